@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { root } from './ensure.mjs';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+  'C:\\Program Files (x86)\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+async function findBrowser() {
+  const { chromium } = await import('@playwright/test');
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return [process.env.CHROMIUM_PATH, ...onPath, ...USUAL_PLACES, chromium.executablePath()].find(
+    (path) => path && existsSync(path),
+  );
+}
+
+function attempt(command, args) {
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  return spawnSync(command, args, { cwd: root, stdio: 'inherit', env }).status === 0;
+}
+
+/** The path of an installed Chromium or Chrome. Where there is none, it gets one. */
+export async function ensureBrowser() {
+  if (!(await findBrowser())) {
+    console.log('No Chromium or Chrome was found. Getting one…');
+    const downloaded = attempt(process.execPath, [
+      'node_modules/@playwright/test/cli.js',
+      'install',
+      '--no-shell',
+      'chromium',
+    ]);
+    if (!downloaded && process.getuid?.() === 0 && attempt('apt-get', ['update', '-qq'])) {
+      attempt('apt-get', ['install', '-y', '-qq', 'chromium']);
+    }
+  }
+  const browser = await findBrowser();
+  if (browser) return browser;
+  console.error('The browser tests need Chromium or Chrome. Install one with: sudo apt-get install chromium');
+  process.exit(1);
+}

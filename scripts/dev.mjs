@@ -1,0 +1,32 @@
+// The demo from its sources: Vite serves the pages on PORT, and passes the API on to a server that restarts on a change.
+import { spawn } from 'node:child_process';
+import { ensureInstalled, root } from './ensure.mjs';
+
+ensureInstalled();
+const { createServer } = await import('vite');
+const port = Number(process.env.PORT ?? 3000);
+const api = { target: `http://127.0.0.1:${port + 1}`, ws: true };
+const pages = await createServer({
+  configFile: `${root}/vite.config.ts`,
+  clearScreen: false,
+  // With a slash, or the pages' own api/ folder would be passed on too.
+  server: {
+    host: '127.0.0.1',
+    port,
+    strictPort: true,
+    proxy: { '^/api/(?!.*\\.tsx?(\\?|$))': api, '/.well-known': api },
+  },
+});
+await pages.listen();
+
+const server = spawn(
+  process.execPath,
+  ['--watch-preserve-output', '--watch', '--import', './scripts/register-tsx.mjs', 'src/cli/main.ts', 'demo'],
+  {
+    cwd: root,
+    stdio: 'inherit',
+    env: { ...process.env, PORT: String(port + 1), PUBLIC_URL: `http://127.0.0.1:${port}` },
+  },
+);
+server.on('exit', () => pages.close());
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.kill(signal));

@@ -1,0 +1,20 @@
+import { type App, startApp } from '../server/app.ts';
+import type { Config } from '../server/platform/config.ts';
+import { createLogger } from '../server/platform/log.ts';
+import { openPlatform, type Platform } from '../server/platform/platform.ts';
+
+/** Starts the product, and stops it in good order on the first signal. */
+export async function runApp(config: Config): Promise<{ app: App; platform: Platform }> {
+  const log = createLogger(config.logLevel);
+  // Node's own report would print a failed query with its parameters.
+  process.on('uncaughtException', (err) => {
+    log.fatal({ err }, 'The process stops after an unexpected error');
+    process.exit(1);
+  });
+  const platform = await openPlatform(config, log);
+  const app = await startApp(platform);
+  let stopping: Promise<void> | undefined;
+  // Ctrl+C under npm arrives twice: from the terminal, and passed on by npm.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => (stopping ??= app.stop()));
+  return { app, platform };
+}

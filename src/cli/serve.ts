@@ -1,0 +1,34 @@
+import { accountByEmail } from '../server/features/accounts/account.ts';
+import { SAMPLE_EMAILS } from '../server/features/demo/sample-data.ts';
+import { isRegistrationOpen } from '../server/features/site/legal-texts.ts';
+import { listStaff } from '../server/features/staff/manage-staff.ts';
+import { assertReadyToServe, loadConfig, readEnvironment } from '../server/platform/config.ts';
+import type { Platform } from '../server/platform/platform.ts';
+import { runApp } from './run-app.ts';
+
+async function warnings({ config, db }: Platform): Promise<(string | false)[]> {
+  const staff = (await listStaff(db)).filter(({ disabled }) => !disabled);
+  const supplier = await accountByEmail(db, SAMPLE_EMAILS.supplier);
+  const active = [
+    ...staff.map(({ email }) => email),
+    supplier && !supplier.supplier.deactivatedAt && supplier.user.email,
+  ];
+  const samples = Object.values(SAMPLE_EMAILS).filter((email) => active.includes(email));
+  return [
+    !config.captcha && 'CAPTCHA is off, which is meant for automated tests.',
+    !config.rateLimits && 'RATE_LIMITS is off, which is meant for automated tests.',
+    samples.length > 0 &&
+      `Sample accounts of a demo are still active: ${samples.join(', ')}. Disable them in the console.`,
+    !staff.some(({ role }) => role === 'ADMIN') && 'There is no administrator. Add one with "nmvs-portal staff add".',
+    !(await isRegistrationOpen(db)) &&
+      'Registration is closed until an administrator has published the legal texts in the console.',
+  ];
+}
+
+export async function serve(): Promise<void> {
+  const config = loadConfig('serve', readEnvironment());
+  assertReadyToServe(config);
+  const { platform } = await runApp(config);
+  for (const warning of await warnings(platform)) if (warning) platform.log.warn(`Warning: ${warning}`);
+  platform.log.info({ portal: config.publicUrl, sandbox: config.sandboxUrl }, 'Ready');
+}

@@ -1,0 +1,13 @@
+import { loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { createLogger } from '../server/platform/log.ts';
+import { openPlatform, type Platform } from '../server/platform/platform.ts';
+
+/** For a command that works on the stored data and then ends. */
+export async function withPlatform(work: (platform: Platform) => Promise<void>): Promise<void> {
+  const platform = await openPlatform(loadConfig('serve', readEnvironment()), createLogger('error'));
+  try {
+    await work(platform);
+  } finally {
+    await platform.close();
+  }
+}

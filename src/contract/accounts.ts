@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { applicant, countryStanding, product } from './company.ts';
+import { blankable, countryCode, email, givenPassword, instant, mailedToken, newPassword } from './fields.ts';
+import { routes } from './route.ts';
+import { COUNTRY_STATUSES } from './vocabulary.ts';
+
+export const credentials = z.object({ email, password: givenPassword });
+
+const sessionUser = z.object({
+  token: z.string(),
+  downloadToken: z.string(),
+  email: z.string(),
+  sandbox1UsernameAvailable: z.boolean(),
+  softwareCountry: z.array(z.object({ country: z.string(), status: z.enum(COUNTRY_STATUSES) })),
+  selectedSoftwareCountry: z.string(),
+});
+export type SessionUser = z.output<typeof sessionUser>;
+
+const profile = applicant.extend({
+  software: z.array(product),
+  softwareCountry: z.array(countryStanding),
+  activateNewsletter: z.boolean(),
+  nmvs_UserName: z.string().optional(),
+  nmvsUserNameCreatedAt: instant.optional(),
+  nmvs_Sandbox2_UserName: z.string().optional(),
+  nmvsSandbox2UserNameCreatedAt: instant.optional(),
+  lastSignIn: instant.optional(),
+  createdAt: instant,
+});
+export type Profile = z.output<typeof profile>;
+
+export const accountRoutes = routes({
+  signIn: {
+    method: 'POST',
+    path: '/user/auth/login',
+    summary: 'Sign in. Needs at least one accepted software country',
+    access: 'public',
+    throttle: 'signIn',
+    body: credentials,
+    response: sessionUser,
+  },
+  signOut: { method: 'POST', path: '/user/auth/logout', summary: 'End this sign-in', access: 'supplier' },
+  switchCountry: {
+    method: 'GET',
+    path: '/user/auth/token',
+    summary: 'Get a token for another accepted country',
+    access: 'supplier',
+    q: z.object({ selectedCountry: countryCode }),
+    response: sessionUser,
+  },
+  forgotPassword: {
+    method: 'POST',
+    path: '/user/password/forgot',
+    summary: 'Mail a link that resets the password',
+    access: 'public',
+    captcha: true,
+    throttle: 'passwordReset',
+    body: z.object({ email }),
+  },
+  verifyResetToken: {
+    method: 'GET',
+    path: '/user/password/verify-token',
+    summary: 'Check a reset link without using it up',
+    access: 'public',
+    throttle: 'passwordReset',
+    query: z.object({ t: mailedToken }),
+  },
+  resetPassword: {
+    method: 'POST',
+    path: '/user/password/reset',
+    summary: 'Set a new password from a reset link, and end every sign-in',
+    access: 'public',
+    throttle: 'passwordReset',
+    body: z.object({ token: mailedToken, password: z.string() }),
+  },
+  changePassword: {
+    method: 'POST',
+    path: '/user/password/change',
+    summary: 'Change the password, and end every other sign-in',
+    access: 'supplier',
+    body: z.object({ currentPassword: givenPassword, password: newPassword }),
+  },
+  requestEmailChange: {
+    method: 'POST',
+    path: '/user/email/change',
+    summary: 'Mail a confirmation link to a new address',
+    access: 'supplier',
+    throttle: 'mail',
+    body: z.object({ email, currentPassword: givenPassword }),
+  },
+  confirmEmailChange: {
+    method: 'POST',
+    path: '/user/email/confirm',
+    summary: 'Move the account to the address that received the link',
+    access: 'public',
+    throttle: 'passwordReset',
+    body: z.object({ token: mailedToken }),
+    response: z.object({ email: z.string() }),
+  },
+  profile: {
+    method: 'GET',
+    path: '/user/profile',
+    summary: 'The caller’s own profile',
+    access: 'supplier',
+    topic: 'profile',
+    query: z.object({ em: blankable(email) }),
+    response: profile,
+  },
+  subscribe: {
+    method: 'PUT',
+    path: '/user/newsletter/subscribe',
+    summary: 'Subscribe to the newsletter, or leave it',
+    access: 'supplier',
+    body: z.object({ optIn: z.boolean() }),
+  },
+});

@@ -1,0 +1,25 @@
+import { accountRoutes } from './accounts.ts';
+import { callLogRoutes } from './call-log.ts';
+import { confirmationRoutes } from './confirmation.ts';
+import { credentialRoutes } from './credentials.ts';
+import { demoRoutes } from './demo.ts';
+import { applicationRoutes } from './registration.ts';
+import { registrationReviewRoutes } from './registration-review.ts';
+import type { Route } from './route.ts';
+import { siteRoutes } from './site.ts';
+import { staffRoutes } from './staff.ts';
+import { testPackRoutes } from './test-packs.ts';
+
+/** The whole route table. Pages import only their own feature's part of it. */
+export const ALL_ROUTES: readonly Route[] = [
+  accountRoutes,
+  applicationRoutes,
+  callLogRoutes,
+  confirmationRoutes,
+  credentialRoutes,
+  demoRoutes,
+  registrationReviewRoutes,
+  siteRoutes,
+  staffRoutes,
+  testPackRoutes,
+].flatMap((table) => Object.values(table));

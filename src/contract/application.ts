@@ -1,0 +1,98 @@
+// What a supplier says about itself when it applies. One schema checks the form and the request.
+import { z } from 'zod';
+import {
+  ALWAYS,
+  blankable,
+  countryCode,
+  email,
+  line,
+  newPassword,
+  paragraphs,
+  personName,
+  webAddress,
+} from './fields.ts';
+import { isoCountryName } from './iso-countries.ts';
+import { MESSAGES } from './messages.ts';
+import { normalisePhone } from './phone.ts';
+import { ACTIVITY_AREAS, SALUTATIONS, SUPPLIER_TYPES } from './vocabulary.ts';
+
+export const MAX_PRODUCTS = 50;
+
+export const isoCountry = countryCode.refine((code) => isoCountryName(code) !== undefined, MESSAGES.invalidValue);
+const remarks = blankable(paragraphs(2000));
+
+const products = {
+  software: z
+    .array(z.object({ productName: line(200), version: line(50), supplier: line(200), country: countryCode }))
+    .min(1)
+    .max(MAX_PRODUCTS),
+  website: blankable(webAddress),
+  softwareCountrySupplements: z
+    .object({ nhsId: blankable(line(50)), companyRegistrationNumber: blankable(line(50)) })
+    .optional(),
+  furtherRemarks: remarks,
+};
+
+type Products = z.output<z.ZodObject<typeof products>>;
+
+/** These run on input that failed other checks too, so they trust no shape. */
+function sellsInUk({ software }: Products): boolean {
+  return Array.isArray(software) && software.some((product) => product?.country === 'uk');
+}
+
+function requiredForUk(path: string[], read: (value: Products) => unknown): z.core.$ZodCheck<Products> {
+  return z.refine<Products>((value) => !sellsInUk(value) || Boolean(read(value)), {
+    ...ALWAYS,
+    path,
+    error: MESSAGES.requiredForUk,
+  });
+}
+
+const UK_RULES = [
+  requiredForUk(['website'], (value) => value.website),
+  ...(['nhsId', 'companyRegistrationNumber'] as const).map((name) =>
+    requiredForUk(['softwareCountrySupplements', name], (value) => value.softwareCountrySupplements?.[name]),
+  ),
+];
+
+export const countryApplication = z.object(products).check(...UK_RULES);
+export type CountryApplication = z.output<typeof countryApplication>;
+
+export const registration = z
+  .object({
+    salutation: z.enum(SALUTATIONS),
+    firstName: personName,
+    lastName: personName,
+    email,
+    password: newPassword,
+    companyName: line(200),
+    address: z.object({
+      street: line(200),
+      complement: blankable(line(200)),
+      zip: line(20),
+      city: line(100),
+      country: isoCountry,
+    }),
+    phone: line(40),
+    organizationForm: z.enum(SUPPLIER_TYPES),
+    keyClients: remarks,
+    ...products,
+    activityAreas: z
+      .array(z.enum(ACTIVITY_AREAS))
+      .min(1)
+      .overwrite((areas) => [...new Set(areas)]),
+    pharmacyRemarks: remarks,
+    hospitalRemarks: remarks,
+    wholesalerRemarks: remarks,
+    otherRemarks: remarks,
+    concentrator: z.boolean().default(false),
+    activateNewsletter: z.boolean().default(false),
+    termsAccepted: z.boolean(MESSAGES.acceptTerms).refine(Boolean, MESSAGES.acceptTerms),
+  })
+  .check(...UK_RULES)
+  .refine(({ phone, address }) => typeof phone !== 'string' || normalisePhone(phone, String(address?.country)), {
+    ...ALWAYS,
+    path: ['phone'],
+    error: MESSAGES.phone,
+  });
+export type Registration = z.output<typeof registration>;

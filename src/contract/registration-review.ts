@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { applicant, countryStanding, product } from './company.ts';
+import { REJECTION_REASONS } from './errors.ts';
+import { blankable, countryCode, idParams, instant, line, paragraphs } from './fields.ts';
+import { paged, pageRequest } from './paging.ts';
+import { routes } from './route.ts';
+import { COUNTRY_STATUSES } from './vocabulary.ts';
+
+export const DECISIONS = ['ACCEPTED', 'REJECTED', 'REJECTED_PERMANENTLY'] as const;
+
+const queueItem = countryStanding.extend({
+  id: z.string(),
+  email: z.string(),
+  companyName: z.string(),
+  contactName: z.string(),
+  software: z.array(product),
+});
+
+const pastDecision = z.object({
+  status: z.enum(DECISIONS),
+  reason: z.enum(REJECTION_REASONS).nullable(),
+  message: z.string().nullable(),
+  decidedBy: z.string(),
+  decidedAt: z.string(),
+});
+export type PastDecision = z.output<typeof pastDecision>;
+
+export const registrationReviewRoutes = routes({
+  queue: {
+    method: 'GET',
+    path: '/console/registrations',
+    summary: 'Registrations in the reviewer’s countries, oldest first',
+    access: 'reviewer',
+    topic: 'registrations',
+    q: z.object({
+      status: z.enum(COUNTRY_STATUSES).optional(),
+      country: blankable(countryCode),
+      search: blankable(line(200)),
+      ...pageRequest,
+    }),
+    response: paged(queueItem),
+  },
+  one: {
+    method: 'GET',
+    path: '/console/registrations/:id',
+    summary: 'A whole application, with its likely duplicates',
+    access: 'reviewer',
+    topic: 'registrations',
+    params: idParams,
+    response: queueItem.extend({
+      supplierId: z.string(),
+      applicant,
+      furtherRemarks: z.string().nullable(),
+      deactivatedAt: instant.nullable(),
+      termsVersion: z.int(),
+      termsAcceptedAt: instant,
+      decisions: z.array(pastDecision),
+      duplicates: z.array(queueItem.extend({ shares: z.array(z.string()) })),
+    }),
+  },
+  decide: {
+    method: 'POST',
+    path: '/console/registrations/:id/decision',
+    summary: 'Accept or reject a registration; 409 if it was decided already',
+    access: 'reviewer',
+    params: idParams,
+    body: z.object({
+      status: z.enum(DECISIONS),
+      reason: z.enum(REJECTION_REASONS).optional(),
+      message: blankable(paragraphs(2000)),
+    }),
+  },
+  setSupplierActive: {
+    method: 'PUT',
+    path: '/console/suppliers/:id/active',
+    summary: 'Deactivate a supplier, or let it back in',
+    access: 'admin',
+    params: idParams,
+    body: z.object({ active: z.boolean() }),
+  },
+});

@@ -1,0 +1,47 @@
+import type { z } from 'zod';
+import type { Topic } from './live.ts';
+
+/**
+ * Who may call a route.
+ * - `pipeline`: a supplier's sign-in, or one of its API tokens.
+ * - `download`: as `pipeline`, or the download token in the query.
+ * - `reviewer`: any member of staff, within its countries.
+ * - `demo`: loopback callers of the demo.
+ */
+export type Access = 'public' | 'supplier' | 'pipeline' | 'download' | 'reviewer' | 'admin' | 'demo';
+
+export type ThrottleName = 'signIn' | 'registration' | 'passwordReset' | 'certificate' | 'mail' | 'captcha';
+
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  /** Below /api. */
+  path: string;
+  summary: string;
+  access: Access;
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  /** Sent as base64 of JSON in the query parameter `q`. */
+  q?: z.ZodType;
+  body?: z.ZodType;
+  /** `file` for a download. Without a response the answer is `{}`. */
+  response?: z.ZodType | 'file';
+  status?: 201;
+  captcha?: true;
+  /** Counted for each caller's address. */
+  throttle?: ThrottleName;
+  /** The live event on which pages fetch this again. */
+  topic?: Topic;
+}
+
+export function routes<const Table extends Record<string, Route>>(table: Table): Table {
+  return table;
+}
+
+type Part = 'params' | 'query' | 'q' | 'body';
+
+/** What a caller sends. */
+export type RouteInput<R extends Route> = { [P in Part & keyof R]: z.input<R[P]> };
+/** What a handler is given, once checked. */
+export type CheckedInput<R extends Route> = { [P in Part & keyof R]: z.output<R[P]> };
+/** The JSON that a caller receives. */
+export type RouteAnswer<R extends Route> = R['response'] extends z.ZodType ? z.input<R['response']> : unknown;

@@ -1,0 +1,159 @@
+import { gtinCheckDigit, isExpired, lastGoodDay } from './gs1.ts';
+import {
+  isSameBatchBulk,
+  isUndo,
+  type Operation,
+  type PackReason,
+  type PackState,
+  type Reason,
+  type Role,
+  roleMay,
+  type Version,
+} from './operations.ts';
+import type { ReturnCode } from './return-codes.ts';
+import { after, HOUR } from './time.ts';
+
+export const UNDO_LIMIT = 240 * HOUR;
+const HARMLESS_REPEATS = 2;
+
+/** One pack operation as sent. A manual entry has neither batch nor expiry. */
+export interface PackRequest {
+  operation: string;
+  scheme: string;
+  productCode: string;
+  batchId?: string | undefined;
+  expiryDate?: string | undefined;
+  serialNumber: string;
+  clientTrxId: string;
+  refClientTrxId?: string | undefined;
+}
+
+export interface PackCall {
+  request: PackRequest;
+  operation: Operation;
+  version: Version;
+  userId: string;
+  role: Role;
+}
+
+export interface Batch {
+  productCode: string;
+  batchId: string;
+  expiryDate: string;
+  recalled: boolean;
+  withdrawn: boolean;
+  intermarket: boolean;
+}
+
+/** Why a pack is inactive, and who made it so. An active pack has none. */
+export interface Decommissioning {
+  reason: PackReason;
+  userId: string;
+  at: string;
+  clientTrxId: string;
+  repeats: number;
+}
+
+export interface HeldPack {
+  batch: Batch;
+  decommissioning: Decommissioning | null;
+}
+
+export interface Snapshot {
+  /** Every batch of the product sent; none if the product is unknown. */
+  batches: readonly Batch[];
+  /** The pack of that product with the serial sent. */
+  pack: HeldPack | undefined;
+}
+
+export interface PackStatus {
+  state: PackState;
+  reason?: Reason | undefined;
+}
+
+export interface Decision extends PackStatus {
+  code: ReturnCode;
+  alert: boolean;
+  /** The stored batch, once the pack is identified. */
+  batch?: Batch;
+  change?: { decommissioning: Decommissioning | null };
+}
+
+type Ruling = Pick<Decision, 'code' | 'alert' | 'change'>;
+
+const refuse = (code: ReturnCode): Ruling => ({ code, alert: false });
+const raiseAlert = (code: ReturnCode): Ruling => ({ code, alert: true });
+const DONE: Ruling = { code: 'NMVS_SUCCESS', alert: false };
+
+/** The answer and the state change for one pack operation. Single calls and both kinds of bulk come through here. */
+export function decide(call: PackCall, snapshot: Snapshot, now: Date): Decision {
+  const found = identify(call, snapshot);
+  if ('code' in found) return { ...found, state: 'UNKNOWN' };
+  const ruling = rule(call, found, now);
+  return { ...ruling, ...statusOf({ ...found, ...ruling.change }, now), batch: found.batch };
+}
+
+export function statusOf(pack: HeldPack, now: Date): PackStatus {
+  const reason = pack.decommissioning?.reason ?? batchReason(pack.batch, now);
+  return reason ? { state: 'INACTIVE', reason } : { state: 'ACTIVE' };
+}
+
+function batchReason(batch: Batch, now: Date): Reason | undefined {
+  if (batch.recalled) return 'RECALLED';
+  if (isExpired(batch.expiryDate, now)) return 'EXPIRED';
+  return batch.withdrawn ? 'WITHDRAWN' : undefined;
+}
+
+function identify({ request, operation, role }: PackCall, { batches, pack }: Snapshot): HeldPack | Ruling {
+  const { scheme, productCode, batchId, expiryDate } = request;
+  if (!roleMay(role, operation)) return refuse('NMVS_FE_AU_03');
+  if (scheme === 'GTIN') {
+    if (!/^\d{14}$/.test(productCode)) return refuse('NMVS_FE_GR_01');
+    if (gtinCheckDigit(productCode.slice(0, 13)) !== productCode[13]) return refuse('NMVS_FE_GR_04');
+  }
+  if (expiryDate !== undefined && !lastGoodDay(expiryDate)) return refuse('NMVS_FE_LOT_07');
+  const [anyBatch] = batches;
+  if (scheme !== 'GTIN' || !anyBatch) return refuse('NMVS_NC_PC_01');
+  if (anyBatch.intermarket && isSameBatchBulk(operation)) return refuse('NMVS_NC_PC_01');
+  if (batchId === undefined) return pack ?? raiseAlert('NMVS_NC_PC_02');
+  if (!pack) return raiseAlert(batches.some((batch) => batch.batchId === batchId) ? 'NMVS_NC_PC_02' : 'NMVS_FE_LOT_03');
+  if (pack.batch.batchId !== batchId) return raiseAlert('NMVS_FE_LOT_13');
+  if (pack.batch.expiryDate !== expiryDate) return raiseAlert('NMVS_FE_LOT_12');
+  return pack;
+}
+
+function rule(call: PackCall, pack: HeldPack, now: Date): Ruling {
+  const reason = call.operation.action?.sets;
+  if (!reason) return DONE;
+  return isUndo(call.operation) ? undo(call, reason, pack, now) : decommission(call, reason, pack, now);
+}
+
+function decommission(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): Ruling {
+  const { decommissioning: earlier, batch } = pack;
+  const batchIsInactive = batchReason(batch, now) !== undefined;
+  if (!earlier && !batchIsInactive) {
+    const { userId, request } = call;
+    const decommissioning = { reason, userId, at: now.toISOString(), clientTrxId: request.clientTrxId, repeats: 0 };
+    return { ...DONE, change: { decommissioning } };
+  }
+  if (batch.intermarket) return raiseAlert(earlier?.reason === reason ? 'NMVS_NC_PCK_19' : 'NMVS_NC_PCK_27');
+  const dispensesAgain = reason === 'SUPPLIED' && earlier?.reason === reason && earlier.userId === call.userId;
+  if (dispensesAgain && earlier.repeats < HARMLESS_REPEATS) {
+    return { ...refuse('NMVS_NC_PCK_23'), change: { decommissioning: { ...earlier, repeats: earlier.repeats + 1 } } };
+  }
+  if (batchIsInactive) return refuse(call.version === 'v4' ? 'NMVS_NC_PCK_22' : 'NMVS_NC_PCK_30');
+  return raiseAlert('NMVS_NC_PCK_22');
+}
+
+function undo(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): Ruling {
+  const earlier = pack.decommissioning;
+  if (earlier && earlier.reason !== reason) return raiseAlert('NMVS_NC_PCK_06');
+  if (!earlier || batchReason(pack.batch, now)) {
+    return refuse(call.version === 'v4' ? 'NMVS_NC_PCK_06' : 'NMVS_NC_PCK_29');
+  }
+  if (earlier.userId !== call.userId) return raiseAlert('NMVS_NC_PCK_21');
+  if (reason !== 'LOCKED' && now > after(new Date(earlier.at), UNDO_LIMIT)) return raiseAlert('NMVS_NC_PCK_20');
+  const { refClientTrxId } = call.request;
+  if (refClientTrxId !== undefined && refClientTrxId !== earlier.clientTrxId) return refuse('NMVS_FE_TX_05');
+  return { ...DONE, change: { decommissioning: null } };
+}

@@ -1,0 +1,51 @@
+import { after, DAY } from './time.ts';
+
+/** What a pack's DataMatrix code says. */
+export interface PackCode {
+  productCode: string;
+  batchId: string;
+  expiryDate: string;
+  serialNumber: string;
+}
+
+export const GROUP_SEPARATOR = '\u001d';
+
+export function gtinCheckDigit(first13Digits: string): string {
+  const sum = [...first13Digits].reduce((total, digit, index) => total + Number(digit) * (index % 2 ? 1 : 3), 0);
+  return String((10 - (sum % 10)) % 10);
+}
+
+/** The last day on which a pack is good, or undefined where YYMMDD is no date. Day 00 ends the month. */
+export function lastGoodDay(yymmdd: string): Date | undefined {
+  const year = 2000 + Number(yymmdd.slice(0, 2));
+  const month = Number(yymmdd.slice(2, 4)) - 1;
+  const day = Number(yymmdd.slice(4));
+  const date = new Date(day === 0 ? Date.UTC(year, month + 1, 0) : Date.UTC(year, month, day));
+  return date.getUTCMonth() === month ? date : undefined;
+}
+
+export function isExpired(yymmdd: string, now: Date): boolean {
+  const lastDay = lastGoodDay(yymmdd);
+  return lastDay !== undefined && now >= after(lastDay, DAY);
+}
+
+export function toYymmdd(date: Date): string {
+  return date.toISOString().slice(2, 10).replaceAll('-', '');
+}
+
+/** MM/DD/YY, with day 00 written as the month's last day so that a spreadsheet takes it as a date. */
+export function toUsDate(yymmdd: string): string {
+  const day = lastGoodDay(yymmdd);
+  const exact = day ? toYymmdd(day) : yymmdd;
+  return `${exact.slice(2, 4)}/${exact.slice(4)}/${exact.slice(0, 2)}`;
+}
+
+/** AIs 01, 17, 10 and 21 as a scanner delivers them. Only the batch, of variable length, needs a separator. */
+export function elementString(code: PackCode): string {
+  return `01${code.productCode}17${code.expiryDate}10${code.batchId}${GROUP_SEPARATOR}21${code.serialNumber}`;
+}
+
+/** Options for bwip-js. FNC1 in first position is what makes a DataMatrix a GS1 DataMatrix. */
+export function dataMatrixOptions(code: PackCode): { bcid: string; text: string; parsefnc: boolean } {
+  return { bcid: 'datamatrix', text: `^FNC1${elementString(code).replace(GROUP_SEPARATOR, '^FNC1')}`, parsefnc: true };
+}

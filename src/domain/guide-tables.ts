@@ -1,0 +1,91 @@
+import { ACTIONS, OPERATIONS, type PackForm, rootElement, SERVICE_NAMES, SERVICES, servicePath } from './operations.ts';
+import { RETURN_CODES } from './return-codes.ts';
+import { SCENARIOS, STANDARD_SCENARIOS } from './scenarios.ts';
+import { FIELDS } from './soap/field-types.ts';
+
+const code = (text: string): string => `\`${text}\``;
+
+function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+const FORMS: Record<PackForm, string> = {
+  single: 'Single',
+  undo: 'Undo',
+  manual: 'Manual',
+  manualUndo: 'Manual undo',
+  bulk: 'Bulk',
+  bulkUndo: 'Bulk undo',
+};
+
+const REQUEST_FIELDS = {
+  ClientLoginId: FIELDS.clientLoginId,
+  UserId: FIELDS.userId,
+  'Password, NewPassword': FIELDS.password,
+  SubUserId: FIELDS.subUserId,
+  'ClientTrxId, RefClientTrxId, RefNMVSTrxId': FIELDS.trxId,
+  '@name, @supplier': FIELDS.softwareName,
+  '@version': FIELDS.softwareVersion,
+  Language: FIELDS.language,
+  Input: FIELDS.pingText,
+  '@scheme': FIELDS.scheme,
+  ProductCode: FIELDS.productCode,
+  NHRN: FIELDS.nhrn,
+  '@sn, Batch/Id': FIELDS.serialNumber,
+  ExpDate: FIELDS.expiryDate,
+};
+
+/** The guides' tables, as Markdown, made from the tables that the sandbox itself runs on. */
+export const GUIDE_TABLES: Record<string, string> = {
+  services: table(
+    ['Service', 'Path in v5', 'Port in the national systems'],
+    SERVICE_NAMES.map((service) => [
+      SERVICES[service].title,
+      code(servicePath(service, 'v5')),
+      String(SERVICES[service].nationalPort),
+    ]),
+  ),
+  actions: table(
+    ['Action', 'Reason it sets', ...Object.values(FORMS), 'Pharmacy and hospital may'],
+    ACTIONS.map(({ verb, sets, names, wholesaleOnly }) => [
+      verb,
+      sets ?? '',
+      ...(Object.keys(FORMS) as PackForm[]).map(
+        (form) => names[form]?.replace(/^(G\d+)(.*)/, (_, number, rest) => (rest ? number : `(${number})`)) ?? '',
+      ),
+      wholesaleOnly ? 'no' : 'yes',
+    ]),
+  ),
+  others: table(
+    ['Operation', 'WSDL name', 'Root element', 'Service'],
+    OPERATIONS.filter(({ action }) => !action).map((operation) => [
+      operation.title,
+      code(operation.name),
+      code(rootElement(operation, 'Request')),
+      operation.service ? SERVICES[operation.service].title : '',
+    ]),
+  ),
+  fields: table(
+    ['Field', 'Allowed'],
+    Object.entries(REQUEST_FIELDS).map(([name, { allowed }]) => [code(name), allowed.replace(/!\S+/, code)]),
+  ),
+  returnCodes: table(
+    ['Code', 'Description'],
+    Object.entries(RETURN_CODES).map(([name, text]) => [code(name), text]),
+  ),
+  scenarios: table(
+    ['Scenario', 'The pack', 'A verify answers'],
+    STANDARD_SCENARIOS.map((name) => {
+      const { returnCode, state, reason } = SCENARIOS[name].verifyAnswers;
+      return [code(name), SCENARIOS[name].purpose, [code(returnCode), state, reason].filter(Boolean).join(', ')];
+    }),
+  ),
+};
+
+/** Fills each `<!-- table: name -->` … `<!-- end -->` of a guide. */
+export function withGuideTables(markdown: string): string {
+  return markdown.replace(
+    /(<!-- table: (\w+) -->\n).*?(<!-- end -->)/gs,
+    (_, start, name, end) => `${start}${GUIDE_TABLES[name]}\n${end}`,
+  );
+}

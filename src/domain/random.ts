@@ -1,0 +1,23 @@
+/** A whole number from 0 up to, not including, `bound`. */
+export type Random = (bound: number) => number;
+
+export const DIGITS = '0123456789';
+export const UPPER_CASE = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+export const LOWER_CASE = 'abcdefghijklmnopqrstuvwxyz';
+export const ALPHANUMERIC = DIGITS + UPPER_CASE + LOWER_CASE;
+
+export function randomText(random: Random, alphabet: string, length: number): string {
+  let text = '';
+  while (text.length < length) text += alphabet.charAt(random(alphabet.length));
+  return text;
+}
+
+/** Random text with one character of each `required` alphabet, at random places. */
+export function randomTextWith(random: Random, alphabet: string, length: number, required: readonly string[]): string {
+  let text = randomText(random, alphabet, length - required.length);
+  for (const choices of required) {
+    const place = random(text.length + 1);
+    text = text.slice(0, place) + randomText(random, choices, 1) + text.slice(place);
+  }
+  return text;
+}

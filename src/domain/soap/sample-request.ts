@@ -1,0 +1,89 @@
+import type { PackCode } from '../gs1.ts';
+import {
+  CLIENT_LOGIN_ID,
+  isManual,
+  namespaces,
+  type Operation,
+  rootElement,
+  type Service,
+  SOAP_NAMESPACE,
+  servicePath,
+} from '../operations.ts';
+import { escapeXml } from './xml.ts';
+
+export const PASSWORD_PLACEHOLDER = 'YOUR-PASSWORD';
+
+export interface Sender {
+  userId: string;
+  softwareName: string;
+  clientTrxId: string;
+}
+
+function envelope(operation: Operation, content: string): string {
+  const { root, types } = namespaces('v5');
+  const name = rootElement(operation, 'Request');
+  return `<soap:Envelope xmlns:soap="${SOAP_NAMESPACE}" xmlns:ns2="${root}" xmlns:ns1="${types}">
+  <soap:Body>
+    <ns2:${name}>
+${content}
+    </ns2:${name}>
+  </soap:Body>
+</soap:Envelope>`;
+}
+
+export function samplePing(operation: Operation): string {
+  return envelope(operation, '      <ns1:Input>hello</ns1:Input>');
+}
+
+/** A v5 request for one pack, complete but for the password. */
+export function samplePackRequest(operation: Operation, pack: PackCode, sender: Sender): string {
+  const batch = `
+          <ns1:Batch>
+            <ns1:Id>${escapeXml(pack.batchId)}</ns1:Id>
+            <ns1:ExpDate>${pack.expiryDate}</ns1:ExpDate>
+          </ns1:Batch>`;
+  return envelope(
+    operation,
+    `      <ns1:Header>
+        <ns1:Auth>
+          <ns1:ClientLoginId>${CLIENT_LOGIN_ID}</ns1:ClientLoginId>
+          <ns1:UserId>${sender.userId}</ns1:UserId>
+          <ns1:Password>${PASSWORD_PLACEHOLDER}</ns1:Password>
+        </ns1:Auth>
+        <ns1:UserSoftware ns1:name="${escapeXml(sender.softwareName)}" ns1:supplier="Supplier" ns1:version="1.0"/>
+        <ns1:Transaction>
+          <ns1:ClientTrxId>${sender.clientTrxId}</ns1:ClientTrxId>
+          <ns1:Language>eng</ns1:Language>
+        </ns1:Transaction>
+      </ns1:Header>
+      <ns1:Body>
+        <ns1:Product>
+          <ns1:ProductCode ns1:scheme="GTIN">${pack.productCode}</ns1:ProductCode>${isManual(operation) ? '' : batch}
+        </ns1:Product>
+        <ns1:Pack ns1:sn="${escapeXml(pack.serialNumber)}"/>
+      </ns1:Body>`,
+  );
+}
+
+export interface CurlTarget {
+  url: string;
+  caFile: string;
+  certFile: string;
+  keyFile: string;
+}
+
+/** The names under which the certificate page saves its files. */
+export const PEM_FILES = { caFile: 'ca.pem', certFile: 'client.pem', keyFile: 'client-key.pem' } as const;
+
+function shellWord(text: string): string {
+  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function curlCommand(target: CurlTarget, service: Service, xml: string): string {
+  const words = [
+    ['--cacert', target.caFile, '--cert', target.certFile, '--key', target.keyFile],
+    ['-H', 'Content-Type: application/soap+xml', target.url + servicePath(service, 'v5')],
+    ['--data-binary', xml.replace(/>\s+</g, '><')],
+  ].flat();
+  return `curl ${words.map(shellWord).join(' ')}`;
+}

@@ -1,0 +1,113 @@
+import type { Batch, Decommissioning } from './decide.ts';
+import { gtinCheckDigit, type PackCode, toYymmdd } from './gs1.ts';
+import { ALPHANUMERIC, DIGITS, type Random, randomText, randomTextWith, UPPER_CASE } from './random.ts';
+import { type BatchKind, SCENARIOS, type Scenario } from './scenarios.ts';
+import { after, DAY } from './time.ts';
+
+/** No real user id can equal this, since it holds a space. */
+const ANOTHER_USER = 'another user';
+const GS1_EXAMPLE_PREFIX = '0952';
+/** With these in every value, a wrong letter case or keyboard layout always shows. */
+const TELLTALES = [UPPER_CASE, DIGITS, 'yz'];
+
+export type SetBatches = Record<BatchKind, Batch>;
+
+/** The code as printed, which may be wrong on purpose, and what the system holds for that serial. */
+export interface IssuedPack extends PackCode {
+  scenario: Scenario;
+  heldBatchId: string | null;
+  decommissioning: Decommissioning | null;
+}
+
+export interface Issuer {
+  random: Random;
+  now: Date;
+  userId: string;
+}
+
+function newGtin(random: Random): string {
+  const digits = GS1_EXAMPLE_PREFIX + randomText(random, DIGITS, 9);
+  return digits + gtinCheckDigit(digits);
+}
+
+function newBatchId(random: Random): string {
+  return `L${randomTextWith(random, ALPHANUMERIC, 7, TELLTALES)}`;
+}
+
+function newSerial(random: Random, leadingZero: boolean): string {
+  return (
+    (leadingZero ? '0' : randomText(random, ALPHANUMERIC, 1)) + randomTextWith(random, ALPHANUMERIC, 13, TELLTALES)
+  );
+}
+
+/** Starts with a letter, so that no spreadsheet takes it for a formula. */
+function newSpecialSerial(random: Random): string {
+  return randomText(random, UPPER_CASE, 1) + randomTextWith(random, ALPHANUMERIC, 19, [...TELLTALES, ...'&<"-/']);
+}
+
+export function issueBatches({ random, now }: Issuer): SetBatches {
+  const productCode = newGtin(random);
+  const inDays = (days: number): string => toYymmdd(after(now, days * DAY));
+  const batch = (differences: Partial<Batch>): Batch => ({
+    productCode,
+    batchId: newBatchId(random),
+    expiryDate: inDays(1000),
+    recalled: false,
+    withdrawn: false,
+    intermarket: false,
+    ...differences,
+  });
+  return {
+    main: batch({}),
+    dayZero: batch({ expiryDate: `${inDays(900).slice(0, 4)}00` }),
+    expired: batch({ expiryDate: inDays(-40) }),
+    recalled: batch({ recalled: true }),
+    withdrawn: batch({ productCode: newGtin(random), withdrawn: true }),
+    intermarket: batch({ productCode: newGtin(random), intermarket: true }),
+  };
+}
+
+export function issuedDecommissioning(
+  scenario: Scenario,
+  { now, userId }: Omit<Issuer, 'random'>,
+): Decommissioning | null {
+  const { setBy } = SCENARIOS[scenario];
+  if (!setBy) return null;
+  return {
+    reason: setBy.reason,
+    userId: setBy.user === 'own' ? userId : ANOTHER_USER,
+    at: after(now, -setBy.daysAgo * DAY).toISOString(),
+    clientTrxId: 'issued-with-the-set',
+    repeats: 0,
+  };
+}
+
+export function issuePack(scenario: Scenario, position: number, batches: SetBatches, issuer: Issuer): IssuedPack {
+  const { random, now } = issuer;
+  const { productCode, batchId, expiryDate } = batches[SCENARIOS[scenario].batch ?? 'main'];
+  const pack: IssuedPack = {
+    scenario,
+    productCode,
+    batchId,
+    expiryDate,
+    serialNumber: newSerial(random, position % 5 === 2),
+    heldBatchId: batchId,
+    decommissioning: issuedDecommissioning(scenario, issuer),
+  };
+  switch (scenario) {
+    case 'ACTIVE_SPECIAL_CHARACTERS':
+      return { ...pack, serialNumber: newSpecialSerial(random) };
+    case 'UNKNOWN_PRODUCT':
+      return { ...pack, productCode: newGtin(random), heldBatchId: null };
+    case 'UNKNOWN_BATCH':
+      return { ...pack, batchId: newBatchId(random), heldBatchId: null };
+    case 'UNKNOWN_SERIAL':
+      return { ...pack, heldBatchId: null };
+    case 'WRONG_BATCH':
+      return { ...pack, batchId: newBatchId(random) };
+    case 'WRONG_EXPIRY':
+      return { ...pack, expiryDate: toYymmdd(after(now, 500 * DAY)) };
+    default:
+      return pack;
+  }
+}

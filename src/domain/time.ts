@@ -1,0 +1,19 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export function after(start: Date, milliseconds: number): Date {
+  return new Date(start.getTime() + milliseconds);
+}
+
+/** Day.month.year, in the reader's time zone unless one is given. */
+export function formatDate(time: Date | string, timeZone?: string): string {
+  return new Date(time).toLocaleDateString('en-GB', { timeZone }).replaceAll('/', '.');
+}
+
+export function formatDateTime(time: Date | string, options: { seconds?: boolean; timeZone?: string } = {}): string {
+  const { seconds, timeZone } = options;
+  const clock = new Date(time).toLocaleTimeString('en-GB', { timeStyle: seconds ? 'medium' : 'short', timeZone });
+  return `${formatDate(time, timeZone)} ${clock}`;
+}

@@ -1,0 +1,106 @@
+import { HOUR } from '../domain/time.ts';
+import { accountEndpoints } from './features/accounts/endpoints.ts';
+import { findSignedInUser, sweepSessions } from './features/accounts/sessions.ts';
+import { callLogEndpoints } from './features/call-log/endpoints.ts';
+import { credentialEndpoints } from './features/credentials/endpoints.ts';
+import { type DemoFile, writeDemoFiles } from './features/demo/demo-files.ts';
+import { createInbox, demoEndpoints } from './features/demo/inbox.ts';
+import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
+import { registrationEndpoints } from './features/registration/endpoints.ts';
+import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
+import { installCountries } from './features/site/countries.ts';
+import { siteEndpoints } from './features/site/endpoints.ts';
+import { staffEndpoints } from './features/staff/endpoints.ts';
+import { findSignedInStaff, sweepStaffSessions } from './features/staff/staff-sessions.ts';
+import { testPackEndpoints } from './features/test-packs/endpoints.ts';
+import { createCaptcha } from './platform/captcha.ts';
+import { buildPortalServer, type PortalParts } from './platform/http/server.ts';
+import { handle, type JobHandler, recurring } from './platform/job.ts';
+import { JobRunner } from './platform/job-runner.ts';
+import { explainListenFailure } from './platform/listen.ts';
+import { sendMailJob } from './platform/mail/mail.ts';
+import { createMailer, type SendMail } from './platform/mail/mailer.ts';
+import type { Platform } from './platform/platform.ts';
+import { startSandbox } from './sandbox/http/listener.ts';
+import { sandboxJobs } from './sandbox/jobs.ts';
+import { loadAuthority } from './sandbox/pki/authority.ts';
+import { trustAnchor } from './sandbox/pki/server-certificate.ts';
+
+export interface App {
+  demo: DemoFile | undefined;
+  /** Finishes what is in flight, and closes the platform. */
+  stop(): Promise<void>;
+}
+
+export async function portalParts(
+  platform: Platform,
+  sendMail: SendMail,
+  samples: DemoSecrets | undefined,
+): Promise<PortalParts> {
+  const captcha = await createCaptcha(platform);
+  return {
+    captcha,
+    endpoints: [
+      ...siteEndpoints(platform, captcha, sendMail),
+      ...accountEndpoints(platform),
+      ...registrationEndpoints(platform),
+      ...staffEndpoints(platform),
+      ...credentialEndpoints(platform),
+      ...testPackEndpoints(platform),
+      ...callLogEndpoints(platform),
+      ...(samples ? demoEndpoints(platform, samples) : []),
+    ],
+    authenticators: {
+      supplier: (token) => findSignedInUser(platform, token, 'call'),
+      download: (token) => findSignedInUser(platform, token, 'download'),
+      staff: (token) => findSignedInStaff(platform, token, 'call'),
+    },
+    findAudience: async (token) =>
+      (await findSignedInUser(platform, token, 'peek'))?.supplierId ??
+      ((await findSignedInStaff(platform, token, 'peek')) && 'staff'),
+  };
+}
+
+function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
+  return [
+    handle(sendMailJob, sendMail),
+    handle(fileRegistrationJob, ({ id }) => fileRegistration(platform, id)),
+    ...sandboxJobs(platform),
+    recurring('sweep-sign-ins', HOUR, async () => {
+      await sweepSessions(platform);
+      await sweepStaffSessions(platform);
+      await platform.throttle.forgetPast();
+    }),
+  ];
+}
+
+/** Wires the product together and starts it. The portal listens last, so that its first answer means all is ready. */
+export async function startApp(platform: Platform): Promise<App> {
+  const { config } = platform;
+  const stoppers: (() => Promise<unknown>)[] = [];
+  async function stop(): Promise<void> {
+    await Promise.all(stoppers.map((stopPart) => stopPart()));
+    await platform.close();
+  }
+  try {
+    stoppers.push(await startSandbox(platform));
+    await platform.transact(installCountries);
+    const samples = config.mode === 'demo' ? await ensureSamples(platform) : undefined;
+    const demo = samples && writeDemoFiles(config, samples, trustAnchor(config, await loadAuthority(platform.keys)));
+    const sendMail = createMailer(config, samples && createInbox(platform));
+    const jobs = new JobRunner(platform, jobHandlers(platform, sendMail));
+    const portal = await buildPortalServer(platform, await portalParts(platform, sendMail, samples));
+    stoppers.push(
+      () => portal.close(),
+      () => jobs.stop(),
+    );
+    await jobs.start();
+    await portal
+      .listen({ host: config.host, port: config.port })
+      .catch((error) => explainListenFailure(error, 'PORT', config.host, config.port));
+    return { demo, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

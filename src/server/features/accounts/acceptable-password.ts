@@ -1,0 +1,23 @@
+import { invalidInput } from '../../../contract/errors.ts';
+import { newPassword } from '../../../contract/fields.ts';
+import { hashPassword } from '../../platform/secrets.ts';
+
+const LOOKALIKES: Record<string, string> = { '@': 'a', '4': 'a', '3': 'e', '1': 'i', '0': 'o', $: 's', '5': 's' };
+
+/** The policy forces digits and symbols, so a common password comes dressed up: Password1!, P@ssw0rd. */
+async function isCommon(password: string): Promise<boolean> {
+  const { dictionary } = await import('@zxcvbn-ts/language-common');
+  const lower = password.toLowerCase();
+  const bare = lower.replace(/(?<=\p{L})\d{0,4}[^\p{L}\d]{0,2}\d{0,4}$/u, '');
+  const spellings = [lower, bare, bare.replace(/[@4310$5]/g, (character) => LOOKALIKES[character] ?? character)];
+  return spellings.some((spelling) => dictionary['passwords-common'].includes(spelling));
+}
+
+/** The hash of a portal or console password that meets the policy and is not a common one. */
+export async function hashAcceptablePassword(password: string): Promise<string> {
+  const complaint = newPassword.safeParse(password).error?.issues[0]?.message;
+  if (complaint) throw invalidInput({ password: complaint }, 'password_policy');
+  if (await isCommon(password))
+    throw invalidInput({ password: 'This password is too common. Please choose another.' }, 'password_policy');
+  return hashPassword(password);
+}

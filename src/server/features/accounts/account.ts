@@ -1,0 +1,80 @@
+import { and, eq, type SQL } from 'drizzle-orm';
+import type { Applicant } from '../../../contract/company.ts';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { SALUTATION_LABELS } from '../../../contract/vocabulary.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { verifyPassword } from '../../platform/secrets.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { suppliers, users } from './tables.ts';
+
+export type User = typeof users.$inferSelect;
+
+export interface Account {
+  user: User;
+  supplier: typeof suppliers.$inferSelect;
+}
+
+function findAccounts(db: Db, ...conditions: SQL[]): Promise<Account[]> {
+  return db
+    .select({ user: users, supplier: suppliers })
+    .from(users)
+    .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
+    .where(and(...conditions));
+}
+
+export async function accountByEmail(db: Db, email: string): Promise<Account | undefined> {
+  return (await findAccounts(db, eq(users.email, email)))[0];
+}
+
+export async function accountOfUser(db: Db, userId: string): Promise<Account> {
+  return only(await findAccounts(db, eq(users.id, userId)));
+}
+
+export async function accountOfSupplier(db: Db, supplierId: string): Promise<Account> {
+  return only(await findAccounts(db, eq(users.supplierId, supplierId)));
+}
+
+export function toApplicant({ user, supplier }: Account): Applicant {
+  const { email, salutation, firstName, lastName } = user;
+  return { ...supplier.details, companyName: supplier.companyName, email, salutation, firstName, lastName };
+}
+
+export function mailUser({ enqueue }: Transaction, user: User, subject: string, blocks: Block[]): void {
+  enqueue(sendMailJob, {
+    to: user.email,
+    subject,
+    blocks: [`Dear ${SALUTATION_LABELS[user.salutation]} ${user.lastName},`, ...blocks],
+  });
+}
+
+export function wrongCredentials(): ApiError {
+  return new ApiError(401, 'The e-mail address or the password is wrong.', { reason: 'login_failure' });
+}
+
+/** Undefined for a wrong password and an unknown address alike, after the same time. */
+export async function accountByPassword(
+  { db, throttle }: Platform,
+  given: { email: string; password: string },
+  ip: string,
+): Promise<Account | undefined> {
+  const account = await accountByEmail(db, given.email);
+  const isRight = await throttle.guess(`user ${given.email}`, ip, () =>
+    verifyPassword(account?.user.passwordHash, given.password),
+  );
+  return isRight ? account : undefined;
+}
+
+/** Before a sensitive change. Not a 401, which would sign the caller out. */
+export async function confirmOwnPassword(
+  platform: Platform,
+  { email }: SupplierCaller,
+  password: string,
+  ip: string,
+): Promise<Account> {
+  const account = await accountByPassword(platform, { email, password }, ip);
+  if (!account) throw invalidInput({ currentPassword: 'This is not your portal password.' });
+  return account;
+}

@@ -1,0 +1,48 @@
+import { ApiError } from '../../../contract/errors.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { accountByEmail, accountOfUser, confirmOwnPassword, mailUser } from './account.ts';
+import { newLinkToken, useUpLink, voidLinks } from './mailed-links.ts';
+import { updateUser } from './save-account.ts';
+
+async function assertFree(db: Db, email: string): Promise<void> {
+  if (!(await accountByEmail(db, email))) return;
+  throw new ApiError(409, 'User already exists', {
+    reason: 'account_existed',
+    fields: { email: 'An account with this address exists already.' },
+  });
+}
+
+export async function requestEmailChange(
+  platform: Platform,
+  caller: SupplierCaller,
+  given: { email: string; currentPassword: string },
+  ip: string,
+): Promise<void> {
+  const { user } = await confirmOwnPassword(platform, caller, given.currentPassword, ip);
+  await assertFree(platform.db, given.email);
+  await platform.transact(async (transaction) => {
+    const token = await newLinkToken(transaction, 'change-email', user.id, given.email);
+    mailUser(transaction, { ...user, email: given.email }, 'Confirm your new e-mail address', [
+      'Your account moves to this address once you confirm it. The link works for one day.',
+      { button: 'Confirm the new address', url: `${platform.config.publicUrl}/confirm-email?t=${token}` },
+    ]);
+  });
+}
+
+export function confirmEmailChange({ transact }: Platform, token: string): Promise<{ email: string }> {
+  return transact(async (transaction) => {
+    const { tx, audit } = transaction;
+    const { userId, sentTo: email } = await useUpLink(transaction, 'change-email', token);
+    const { user } = await accountOfUser(tx, userId);
+    await assertFree(tx, email);
+    await updateUser(transaction, user, { email });
+    await voidLinks(tx, userId);
+    audit(email, 'email.changed', user.supplierId);
+    mailUser(transaction, user, 'Your e-mail address was changed', [
+      `Your account now signs in as ${email}. If this was not you, contact support.`,
+    ]);
+    return { email };
+  });
+}

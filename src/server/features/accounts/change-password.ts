@@ -1,0 +1,65 @@
+import { ApiError } from '../../../contract/errors.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { hashAcceptablePassword } from './acceptable-password.ts';
+import { accountByEmail, accountOfUser, confirmOwnPassword, mailUser, type User } from './account.ts';
+import { findLink, newLinkToken, useUpLink, voidLinks } from './mailed-links.ts';
+import { updateUser } from './save-account.ts';
+import { endSignIns } from './sessions.ts';
+
+export async function mailResetLink({ db, config, throttle, transact }: Platform, email: string): Promise<void> {
+  const account = await accountByEmail(db, email);
+  if (!account) throw new ApiError(404, 'User not exists', { reason: 'account_not_existed' });
+  await throttle.hit('mailToOneAddress', `reset ${email}`);
+  await transact(async (transaction) => {
+    const token = await newLinkToken(transaction, 'reset', account.user.id, email);
+    mailUser(transaction, account.user, 'Reset your password', [
+      'This link lets you choose a new portal password. It works once, for one hour.',
+      { button: 'Choose a new password', url: `${config.publicUrl}/password-reset?t=${token}` },
+      'If you did not ask for it, ignore this mail. Your password stays as it is.',
+    ]);
+  });
+}
+
+export async function userOfResetLink({ db, clock }: Platform, token: string): Promise<User> {
+  const { user, supplier } = await accountOfUser(db, (await findLink(db, 'reset', token, clock())).userId);
+  if (supplier.deactivatedAt) throw new ApiError(404, 'No such email registered', { reason: 'account_not_existed' });
+  return user;
+}
+
+async function setPassword(
+  transaction: Transaction,
+  user: User,
+  passwordHash: string,
+  sparedSignInId?: string,
+): Promise<void> {
+  await updateUser(transaction, user, { passwordHash });
+  await voidLinks(transaction.tx, user.id);
+  await endSignIns(transaction.tx, user.id, sparedSignInId);
+  transaction.audit(user.email, 'password.changed', user.supplierId);
+  mailUser(transaction, user, 'Your password was changed', [
+    'Your portal password was changed, and your other sign-ins have ended. If this was not you, reset the password from the sign-in page and contact support.',
+  ]);
+}
+
+export async function resetPassword(platform: Platform, token: string, password: string, ip: string): Promise<void> {
+  const user = await userOfResetLink(platform, token);
+  const passwordHash = await hashAcceptablePassword(password);
+  await platform.transact(async (transaction) => {
+    await useUpLink(transaction, 'reset', token);
+    await setPassword(transaction, user, passwordHash);
+  });
+  await platform.throttle.forgetGuesses(`user ${user.email}`, ip);
+}
+
+export async function changePassword(
+  platform: Platform,
+  caller: SupplierCaller,
+  given: { currentPassword: string; password: string },
+  ip: string,
+): Promise<void> {
+  const { user } = await confirmOwnPassword(platform, caller, given.currentPassword, ip);
+  const passwordHash = await hashAcceptablePassword(given.password);
+  await platform.transact((transaction) => setPassword(transaction, user, passwordHash, caller.signInId));
+}

@@ -1,0 +1,61 @@
+import { and, eq, gt, ne, type SQL } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
+import { after, DAY, HOUR } from '../../../domain/time.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { newToken, sha256 } from '../../platform/secrets.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { type LinkPurpose, mailedLinks } from './tables.ts';
+
+type Link = typeof mailedLinks.$inferSelect;
+
+const LIFETIMES: Record<LinkPurpose, number> = { confirm: 7 * DAY, reset: HOUR, 'change-email': DAY };
+
+export async function newLinkToken(
+  { tx, now }: Transaction,
+  purpose: LinkPurpose,
+  userId: string,
+  sentTo: string,
+): Promise<string> {
+  const { token, tokenHash } = newToken();
+  await tx
+    .insert(mailedLinks)
+    .values({ tokenHash, purpose, userId, sentTo, expiresAt: after(now, LIFETIMES[purpose]) });
+  return token;
+}
+
+export function invalidToken(): ApiError {
+  return new ApiError(400, 'Invalid token', { reason: 'token_invalid' });
+}
+
+function isLink(purpose: LinkPurpose, token: string, now?: Date): SQL | undefined {
+  return and(
+    eq(mailedLinks.tokenHash, sha256(token)),
+    eq(mailedLinks.purpose, purpose),
+    now && gt(mailedLinks.expiresAt, now),
+  );
+}
+
+/** Without `now`, an expired link is found too. */
+export async function findLink(db: Db, purpose: LinkPurpose, token: string, now?: Date): Promise<Link> {
+  const [link] = await db
+    .select()
+    .from(mailedLinks)
+    .where(isLink(purpose, token, now));
+  if (!link) throw invalidToken();
+  return link;
+}
+
+/** Of two requests with one link, one gets it. */
+export async function useUpLink({ tx, now }: Transaction, purpose: LinkPurpose, token: string): Promise<Link> {
+  const [link] = await tx
+    .delete(mailedLinks)
+    .where(isLink(purpose, token, now))
+    .returning();
+  if (!link) throw invalidToken();
+  return link;
+}
+
+/** After a change of password or address, no earlier link may make another. */
+export async function voidLinks(tx: Db, userId: string): Promise<void> {
+  await tx.delete(mailedLinks).where(and(eq(mailedLinks.userId, userId), ne(mailedLinks.purpose, 'confirm')));
+}

@@ -1,0 +1,117 @@
+import { eq } from 'drizzle-orm';
+import type { Registration } from '../../../contract/application.ts';
+import { type CompanyDetails, companyDetails } from '../../../contract/company.ts';
+import { ApiError, found } from '../../../contract/errors.ts';
+import { normalisePhone } from '../../../contract/phone.ts';
+import { only } from '../../platform/database/database.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { openAccount, suspendAccount } from '../../sandbox/account.ts';
+import { currentLegalText } from '../site/legal-texts.ts';
+import { type Account, accountOfSupplier, mailUser, type User } from './account.ts';
+import { endSignIns } from './sessions.ts';
+import { suppliers, users } from './tables.ts';
+
+export function accountExists(): ApiError {
+  return new ApiError(409, 'User already exists', { reason: 'account_existed' });
+}
+
+function companyOf(form: Registration): Pick<Account['supplier'], 'companyName' | 'details'> {
+  const phone = normalisePhone(form.phone, form.address.country);
+  return { companyName: form.companyName, details: companyDetails.parse({ ...form, phone }) };
+}
+
+type Person = Pick<User, 'salutation' | 'firstName' | 'lastName' | 'newsletter' | 'termsVersion' | 'termsAcceptedAt'>;
+
+async function personOf({ tx, now }: Transaction, form: Registration): Promise<Person> {
+  const { salutation, firstName, lastName, activateNewsletter: newsletter } = form;
+  return {
+    salutation,
+    firstName,
+    lastName,
+    newsletter,
+    termsVersion: (await currentLegalText(tx, 'terms')).version,
+    termsAcceptedAt: now,
+  };
+}
+
+export async function createAccount(
+  transaction: Transaction,
+  form: Registration,
+  passwordHash: string,
+): Promise<Account> {
+  const { tx, now } = transaction;
+  const supplier = only(
+    await tx
+      .insert(suppliers)
+      .values({ ...companyOf(form), createdAt: now })
+      .returning(),
+  );
+  const values = {
+    ...(await personOf(transaction, form)),
+    supplierId: supplier.id,
+    email: form.email,
+    passwordHash,
+    createdAt: now,
+  };
+  // Of several registrations of one address at once, the unique index lets one through.
+  const [user] = await tx.insert(users).values(values).onConflictDoNothing().returning();
+  if (!user) throw accountExists();
+  await openAccount(transaction, supplier.id);
+  return { user, supplier };
+}
+
+export async function replaceAccountDetails(
+  transaction: Transaction,
+  { user, supplier }: Account,
+  form: Registration,
+): Promise<void> {
+  await transaction.tx.update(suppliers).set(companyOf(form)).where(eq(suppliers.id, supplier.id));
+  await updateUser(transaction, user, await personOf(transaction, form));
+}
+
+export async function amendCompany(
+  { tx }: Transaction,
+  { supplier }: Account,
+  changes: Partial<CompanyDetails>,
+): Promise<void> {
+  const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
+  await tx
+    .update(suppliers)
+    .set({ details: { ...supplier.details, ...given } })
+    .where(eq(suppliers.id, supplier.id));
+}
+
+export async function updateUser(
+  { tx, publish }: Transaction,
+  user: Pick<User, 'id' | 'supplierId'>,
+  changes: Partial<User>,
+): Promise<void> {
+  await tx.update(users).set(changes).where(eq(users.id, user.id));
+  publish(user.supplierId, 'profile');
+}
+
+export async function setSupplierActive(
+  transaction: Transaction,
+  actor: string,
+  supplierId: string,
+  active: boolean,
+): Promise<void> {
+  const { tx, now, audit, publish } = transaction;
+  const [supplier] = await tx.select().from(suppliers).where(eq(suppliers.id, supplierId)).for('no key update');
+  if ((found(supplier, 'Supplier').deactivatedAt === null) === active) return;
+  await tx
+    .update(suppliers)
+    .set({ deactivatedAt: active ? null : now })
+    .where(eq(suppliers.id, supplierId));
+  await suspendAccount(transaction, supplierId, !active);
+  const { user } = await accountOfSupplier(tx, supplierId);
+  await endSignIns(tx, user.id);
+  if (active)
+    mailUser(transaction, user, 'Your account is active again', ['You can sign in and use the sandbox as before.']);
+  else
+    mailUser(transaction, user, 'Your account was deactivated', [
+      'An administrator deactivated your account and its sandbox access. Your data is kept. Please contact support to have it activated again.',
+    ]);
+  audit(actor, active ? 'supplier.activated' : 'supplier.deactivated', supplierId);
+  publish('staff', 'registrations');
+}

@@ -1,0 +1,81 @@
+import type { SessionUser } from '../../../contract/accounts.ts';
+import { ApiError } from '../../../contract/errors.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { findSandboxUser } from '../../sandbox/users.ts';
+import { type Standing, standingsOf } from '../registration/standings.ts';
+import { accountByPassword, accountOfUser, type User, wrongCredentials } from './account.ts';
+import { updateUser } from './save-account.ts';
+import { issueTokens } from './sessions.ts';
+
+function describeRejection({ countryName, status, message }: Standing): string {
+  const outlook = status === 'REJECTED' ? 'You may apply again.' : 'This decision is final.';
+  return `${countryName} rejected your registration${message ? `: “${message}”` : '.'} ${outlook}`;
+}
+
+/** Why a supplier with no accepted country cannot sign in. What may still succeed is told before what has failed. */
+function refusal(standings: Standing[]): ApiError {
+  const has = (wanted: Standing['status']): boolean => standings.some(({ status }) => status === wanted);
+  if (has('PENDING_EMAIL_CONFIRMATION'))
+    return new ApiError(403, 'Email is not yet confirm', { reason: 'pending_confirmation' });
+  if (has('PENDING_APPROVAL'))
+    return new ApiError(403, 'Your registration is still being processed.', { reason: 'pending_approval' });
+  if (has('PENDING_SP_FETCH'))
+    return new ApiError(403, 'Pending SharePoint account fetch', { reason: 'pending_fetch' });
+  const newestFirst = standings.toSorted((a, b) => Number(b.decidedAt) - Number(a.decidedAt));
+  return new ApiError(403, newestFirst.map(describeRejection).join('\n'), {
+    reason: newestFirst[0]?.reason ?? 'general_rejection',
+  });
+}
+
+async function toSessionUser(
+  transaction: Transaction,
+  user: User,
+  standings: Standing[],
+  country: string,
+  signInId?: string,
+): Promise<SessionUser> {
+  await updateUser(transaction, user, { lastCountry: country, ...(!signInId && { lastSignIn: transaction.now }) });
+  return {
+    ...(await issueTokens(transaction, user.id, country, signInId)),
+    email: user.email,
+    sandbox1UsernameAvailable: (await findSandboxUser(transaction.tx, user.supplierId)) !== undefined,
+    softwareCountry: standings,
+    selectedSoftwareCountry: country,
+  };
+}
+
+const acceptedCountries = (standings: Standing[]): string[] =>
+  standings.filter(({ status }) => status === 'ACCEPTED').map(({ country }) => country);
+
+export async function signIn(
+  platform: Platform,
+  given: { email: string; password: string },
+  ip: string,
+): Promise<SessionUser> {
+  const account = await accountByPassword(platform, given, ip);
+  if (!account) throw wrongCredentials();
+  const { user, supplier } = account;
+  if (supplier.deactivatedAt) throw new ApiError(403, 'This account has been deactivated.', { reason: 'inactive_sws' });
+  const standings = await standingsOf(platform.db, supplier.id);
+  const accepted = acceptedCountries(standings);
+  const country = accepted.find((code) => code === user.lastCountry) ?? accepted[0];
+  if (!country) throw refusal(standings);
+  return platform.transact((transaction) => toSessionUser(transaction, user, standings, country));
+}
+
+export async function switchCountry(
+  { db, transact }: Platform,
+  caller: SupplierCaller,
+  country: string,
+): Promise<SessionUser> {
+  const standings = await standingsOf(db, caller.supplierId);
+  if (!acceptedCountries(standings).includes(country)) {
+    throw new ApiError(403, 'Only a country that has accepted your registration can be selected.', {
+      reason: 'unsupported_country',
+    });
+  }
+  const { user } = await accountOfUser(db, caller.userId);
+  return transact((transaction) => toSessionUser(transaction, user, standings, country, caller.signInId));
+}

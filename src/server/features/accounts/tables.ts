@@ -1,0 +1,70 @@
+import { boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { CompanyDetails } from '../../../contract/company.ts';
+import type { Salutation } from '../../../contract/vocabulary.ts';
+import { id, time } from '../../platform/database/columns.ts';
+
+/** The company, which owns packs, logs and baselines. */
+export const suppliers = pgTable('suppliers', {
+  id: id(),
+  companyName: text().notNull(),
+  details: jsonb().$type<CompanyDetails>().notNull(),
+  deactivatedAt: time(),
+  createdAt: time().notNull(),
+});
+
+export const users = pgTable(
+  'users',
+  {
+    id: id(),
+    supplierId: uuid()
+      .notNull()
+      .references(() => suppliers.id, { onDelete: 'cascade' }),
+    email: text().notNull().unique(),
+    passwordHash: text().notNull(),
+    salutation: text().$type<Salutation>().notNull(),
+    firstName: text().notNull(),
+    lastName: text().notNull(),
+    confirmedAt: time(),
+    newsletter: boolean().notNull(),
+    termsVersion: integer().notNull(),
+    termsAcceptedAt: time().notNull(),
+    lastCountry: text(),
+    lastSignIn: time(),
+    createdAt: time().notNull(),
+  },
+  (table) => [index().on(table.supplierId)],
+);
+
+const user = () =>
+  uuid()
+    .notNull()
+    .references(() => users.id, { onDelete: 'cascade' });
+
+/** A row for each token. Switching the country adds one to the same sign-in. */
+export const sessions = pgTable(
+  'sessions',
+  {
+    tokenHash: text().primaryKey(),
+    downloadTokenHash: text().notNull().unique(),
+    signInId: uuid().notNull(),
+    userId: user(),
+    country: text().notNull(),
+    signedInAt: time().notNull(),
+    lastUsedAt: time().notNull(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+export type LinkPurpose = 'confirm' | 'reset' | 'change-email';
+
+export const mailedLinks = pgTable(
+  'mailed_links',
+  {
+    tokenHash: text().primaryKey(),
+    purpose: text().$type<LinkPurpose>().notNull(),
+    userId: user(),
+    sentTo: text().notNull(),
+    expiresAt: time().notNull(),
+  },
+  (table) => [index().on(table.userId)],
+);

@@ -1,0 +1,23 @@
+import { callLogRoutes } from '../../../contract/call-log.ts';
+import { only } from '../../platform/database/database.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { findCall, listCalls, listItems, packHistory, toResults } from '../../sandbox/log/read-log.ts';
+import { findSet } from '../../sandbox/packs/pack-sets.ts';
+
+export function callLogEndpoints({ db }: Platform): Endpoint[] {
+  return [
+    endpoint(callLogRoutes.ofSet, async ({ caller: { supplierId }, q }) => {
+      const set = await findSet(db, supplierId, ['STANDARD'], q.packageId);
+      return listCalls(db, supplierId, q, set.id);
+    }),
+    endpoint(callLogRoutes.ofAccount, ({ caller, q }) => listCalls(db, caller.supplierId, q)),
+    endpoint(callLogRoutes.one, async ({ caller: { supplierId }, params }) =>
+      only(await toResults(db, supplierId, [await findCall(db, supplierId, params.id)], true)),
+    ),
+    endpoint(callLogRoutes.items, async ({ caller, params, q }) =>
+      listItems(db, await findCall(db, caller.supplierId, params.id), q),
+    ),
+    endpoint(callLogRoutes.packHistory, ({ caller, q }) => packHistory(db, caller.supplierId, q)),
+  ];
+}

@@ -1,0 +1,34 @@
+import { credentialRoutes } from '../../../contract/credentials.ts';
+import { type Call, type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { redeemTan } from '../../sandbox/pki/redeem-tan.ts';
+import { wsdlArchive } from '../../sandbox/soap/wsdl.ts';
+import { describeSandboxUser, requireSandboxUser, type SandboxUser, updateSandboxUser } from '../../sandbox/users.ts';
+import { confirmOwnPassword, type User } from '../accounts/account.ts';
+import { reissuePassword, reissueTan, requestUsername } from './issue-credentials.ts';
+
+export function credentialEndpoints(platform: Platform): Endpoint[] {
+  const { config, db, transact } = platform;
+  const confirmedUser = async ({ caller, body, ip }: Call<typeof credentialRoutes.unlock>): Promise<User> =>
+    (await confirmOwnPassword(platform, caller, body.currentPassword, ip)).user;
+  const changeUser = (supplierId: string, changes: Partial<SandboxUser>): Promise<void> =>
+    transact(async (t) => updateSandboxUser(t, await requireSandboxUser(t.tx, supplierId), changes));
+  return [
+    endpoint(credentialRoutes.requestUsername, ({ caller }) => requestUsername(platform, caller)),
+    endpoint(credentialRoutes.sandboxUser, async ({ caller }) => ({
+      user: await describeSandboxUser(db, caller.supplierId),
+    })),
+    endpoint(credentialRoutes.unlock, async (call) =>
+      changeUser((await confirmedUser(call)).supplierId, { wrongPasswords: 0 }),
+    ),
+    endpoint(credentialRoutes.newPassword, async (call) => reissuePassword(platform, await confirmedUser(call))),
+    endpoint(credentialRoutes.newTan, async (call) => reissueTan(platform, await confirmedUser(call))),
+    endpoint(credentialRoutes.setRole, ({ caller, body }) => changeUser(caller.supplierId, body)),
+    endpoint(credentialRoutes.fetchCertificate, ({ body, ip }) => redeemTan(platform, body, ip)),
+    endpoint(credentialRoutes.wsdlArchive, async ({ params: { version } }) => ({
+      name: `nmvs-wsdl-${version}.zip`,
+      type: 'application/zip',
+      content: wsdlArchive(version, config.sandboxUrl),
+    })),
+  ];
+}

@@ -1,0 +1,90 @@
+import { ApiError } from '../../../contract/errors.ts';
+import { CLIENT_LOGIN_ID } from '../../../domain/operations.ts';
+import type { Config } from '../../platform/config.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { lockAccount } from '../../sandbox/account.ts';
+import {
+  addSandboxUser,
+  findSandboxUser,
+  newInitialPassword,
+  newTan,
+  requireSandboxUser,
+  updateSandboxUser,
+  withPassword,
+} from '../../sandbox/users.ts';
+import { accountOfUser, mailUser, type User } from '../accounts/account.ts';
+
+function mailPassword(
+  transaction: Transaction,
+  { sandboxUrl }: Config,
+  user: User,
+  userId: string,
+  password: string,
+): void {
+  mailUser(transaction, user, 'Your sandbox credentials', [
+    'Your software sends these with every request to the sandbox (Shared-Int-1).',
+    {
+      facts: [
+        ['Client login ID', CLIENT_LOGIN_ID],
+        ['User ID', userId],
+        ['Initial password', password],
+        ['Sandbox address', sandboxUrl],
+      ],
+    },
+    'This password lasts 60 days. Change it with G445, and the new one lasts 90. Your software also needs a client certificate, whose TAN comes in a mail of its own.',
+  ]);
+}
+
+function mailTan(transaction: Transaction, { publicUrl }: Config, user: User, tan: string): void {
+  mailUser(transaction, user, 'The TAN for your client certificate', [
+    'Enter this with your sandbox user and password to download your client certificate. It works once.',
+    { facts: [['TAN', tan]] },
+    { button: 'Download the certificate', url: `${publicUrl}/pki` },
+  ]);
+}
+
+export async function requestUsername({ config, transact }: Platform, caller: SupplierCaller): Promise<void> {
+  const [password, tan] = await Promise.all([newInitialPassword(), newTan()]);
+  await transact(async (transaction) => {
+    const { tx, audit } = transaction;
+    await lockAccount(tx, caller.supplierId);
+    const existing = await findSandboxUser(tx, caller.supplierId);
+    if (existing)
+      throw new ApiError(
+        409,
+        `You have the sandbox username ${existing.userId} already. Your profile can mail a new password or TAN.`,
+      );
+    const userId = await addSandboxUser(transaction, caller.supplierId, { password, tan });
+    const { user } = await accountOfUser(tx, caller.userId);
+    mailPassword(transaction, config, user, userId, password.plain);
+    mailTan(transaction, config, user, tan.plain);
+    audit(caller.email, 'sandbox-user.created', caller.supplierId, { userId });
+  });
+}
+
+export async function reissuePassword({ config, transact }: Platform, user: User): Promise<void> {
+  const password = await newInitialPassword();
+  await transact(async (transaction) => {
+    const sandboxUser = await requireSandboxUser(transaction.tx, user.supplierId);
+    await updateSandboxUser(
+      transaction,
+      sandboxUser,
+      withPassword(sandboxUser, password.hash, 'initial', transaction.now),
+    );
+    mailPassword(transaction, config, user, sandboxUser.userId, password.plain);
+    transaction.audit(user.email, 'sandbox-user.password-reissued', user.supplierId);
+  });
+}
+
+export async function reissueTan({ config, transact }: Platform, user: User): Promise<void> {
+  const tan = await newTan();
+  await transact(async (transaction) => {
+    await updateSandboxUser(transaction, await requireSandboxUser(transaction.tx, user.supplierId), {
+      tanHash: tan.hash,
+    });
+    mailTan(transaction, config, user, tan.plain);
+    transaction.audit(user.email, 'sandbox-user.tan-reissued', user.supplierId);
+  });
+}

@@ -1,0 +1,32 @@
+import { desc, lte } from 'drizzle-orm';
+import { demoRoutes } from '../../../contract/demo.ts';
+import { only } from '../../platform/database/database.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import type { Inbox } from '../../platform/mail/mailer.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { DemoSecrets } from './sample-data.ts';
+import { demoMail } from './tables.ts';
+
+const MAILS_KEPT = 1000;
+
+export function createInbox({ transact }: Platform): Inbox {
+  return (mail) =>
+    transact(async ({ tx, now }) => {
+      const { id } = only(
+        await tx
+          .insert(demoMail)
+          .values({ ...mail, sentAt: now })
+          .returning({ id: demoMail.id }),
+      );
+      await tx.delete(demoMail).where(lte(demoMail.id, id - MAILS_KEPT));
+    });
+}
+
+export function demoEndpoints({ db }: Platform, secrets: DemoSecrets): Endpoint[] {
+  return [
+    endpoint(demoRoutes.mail, async () =>
+      (await db.select().from(demoMail).orderBy(desc(demoMail.id))).map((mail) => ({ ...mail, id: String(mail.id) })),
+    ),
+    endpoint(demoRoutes.accounts, async () => secrets),
+  ];
+}

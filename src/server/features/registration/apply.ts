@@ -1,0 +1,140 @@
+import { eq } from 'drizzle-orm';
+import type { CountryApplication, Registration } from '../../../contract/application.ts';
+import { ApiError } from '../../../contract/errors.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
+import { type Account, accountByEmail, accountByPassword, accountOfUser } from '../accounts/account.ts';
+import { accountExists, amendCompany, createAccount, replaceAccountDetails } from '../accounts/save-account.ts';
+import { listCountries } from '../site/countries.ts';
+import { isRegistrationOpen } from '../site/legal-texts.ts';
+import { mailConfirmationLink } from './confirm.ts';
+import { fileRegistrationJob } from './file-registration.ts';
+import { type Standing, standingsOf } from './standings.ts';
+import { registrations } from './tables.ts';
+
+/** Each product whose country has a complaint, by the path of that field. */
+function complaints(
+  { software }: CountryApplication,
+  complain: (country: string) => string | undefined,
+): Record<string, string> | undefined {
+  const entries = software
+    .map(({ country }, index) => [`software.${index}.country`, complain(country)])
+    .filter(([, complaint]) => complaint);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+async function assertOffered(db: Db, application: CountryApplication): Promise<void> {
+  const offered = (await listCountries(db)).filter((country) => country.offered).map(({ code }) => code);
+  const fields = complaints(application, (country) => (offered.includes(country) ? undefined : 'Country unsupported'));
+  if (fields) throw new ApiError(400, ['Country unsupported'], { reason: 'unsupported_country', fields });
+}
+
+function whyNotAgain(standing: Standing | undefined): string | undefined {
+  if (!standing || standing.status === 'REJECTED') return undefined;
+  if (standing.status === 'REJECTED_PERMANENTLY')
+    return `${standing.countryName} has rejected this registration for good. Choose another country, or contact support.`;
+  return standing.status === 'ACCEPTED'
+    ? `${standing.countryName} has accepted you already.`
+    : `Your application to ${standing.countryName} is still in review.`;
+}
+
+/** Opens a review for each country named: a new one, or the one that ended in a rejection. */
+async function openReviews(
+  transaction: Transaction,
+  { user }: Account,
+  application: CountryApplication,
+): Promise<void> {
+  const { tx, now, enqueue, publish } = transaction;
+  const { supplierId } = user;
+  const status = user.confirmedAt ? 'PENDING_SP_FETCH' : 'PENDING_EMAIL_CONFIRMATION';
+  for (const country of new Set(application.software.map((product) => product.country))) {
+    const software = application.software.filter((product) => product.country === country);
+    const fresh = {
+      status,
+      software,
+      furtherRemarks: application.furtherRemarks ?? null,
+      appliedAt: now,
+      reason: null,
+      message: null,
+      decidedAt: null,
+    } as const;
+    const [opened] = await tx
+      .insert(registrations)
+      .values({ ...fresh, supplierId, country })
+      .onConflictDoUpdate({
+        target: [registrations.supplierId, registrations.country],
+        set: fresh,
+        setWhere: eq(registrations.status, 'REJECTED'),
+      })
+      .returning();
+    if (!opened) {
+      const complaint = whyNotAgain(
+        (await standingsOf(tx, supplierId)).find((standing) => standing.country === country),
+      );
+      throw new ApiError(409, complaint ?? 'Please try again.', {
+        fields: complaints(application, (code) => (code === country ? complaint : undefined)),
+      });
+    }
+    if (user.confirmedAt) enqueue(fileRegistrationJob, { id: opened.id });
+  }
+  publish(supplierId, 'profile');
+  publish('staff', 'registrations');
+}
+
+/** The way back in for a supplier who was rejected, and so cannot sign in to apply again. */
+async function registerAgain(platform: Platform, { supplier }: Account, form: Registration, ip: string): Promise<void> {
+  const account = await accountByPassword(platform, form, ip);
+  const statuses = (await standingsOf(platform.db, supplier.id)).map(({ status }) => status);
+  const isShutOut = !statuses.includes('ACCEPTED') && statuses.some((status) => status.startsWith('REJECTED'));
+  if (!account || !isShutOut || supplier.deactivatedAt) throw accountExists();
+  await platform.transact(async (transaction) => {
+    await openReviews(transaction, account, form);
+    await replaceAccountDetails(transaction, account, form);
+  });
+}
+
+export async function register(
+  platform: Platform,
+  form: Registration,
+  ip: string,
+): Promise<{ confirmationNeeded: boolean }> {
+  const { db, config, transact } = platform;
+  if (!(await isRegistrationOpen(db))) {
+    throw new ApiError(403, 'Registration opens once the operator has published its legal texts.', {
+      reason: 'registration_closed',
+    });
+  }
+  await assertOffered(db, form);
+  const existing = await accountByEmail(db, form.email);
+  if (existing) {
+    await registerAgain(platform, existing, form, ip);
+    return { confirmationNeeded: false };
+  }
+  const passwordHash = await hashAcceptablePassword(form.password);
+  await transact(async (transaction) => {
+    const account = await createAccount(transaction, form, passwordHash);
+    await openReviews(transaction, account, form);
+    await mailConfirmationLink(transaction, config, account.user);
+  });
+  return { confirmationNeeded: true };
+}
+
+export async function applyForCountries(
+  { db, transact }: Platform,
+  caller: SupplierCaller,
+  application: CountryApplication,
+): Promise<void> {
+  await assertOffered(db, application);
+  await transact(async (transaction) => {
+    const account = await accountOfUser(transaction.tx, caller.userId);
+    const { website, softwareCountrySupplements } = application;
+    await openReviews(transaction, account, application);
+    await amendCompany(transaction, account, {
+      website,
+      ...(softwareCountrySupplements?.nhsId && { softwareCountrySupplements }),
+    });
+  });
+}

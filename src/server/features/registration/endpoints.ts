@@ -1,0 +1,28 @@
+import { confirmationRoutes } from '../../../contract/confirmation.ts';
+import { applicationRoutes } from '../../../contract/registration.ts';
+import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { setSupplierActive } from '../accounts/save-account.ts';
+import { applyForCountries, register } from './apply.ts';
+import { confirmAddress, resendConfirmation } from './confirm.ts';
+import { decideRegistration } from './decide-registration.ts';
+import { readApplication, readQueue } from './review-queue.ts';
+
+export function registrationEndpoints(platform: Platform): Endpoint[] {
+  const { db, transact } = platform;
+  return [
+    endpoint(applicationRoutes.register, ({ body, ip }) => register(platform, body, ip)),
+    endpoint(applicationRoutes.applyForCountries, ({ caller, body }) => applyForCountries(platform, caller, body)),
+    endpoint(confirmationRoutes.confirm, ({ q }) => confirmAddress(platform, q)),
+    endpoint(confirmationRoutes.resendConfirmation, ({ body, ip }) => resendConfirmation(platform, body, ip)),
+    endpoint(registrationReviewRoutes.queue, ({ caller, q }) => readQueue(db, caller, q)),
+    endpoint(registrationReviewRoutes.one, ({ caller, params }) => readApplication(db, caller, params.id)),
+    endpoint(registrationReviewRoutes.decide, ({ caller, params, body }) =>
+      decideRegistration(platform, caller, params.id, body),
+    ),
+    endpoint(registrationReviewRoutes.setSupplierActive, ({ caller, params, body }) =>
+      transact((t) => setSupplierActive(t, caller.email, params.id, body.active)),
+    ),
+  ];
+}

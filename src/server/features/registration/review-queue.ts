@@ -1,0 +1,77 @@
+import { and, asc, count, eq, getTableColumns, ne, or, type SQL, sql } from 'drizzle-orm';
+import type { z } from 'zod';
+import { found } from '../../../contract/errors.ts';
+import { offsetOf, toPage } from '../../../contract/paging.ts';
+import type { registrationReviewRoutes } from '../../../contract/registration-review.ts';
+import { containing, type Db, only } from '../../platform/database/database.ts';
+import type { StaffCaller } from '../../platform/http/endpoint.ts';
+import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
+import { suppliers, users } from '../accounts/tables.ts';
+import { countries } from '../site/tables.ts';
+import { withinCountriesOf } from '../staff/scope.ts';
+import { likenessTo } from './likeness.ts';
+import { registrations } from './tables.ts';
+
+type Routes = typeof registrationReviewRoutes;
+
+const MOST_DUPLICATES = 10;
+const contactName = sql<string>`${users.firstName} || ' ' || ${users.lastName}`;
+
+function queueItems(db: Db, reviewer: StaffCaller, condition: SQL | undefined, shares = sql<string[]>`null`) {
+  const { email } = users;
+  const { companyName } = suppliers;
+  return db
+    .select({ ...getTableColumns(registrations), countryName: countries.name, email, companyName, contactName, shares })
+    .from(registrations)
+    .innerJoin(countries, eq(countries.code, registrations.country))
+    .innerJoin(suppliers, eq(suppliers.id, registrations.supplierId))
+    .innerJoin(users, eq(users.supplierId, registrations.supplierId))
+    .where(and(withinCountriesOf(reviewer, registrations.country), condition))
+    .orderBy(asc(registrations.appliedAt), asc(registrations.number));
+}
+
+function matchesWords(search: string): SQL | undefined {
+  const products = sql`(select string_agg(product ->> 'productName', ' ') from jsonb_array_elements(${registrations.software}) product)`;
+  const text = sql`concat_ws(' ', ${suppliers.companyName}, ${contactName}, ${users.email}, ${products})`;
+  return and(...search.split(' ').map((word) => sql`${text} ilike ${containing(word)}`));
+}
+
+export async function readQueue(
+  db: Db,
+  reviewer: StaffCaller,
+  query: z.output<Routes['queue']['q']>,
+): Promise<z.output<Routes['queue']['response']>> {
+  const matches = and(
+    query.status && eq(registrations.status, query.status),
+    query.country ? eq(registrations.country, query.country) : undefined,
+    query.search ? matchesWords(query.search) : undefined,
+  );
+  const docs = await queueItems(db, reviewer, matches).limit(query.limit).offset(offsetOf(query));
+  const { total } = only(
+    await db.select({ total: count() }).from(sql`(${queueItems(db, reviewer, matches)}) matching`),
+  );
+  return toPage(docs, total, query);
+}
+
+export async function readApplication(
+  db: Db,
+  reviewer: StaffCaller,
+  id: string,
+): Promise<z.output<Routes['one']['response']>> {
+  const item = found((await queueItems(db, reviewer, eq(registrations.id, id)))[0], 'Registration');
+  const account = await accountOfSupplier(db, item.supplierId);
+  const likeness = likenessTo(account);
+  const shares = sql<string[]>`to_jsonb(array_remove(array[${sql.join(
+    likeness.map(([label, test]) => sql`case when ${test} then ${label}::text end`),
+    sql`, `,
+  )}], null))`;
+  const isAlike = and(ne(registrations.supplierId, item.supplierId), or(...likeness.map(([, test]) => test)));
+  return {
+    ...item,
+    applicant: toApplicant(account),
+    deactivatedAt: account.supplier.deactivatedAt,
+    termsVersion: account.user.termsVersion,
+    termsAcceptedAt: account.user.termsAcceptedAt,
+    duplicates: await queueItems(db, reviewer, isAlike, shares).limit(MOST_DUPLICATES),
+  };
+}

@@ -1,0 +1,33 @@
+import { bigint, index, jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import type { Product } from '../../../contract/company.ts';
+import type { RejectionReason } from '../../../contract/errors.ts';
+import type { PastDecision } from '../../../contract/registration-review.ts';
+import type { CountryStatus } from '../../../contract/vocabulary.ts';
+import { id, time } from '../../platform/database/columns.ts';
+import { suppliers } from '../accounts/tables.ts';
+import { countries } from '../site/tables.ts';
+
+/** One for each supplier and software country. Applying again reuses it, and keeps its decisions. */
+export const registrations = pgTable(
+  'registrations',
+  {
+    id: id(),
+    /** Orders those of one moment. */
+    number: bigint({ mode: 'number' }).generatedByDefaultAsIdentity(),
+    supplierId: uuid()
+      .notNull()
+      .references(() => suppliers.id, { onDelete: 'cascade' }),
+    country: text()
+      .notNull()
+      .references(() => countries.code),
+    status: text().$type<CountryStatus>().notNull(),
+    software: jsonb().$type<Product[]>().notNull(),
+    furtherRemarks: text(),
+    reason: text().$type<RejectionReason>(),
+    message: text(),
+    decisions: jsonb().$type<PastDecision[]>().notNull().default([]),
+    appliedAt: time().notNull(),
+    decidedAt: time(),
+  },
+  (table) => [unique().on(table.supplierId, table.country), index().on(table.status, table.appliedAt)],
+);

@@ -1,0 +1,57 @@
+import { sql } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import type { Captcha } from '../../platform/captcha.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import { safeError } from '../../platform/log.ts';
+import type { SendMail } from '../../platform/mail/mailer.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { listCountries, saveCountry } from './countries.ts';
+import { currentLegalText, isRegistrationOpen, publishLegalText } from './legal-texts.ts';
+import { readSetting, saveSetting } from './settings.ts';
+
+export function siteEndpoints({ config, db, transact }: Platform, captcha: Captcha, sendMail: SendMail): Endpoint[] {
+  return [
+    endpoint(siteRoutes.health, async () => ({ status: 'ok' }) as const),
+    // The portal listens only once the sandbox does, which leaves the database to ask.
+    endpoint(siteRoutes.readiness, async () => {
+      await db.execute(sql`select 1`).catch(() => {
+        throw new ApiError(503, 'The database does not answer.');
+      });
+      return { status: 'ok' } as const;
+    }),
+    endpoint(siteRoutes.about, async () => ({
+      demo: config.mode === 'demo',
+      captcha: config.captcha,
+      registrationOpen: await isRegistrationOpen(db),
+      supportEmail: (await readSetting(db, 'support'))?.email ?? null,
+      sandboxUrl: config.sandboxUrl,
+    })),
+    endpoint(siteRoutes.captcha, () => captcha.challenge()),
+    endpoint(siteRoutes.countries, async () => (await listCountries(db)).filter(({ offered }) => offered)),
+    endpoint(siteRoutes.legalText, ({ params }) => currentLegalText(db, params.kind)),
+    endpoint(siteRoutes.allCountries, async ({ caller }) =>
+      (await listCountries(db)).filter(({ code }) => caller.role === 'ADMIN' || caller.countries.includes(code)),
+    ),
+    endpoint(siteRoutes.saveCountry, ({ caller, params, body }) =>
+      transact((t) => saveCountry(t, caller.email, params.code, body)),
+    ),
+    endpoint(siteRoutes.saveLegalText, ({ caller, params, body }) =>
+      transact((t) => publishLegalText(t, caller.email, params.kind, body.markdown)),
+    ),
+    endpoint(siteRoutes.saveSupportEmail, ({ caller, body }) =>
+      transact((t) => saveSetting(t, caller.email, 'support', body)),
+    ),
+    // Not by a job: the point is to see what the mail server says.
+    endpoint(siteRoutes.sendTestMail, async ({ caller, body }) => {
+      await transact(async ({ audit }) => audit(caller.email, 'mail.tested', body.to));
+      await sendMail({
+        to: body.to,
+        subject: 'Test mail',
+        blocks: [`${caller.name} sent this from the console. Outgoing mail works.`],
+      }).catch((error) => {
+        throw new ApiError(502, `The mail server did not take the mail: ${safeError(error).message}`);
+      });
+    }),
+  ];
+}

@@ -1,0 +1,43 @@
+import { readFile } from 'node:fs/promises';
+import { desc, eq, sql } from 'drizzle-orm';
+import { LEGAL_TEXTS, type LegalTextKind } from '../../../contract/vocabulary.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { shippedPath } from '../../platform/shipped-files.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { legalTexts } from './tables.ts';
+
+export interface LegalText {
+  markdown: string;
+  version: number;
+  updatedAt: Date | null;
+}
+
+export async function currentLegalText(db: Db, kind: LegalTextKind): Promise<LegalText> {
+  const [text] = await db
+    .select()
+    .from(legalTexts)
+    .where(eq(legalTexts.kind, kind))
+    .orderBy(desc(legalTexts.version))
+    .limit(1);
+  if (text) return { markdown: text.markdown, version: text.version, updatedAt: text.createdAt };
+  return { markdown: await readFile(shippedPath(`content/legal/${kind}.md`), 'utf8'), version: 0, updatedAt: null };
+}
+
+export async function publishLegalText(
+  { tx, now, audit, publish }: Transaction,
+  actor: string,
+  kind: LegalTextKind,
+  markdown: string,
+): Promise<void> {
+  // Of two administrators saving at once, each gets a version of its own.
+  await tx.execute(sql`lock table ${legalTexts} in exclusive mode`);
+  const version = (await currentLegalText(tx, kind)).version + 1;
+  await tx.insert(legalTexts).values({ kind, version, markdown, createdAt: now });
+  audit(actor, 'legal-text.published', kind, { version });
+  publish('everyone', 'site');
+}
+
+/** Nobody can consent to a template. */
+export async function isRegistrationOpen(db: Db): Promise<boolean> {
+  return (await db.selectDistinct({ kind: legalTexts.kind }).from(legalTexts)).length === LEGAL_TEXTS.length;
+}

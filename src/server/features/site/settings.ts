@@ -1,0 +1,27 @@
+import { eq } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { settings } from './tables.ts';
+
+interface Settings {
+  support: { email: string };
+}
+
+export async function readSetting<Name extends keyof Settings>(
+  db: Db,
+  name: Name,
+): Promise<Settings[Name] | undefined> {
+  const [row] = await db.select().from(settings).where(eq(settings.name, name));
+  return row?.value as Settings[Name] | undefined;
+}
+
+export async function saveSetting<Name extends keyof Settings>(
+  { tx, audit, publish }: Transaction,
+  actor: string,
+  name: Name,
+  value: Settings[Name],
+): Promise<void> {
+  await tx.insert(settings).values({ name, value }).onConflictDoUpdate({ target: settings.name, set: { value } });
+  audit(actor, 'setting.changed', name, { value });
+  publish('everyone', 'site');
+}

@@ -1,0 +1,48 @@
+import { found } from '../../../contract/errors.ts';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
+import {
+  addStaff,
+  disableStaff,
+  listStaff,
+  mailInvitation,
+  resetStaff,
+  takeUpInvitation,
+  updateStaff,
+} from './manage-staff.ts';
+import { signInStaff, signOutStaff } from './staff-sessions.ts';
+
+export function staffEndpoints(platform: Platform): Endpoint[] {
+  const { config, db, transact } = platform;
+  return [
+    endpoint(staffRoutes.signIn, ({ body, ip }) => signInStaff(platform, body, ip)),
+    endpoint(staffRoutes.signOut, ({ caller }) => signOutStaff(platform, caller)),
+    endpoint(staffRoutes.setPassword, async ({ body }) => {
+      const passwordHash = await hashAcceptablePassword(body.password);
+      await transact((t) => takeUpInvitation(t, body.token, passwordHash));
+    }),
+    endpoint(staffRoutes.me, async ({ caller }) =>
+      found(
+        (await listStaff(db)).find(({ id }) => id === caller.staffId),
+        'Account',
+      ),
+    ),
+    endpoint(staffRoutes.list, () => listStaff(db)),
+    endpoint(staffRoutes.add, ({ caller, body }) =>
+      transact(async (t) => {
+        const invitation = await addStaff(t, caller.email, body);
+        mailInvitation(t, config.publicUrl, invitation);
+        return { id: invitation.id };
+      }),
+    ),
+    endpoint(staffRoutes.update, ({ caller, params, body }) =>
+      transact((t) => updateStaff(t, caller.email, params.id, body)),
+    ),
+    endpoint(staffRoutes.disable, ({ caller, params }) => transact((t) => disableStaff(t, caller.email, params.id))),
+    endpoint(staffRoutes.reset, ({ caller, params }) =>
+      transact(async (t) => mailInvitation(t, config.publicUrl, await resetStaff(t, caller.email, params.id))),
+    ),
+  ];
+}

@@ -1,0 +1,18 @@
+import { eq } from 'drizzle-orm';
+import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { staff } from './tables.ts';
+
+/** A country with no reviewer of its own falls to the administrators, so that nothing waits unseen. */
+export async function mailReviewers(
+  { tx, enqueue }: Transaction,
+  country: string,
+  subject: string,
+  blocks: Block[],
+): Promise<void> {
+  const members = await tx.select().from(staff).where(eq(staff.disabled, false));
+  const reviewers = members.filter(({ countries }) => countries.includes(country));
+  for (const { email } of reviewers.length > 0 ? reviewers : members.filter(({ role }) => role === 'ADMIN')) {
+    enqueue(sendMailJob, { to: email, subject, blocks });
+  }
+}

@@ -1,0 +1,140 @@
+import { and, asc, eq, gt, sql } from 'drizzle-orm';
+import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
+import type { StaffDetails, StaffMember } from '../../../contract/staff.ts';
+import { after, DAY } from '../../../domain/time.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import { sendMailJob } from '../../platform/mail/mail.ts';
+import { newToken, sha256 } from '../../platform/secrets.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { invalidToken } from '../accounts/mailed-links.ts';
+import { listCountries } from '../site/countries.ts';
+import { staff, staffSessions } from './tables.ts';
+
+const INVITATION_LIFETIME = 3 * DAY;
+
+export interface Invitation {
+  id: string;
+  email: string;
+  token: string;
+}
+
+export async function listStaff(db: Db): Promise<StaffMember[]> {
+  const members = await db.select().from(staff).orderBy(asc(staff.name));
+  return members.map((member) => ({ ...member, invited: member.passwordHash === null }));
+}
+
+export function invitationUrl(publicUrl: string, { token }: Invitation): string {
+  return `${publicUrl}/console/set-password?t=${token}`;
+}
+
+export function mailInvitation({ enqueue }: Transaction, publicUrl: string, invitation: Invitation): void {
+  enqueue(sendMailJob, {
+    to: invitation.email,
+    subject: 'Your account for the reviewers’ console',
+    blocks: [
+      'An administrator has given you access to the console. Choose your password with this link, which works once, for 3 days.',
+      { button: 'Choose a password', url: invitationUrl(publicUrl, invitation) },
+    ],
+  });
+}
+
+/** Changes to staff take turns, so that two administrators cannot remove each other at once. */
+async function lockStaff(tx: Db): Promise<void> {
+  await tx.execute(sql`lock table ${staff} in exclusive mode`);
+}
+
+async function checked(
+  tx: Db,
+  details: StaffDetails,
+  ownId?: string,
+): Promise<Omit<StaffDetails, 'title'> & { title: string | null }> {
+  await lockStaff(tx);
+  const known = (await listCountries(tx)).map(({ code }) => code);
+  const unknown = details.countries.filter((code) => !known.includes(code));
+  if (unknown.length > 0)
+    throw invalidInput({ countries: `Unknown country: ${unknown.join(', ')}. Known are ${known.join(', ')}.` });
+  const [namesake] = await tx.select().from(staff).where(eq(staff.email, details.email));
+  const taken = `${details.email} is a member of staff already.`;
+  if (namesake && namesake.id !== ownId) throw new ApiError(409, taken, { fields: { email: taken } });
+  return { ...details, title: details.title ?? null };
+}
+
+async function change(
+  { tx, publish }: Transaction,
+  id: string,
+  changes: Partial<typeof staff.$inferSelect>,
+): Promise<string> {
+  await lockStaff(tx);
+  const countAdministrators = (): Promise<number> =>
+    tx.$count(staff, and(eq(staff.role, 'ADMIN'), eq(staff.disabled, false)));
+  const before = await countAdministrators();
+  const [member] = await tx.update(staff).set(changes).where(eq(staff.id, id)).returning();
+  if (before > 0 && (await countAdministrators()) === 0)
+    throw new ApiError(409, 'This is the last administrator. Add another one first.');
+  if (changes.disabled !== undefined) await tx.delete(staffSessions).where(eq(staffSessions.staffId, id));
+  publish('staff', 'site');
+  return found(member, 'Member of staff').email;
+}
+
+async function invite(transaction: Transaction, id: string): Promise<Invitation> {
+  const { token, tokenHash } = newToken();
+  const invitationExpiresAt = after(transaction.now, INVITATION_LIFETIME);
+  return {
+    id,
+    token,
+    email: await change(transaction, id, {
+      passwordHash: null,
+      disabled: false,
+      invitationHash: tokenHash,
+      invitationExpiresAt,
+    }),
+  };
+}
+
+export async function addStaff(transaction: Transaction, actor: string, details: StaffDetails): Promise<Invitation> {
+  const { tx, now, audit } = transaction;
+  const { id } = only(
+    await tx
+      .insert(staff)
+      .values({ ...(await checked(tx, details)), createdAt: now })
+      .returning(),
+  );
+  audit(actor, 'staff.added', details.email, { role: details.role, countries: details.countries });
+  return invite(transaction, id);
+}
+
+export async function updateStaff(
+  transaction: Transaction,
+  actor: string,
+  id: string,
+  details: StaffDetails,
+): Promise<void> {
+  const email = await change(transaction, id, await checked(transaction.tx, details, id));
+  transaction.audit(actor, 'staff.changed', email, { role: details.role, countries: details.countries });
+}
+
+export async function disableStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
+  transaction.audit(actor, 'staff.disabled', await change(transaction, id, { disabled: true, invitationHash: null }));
+}
+
+export async function resetStaff(transaction: Transaction, actor: string, id: string): Promise<Invitation> {
+  const invitation = await invite(transaction, id);
+  transaction.audit(actor, 'staff.reset', invitation.email);
+  return invitation;
+}
+
+export async function takeUpInvitation(
+  { tx, now, audit, publish }: Transaction,
+  token: string,
+  passwordHash: string,
+): Promise<void> {
+  const isOpen = and(eq(staff.invitationHash, sha256(token)), gt(staff.invitationExpiresAt, now));
+  const [member] = await tx
+    .update(staff)
+    .set({ passwordHash, invitationHash: null, invitationExpiresAt: null })
+    .where(isOpen)
+    .returning();
+  if (!member) throw invalidToken();
+  audit(member.email, 'staff.password-set', member.email);
+  publish('staff', 'site');
+}

@@ -1,0 +1,83 @@
+import { once } from 'node:events';
+import { extname } from 'node:path';
+import { Readable } from 'node:stream';
+import { Worker } from 'node:worker_threads';
+import { stringify } from 'csv-stringify/sync';
+import type { DownloadFormat, PackLabel } from '../../../contract/test-packs.ts';
+import type { FileAnswer } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { markDownloaded, type PackSet } from '../../sandbox/packs/pack-sets.ts';
+import { labelPages } from '../../sandbox/packs/read-packs.ts';
+import { PACK_COLUMNS, toRow } from './pack-table.ts';
+
+const TYPES: Record<DownloadFormat, string> = {
+  csv: 'text/csv; charset=utf-8',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  json: 'application/json; charset=utf-8',
+  pdf: 'application/pdf',
+};
+
+/** A download's rows, a page at a time, after a page that holds the column names. */
+export type TablePages = AsyncIterable<string[][]>;
+
+async function* packTable(pages: AsyncIterable<PackLabel[]>): TablePages {
+  yield [PACK_COLUMNS];
+  for await (const labels of pages) yield labels.map(toRow);
+}
+
+async function* csvText(table: TablePages): AsyncGenerator<string> {
+  for await (const rows of table) yield stringify(rows, { record_delimiter: 'windows', escape_formulas: true });
+}
+
+async function* jsonText(id: string, pages: AsyncIterable<PackLabel[]>): AsyncGenerator<string> {
+  let separator = `{"id":${JSON.stringify(id)},"packs":[\n`;
+  for await (const labels of pages) {
+    yield separator + labels.map((label) => JSON.stringify(label)).join(',\n');
+    separator = ',\n';
+  }
+  yield '\n]}\n';
+}
+
+let lastWorkbook: Promise<unknown> = Promise.resolve();
+
+/** One at a time, since a large one takes hundreds of megabytes. */
+function toWorkbook(table: TablePages): Promise<Buffer> {
+  const workbook = lastWorkbook.then(async () => {
+    const workerData: string[] = [];
+    for await (const rows of table) workerData.push(JSON.stringify(rows));
+    const [bytes] = await once(
+      new Worker(new URL(`./xlsx-worker${extname(import.meta.url)}`, import.meta.url), { workerData }),
+      'message',
+    );
+    return Buffer.from(bytes);
+  });
+  lastWorkbook = workbook.catch(() => {});
+  return workbook;
+}
+
+export type Renderers = Record<DownloadFormat, () => FileAnswer['content'] | Promise<Buffer>>;
+
+export function tableRenderers(table: () => TablePages): Pick<Renderers, 'csv' | 'xlsx'> {
+  return { csv: () => Readable.from(csvText(table())), xlsx: () => toWorkbook(table()) };
+}
+
+export function standardRenderers({ db }: Platform, set: PackSet): Renderers {
+  return {
+    ...tableRenderers(() => packTable(labelPages(db, set))),
+    json: () => Readable.from(jsonText(set.id, labelPages(db, set))),
+    // Loaded on demand: the PDF and barcode libraries would slow every start.
+    pdf: async () => (await import('./label-sheet.ts')).renderLabelSheet(db, set),
+  };
+}
+
+export async function downloadSet(
+  { transact }: Platform,
+  set: PackSet,
+  format: DownloadFormat,
+  renderers: Renderers,
+): Promise<FileAnswer> {
+  const content = await renderers[format]();
+  if (!set.downloadedAt) await transact((transaction) => markDownloaded(transaction, set));
+  const name = set.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'test-packs';
+  return { name: `${name}.${format}`, type: TYPES[format], content };
+}

@@ -1,0 +1,25 @@
+import type { z } from 'zod';
+import type { packageRequest, TestPackage } from '../../../contract/test-packs.ts';
+import type { PackSet, SetDetails } from '../../sandbox/packs/pack-sets.ts';
+
+export function toSetDetails(kind: SetDetails['kind'], request: z.output<typeof packageRequest>): SetDetails {
+  const {
+    testCaseName: name,
+    testCaseDescription: description = '',
+    productName,
+    productVersion,
+    endCustomers,
+  } = request;
+  return { kind, name, description, productName, productVersion, endCustomers };
+}
+
+export function toTestPackage(set: PackSet, publicUrl: string): TestPackage {
+  return {
+    ...set,
+    url: `${publicUrl}/api/std-test-package/download/${set.id}`,
+    testCaseName: set.name,
+    testCaseDescription: set.description,
+    status: 'ACTIVE',
+    updatedAt: set.downloadedAt ?? set.createdAt,
+  };
+}

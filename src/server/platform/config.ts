@@ -1,0 +1,152 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { BlockList, isIP } from 'node:net';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { decodeBuffer } from 'encoding-sniffer';
+import { z } from 'zod';
+import { StartupError } from './startup-error.ts';
+
+export type Mode = 'demo' | 'serve';
+export type Environment = Record<string, string | undefined>;
+
+export interface Config {
+  mode: Mode;
+  host: string;
+  port: number;
+  sandboxPorts: number[];
+  dataDir: string;
+  databaseUrl: string | undefined;
+  secretKey: string | undefined;
+  publicUrl: string;
+  sandboxUrl: string;
+  trustProxy: string[];
+  sandboxTls: { cert: string; key: string } | undefined;
+  smtpUrl: string | undefined;
+  mailFrom: string;
+  documentServiceUrl: string | undefined;
+  captcha: boolean;
+  rateLimits: boolean;
+  logLevel: string;
+}
+
+const LOOPBACK = new BlockList();
+LOOPBACK.addSubnet('127.0.0.0', 8);
+LOOPBACK.addAddress('::1', 'ipv6');
+
+export function isLoopback(host: string): boolean {
+  const address = host.replace(/^\[|\]$/g, '');
+  return address === 'localhost' || LOOPBACK.check(address, isIP(address) === 6 ? 'ipv6' : 'ipv4');
+}
+
+const port = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(1).max(65535));
+const list = z.string().transform((text) => text.split(/[\s,;]+/).filter(Boolean));
+const toggle = z.stringbool({ truthy: ['on'], falsy: ['off'] }).default(true);
+const url = (protocol: RegExp): z.ZodURL => z.url({ protocol });
+const origin = (protocol: RegExp): z.ZodType<string, string> =>
+  url(protocol)
+    .transform((text) => new URL(text))
+    .refine((address) => address.href === `${address.origin}/`)
+    .transform((address) => address.origin);
+const proxy = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(['loopback', 'linklocal', 'uniquelocal'])]);
+const pemFile = z
+  .string()
+  .refine(existsSync)
+  .transform((path) => readFileSync(path, 'utf8'));
+
+/** Each description finishes the sentence "NAME must be …". Values are never repeated: some hold passwords. */
+const SETTINGS = z.object({
+  HOST: z.union([z.ipv4(), z.ipv6(), z.hostname()]).default('127.0.0.1').describe('an IP address or a host name'),
+  PORT: port.default(3000).describe('a port number from 1 to 65535'),
+  SANDBOX_PORT: list
+    .pipe(z.array(port).min(1))
+    .default([8443, 8445, 8446, 8448])
+    .describe('one or more port numbers from 1 to 65535, separated by commas'),
+  DATA_DIR: z.string().default('./data').describe('a folder'),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//)
+    .optional()
+    .describe('a URL such as postgres://user:password@host/database'),
+  SECRET_KEY: z.string().min(32).optional().describe('at least 32 characters long'),
+  PUBLIC_URL: origin(/^https?$/)
+    .optional()
+    .describe('an http or https address without a path, such as https://portal.example.org'),
+  SANDBOX_URL: origin(/^https$/)
+    .optional()
+    .describe('an https address without a path, such as https://sandbox.example.org:8443'),
+  TRUST_PROXY: list.pipe(z.array(proxy)).default([]).describe('IP addresses or CIDR ranges, separated by commas'),
+  SANDBOX_TLS_CERT: pemFile.optional().describe('the path of a PEM file that exists'),
+  SANDBOX_TLS_KEY: pemFile.optional().describe('the path of a PEM file that exists'),
+  SMTP_URL: url(/^smtps?$/)
+    .optional()
+    .describe('a URL such as smtps://user:password@mail.example.org'),
+  MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]*[^\s@]@[^\s@]+$/)
+    .optional()
+    .describe('an e-mail address, with or without a name'),
+  DOCUMENT_SERVICE_URL: url(/^https?$/)
+    .optional()
+    .describe('an http or https URL'),
+  CAPTCHA: toggle.describe('on or off'),
+  RATE_LIMITS: toggle.describe('on or off'),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).optional().describe('debug, info, warn or error'),
+});
+
+/** The process's variables, over those of `.env` in the working folder. */
+export function readEnvironment(): Environment {
+  const file = existsSync('.env') ? parseEnv(decodeBuffer(readFileSync('.env'), { defaultEncoding: 'utf-8' })) : {};
+  return { ...file, ...process.env };
+}
+
+function parseSettings(environment: Environment): z.output<typeof SETTINGS> {
+  const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
+  const result = SETTINGS.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  const name = result.error.issues[0]?.path[0] as keyof typeof SETTINGS.shape;
+  throw new StartupError(`${name} must be ${SETTINGS.shape[name].description}.`);
+}
+
+function hostInUrl(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return isIP(host) === 6 ? `[${host}]` : host;
+}
+
+export function loadConfig(mode: Mode, environment: Environment): Config {
+  const settings = parseSettings(environment);
+  const { SANDBOX_TLS_CERT: cert, SANDBOX_TLS_KEY: key } = settings;
+  if (settings.DATABASE_URL && !settings.SECRET_KEY)
+    throw new StartupError('SECRET_KEY is required with DATABASE_URL.');
+  if (!cert !== !key) throw new StartupError('SANDBOX_TLS_CERT and SANDBOX_TLS_KEY must be set together.');
+  if (settings.SANDBOX_PORT.includes(settings.PORT))
+    throw new StartupError('PORT must differ from every SANDBOX_PORT.');
+  const publicUrl = settings.PUBLIC_URL ?? `http://${hostInUrl(settings.HOST)}:${settings.PORT}`;
+  const { hostname } = new URL(publicUrl);
+  return {
+    mode,
+    host: settings.HOST,
+    port: settings.PORT,
+    sandboxPorts: [...new Set(settings.SANDBOX_PORT)],
+    dataDir: resolve(settings.DATA_DIR),
+    databaseUrl: settings.DATABASE_URL,
+    secretKey: settings.SECRET_KEY,
+    publicUrl,
+    sandboxUrl: settings.SANDBOX_URL ?? `https://${hostname}:${settings.SANDBOX_PORT[0]}`,
+    trustProxy: settings.TRUST_PROXY,
+    sandboxTls: cert && key ? { cert, key } : undefined,
+    smtpUrl: settings.SMTP_URL,
+    mailFrom: settings.MAIL_FROM ?? `NMVS Supplier Portal <no-reply@${isLoopback(hostname) ? 'localhost' : hostname}>`,
+    documentServiceUrl: settings.DOCUMENT_SERVICE_URL,
+    captcha: settings.CAPTCHA,
+    rateLimits: settings.RATE_LIMITS,
+    logLevel: settings.LOG_LEVEL ?? (mode === 'demo' ? 'warn' : 'info'),
+  };
+}
+
+export function assertReadyToServe({ smtpUrl, publicUrl }: Config): void {
+  if (!smtpUrl) throw new StartupError('SMTP_URL is required under serve, which has no inbox of its own.');
+  const { protocol, hostname } = new URL(publicUrl);
+  if (protocol !== 'https:' && !isLoopback(hostname)) {
+    throw new StartupError('PUBLIC_URL must be https, or on loopback, under serve.');
+  }
+}

@@ -1,0 +1,33 @@
+import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import { shippedPath } from '../shipped-files.ts';
+
+interface RowsResult extends PgQueryResultHKT {
+  type: Record<'rows', this['row'][]>;
+}
+
+/** The handle outside a transaction, or the one inside. Never use the outer one inside: the embedded database would hang. */
+export type Db = PgDatabase<RowsResult>;
+
+export interface Database {
+  db: Db;
+  /** Receives every NOTIFY on the product's channel. `onGap` is called after a time in which some may have been missed. */
+  listen(onMessage: (payload: string) => void, onGap: () => void): Promise<void>;
+  /** Runs start-up work that only one instance may do at a time. */
+  exclusively<T>(name: string, work: () => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+export const CHANNEL = 'nmvs_portal';
+export const MIGRATIONS = { migrationsFolder: shippedPath('migrations') };
+export const DRIZZLE_OPTIONS = { casing: 'snake_case' } as const;
+
+/** The row of a statement that always gives one. */
+export function only<Row>([row]: Row[]): Row {
+  if (row === undefined) throw new Error('The statement gave no row.');
+  return row;
+}
+
+/** For LIKE and ILIKE, in which a user's % and _ must stay text. */
+export function containing(text: string): string {
+  return `%${text.replace(/[\\%_]/g, '\\$&')}%`;
+}

@@ -1,0 +1,43 @@
+// The embedded database blocks its thread, so it has one of its own.
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { PGlite, types } from '@electric-sql/pglite';
+import { openSyncingPglite } from './syncing-pglite.ts';
+
+export type WorkerRequest = { text: string; params: unknown[]; rowMode: 'array' | 'object' } | 'close';
+export type WorkerReply =
+  { rows: unknown[] } | { error: { message: string; code?: string } } | { notification: string };
+
+const port = parentPort as MessagePort;
+const { folder, channel } = workerData as { folder: string; channel: string };
+const reply = (message: WorkerReply): void => port.postMessage(message);
+
+// Drizzle reads times itself.
+const unparsed = (text: string): string => text;
+const parsers = { [types.TIMESTAMP]: unparsed, [types.TIMESTAMPTZ]: unparsed, [types.DATE]: unparsed };
+
+if (!existsSync(folder)) {
+  // Made aside, so that a first start that is cut off leaves no half database behind.
+  const draft = `${folder}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  renameSync(draft, folder);
+}
+const pglite = await openSyncingPglite(folder);
+await pglite.listen(channel, (notification) => reply({ notification }));
+
+port.on('message', async (request: WorkerRequest) => {
+  try {
+    if (request === 'close') {
+      await pglite.close();
+      reply({ rows: [] });
+    } else {
+      const { rows } = await pglite.query(request.text, request.params, { rowMode: request.rowMode, parsers });
+      reply({ rows });
+    }
+  } catch (error) {
+    const { message, code } = error as { message: string; code?: string };
+    reply({ error: { message, code } });
+  }
+});
+reply({ rows: [] });

@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import type { PGlite } from '@electric-sql/pglite';
+import { drizzle } from 'drizzle-orm/pglite';
+import { migrate } from 'drizzle-orm/pglite/migrator';
+import { MINUTE, SECOND } from '../../../domain/time.ts';
+import type { Logger } from '../log.ts';
+import { type Database, type Db, DRIZZLE_OPTIONS, MIGRATIONS } from './database.ts';
+import { EmbeddedClient } from './embedded-client.ts';
+import { lockFolder } from './folder-lock.ts';
+
+/** PGlite has no background processes: left alone, its write-ahead log and its dead rows grow without end. */
+function scheduleUpkeep(client: EmbeddedClient, log: Logger): () => void {
+  const every = (interval: number, work: () => Promise<unknown>): NodeJS.Timeout =>
+    setInterval(() => work().catch((err) => log.error({ err }, 'Upkeep of the embedded database failed')), interval);
+  const timers = [
+    every(20 * SECOND, () => client.query('checkpoint')),
+    every(5 * MINUTE, async () => {
+      const { rows } = await client.query(
+        `select quote_ident(tablename) as name from pg_tables where schemaname = 'public'`,
+      );
+      // Table by table, so that callers get their turn in between.
+      for (const { name } of rows as { name: string }[]) await client.query(`vacuum (analyze) ${name}`);
+    }),
+  ];
+  return () => timers.forEach(clearInterval);
+}
+
+export async function openEmbedded(dataDir: string, log: Logger): Promise<Database> {
+  const unlock = lockFolder(dataDir);
+  const client = new EmbeddedClient(join(dataDir, 'database'));
+  const db = drizzle({ client: client as unknown as PGlite, ...DRIZZLE_OPTIONS });
+  const stopUpkeep = scheduleUpkeep(client, log);
+  const close = async (): Promise<void> => {
+    stopUpkeep();
+    await client.close();
+    unlock();
+  };
+  try {
+    await migrate(db, MIGRATIONS);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return {
+    db: db as unknown as Db,
+    async listen(onMessage) {
+      client.onNotification = onMessage;
+    },
+    // The folder's lock already keeps every other instance out.
+    exclusively: (_name, work) => work(),
+    close,
+  };
+}

@@ -1,0 +1,30 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { ThrottledError } from '../throttle.ts';
+
+function explain(error: FastifyError | ApiError, request: FastifyRequest): ApiError {
+  if (error instanceof ApiError) return error;
+  if (hasZodFastifySchemaValidationErrors(error)) {
+    const fields: Record<string, string> = {};
+    for (const { instancePath, message } of error.validation) {
+      const path = instancePath.slice(1).replaceAll('/', '.') || (error.validationContext ?? 'body');
+      fields[path] ??= message ?? '';
+    }
+    return invalidInput(fields);
+  }
+  // Fastify's own refusals. The one of a bad URL would repeat its query.
+  if (error.code === 'FST_ERR_BAD_URL') return new ApiError(400, 'The address is not a valid URL.');
+  if (error.statusCode && error.statusCode < 500) return new ApiError(error.statusCode, error.message);
+  request.log.error({ err: error }, 'A request failed');
+  return new ApiError(
+    500,
+    `Something went wrong on our side. Please try again, or give support the reference ${request.id}.`,
+  );
+}
+
+export function sendError(error: FastifyError | ApiError, request: FastifyRequest, reply: FastifyReply): void {
+  const { body } = explain(error, request);
+  if (error instanceof ThrottledError) reply.header('retry-after', error.retryAfterSeconds);
+  reply.removeHeader('content-disposition').code(body.statusCode).type('application/json').send(body);
+}

@@ -1,0 +1,63 @@
+import type { FastifySchema } from 'fastify';
+import { z } from 'zod';
+import type { Route } from '../../../contract/route.ts';
+
+const MAX_Q_LENGTH = 4096;
+
+const errorBody = z
+  .object({
+    statusCode: z.int(),
+    message: z.union([z.string(), z.array(z.string())]),
+    reason: z.string().optional(),
+    fields: z.record(z.string(), z.string()).optional(),
+  })
+  .describe('An error');
+
+function decodeQ(text: string | undefined, context: z.RefinementCtx): unknown {
+  try {
+    // A + that was not escaped in the URL arrives as a space.
+    return text ? JSON.parse(Buffer.from(text.replaceAll(' ', '+'), 'base64').toString()) : {};
+  } catch {
+    context.addIssue('Must be JSON in UTF-8, encoded as base64.');
+    return z.NEVER;
+  }
+}
+
+function qParameter(schema: z.ZodType): z.ZodType {
+  const { $schema: _dialect, ...contentSchema } = z.toJSONSchema(schema, { io: 'input' });
+  const encoded = z
+    .string()
+    .max(MAX_Q_LENGTH)
+    .meta({ contentEncoding: 'base64', contentMediaType: 'application/json', contentSchema });
+  return encoded.prefault('').transform(decodeQ).pipe(schema);
+}
+
+const BEARER = { bearer: [] };
+const SECURITY: Record<Route['access'], Record<string, string[]>[]> = {
+  public: [],
+  demo: [],
+  supplier: [BEARER],
+  pipeline: [BEARER],
+  download: [BEARER, { downloadToken: [] }],
+  reviewer: [BEARER],
+  admin: [BEARER],
+};
+
+/** One schema checks the request, shapes the answer and writes the OpenAPI file. */
+export function routeSchema(route: Route): FastifySchema {
+  const { params, query, q, body, response = z.object({}) } = route;
+  const answer =
+    response === 'file'
+      ? { description: 'The file', content: { '*/*': { schema: z.string().meta({ format: 'binary' }) } } }
+      : response;
+  return {
+    summary: route.summary,
+    description: `Access: ${route.access}.${route.captcha ? ' Needs a solved captcha in the header X-Captcha-Token.' : ''}`,
+    tags: [route.path.split('/')[1] ?? ''],
+    security: SECURITY[route.access],
+    ...(params && { params }),
+    ...((query || q) && { querystring: z.object({ ...query?.shape, ...(q && { q: qParameter(q) }) }) }),
+    ...(body && { body }),
+    response: { [route.status ?? 200]: answer, default: errorBody },
+  };
+}

@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import helmet from '@fastify/helmet';
+import swagger from '@fastify/swagger';
+import websocket from '@fastify/websocket';
+import { create as contentDisposition } from 'content-disposition';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { MINUTE } from '../../../domain/time.ts';
+import type { Captcha } from '../captcha.ts';
+import type { Platform } from '../platform.ts';
+import { VERSION } from '../shipped-files.ts';
+import { type Authenticators, identifyCaller } from './access.ts';
+import type { Endpoint, FileAnswer } from './endpoint.ts';
+import { sendError } from './error-handler.ts';
+import { type FindAudience, registerLiveSocket } from './live-socket.ts';
+import { registerPages } from './pages.ts';
+import { routeSchema } from './route-schema.ts';
+
+const MAX_JSON_BYTES = 1024 * 1024;
+const MAX_SOCKET_MESSAGE_BYTES = 16 * 1024;
+
+export interface PortalParts {
+  endpoints: Endpoint[];
+  authenticators: Authenticators;
+  findAudience: FindAudience;
+  captcha: Captcha;
+}
+
+function registerEndpoint(
+  server: FastifyInstance,
+  { throttle }: Platform,
+  parts: PortalParts,
+  { route, handler }: Endpoint,
+): void {
+  server.route({
+    method: route.method,
+    url: `/api${route.path}`,
+    schema: routeSchema(route),
+    // A HEAD would count as a download, or use up a link.
+    exposeHeadRoute: route.path.startsWith('/health'),
+    // Before the body is read, so that a stranger costs little.
+    async onRequest(request, reply) {
+      reply.header('cache-control', 'no-store');
+      if (route.throttle) await throttle.hit(route.throttle, request.ip);
+      request.setDecorator('caller', await identifyCaller(route.access, request, parts.authenticators));
+    },
+    async handler(request, reply) {
+      // After validation, so that a form with a mistake keeps its solved captcha.
+      if (route.captcha) await parts.captcha.assertSolved(request.headers['x-captcha-token']?.toString());
+      const { params, body, ip } = request;
+      const query = request.query as { q?: unknown };
+      const answer = await handler({ params, query, q: query.q, body, ip, caller: request.getDecorator('caller') });
+      if (route.response !== 'file') return reply.code(route.status ?? 200).send(route.response ? answer : {});
+      const { name, type, content } = answer as FileAnswer;
+      return reply.type(type).header('content-disposition', contentDisposition(name)).send(content);
+    },
+  });
+}
+
+export async function buildPortalServer(platform: Platform, parts: PortalParts): Promise<FastifyInstance> {
+  const { config, log } = platform;
+  const server = Fastify({
+    loggerInstance: log as FastifyBaseLogger,
+    genReqId: () => randomUUID(),
+    trustProxy: config.trustProxy.length > 0 && config.trustProxy,
+    bodyLimit: MAX_JSON_BYTES,
+    requestTimeout: 2 * MINUTE,
+    frameworkErrors: sendError,
+  });
+  server.setValidatorCompiler(validatorCompiler);
+  server.setSerializerCompiler(serializerCompiler);
+  server.setErrorHandler(sendError);
+  server.decorateRequest('caller', undefined);
+  await server.register(helmet, {
+    contentSecurityPolicy: {
+      directives: {
+        // Would break the demo, which is plain HTTP.
+        upgradeInsecureRequests: null,
+        fontSrc: ["'self'"],
+        styleSrc: ["'self'", "'unsafe-inline'"],
+      },
+    },
+    strictTransportSecurity: config.publicUrl.startsWith('https:'),
+  });
+  await server.register(swagger, {
+    transform: jsonSchemaTransform,
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'NMVS Supplier Portal', version: VERSION },
+      components: {
+        securitySchemes: {
+          bearer: { type: 'http', scheme: 'bearer' },
+          downloadToken: { type: 'apiKey', in: 'query', name: 'token' },
+        },
+      },
+    },
+  });
+  await server.register(websocket, { options: { maxPayload: MAX_SOCKET_MESSAGE_BYTES } });
+  await registerPages(server);
+  for (const endpoint of parts.endpoints) registerEndpoint(server, platform, parts, endpoint);
+  registerLiveSocket(server, platform, parts.findAudience);
+  server.get('/api/openapi.json', { schema: { hide: true } }, async () => server.swagger());
+  return server;
+}

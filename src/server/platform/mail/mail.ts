@@ -1,0 +1,13 @@
+import { defineJob } from '../job.ts';
+
+/** Every string is plain text, and stays text in the HTML part. */
+export type Block =
+  string | { facts: [label: string, value: string][] } | { quote: string } | { button: string; url: string };
+
+export interface Mail {
+  to: string;
+  subject: string;
+  blocks: Block[];
+}
+
+export const sendMailJob = defineJob<Mail>('send-mail');

@@ -1,0 +1,27 @@
+import { createTransport } from 'nodemailer';
+import { SECOND } from '../../../domain/time.ts';
+import type { Config } from '../config.ts';
+import { HopelessError } from '../job.ts';
+import { safeError } from '../log.ts';
+import type { Mail } from './mail.ts';
+import { renderMail } from './render-mail.ts';
+
+export type SendMail = (mail: Mail) => Promise<void>;
+export type Inbox = (mail: { to: string; subject: string; text: string; html: string }) => Promise<void>;
+
+const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND, socketTimeout: 30 * SECOND };
+
+/** Sends through SMTP_URL where there is one, and leaves a copy in the demo's inbox where there is one. */
+export function createMailer({ smtpUrl, mailFrom, publicUrl }: Config, inbox?: Inbox): SendMail {
+  const transport = smtpUrl ? createTransport({ url: smtpUrl, ...TIMEOUTS }) : createTransport({ jsonTransport: true });
+  return async (mail) => {
+    const rendered = renderMail(mail, publicUrl);
+    try {
+      await transport.sendMail({ from: mailFrom, to: { name: '', address: mail.to }, ...rendered });
+    } catch (error) {
+      const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
+      throw command === 'RCPT TO' && responseCode >= 500 ? new HopelessError(safeError(error).message) : error;
+    }
+    await inbox?.({ to: mail.to, ...rendered });
+  };
+}

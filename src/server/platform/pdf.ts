@@ -1,0 +1,67 @@
+import { createRequire } from 'node:module';
+import { buffer } from 'node:stream/consumers';
+import PDFDocument from 'pdfkit';
+
+export type Pdf = PDFKit.PDFDocument;
+
+export const INK = {
+  text: '#1c1917',
+  muted: '#57534e',
+  brand: '#0a3d3f',
+  rule: '#d6d3d1',
+  wash: '#f5f4f1',
+  good: '#166534',
+  bad: '#b42318',
+};
+export const MARGIN = 44;
+
+// pdfkit's own fonts garble Polish, Greek and Cyrillic.
+const fontFile = (name: string): string => createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
+const FONTS = { regular: 'DejaVuSans', bold: 'DejaVuSans-Bold', mono: 'DejaVuSansMono' };
+
+export function contentWidth(pdf: Pdf): number {
+  return pdf.page.width - 2 * MARGIN;
+}
+
+/** Starts a new page unless this much height is left. */
+export function makeRoom(pdf: Pdf, height: number): void {
+  if (pdf.y + height > pdf.page.maxY()) pdf.addPage();
+}
+
+export function writeTitle(pdf: Pdf, title: string, subtitle: string): void {
+  pdf.font('bold').fontSize(18).fillColor(INK.brand).text(title, MARGIN, pdf.y);
+  pdf.moveDown(0.2).font('regular').fontSize(9.5).fillColor(INK.muted).text(subtitle).moveDown().fillColor(INK.text);
+}
+
+function writeFooters(pdf: Pdf, title: string): void {
+  const { count } = pdf.bufferedPageRange();
+  for (let page = 0; page < count; page += 1) {
+    pdf.switchToPage(page);
+    // Text below the margin would otherwise start a new page.
+    pdf.page.margins.bottom = 0;
+    const top = pdf.page.height - MARGIN + 10;
+    pdf.font('regular').fontSize(7.5).fillColor(INK.muted);
+    pdf.text(title, MARGIN, top, { width: contentWidth(pdf) - 90, height: 10, ellipsis: true });
+    pdf.text(`Page ${page + 1} of ${count}`, MARGIN, top, { width: contentWidth(pdf), align: 'right' });
+  }
+}
+
+/** An A4 document in the product's fonts, with its title and page numbers at the foot. */
+export async function renderPdf(
+  title: string,
+  write: (pdf: Pdf) => void | Promise<void>,
+  createdAt = new Date(),
+): Promise<Buffer> {
+  const pdf = new PDFDocument({
+    size: 'A4',
+    margin: MARGIN,
+    bufferPages: true,
+    lang: 'en',
+    info: { Title: title, CreationDate: createdAt },
+  });
+  for (const [name, file] of Object.entries(FONTS)) pdf.registerFont(name, fontFile(file));
+  await write(pdf.font('regular'));
+  writeFooters(pdf, title);
+  pdf.end();
+  return buffer(pdf);
+}

@@ -1,0 +1,41 @@
+import { bigint, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
+import { bytes, id, time } from './database/columns.ts';
+
+export const keys = pgTable('keys', {
+  name: text().primaryKey(),
+  sealed: bytes().notNull(),
+});
+
+export const jobs = pgTable(
+  'jobs',
+  {
+    id: id(),
+    number: bigint({ mode: 'number' }).generatedByDefaultAsIdentity(),
+    name: text().notNull(),
+    /** Set for a recurring job, of which there is one row for all instances. */
+    recurringKey: text().unique(),
+    sealedPayload: bytes().notNull(),
+    runAt: time().notNull(),
+    leasedUntil: time(),
+    attempts: integer().notNull().default(0),
+    lastError: text(),
+    failedAt: time(),
+    createdAt: time().notNull(),
+  },
+  (table) => [index().on(table.runAt)],
+);
+
+export const throttles = pgTable('throttles', {
+  key: text().primaryKey(),
+  hits: integer().notNull(),
+  endsAt: time().notNull(),
+});
+
+export const auditTrail = pgTable('audit_trail', {
+  id: bigint({ mode: 'number' }).primaryKey().generatedByDefaultAsIdentity(),
+  at: time().notNull(),
+  actor: text().notNull(),
+  action: text().notNull(),
+  subject: text().notNull(),
+  details: jsonb().$type<Record<string, unknown>>().notNull(),
+});

@@ -1,0 +1,88 @@
+import { inArray, lt, sql } from 'drizzle-orm';
+import { ApiError } from '../../contract/errors.ts';
+import type { ThrottleName } from '../../contract/route.ts';
+import { after, HOUR, MINUTE, SECOND } from '../../domain/time.ts';
+import { type Db, only } from './database/database.ts';
+import { sha256 } from './secrets.ts';
+import { throttles } from './tables.ts';
+
+const LIMITS = {
+  signIn: { hits: 100, per: 15 * MINUTE },
+  registration: { hits: 20, per: HOUR },
+  passwordReset: { hits: 30, per: 15 * MINUTE },
+  certificate: { hits: 20, per: 15 * MINUTE },
+  mail: { hits: 30, per: HOUR },
+  captcha: { hits: 200, per: 15 * MINUTE },
+  guessesFromOneAddress: { hits: 10, per: 15 * MINUTE },
+  guessesFromAnywhere: { hits: 50, per: 15 * MINUTE },
+  mailToOneAddress: { hits: 5, per: HOUR },
+} satisfies Record<ThrottleName | (string & {}), { hits: number; per: number }>;
+
+type Limit = keyof typeof LIMITS;
+
+function guessCounters(account: string, address: string): [Limit, string][] {
+  return [
+    ['guessesFromOneAddress', `${account} ${address}`],
+    ['guessesFromAnywhere', account],
+  ];
+}
+
+export class ThrottledError extends ApiError {
+  constructor(readonly retryAfterSeconds: number) {
+    super(429, `Too many attempts. Please try again in ${Math.ceil(retryAfterSeconds / 60)} minute(s).`);
+  }
+}
+
+/** Fixed windows, kept in the database so that they hold across instances. */
+export class Throttle {
+  constructor(
+    private readonly db: Db,
+    private readonly clock: () => Date,
+    private readonly enabled: boolean,
+  ) {}
+
+  async hit(limit: Limit, subject: string): Promise<void> {
+    if (!this.enabled) return;
+    const { hits, endsAt } = await this.count(`${limit} ${subject}`, LIMITS[limit].per);
+    if (hits > LIMITS[limit].hits)
+      throw new ThrottledError(Math.ceil((endsAt.getTime() - this.clock().getTime()) / SECOND));
+  }
+
+  /**
+   * Limits guesses at one account's password. They are counted before the check, so that a burst gets no extra ones,
+   * and mainly by address, so that a stranger's guesses do not lock the owner out.
+   */
+  async guess(account: string, address: string, check: () => Promise<boolean>): Promise<boolean> {
+    for (const [limit, subject] of guessCounters(account, address)) await this.hit(limit, subject);
+    if (!(await check())) return false;
+    await this.forgetGuesses(account, address);
+    return true;
+  }
+
+  async forgetGuesses(account: string, address: string): Promise<void> {
+    const keys = guessCounters(account, address).map(([limit, subject]) => sha256(`${limit} ${subject}`));
+    if (this.enabled) await this.db.delete(throttles).where(inArray(throttles.key, keys));
+  }
+
+  /** Counts even with RATE_LIMITS off. Keys are hashed, since they hold addresses. */
+  async count(key: string, window: number): Promise<{ hits: number; endsAt: Date }> {
+    const now = this.clock();
+    const isOver = sql`${throttles.endsAt} <= ${now.toISOString()}`;
+    const rows = await this.db
+      .insert(throttles)
+      .values({ key: sha256(key), hits: 1, endsAt: after(now, window) })
+      .onConflictDoUpdate({
+        target: throttles.key,
+        set: {
+          hits: sql`case when ${isOver} then 1 else ${throttles.hits} + 1 end`,
+          endsAt: sql`case when ${isOver} then excluded.ends_at else ${throttles.endsAt} end`,
+        },
+      })
+      .returning();
+    return only(rows);
+  }
+
+  async forgetPast(): Promise<void> {
+    await this.db.delete(throttles).where(lt(throttles.endsAt, this.clock()));
+  }
+}

@@ -1,0 +1,63 @@
+import { sql } from 'drizzle-orm';
+import type { Topic } from '../../contract/live.ts';
+import { CHANNEL, type Db } from './database/database.ts';
+import type { JobKind } from './job.ts';
+import type { Announcement, Audience } from './live.ts';
+import { seal } from './secrets.ts';
+import { auditTrail, jobs } from './tables.ts';
+
+export interface Transaction {
+  tx: Db;
+  now: Date;
+  enqueue<Payload>(kind: JobKind<Payload>, payload: Payload): void;
+  publish(audience: Audience, ...topics: Topic[]): void;
+  audit(actor: string, action: string, subject: string, details?: Record<string, unknown>): void;
+}
+
+export type Transact = <T>(work: (transaction: Transaction) => Promise<T>) => Promise<T>;
+
+/** The commit was sent and no answer came: the change may or may not stand, so it must not be tried again. */
+export class CommitUnknownError extends Error {}
+
+/** The one way to write: a change, its audit rows, its jobs and its live events commit together or not at all. */
+export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Transact {
+  return async (work) => {
+    let committing = false;
+    try {
+      return await db.transaction(async (tx) => {
+        const now = clock();
+        const newJobs: (typeof jobs.$inferInsert)[] = [];
+        const entries: (typeof auditTrail.$inferInsert)[] = [];
+        const events = new Map<string, Announcement['events'][number]>();
+        const result = await work({
+          tx,
+          now,
+          enqueue({ name }, payload) {
+            newJobs.push({
+              name,
+              sealedPayload: seal(jobKey, Buffer.from(JSON.stringify(payload))),
+              runAt: now,
+              createdAt: now,
+            });
+          },
+          publish(audience, ...topics) {
+            for (const topic of topics) events.set(`${audience} ${topic}`, [audience, topic]);
+          },
+          audit(actor, action, subject, details = {}) {
+            entries.push({ at: now, actor, action, subject, details });
+          },
+        });
+        if (newJobs.length > 0) await tx.insert(jobs).values(newJobs);
+        if (entries.length > 0) await tx.insert(auditTrail).values(entries);
+        if (newJobs.length > 0 || events.size > 0) {
+          const announcement: Announcement = { events: [...events.values()], jobsWait: newJobs.length > 0 };
+          await tx.execute(sql`select pg_notify(${CHANNEL}, ${JSON.stringify(announcement)})`);
+        }
+        committing = true;
+        return result;
+      });
+    } catch (cause) {
+      throw committing ? new CommitUnknownError('The database did not confirm the commit.', { cause }) : cause;
+    }
+  };
+}

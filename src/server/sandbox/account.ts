@@ -1,0 +1,27 @@
+import { eq } from 'drizzle-orm';
+import type { Db } from '../platform/database/database.ts';
+import type { Transaction } from '../platform/transact.ts';
+import { sandboxAccounts } from './tables.ts';
+
+export type SandboxAccount = typeof sandboxAccounts.$inferSelect;
+
+/**
+ * Every writer takes this one lock, so there is no lock order to get wrong, on any number of instances.
+ * Read the account's other rows in later statements: this one's snapshot is from before the wait.
+ */
+export async function lockAccount(tx: Db, accountId: string): Promise<SandboxAccount | undefined> {
+  const [account] = await tx
+    .select()
+    .from(sandboxAccounts)
+    .where(eq(sandboxAccounts.id, accountId))
+    .for('no key update');
+  return account;
+}
+
+export async function openAccount({ tx, now }: Transaction, accountId: string): Promise<void> {
+  await tx.insert(sandboxAccounts).values({ id: accountId, termsStartedAt: now });
+}
+
+export async function suspendAccount({ tx }: Transaction, accountId: string, suspended: boolean): Promise<void> {
+  await tx.update(sandboxAccounts).set({ suspended }).where(eq(sandboxAccounts.id, accountId));
+}

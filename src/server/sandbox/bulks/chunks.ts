@@ -1,0 +1,29 @@
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import { and, eq, type SQL } from 'drizzle-orm';
+import { type Db, only } from '../../platform/database/database.ts';
+import type { SentPack } from '../soap/request.ts';
+import type { Answer } from '../soap/write-response.ts';
+import { bulkChunks } from '../tables.ts';
+
+/** Each chunk is decided in a transaction of its own, so that other calls get their turn in between. */
+export const CHUNK_SIZE = 1000;
+
+export interface Chunk {
+  packs: SentPack[];
+  answers?: Answer[];
+  decidedAt?: string;
+}
+
+export function isChunk(bulkId: string, firstPosition: number): SQL | undefined {
+  return and(eq(bulkChunks.bulkId, bulkId), eq(bulkChunks.firstPosition, firstPosition));
+}
+
+export function packChunk(chunk: Chunk): Promise<Buffer> {
+  return promisify(gzip)(JSON.stringify(chunk), { level: 1 });
+}
+
+export async function readChunk(db: Db, bulkId: string, firstPosition: number): Promise<Chunk> {
+  const { content } = only(await db.select().from(bulkChunks).where(isChunk(bulkId, firstPosition)));
+  return JSON.parse((await promisify(gunzip)(content)).toString());
+}

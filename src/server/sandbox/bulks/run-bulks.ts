@@ -1,0 +1,58 @@
+import { and, asc, eq, lt } from 'drizzle-orm';
+import { operationOf } from '../../../domain/operations.ts';
+import { defineJob } from '../../platform/job.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { lockAccount } from '../account.ts';
+import { LogWriter } from '../log/log-writer.ts';
+import { Shelf } from '../packs/shelf.ts';
+import { bulkChunks, bulks } from '../tables.ts';
+import { isChunk, packChunk, readChunk } from './chunks.ts';
+
+export const runBulksJob = defineJob<{ accountId: string }>('run-bulks', Number.POSITIVE_INFINITY);
+
+/** After this many chunks the job goes to the back of the queue, so that one supplier's bulks cannot starve another's. */
+const CHUNKS_PER_TURN = 10;
+
+/** Decides the next chunk of the account's oldest unfinished bulk. False if there was none. */
+async function runNextChunk({ tx, now, publish }: Transaction, accountId: string): Promise<boolean> {
+  await lockAccount(tx, accountId);
+  const unfinished = and(eq(bulks.accountId, accountId), lt(bulks.processed, bulks.total));
+  const [bulk] = await tx.select().from(bulks).where(unfinished).orderBy(asc(bulks.number)).limit(1);
+  if (!bulk) return false;
+  const { id, number, processed, version, userId, role } = bulk;
+  const { packs } = await readChunk(tx, id, processed);
+  const shelf = await Shelf.load(tx, accountId, packs);
+  const log = new LogWriter(accountId);
+  const answers = packs.map((request, index) => {
+    const { change: _stored, ...answer } = shelf.decide(
+      { request, operation: operationOf(request.operation), version, userId, role },
+      now,
+    );
+    log.addItem(number, processed + index, request, answer);
+    return answer;
+  });
+  log.joinSets(number, shelf.setsBySerial(packs));
+  const failed = bulk.failed + answers.filter(({ code }) => code !== 'NMVS_SUCCESS').length;
+  const content = await packChunk({ packs, answers, decidedAt: now.toISOString() });
+  await log.write(tx, [
+    shelf.changes(),
+    tx.update(bulkChunks).set({ content }).where(isChunk(id, processed)).getSQL(),
+    tx
+      .update(bulks)
+      .set({ processed: processed + packs.length, failed })
+      .where(eq(bulks.id, id))
+      .getSQL(),
+  ]);
+  publish(accountId, 'log');
+  return true;
+}
+
+/** Bulks take effect in the order received, whichever job or instance gets to them. */
+export async function runBulks({ transact }: Platform, accountId: string, stopping: AbortSignal): Promise<void> {
+  for (let chunks = 0; chunks < CHUNKS_PER_TURN; chunks += 1) {
+    stopping.throwIfAborted();
+    if (!(await transact((transaction) => runNextChunk(transaction, accountId)))) return;
+  }
+  await transact(async ({ enqueue }) => enqueue(runBulksJob, { accountId }));
+}

@@ -1,0 +1,47 @@
+import { CommitUnknownError } from '../../platform/transact.ts';
+
+interface Waiting<Item, Result> {
+  item: Item;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
+}
+
+const LARGEST_GROUP = 128;
+
+/** The items of one key that arrive while its last transaction runs go into the next, and share its sync to disk. */
+export class GroupCommit<Item, Result> {
+  readonly #queues = new Map<string, Waiting<Item, Result>[]>();
+
+  constructor(private readonly commit: (key: string, items: Item[]) => Promise<Result[]>) {}
+
+  submit(key: string, item: Item): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const queue = this.#queues.get(key);
+      if (queue) queue.push({ item, resolve, reject });
+      else void this.#drain(key, [{ item, resolve, reject }]);
+    });
+  }
+
+  async #drain(key: string, queue: Waiting<Item, Result>[]): Promise<void> {
+    this.#queues.set(key, queue);
+    while (queue.length > 0) await this.#run(key, queue.splice(0, LARGEST_GROUP));
+    this.#queues.delete(key);
+  }
+
+  async #run(key: string, group: Waiting<Item, Result>[]): Promise<void> {
+    try {
+      const results = await this.commit(
+        key,
+        group.map(({ item }) => item),
+      );
+      for (const [index, { resolve }] of group.entries()) resolve(results[index] as Result);
+    } catch (error) {
+      // After a rollback each goes alone, so that one bad item fails no other. A commit that may stand is never repeated.
+      const mayRetry = group.length > 1 && !(error instanceof CommitUnknownError);
+      for (const waiting of group) {
+        if (mayRetry) await this.#run(key, [waiting]);
+        else waiting.reject(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import { CLIENT_LOGIN_ID, isBulk, isSameBatchBulk } from '../../../domain/operations.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { findBulkResult } from '../bulks/bulk-result.ts';
+import { stageBulk } from '../bulks/stage-bulk.ts';
+import { LIMITS } from '../limits.ts';
+import { toLoggedBody } from '../log/log-writer.ts';
+import { maskKnownPasswords, maskPasswords } from '../soap/mask-passwords.ts';
+import type { Reading } from '../soap/read-request.ts';
+import type { SoapRequest } from '../soap/request.ts';
+import { salvage } from '../soap/salvage.ts';
+import type { Call, Holder, Preparation } from './call.ts';
+import type { PasswordCheck } from './password-check.ts';
+
+/** Of a bulk, enough to put it in its set's log at once. The job finds the sets of the rest. */
+const PACKS_AS_CLUES = 20;
+
+/** What the log keeps of a request. No password gets past here. */
+export function describeForLog(xml: string, { request }: Reading): Pick<Call, 'clues' | 'loggedBody'> {
+  const kept = xml.slice(0, LIMITS.loggedBodyBytes);
+  const isCut = kept.length < xml.length;
+  if (!request) {
+    const masked = maskPasswords(kept);
+    return { clues: salvage(masked), loggedBody: toLoggedBody(masked, isCut) };
+  }
+  const { operation, header, packs, oldPassword, newPassword } = request;
+  return {
+    loggedBody: toLoggedBody(maskKnownPasswords(kept, [header?.password, oldPassword, newPassword]), isCut),
+    clues: {
+      operation: operation.code,
+      clientTrxId: header?.clientTrxId ?? '',
+      softwareName: header?.softwareName,
+      softwareVersion: header?.softwareVersion,
+      packs: packs.slice(0, PACKS_AS_CLUES),
+    },
+  };
+}
+
+function repeatsSerial({ operation, packs }: SoapRequest): boolean {
+  return isSameBatchBulk(operation) && new Set(packs.map((pack) => pack.serialNumber)).size < packs.length;
+}
+
+export async function prepareCall(
+  platform: Platform,
+  passwords: PasswordCheck,
+  holder: Holder,
+  request: SoapRequest | undefined,
+  afresh: boolean,
+): Promise<Preparation> {
+  if (!request?.header) return {};
+  const { operation, header, ticket, oldPassword, newPassword } = request;
+  if (header.userId !== holder.userId)
+    return { stranger: (await passwords.exists(header.userId)) ? 'NMVS_FE_PKI_06' : 'NMVS_FE_AU_01' };
+  if (header.clientLoginId !== CLIENT_LOGIN_ID) return { stranger: 'NMVS_FE_AU_01' };
+  const proof = await passwords.prove(holder.userId, header.password, afresh);
+  if (!proof.passwordIsRight) return proof;
+  if (ticket) return { ...proof, result: await findBulkResult(platform.db, holder, operation, ticket) };
+  if (oldPassword && newPassword) {
+    return {
+      ...proof,
+      passwordChange: await passwords.judgeChange(holder.userId, header.password, oldPassword, newPassword),
+    };
+  }
+  if (isBulk(operation) && !repeatsSerial(request))
+    return { ...proof, stagedBulkId: await stageBulk(platform, request.packs) };
+  return proof;
+}

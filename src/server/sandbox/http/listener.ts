@@ -1,0 +1,76 @@
+import { constants } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:https';
+import { MINUTE, SECOND } from '../../../domain/time.ts';
+import { explainListenFailure } from '../../platform/listen.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { LIMITS } from '../limits.ts';
+import { loadAuthority } from '../pki/authority.ts';
+import { RENEWAL_INTERVAL, serverIdentity } from '../pki/server-certificate.ts';
+import { createRequestHandler } from './serve-request.ts';
+
+const SHUTDOWN_GRACE = 20 * SECOND;
+/** One connection keeps one certificate. */
+const NO_RENEGOTIATION = { secureOptions: constants.SSL_OP_NO_RENEGOTIATION };
+
+/** Finishes the calls in flight first. */
+async function closeServer(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(idle);
+  clearTimeout(deadline);
+}
+
+/** Serves every path on every sandbox port. Gives the function that stops it. */
+export async function startSandbox(platform: Platform): Promise<() => Promise<void>> {
+  const { config, keys, log } = platform;
+  const authority = await loadAuthority(keys);
+  const identity = await serverIdentity(config, authority);
+  const serve = createRequestHandler(platform);
+  const servers: Server[] = [];
+  let stopping = false;
+  const handler: typeof serve = (request, response) => {
+    if (stopping) response.setHeader('connection', 'close');
+    serve(request, response);
+  };
+
+  async function renew(): Promise<void> {
+    const renewed = await serverIdentity(config, authority);
+    for (const server of servers) server.setSecureContext({ ...renewed, ...NO_RENEGOTIATION });
+  }
+  const renewal = setInterval(
+    () => renew().catch((err) => log.error({ err }, 'The server certificate could not be renewed')),
+    RENEWAL_INTERVAL,
+  );
+
+  async function stop(): Promise<void> {
+    stopping = true;
+    clearInterval(renewal);
+    await Promise.all(servers.map(closeServer));
+  }
+
+  for (const port of config.sandboxPorts) {
+    const server = createServer({
+      ...identity,
+      ...NO_RENEGOTIATION,
+      // The handshake goes through either way, so that a refusal can explain itself.
+      requestCert: true,
+      rejectUnauthorized: false,
+      requireHostHeader: false,
+      handshakeTimeout: LIMITS.silence,
+      headersTimeout: LIMITS.silence,
+      requestTimeout: LIMITS.wholeRequest,
+      connectionsCheckingInterval: 2 * SECOND,
+      keepAliveTimeout: 2 * MINUTE,
+    });
+    servers.push(server.on('request', handler).on('checkContinue', handler));
+    try {
+      await once(server.listen({ port, host: config.host, backlog: LIMITS.callsInFlight }), 'listening');
+    } catch (error) {
+      await stop();
+      explainListenFailure(error, 'SANDBOX_PORT', config.host, port);
+    }
+  }
+  return stop;
+}

@@ -1,0 +1,42 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { LIMITS } from '../limits.ts';
+import type { Reservation } from './capacity.ts';
+
+export type Received = Buffer | 'too large' | 'no room' | 'broken off';
+
+/** Gives up at the first byte past a limit, and before any where the length is declared. */
+export async function receiveBody(
+  request: IncomingMessage,
+  response: ServerResponse,
+  limit: number,
+  room: Reservation,
+): Promise<Received> {
+  function refusal(bytes: number): Received | undefined {
+    if (bytes > limit) return 'too large';
+    return room.growTo(bytes) ? undefined : 'no room';
+  }
+  const early = request.destroyed ? 'broken off' : refusal(Number(request.headers['content-length'] ?? 0));
+  if (early) return early;
+  if (request.headers.expect) response.writeContinue();
+  return new Promise((resolve) => {
+    let chunks: Buffer[] = [];
+    let length = 0;
+    const silence = setTimeout(() => request.destroy(), LIMITS.silence);
+    function finish(received: Received): void {
+      clearTimeout(silence);
+      request.off('data', onData);
+      chunks = [];
+      resolve(received);
+    }
+    function onData(chunk: Buffer): void {
+      silence.refresh();
+      chunks.push(chunk);
+      length += chunk.length;
+      const refused = refusal(length);
+      if (refused) finish(refused);
+    }
+    request.on('data', onData);
+    request.once('end', () => finish(Buffer.concat(chunks)));
+    request.once('close', () => finish('broken off'));
+  });
+}

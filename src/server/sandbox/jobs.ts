@@ -1,0 +1,17 @@
+import { MINUTE } from '../../domain/time.ts';
+import { handle, type JobHandler, recurring } from '../platform/job.ts';
+import type { Platform } from '../platform/platform.ts';
+import { runBulks, runBulksJob } from './bulks/run-bulks.ts';
+import { sweepStagedBulks } from './bulks/stage-bulk.ts';
+import { sweepSets, sweepSetsJob } from './packs/pack-sets.ts';
+
+export function sandboxJobs(platform: Platform): JobHandler[] {
+  return [
+    handle(runBulksJob, ({ accountId }, stopping) => runBulks(platform, accountId, stopping)),
+    handle(sweepSetsJob, (_payload, stopping) => sweepSets(platform, stopping)),
+    recurring('sweep-sandbox', 5 * MINUTE, async (stopping) => {
+      await sweepSets(platform, stopping);
+      await sweepStagedBulks(platform);
+    }),
+  ];
+}

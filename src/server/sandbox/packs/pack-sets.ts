@@ -1,0 +1,136 @@
+import { randomInt } from 'node:crypto';
+import { and, desc, eq, inArray, isNull, lt, ne, or, type SQL } from 'drizzle-orm';
+import { ApiError, found } from '../../../contract/errors.ts';
+import type { Scenario } from '../../../domain/scenarios.ts';
+import { type Issuer, issueBatches, issuePack } from '../../../domain/test-data.ts';
+import { after, MINUTE } from '../../../domain/time.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import { insertRows } from '../../platform/database/insert-rows.ts';
+import { defineJob } from '../../platform/job.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { lockAccount } from '../account.ts';
+import { batches, callSets, packSets, packs, type SetKind } from '../tables.ts';
+import { requireSandboxUser } from '../users.ts';
+
+export type PackSet = typeof packSets.$inferSelect;
+export type SetDetails = Pick<
+  PackSet,
+  'kind' | 'name' | 'description' | 'productName' | 'productVersion' | 'endCustomers'
+>;
+
+/** Few enough that other callers of the embedded database do not notice the wait. */
+const ROWS_PER_TRANSACTION = 1000;
+/** A set that is still filling after this long was cut off by a crash. */
+const LONGEST_FILLING = 10 * MINUTE;
+
+export const sweepSetsJob = defineJob<null>('sweep-pack-sets');
+
+function ownedBy(accountId: string, kinds: SetKind[]): SQL | undefined {
+  return and(eq(packSets.accountId, accountId), inArray(packSets.kind, kinds), eq(packSets.stage, 'READY'));
+}
+
+export function listSets(db: Db, accountId: string, kinds: SetKind[]): Promise<PackSet[]> {
+  return db.select().from(packSets).where(ownedBy(accountId, kinds)).orderBy(desc(packSets.createdAt));
+}
+
+export async function findSet(db: Db, accountId: string, kinds: SetKind[], id: string): Promise<PackSet> {
+  const [set] = await db
+    .select()
+    .from(packSets)
+    .where(and(ownedBy(accountId, kinds), eq(packSets.id, id)));
+  return found(set, 'Test pack set');
+}
+
+async function assertLastWasDownloaded(tx: Db, accountId: string, kind: SetKind): Promise<void> {
+  const [waiting] = await tx
+    .select()
+    .from(packSets)
+    .where(
+      and(
+        eq(packSets.accountId, accountId),
+        eq(packSets.kind, kind),
+        ne(packSets.stage, 'DELETED'),
+        isNull(packSets.downloadedAt),
+      ),
+    );
+  if (!waiting) return;
+  const complaint = waiting.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
+  throw new ApiError(409, `Download the current pack first: "${waiting.name}" ${complaint}.`);
+}
+
+export async function createSet(
+  platform: Platform,
+  accountId: string,
+  details: SetDetails,
+  scenarios: Scenario[],
+): Promise<PackSet> {
+  const { transact } = platform;
+  const { set, issuer } = await transact(async ({ tx, now }) => {
+    const { userId } = await requireSandboxUser(tx, accountId);
+    await assertLastWasDownloaded(tx, accountId, details.kind);
+    const values = { ...details, accountId, stage: 'FILLING', totalPacks: scenarios.length, createdAt: now } as const;
+    const issuer: Issuer = { random: randomInt, now, userId };
+    return { set: only(await tx.insert(packSets).values(values).returning()), issuer };
+  });
+  try {
+    const setBatches = issueBatches(issuer);
+    const owner = { accountId, setId: set.id };
+    for (let first = 0; first < scenarios.length; first += ROWS_PER_TRANSACTION) {
+      const rows = scenarios.slice(first, first + ROWS_PER_TRANSACTION).map((scenario, index) => {
+        const position = first + index;
+        return { ...issuePack(scenario, position, setBatches, issuer), ...owner, position };
+      });
+      await transact(({ tx }) => tx.execute(insertRows(packs, rows)));
+    }
+    // The batches come last: without them the sandbox knows none of these packs.
+    return await transact(async ({ tx, publish }) => {
+      await lockAccount(tx, accountId);
+      await tx.insert(batches).values(Object.values(setBatches).map((batch) => ({ ...batch, ...owner })));
+      publish(accountId, 'packs');
+      const stillFilling = and(eq(packSets.id, set.id), eq(packSets.stage, 'FILLING'));
+      return only(await tx.update(packSets).set({ stage: 'READY' }).where(stillFilling).returning());
+    });
+  } catch (error) {
+    await transact((transaction) => deleteSet(transaction, set));
+    throw error;
+  }
+}
+
+export async function markDownloaded({ tx, now, publish }: Transaction, set: PackSet): Promise<void> {
+  await tx
+    .update(packSets)
+    .set({ downloadedAt: now })
+    .where(and(eq(packSets.id, set.id), isNull(packSets.downloadedAt)));
+  publish(set.accountId, 'packs');
+}
+
+export async function deleteSet({ tx, enqueue, publish }: Transaction, set: PackSet): Promise<void> {
+  await lockAccount(tx, set.accountId);
+  await tx.update(packSets).set({ stage: 'DELETED' }).where(eq(packSets.id, set.id));
+  await tx.delete(batches).where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
+  enqueue(sweepSetsJob, null);
+  publish(set.accountId, 'packs', 'log');
+}
+
+/** Removes the rows of deleted sets, and of sets whose making was cut off. */
+export async function sweepSets({ db, transact, clock }: Platform, stopping: AbortSignal): Promise<void> {
+  const abandoned = and(eq(packSets.stage, 'FILLING'), lt(packSets.createdAt, after(clock(), -LONGEST_FILLING)));
+  const doomed = await transact(({ tx }) =>
+    tx
+      .update(packSets)
+      .set({ stage: 'DELETED' })
+      .where(or(eq(packSets.stage, 'DELETED'), abandoned))
+      .returning(),
+  );
+  for (const { id, totalPacks } of doomed) {
+    for (let end = ROWS_PER_TRANSACTION; end < totalPacks + ROWS_PER_TRANSACTION; end += ROWS_PER_TRANSACTION) {
+      stopping.throwIfAborted();
+      await db.delete(packs).where(and(eq(packs.setId, id), lt(packs.position, end)));
+    }
+    await transact(async ({ tx }) => {
+      await tx.delete(callSets).where(eq(callSets.setId, id));
+      await tx.delete(packSets).where(eq(packSets.id, id));
+    });
+  }
+}

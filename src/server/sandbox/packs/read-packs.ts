@@ -1,0 +1,76 @@
+import { and, asc, between, eq } from 'drizzle-orm';
+import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
+import type { ListedPack, PackLabel } from '../../../contract/test-packs.ts';
+import { statusOf } from '../../../domain/decide.ts';
+import type { Scenario } from '../../../domain/scenarios.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { batches, packSets, packs } from '../tables.ts';
+import type { PackSet } from './pack-sets.ts';
+import { heldPack } from './shelf.ts';
+
+const LABELS_PER_QUERY = 2000;
+
+function toLabel({ scenario, productCode, batchId, expiryDate, serialNumber }: Omit<PackLabel, 'scheme'>): PackLabel {
+  return { scenario, scheme: 'GTIN', productCode, batchId, expiryDate, serialNumber };
+}
+
+/** A set's labels in the order issued, a page at a time. */
+export async function* labelPages(db: Db, set: PackSet, count = set.totalPacks): AsyncGenerator<PackLabel[]> {
+  const { scenario, productCode, batchId, expiryDate, serialNumber } = packs;
+  for (let first = 0; first < count; first += LABELS_PER_QUERY) {
+    const rows = await db
+      .select({ scenario, productCode, batchId, expiryDate, serialNumber })
+      .from(packs)
+      .where(
+        and(eq(packs.setId, set.id), between(packs.position, first, Math.min(first + LABELS_PER_QUERY, count) - 1)),
+      )
+      .orderBy(asc(packs.position));
+    yield rows.map(toLabel);
+  }
+}
+
+export async function listPacks(
+  db: Db,
+  set: PackSet,
+  query: PageRequest & { scenario?: Scenario | undefined; serial?: string | undefined },
+  now: Date,
+): Promise<Page<ListedPack>> {
+  const { scenario, serial } = query;
+  const isFiltered = Boolean(scenario || serial);
+  const matches = and(
+    eq(packs.setId, set.id),
+    scenario && eq(packs.scenario, scenario),
+    serial ? and(eq(packs.accountId, set.accountId), eq(packs.serialNumber, serial)) : undefined,
+  );
+  const rows = await db
+    .select()
+    .from(packs)
+    .where(matches)
+    .orderBy(asc(packs.position))
+    .limit(query.limit)
+    .offset(offsetOf(query));
+  const setBatches = await db
+    .select()
+    .from(batches)
+    .where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
+  const docs = rows.map((row): ListedPack => {
+    const held = heldPack(row, setBatches);
+    return { ...toLabel(row), ...(held ? statusOf(held, now) : { state: 'UNKNOWN' }) };
+  });
+  return toPage(docs, isFiltered ? await db.$count(packs, matches) : set.totalPacks, query);
+}
+
+export async function findPack(
+  db: Db,
+  accountId: string,
+  serial: string,
+  now: Date,
+): Promise<(ListedPack & { setName: string }) | null> {
+  const [row] = await db
+    .select({ set: packSets })
+    .from(packs)
+    .innerJoin(packSets, and(eq(packSets.id, packs.setId), eq(packSets.stage, 'READY')))
+    .where(and(eq(packs.accountId, accountId), eq(packs.serialNumber, serial)));
+  const pack = row && (await listPacks(db, row.set, { serial, page: 1, limit: 1 }, now)).docs[0];
+  return pack ? { ...pack, setName: row.set.name } : null;
+}

@@ -1,0 +1,99 @@
+import { setImmediate } from 'node:timers/promises';
+import { decodeBuffer } from 'encoding-sniffer';
+import { SaxesParser } from 'saxes';
+import { LIMITS } from '../limits.ts';
+import { type Address, EnvelopeChecker, EnvelopeViolation } from './envelope-checker.ts';
+import type { Fault, SoapRequest } from './request.ts';
+import { SchemaViolation } from './schema-checker.ts';
+
+export type Reading =
+  { request: SoapRequest; fault?: undefined } | { request?: undefined; fault: Fault; faultOffset?: number };
+
+/** Between slices, other callers get their turn. */
+const SLICE_LENGTH = 128 * 1024;
+
+export function decodeBody(body: Buffer, charset: string | undefined): string {
+  // Sniffing ends with the first tag: past it, a <meta charset> in the content would win.
+  const maxBytes = body.subarray(0, 1024).indexOf('>') + 1 || undefined;
+  return decodeBuffer(body, { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8', maxBytes });
+}
+
+class NotWellFormed extends Error {}
+
+/** Streams a request through the envelope's and the schema's checks. Malformed XML outranks a schema violation before it. */
+export async function readRequest(xml: string, address: Address): Promise<Reading> {
+  const parser = new SaxesParser({ xmlns: true, forceXMLVersion: true, defaultXMLVersion: '1.0' });
+  const envelope = new EnvelopeChecker(address);
+  const openNames: string[] = [];
+  let violation: Reading | undefined;
+  let attributeCount = 0;
+  let lastTagAt = 0;
+
+  const where = (): string => `Line ${parser.line}, column ${parser.column}`;
+  const refuse = (complaint: string): never => {
+    throw new NotWellFormed(`${where()}: ${complaint}`);
+  };
+  function note(error: unknown): void {
+    if (!(error instanceof SchemaViolation)) throw error;
+    const soapCode = error instanceof EnvelopeViolation ? error.soapCode : 'Sender';
+    violation = {
+      fault: { soapCode, returnCode: 'NMVS_TE_XM_02', detail: `${where()}: ${error.message}` },
+      faultOffset: parser.position,
+    };
+  }
+  function check(step: () => void): void {
+    try {
+      if (!violation) step();
+    } catch (error) {
+      note(error);
+    }
+  }
+  const onText = (text: string): void => check(() => envelope.text(text, openNames.length));
+
+  parser.on('error', ({ message }) => {
+    // The parser's message may repeat what it read.
+    if (openNames.some((name) => /passw/i.test(name)))
+      refuse('the password is not well-formed. Write & as &amp; and < as &lt;, and close the element.');
+    refuse(
+      `${message
+        .replace(/^\d+:\d+: /, '')
+        .replace(/\.$/, '')
+        .slice(0, 200)}. Allowed: well-formed XML 1.0, with & written as &amp; and < as &lt;.`,
+    );
+  });
+  parser.on('doctype', () => refuse('a DOCTYPE is not allowed in a SOAP message.'));
+  parser.on('attribute', () => {
+    if (++attributeCount > LIMITS.attributes)
+      refuse(`an element has too many attributes. Allowed: ${LIMITS.attributes}.`);
+  });
+  parser.on('opentag', (tag) => {
+    attributeCount = 0;
+    lastTagAt = parser.position;
+    if (openNames.push(tag.local) > LIMITS.depth)
+      refuse(`elements are nested too deeply. Allowed: ${LIMITS.depth} levels.`);
+    check(() => envelope.open(tag, openNames.length));
+  });
+  parser.on('text', onText);
+  parser.on('cdata', onText);
+  parser.on('closetag', () => {
+    check(() => envelope.close(openNames.length));
+    openNames.pop();
+  });
+
+  try {
+    for (let start = 0; start < xml.length; start += SLICE_LENGTH) {
+      if (start > 0) await setImmediate();
+      if (start - lastTagAt > LIMITS.smallBodyBytes)
+        refuse(`a text, tag or comment is too long. Allowed: ${LIMITS.smallBodyBytes} characters.`);
+      parser.write(xml.slice(start, start + SLICE_LENGTH));
+    }
+    parser.close();
+  } catch (error) {
+    if (!(error instanceof NotWellFormed)) throw error;
+    return {
+      fault: { soapCode: 'Sender', returnCode: 'NMVS_TE_XM_01', detail: error.message },
+      faultOffset: lastTagAt,
+    };
+  }
+  return violation ?? { request: envelope.request() };
+}

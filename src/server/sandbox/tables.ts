@@ -1,0 +1,210 @@
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
+import type { ActivityArea } from '../../contract/vocabulary.ts';
+import type { Decommissioning } from '../../domain/decide.ts';
+import type { PackState, Reason, Role, Version } from '../../domain/operations.ts';
+import type { Outcome, ReturnCode } from '../../domain/return-codes.ts';
+import type { Scenario } from '../../domain/scenarios.ts';
+import { bytes, id, time } from '../platform/database/columns.ts';
+
+const callNumber = () => bigint({ mode: 'number' }).notNull();
+
+/** Has its supplier's id. Whoever changes an account's users, packs or log locks this row first. */
+export const sandboxAccounts = pgTable('sandbox_accounts', {
+  id: uuid().primaryKey(),
+  lastCallNumber: callNumber().default(0),
+  suspended: boolean().notNull().default(false),
+  termsVersion: integer().notNull().default(1),
+  termsStartedAt: time().notNull(),
+});
+
+const account = () =>
+  uuid()
+    .notNull()
+    .references(() => sandboxAccounts.id, { onDelete: 'cascade' });
+
+export const sandboxUsers = pgTable(
+  'sandbox_users',
+  {
+    userId: text().primaryKey(),
+    accountId: account(),
+    sandbox: text().notNull().default('1'),
+    role: text().$type<Role>().notNull().default('ALL'),
+    passwordHash: text().notNull(),
+    earlierPasswordHashes: jsonb().$type<string[]>().notNull().default([]),
+    passwordExpiresAt: time().notNull(),
+    wrongPasswords: integer().notNull().default(0),
+    tanHash: text(),
+    acceptedTermsVersion: integer().notNull(),
+    createdAt: time().notNull(),
+  },
+  (table) => [index().on(table.accountId)],
+);
+
+export const clientCertificates = pgTable(
+  'client_certificates',
+  {
+    fingerprint: text().primaryKey(),
+    userId: text()
+      .notNull()
+      .references(() => sandboxUsers.userId, { onDelete: 'cascade' }),
+    expiresAt: time().notNull(),
+    replaced: boolean().notNull().default(false),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+export type SetKind = 'STANDARD';
+
+export const packSets = pgTable(
+  'pack_sets',
+  {
+    id: id(),
+    accountId: account(),
+    kind: text().$type<SetKind>().notNull(),
+    /** A large set is written and removed in many short transactions; only a READY one exists for its owner. */
+    stage: text().$type<'FILLING' | 'READY' | 'DELETED'>().notNull(),
+    name: text().notNull(),
+    description: text().notNull(),
+    productName: text().notNull(),
+    productVersion: text().notNull(),
+    endCustomers: jsonb().$type<ActivityArea[]>().notNull(),
+    totalPacks: integer().notNull(),
+    downloadedAt: time(),
+    createdAt: time().notNull(),
+  },
+  (table) => [index().on(table.accountId, table.createdAt)],
+);
+
+export const batches = pgTable(
+  'batches',
+  {
+    accountId: account(),
+    productCode: text().notNull(),
+    batchId: text().notNull(),
+    setId: uuid().notNull(),
+    expiryDate: text().notNull(),
+    recalled: boolean().notNull(),
+    withdrawn: boolean().notNull(),
+    intermarket: boolean().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.productCode, table.batchId] }),
+    index().on(table.accountId, table.batchId),
+  ],
+);
+
+// The tables below grow by thousands of rows a second. They have no foreign keys, each of which costs a look-up a row.
+
+/** Product, batch and expiry are those printed on the label, which may be wrong on purpose. */
+export const packs = pgTable(
+  'packs',
+  {
+    accountId: uuid().notNull(),
+    serialNumber: text().notNull(),
+    setId: uuid().notNull(),
+    position: integer().notNull(),
+    scenario: text().$type<Scenario>().notNull(),
+    productCode: text().notNull(),
+    batchId: text().notNull(),
+    expiryDate: text().notNull(),
+    /** The batch under which the system knows this serial; null for a forged pack. */
+    heldBatchId: text(),
+    decommissioning: jsonb().$type<Decommissioning>(),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.serialNumber] }), unique().on(table.setId, table.position)],
+);
+
+export const calls = pgTable(
+  'calls',
+  {
+    accountId: uuid().notNull(),
+    number: callNumber(),
+    nmvsTrxId: text().notNull(),
+    at: time().notNull(),
+    version: text().$type<Version>().notNull(),
+    /** Empty where the request named no known operation. */
+    operation: text().notNull(),
+    clientTrxId: text().notNull(),
+    softwareName: text(),
+    softwareVersion: text(),
+    returnCode: text().$type<ReturnCode>().notNull(),
+    outcome: text().$type<Outcome>().notNull(),
+    /** What was wrong with a request that was refused as XML. */
+    detail: text(),
+    itemCount: integer().notNull(),
+    /** The bulk whose result was asked for. */
+    bulkNumber: bigint({ mode: 'number' }),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.number] }), index().on(table.accountId, table.clientTrxId)],
+);
+
+/** As bytes, since one NUL in a text column would fail a whole group of calls. */
+export const callBodies = pgTable(
+  'call_bodies',
+  { accountId: uuid().notNull(), number: callNumber(), request: bytes().notNull(), response: bytes().notNull() },
+  (table) => [primaryKey({ columns: [table.accountId, table.number] })],
+);
+
+export const callItems = pgTable(
+  'call_items',
+  {
+    accountId: uuid().notNull(),
+    number: callNumber(),
+    position: integer().notNull(),
+    operation: text().notNull(),
+    productCode: text().notNull(),
+    batchId: text(),
+    expiryDate: text(),
+    serialNumber: text().notNull(),
+    /** Only an item of a mixed bulk has one of its own. */
+    clientTrxId: text(),
+    returnCode: text().$type<ReturnCode>().notNull(),
+    outcome: text().$type<Outcome>().notNull(),
+    state: text().$type<PackState>().notNull(),
+    reason: text().$type<Reason>(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.number, table.position] }),
+    index().on(table.accountId, table.serialNumber),
+    index().on(table.accountId, table.clientTrxId).where(sql`client_trx_id is not null`),
+  ],
+);
+
+export const callSets = pgTable(
+  'call_sets',
+  { accountId: uuid().notNull(), setId: uuid().notNull(), number: callNumber() },
+  (table) => [primaryKey({ columns: [table.setId, table.number] }), index().on(table.accountId, table.number)],
+);
+
+export const bulks = pgTable(
+  'bulks',
+  {
+    id: uuid().notNull().unique(),
+    accountId: account(),
+    number: callNumber(),
+    ticket: text().notNull(),
+    userId: text().notNull(),
+    role: text().$type<Role>().notNull(),
+    operation: text().notNull(),
+    version: text().$type<Version>().notNull(),
+    total: integer().notNull(),
+    /** The cursor. It is committed with the items that it counts, so a crash repeats nothing. */
+    processed: integer().notNull().default(0),
+    failed: integer().notNull().default(0),
+    fetched: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.number] })],
+);
+
+/** A bulk's requests and, once decided, their results, as gzipped JSON. */
+export const bulkChunks = pgTable(
+  'bulk_chunks',
+  {
+    bulkId: uuid().notNull(),
+    firstPosition: integer().notNull(),
+    content: bytes().notNull(),
+    storedAt: time().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.bulkId, table.firstPosition] })],
+);

@@ -1,0 +1,25 @@
+import { randomUUID } from 'node:crypto';
+
+// An NMVSTrxId is 32 hex digits: 14 random, 6 for the item of a bulk (0 for the call itself), and 12 for the call's
+// number in its account's log. So it leads to its log row without an index of its own.
+
+const hex = (value: number, digits: number): string => value.toString(16).padStart(digits, '0');
+
+export function newTransactionId(callNumber: number): string {
+  const random = randomUUID();
+  return random.slice(0, 8) + random.slice(-6) + hex(0, 6) + hex(callNumber, 12);
+}
+
+export function itemTransactionId(ticket: string, position: number): string {
+  return ticket.slice(0, 14) + hex(position + 1, 6) + ticket.slice(20);
+}
+
+/** The call that an id, its own or one of its items', would belong to. */
+export function callOfTransactionId(id: string): { number: number; nmvsTrxId: string } | undefined {
+  if (!/^[0-9a-f]{32}$/.test(id)) return undefined;
+  return { number: Number.parseInt(id.slice(20), 16), nmvsTrxId: itemTransactionId(id, -1) };
+}
+
+export function alertIdOf(nmvsTrxId: string): string {
+  return `SBX-${nmvsTrxId}`;
+}

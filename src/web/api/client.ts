@@ -1,0 +1,75 @@
+import { ApiError, type ErrorBody } from '../../contract/errors.ts';
+import type { Route, RouteAnswer, RouteInput } from '../../contract/route.ts';
+import { type SessionStore, staffSession, supplierSession } from './session.ts';
+import { HTTP_TIMEOUT } from './timing.ts';
+
+interface Parts {
+  params?: Record<string, string>;
+  query?: Record<string, string | undefined>;
+  q?: unknown;
+  body?: unknown;
+}
+
+export function sessionFor({ access }: Route): SessionStore<{ token: string }> | undefined {
+  if (access === 'public' || access === 'demo') return undefined;
+  return access === 'reviewer' || access === 'admin' ? staffSession : supplierSession;
+}
+
+function encodeQ(value: unknown): string {
+  return btoa(String.fromCodePoint(...new TextEncoder().encode(JSON.stringify(value))));
+}
+
+function urlOf(route: Route, { params = {}, query = {}, q }: Parts): string {
+  const path = route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name] ?? ''));
+  const given = Object.entries({ ...query, q: q === undefined ? undefined : encodeQ(q) });
+  const search = new URLSearchParams(
+    given.filter((entry): entry is [string, string] => entry[1] !== undefined),
+  ).toString();
+  return `/api${path}${search && `?${search}`}`;
+}
+
+/** For a link. It carries the download token, which can do nothing else. */
+export function downloadUrl<R extends Route>(route: R, input: RouteInput<R>): string {
+  const parts: Parts = input as Parts;
+  const token = route.access === 'download' ? supplierSession.get()?.downloadToken : undefined;
+  return urlOf(route, { ...parts, query: { ...parts.query, token } });
+}
+
+async function errorOf(response: Response): Promise<ApiError> {
+  if (response.status === 504) return new ApiError(504, 'Service Unavailable');
+  const body: Partial<ErrorBody> = await response.json().catch(() => ({}));
+  return new ApiError(response.status, body.message ?? 'Unknown error', body);
+}
+
+async function send(route: Route, parts: Parts, captchaToken?: string): Promise<Response> {
+  const store = sessionFor(route);
+  const token = store?.get()?.token;
+  const headers = new Headers();
+  if (token) headers.set('authorization', `Bearer ${token}`);
+  if (captchaToken) headers.set('x-captcha-token', captchaToken);
+  if (route.body) headers.set('content-type', 'application/json');
+  const request = {
+    method: route.method,
+    headers,
+    body: JSON.stringify(parts.body),
+    signal: AbortSignal.timeout(HTTP_TIMEOUT),
+  };
+  const response = await fetch(urlOf(route, parts), request).catch((error: Error) => {
+    const cause =
+      error.name === 'TimeoutError' ? 'The portal did not answer in time.' : 'The portal could not be reached.';
+    throw new ApiError(0, `${cause} Check your connection and try again.`);
+  });
+  if (response.ok) return response;
+  // A late answer to an earlier sign-in must not end the present one.
+  if (response.status === 401 && store?.get()?.token === token) store?.set(null);
+  throw await errorOf(response);
+}
+
+/** Calls a route of the table. It fails with an ApiError, and with nothing else. */
+export async function api<R extends Route>(
+  route: R,
+  input: RouteInput<R>,
+  captchaToken?: string,
+): Promise<RouteAnswer<R>> {
+  return (await send(route, input as Parts, captchaToken)).json();
+}

@@ -1,0 +1,60 @@
+import { type Icon, IconClipboardList, IconSettings, IconUsers, IconWorld } from '@tabler/icons-react';
+import { Link, Outlet } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { staffRoutes } from '../../contract/staff.ts';
+import { useApi } from '../api/queries.ts';
+import { staffSession } from '../api/session.ts';
+import { AccountMenu } from './AccountMenu.tsx';
+import { Frame, Main } from './Frame.tsx';
+import classes from './shell.module.css';
+import { useSignInGuard } from './use-sign-in-guard.ts';
+
+const NAVIGATION: { to: string; label: string; icon: Icon; adminOnly?: true }[] = [
+  { to: '/console/registrations', label: 'Registrations', icon: IconClipboardList },
+  { to: '/console/staff', label: 'Staff', icon: IconUsers, adminOnly: true },
+  { to: '/console/countries', label: 'Countries', icon: IconWorld, adminOnly: true },
+  { to: '/console/settings', label: 'Settings', icon: IconSettings, adminOnly: true },
+];
+
+function SignedInConsole({ email, signOut }: { email: string; signOut(): void }): ReactNode {
+  const me = useApi(staffRoutes.me, {}).data;
+  return (
+    <Frame home="/console" isConsole bar={<AccountMenu email={email} caption={me?.name} onSignOut={signOut} />}>
+      <div className={classes.console}>
+        <nav className={classes.side} aria-label="Console">
+          {NAVIGATION.filter(({ adminOnly }) => !adminOnly || me?.role === 'ADMIN').map(
+            ({ to, label, icon: Glyph }) => (
+              <Link
+                key={to}
+                to={to}
+                className={classes.sideLink}
+                activeOptions={{ exact: to === '/console', includeSearch: false }}
+              >
+                <Glyph size={18} aria-hidden />
+                {label}
+              </Link>
+            ),
+          )}
+        </nav>
+        <Main>
+          <Outlet />
+        </Main>
+      </div>
+    </Frame>
+  );
+}
+
+export function ConsoleShell(): ReactNode {
+  const { session, signOut } = useSignInGuard(staffSession, '/console/login', staffRoutes.signOut);
+  return session && <SignedInConsole email={session.email} signOut={signOut} />;
+}
+
+export function ConsoleDoor(): ReactNode {
+  return (
+    <Frame home="/console" isConsole>
+      <Main>
+        <Outlet />
+      </Main>
+    </Frame>
+  );
+}

@@ -1,0 +1,101 @@
+import {
+  type AnyRoute,
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent as load,
+  Outlet,
+  type RouteComponent,
+  redirect,
+} from '@tanstack/react-router';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { supplierSession } from '../api/session.ts';
+import { Loading } from '../ui/Loaded.tsx';
+import { parseSearch, stringifySearch } from '../ui/search-params.ts';
+import { ErrorPage, NotFoundPage } from './fallback-pages.tsx';
+import { GuestShell } from './GuestShell.tsx';
+
+const DeveloperPanel = import.meta.env.DEV ? lazy(() => import('./DeveloperPanel.tsx')) : () => null;
+
+function Root(): ReactNode {
+  return (
+    <>
+      <Outlet />
+      <Suspense>
+        <DeveloperPanel />
+      </Suspense>
+    </>
+  );
+}
+
+const root = createRootRoute({ component: Root, notFoundComponent: NotFoundPage });
+
+function shell(id: string, component: RouteComponent, pages: Record<string, RouteComponent>): AnyRoute {
+  const parent = createRoute({ getParentRoute: () => root, id, component });
+  return parent.addChildren(
+    Object.entries(pages).map(([path, page]) => createRoute({ getParentRoute: () => parent, path, component: page })),
+  );
+}
+
+function forward(path: string, destination: () => string): AnyRoute {
+  return createRoute({
+    getParentRoute: () => root,
+    path,
+    beforeLoad() {
+      throw redirect({ to: destination(), replace: true });
+    },
+  });
+}
+
+const legalPages = () => import('../features/site/legal-pages.tsx');
+const consoleShell = () => import('./ConsoleShell.tsx');
+const staffDoor = () => import('../features/staff/door-pages.tsx');
+
+const routeTree = root.addChildren([
+  forward('/', () => (supplierSession.get() ? '/portal' : '/login')),
+  forward('/console', () => '/console/registrations'),
+  shell('guest', GuestShell, {
+    '/login': load(() => import('../features/accounts/LandingPage.tsx'), 'LandingPage'),
+    '/register': load(() => import('../features/registration/RegisterPage.tsx'), 'RegisterPage'),
+    '/confirm-registration': load(() => import('../features/registration/ConfirmPage.tsx'), 'ConfirmPage'),
+    '/confirm-email': load(() => import('../features/accounts/ConfirmEmailPage.tsx'), 'ConfirmEmailPage'),
+    '/password-reset': load(() => import('../features/accounts/PasswordResetPage.tsx'), 'PasswordResetPage'),
+    '/pki': load(() => import('../features/credentials/PkiPage.tsx'), 'PkiPage'),
+    '/toc': load(legalPages, 'TermsPage'),
+    '/imprint': load(legalPages, 'ImprintPage'),
+    '/gdpr': load(legalPages, 'DataProtectionPage'),
+    '/demo': load(() => import('../features/demo/DemoPage.tsx'), 'DemoPage'),
+  }),
+  shell(
+    'supplier',
+    load(() => import('./PortalShell.tsx'), 'PortalShell'),
+    {
+      '/portal': load(() => import('../features/home/HomePage.tsx'), 'HomePage'),
+      '/portal/profile': load(() => import('../features/accounts/ProfilePage.tsx'), 'ProfilePage'),
+      '/portal/testing': load(() => import('../features/test-packs/TestingPage.tsx'), 'TestingPage'),
+    },
+  ),
+  shell('door', load(consoleShell, 'ConsoleDoor'), {
+    '/console/login': load(staffDoor, 'StaffSignInPage'),
+    '/console/set-password': load(staffDoor, 'SetPasswordPage'),
+  }),
+  shell('staff', load(consoleShell, 'ConsoleShell'), {
+    '/console/registrations': load(() => import('../features/registration/QueuePage.tsx'), 'QueuePage'),
+    '/console/registrations/$id': load(() => import('../features/registration/ApplicationPage.tsx'), 'ApplicationPage'),
+    '/console/staff': load(() => import('../features/staff/StaffPage.tsx'), 'StaffPage'),
+    '/console/countries': load(() => import('../features/site/CountriesPage.tsx'), 'CountriesPage'),
+    '/console/settings': load(() => import('../features/site/SettingsPage.tsx'), 'SettingsPage'),
+  }),
+]);
+
+export const router = createRouter({
+  routeTree,
+  parseSearch,
+  stringifySearch,
+  notFoundMode: 'root',
+  defaultPreload: 'intent',
+  defaultPendingComponent: Loading,
+  defaultPendingMs: 300,
+  defaultPendingMinMs: 0,
+  defaultErrorComponent: ErrorPage,
+});

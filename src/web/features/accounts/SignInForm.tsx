@@ -1,0 +1,118 @@
+import { Button, Stack } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { accountRoutes } from '../../../contract/accounts.ts';
+import { confirmationRoutes } from '../../../contract/confirmation.ts';
+import type { ApiError } from '../../../contract/errors.ts';
+import { api } from '../../api/client.ts';
+import { useAction } from '../../api/queries.ts';
+import { supplierSession } from '../../api/session.ts';
+import { type Explanation, Form } from '../../ui/form/Form.tsx';
+import { PasswordField, TextField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { TextLink } from '../../ui/links.tsx';
+import { SupportEmail } from '../site/support-contacts.tsx';
+
+type Credentials = { email: string; password: string };
+
+const FAILURES_BEFORE_HINT = 3;
+
+function ResendLink({ credentials }: { credentials: Credentials }): ReactNode {
+  const { mutate, isPending, isSuccess, error } = useAction(confirmationRoutes.resendConfirmation);
+  return (
+    <Stack align="flex-start" gap="xs">
+      {isSuccess
+        ? 'We have sent you a new link.'
+        : (error?.message ?? 'Open the link in the mail that we sent when you registered.')}
+      {!isSuccess && (
+        <Button variant="default" size="xs" loading={isPending} onClick={() => mutate({ body: credentials })}>
+          Send the link again
+        </Button>
+      )}
+    </Stack>
+  );
+}
+
+function explain({ body, message }: ApiError, credentials: Credentials, failures: number): Explanation | undefined {
+  const askSupport = (
+    <>
+      contact support. <SupportEmail />
+    </>
+  );
+  const rejected = (title: string): Explanation => ({
+    title,
+    text: (
+      <>
+        {message}
+        {'\n'}To apply, <TextLink to="/register">register again</TextLink> with this address and password, or{' '}
+        {askSupport}
+      </>
+    ),
+  });
+  switch (body?.reason) {
+    case 'login_failure':
+      return {
+        title: message,
+        text: failures >= FAILURES_BEFORE_HINT && (
+          <>
+            Forgotten it? <TextLink to="/password-reset">Reset your password</TextLink>.
+          </>
+        ),
+      };
+    case 'pending_confirmation':
+      return { title: 'Please confirm your email', text: <ResendLink credentials={credentials} /> };
+    case 'pending_fetch':
+      return {
+        title: 'Your registration is being filed',
+        text: 'Your address is confirmed. The review starts once the registration is filed, and we will mail you the decision.',
+      };
+    case 'pending_approval':
+      return {
+        title: 'Your registration is still being processed',
+        text: 'The national organisation is reviewing it. We will mail you as soon as it has decided.',
+      };
+    case 'inactive_sws':
+      return { title: 'This account has been deactivated', text: <>To have it activated again, {askSupport}</> };
+    case 'insufficient_info':
+      return rejected('Your registration was rejected: more information is needed');
+    case 'multi_accounts':
+      return rejected('Your registration was rejected: your company already has an account');
+    case 'general_rejection':
+      return rejected('Your registration was rejected');
+    default:
+      return undefined;
+  }
+}
+
+export function CredentialFields(): ReactNode {
+  return (
+    <>
+      <TextField name="email" label="E-mail address" autoComplete="username" inputMode="email" required />
+      <PasswordField name="password" label="Password" autoComplete="current-password" />
+    </>
+  );
+}
+
+export function SignInForm(): ReactNode {
+  const [failures, setFailures] = useState(0);
+  const form = useApiForm({
+    schema: accountRoutes.signIn.body,
+    defaults: { email: '', password: '' },
+    submit: (body) =>
+      api(accountRoutes.signIn, { body }).catch((error: ApiError) => {
+        setFailures((count) => (error.body.reason === 'pending_approval' ? 0 : count + 1));
+        throw error;
+      }),
+    onDone: supplierSession.set,
+  });
+  return (
+    <Form
+      form={form}
+      submitLabel="Sign in"
+      noPrompt
+      explain={(failure) => explain(failure, form.fields.getValues(), failures)}
+      aside={<TextLink to="/password-reset">Forgot your password?</TextLink>}
+    >
+      <CredentialFields />
+    </Form>
+  );
+}

@@ -1,0 +1,17 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { accountRoutes } from '../../../contract/accounts.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { useApi } from '../../api/queries.ts';
+import { supplierSession, useSession } from '../../api/session.ts';
+
+export type Profile = RouteAnswer<typeof accountRoutes.profile>;
+
+export function useProfile(): UseQueryResult<Profile> {
+  useSession(supplierSession);
+  return useApi(accountRoutes.profile, { query: {} });
+}
+
+export function useActiveCountry(): Profile['softwareCountry'][number] | undefined {
+  const active = useSession(supplierSession)?.selectedSoftwareCountry;
+  return useProfile().data?.softwareCountry.find(({ country }) => country === active);
+}

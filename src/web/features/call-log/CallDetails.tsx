@@ -1,0 +1,74 @@
+import { Checkbox, Group, Stack, Text, Title } from '@mantine/core';
+import { type ReactNode, useMemo } from 'react';
+import xmlFormat from 'xml-formatter';
+import { formatDateTime } from '../../../domain/time.ts';
+import { CodeBlock, CodeValue } from '../../ui/code.tsx';
+import { Facts } from '../../ui/Facts.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { BulkProgress } from './BulkProgress.tsx';
+import { type LoggedCall, ReturnCode } from './cells.tsx';
+
+function Message({ title, xml, asSent }: { title: string; xml: string; asSent: boolean }): ReactNode {
+  const text = useMemo(
+    () =>
+      asSent
+        ? xml
+        : xmlFormat(xml, {
+            indentation: '  ',
+            collapseContent: true,
+            lineSeparator: '\n',
+            throwOnFailure: false,
+            strictMode: true,
+          }),
+    [xml, asSent],
+  );
+  return <CodeBlock title={title} text={text || '(not read)'} copy={xml} xml />;
+}
+
+export function CallDetails({ call, children }: { call: LoggedCall; children?: ReactNode }): ReactNode {
+  const [{ raw }, setParams] = useSearchParams();
+  // A fault names a line and column of the request as it was sent.
+  const isUnreadable = call.returnCode.startsWith('NMVS_TE_XM');
+  return (
+    <Stack>
+      <Facts
+        facts={{
+          Answer: (
+            <>
+              <ReturnCode {...call} />
+              <Text size="sm" mt={4}>
+                {call.description}
+              </Text>
+            </>
+          ),
+          'Alert id': call.alertId && <CodeValue>{call.alertId}</CodeValue>,
+          Received: `${formatDateTime(call.startDate, { seconds: true })}, interface ${call.version}`,
+          ClientTrxId: call.extTrxId && <CodeValue>{call.extTrxId}</CodeValue>,
+          NMVSTrxId: <CodeValue>{call.nmvsTrxId}</CodeValue>,
+          Software: [call.softwareName, call.softwareVersion].filter(Boolean).join(' '),
+          'Test set': call.testSets.map(({ name }) => name).join(', '),
+          Bulk: call.bulk && <BulkProgress bulk={call.bulk} />,
+        }}
+      />
+      {children}
+      <Group justify="space-between">
+        <Title order={3}>Messages</Title>
+        <Checkbox
+          label="Show as sent"
+          checked={Boolean(raw)}
+          onChange={({ target }) => setParams({ raw: target.checked ? '1' : undefined })}
+        />
+      </Group>
+      {call.inputData === undefined ? (
+        <Text size="sm" c="dimmed">
+          The request and response are no longer kept.
+        </Text>
+      ) : (
+        <>
+          <Message title="Request" xml={call.inputData} asSent={Boolean(raw) || isUnreadable} />
+          <Message title="Response" xml={call.outputData ?? ''} asSent={Boolean(raw)} />
+        </>
+      )}
+    </Stack>
+  );
+}

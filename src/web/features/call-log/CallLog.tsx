@@ -1,0 +1,127 @@
+import { Stack, Text } from '@mantine/core';
+import { IconActivity } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { callLogRoutes } from '../../../contract/call-log.ts';
+import { findOperation, OPERATIONS } from '../../../domain/operations.ts';
+import { OUTCOMES } from '../../../domain/return-codes.ts';
+import { formatDateTime, MINUTE } from '../../../domain/time.ts';
+import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { type Column, DataTable } from '../../ui/DataTable.tsx';
+import { Filters, SearchFilter, SelectFilter, TimeFilter } from '../../ui/filters.tsx';
+import { Empty } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { PagedList } from '../../ui/PagedList.tsx';
+import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { BulkProgress } from './BulkProgress.tsx';
+import { describeOperation, type LoggedCall, OUTCOME_LABELS, ReturnCode } from './cells.tsx';
+
+const PAGE_SIZE = 20;
+export const NO_FILTERS = {
+  search: undefined,
+  operation: undefined,
+  outcome: undefined,
+  from: undefined,
+  to: undefined,
+  page: undefined,
+};
+
+const OPERATION_OPTIONS = [
+  { value: 'ping', label: 'Ping' },
+  ...OPERATIONS.filter(({ form, service }) => service && form !== 'ping')
+    .map(({ code }) => ({ value: code, label: describeOperation(code) }))
+    .sort((a, b) => a.value.localeCompare(b.value)),
+];
+
+function Process({ businessProcessId: code }: LoggedCall): ReactNode {
+  const operation = findOperation(code);
+  if (!operation || operation.form === 'ping') return describeOperation(code);
+  return (
+    <>
+      <code>{code}</code>
+      <Text size="xs" c="dimmed">
+        {operation.title}
+      </Text>
+    </>
+  );
+}
+
+const COLUMNS: Column<LoggedCall>[] = [
+  { header: 'Date', fit: true, cell: (call) => formatDateTime(call.startDate, { seconds: true }) },
+  { header: 'Transaction', cell: (call) => <code>{call.extTrxId || '–'}</code> },
+  { header: 'Process ID', fit: true, cell: (call) => <Process {...call} /> },
+  { header: 'Return code', fit: true, cell: (call) => <ReturnCode {...call} /> },
+  {
+    header: 'Description',
+    cell: (call) => (
+      <>
+        <Text size="sm" lineClamp={3}>
+          {call.description}
+        </Text>
+        {call.bulk && <BulkProgress bulk={call.bulk} />}
+      </>
+    ),
+  },
+  {
+    header: 'Test set',
+    cell: (call) => (
+      <Text size="sm" lineClamp={2} miw={70}>
+        {call.testSets.map(({ name }) => name).join(', ') || '–'}
+      </Text>
+    ),
+  },
+  { header: 'Action', fit: true, cell: (call) => <TextLink search={{ trx: call.nmvsTrxId }}>Show details</TextLink> },
+];
+
+function toInstant(localTime: string | undefined, plus = 0): string | undefined {
+  const time = Date.parse(localTime ?? '');
+  return Number.isNaN(time) ? undefined : new Date(time + plus).toISOString();
+}
+
+/** The calls of one set, or with no `packageId` of the whole account. New ones appear by themselves. */
+export function CallLog({ packageId, firstCall }: { packageId?: string; firstCall: ReactNode }): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const { search, operation } = params;
+  const filters = {
+    search,
+    operation,
+    outcome: oneOf(OUTCOMES, params.outcome),
+    from: toInstant(params.from),
+    to: toInstant(params.to, MINUTE - 1),
+  };
+  const q = { ...filters, packageId, bodies: false, page: pageNumber(params.page), limit: PAGE_SIZE };
+  const calls = useApi(packageId ? callLogRoutes.ofSet : callLogRoutes.ofAccount, { q }, KEEP_ROWS);
+  const isFiltered = Object.values(filters).some(Boolean);
+  const empty = isFiltered ? (
+    <Empty
+      icon={IconActivity}
+      title="No call matches"
+      action={
+        <ButtonLink variant="default" search={NO_FILTERS}>
+          Clear the filters
+        </ButtonLink>
+      }
+    >
+      A search needs a whole serial number or transaction id.
+    </Empty>
+  ) : (
+    <Empty icon={IconActivity} title="No calls yet" action={firstCall}>
+      Calls appear here as your software sends them.
+    </Empty>
+  );
+  return (
+    <Stack>
+      {(isFiltered || calls.data?.totalDocs !== 0) && (
+        <Filters>
+          <SearchFilter name="search" label="Search" placeholder="Serial or transaction id" />
+          <SelectFilter name="operation" label="Operation" options={OPERATION_OPTIONS} />
+          <SelectFilter name="outcome" label="Outcome" options={OUTCOME_LABELS} />
+          <TimeFilter name="from" label="From" />
+          <TimeFilter name="to" label="To" />
+        </Filters>
+      )}
+      <PagedList query={calls} empty={empty} onPage={(page) => setParams({ page })}>
+        {(rows) => <DataTable label="Calls" wide columns={COLUMNS} rows={rows} rowKey={({ nmvsTrxId }) => nmvsTrxId} />}
+      </PagedList>
+    </Stack>
+  );
+}

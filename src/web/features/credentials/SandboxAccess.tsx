@@ -1,0 +1,142 @@
+import { Group, NativeSelect } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { credentialRoutes } from '../../../contract/credentials.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import type { Role } from '../../../domain/operations.ts';
+import { formatDate } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { useAction, useApi } from '../../api/queries.ts';
+import { CodeValue } from '../../ui/code.tsx';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Facts } from '../../ui/Facts.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { toOptions } from '../../ui/form/options.ts';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
+import { CurrentPasswordField } from '../accounts/SignInDetails.tsx';
+import { DownloadStep, type FlowStep, UsernameFlow } from './UsernameFlow.tsx';
+
+type SandboxUser = NonNullable<RouteAnswer<typeof credentialRoutes.sandboxUser>['user']>;
+
+const ROLE_LABELS: Record<Role, string> = {
+  ALL: 'Every operation',
+  PHARMACY: 'Pharmacy',
+  HOSPITAL: 'Hospital',
+  WHOLESALER: 'Wholesaler',
+};
+
+const REMEDIES = {
+  unlock: { label: 'Unlock', effect: 'The sandbox password stays the same.', done: 'Your sandbox user is unlocked.' },
+  newPassword: {
+    label: 'New password',
+    effect: 'We mail you a new initial password. The present one stops working at once.',
+    done: 'We have mailed you a new initial password.',
+  },
+  newTan: {
+    label: 'New TAN',
+    effect:
+      'We mail you a TAN for a new client certificate. The present certificate works until you fetch the new one.',
+    done: 'We have mailed you a new TAN.',
+  },
+};
+
+function RemedyForm({ remedy }: { remedy: keyof typeof REMEDIES }): ReactNode {
+  const route = credentialRoutes[remedy];
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { currentPassword: '' },
+    submit: (body) => api(route, { body }),
+  });
+  if (form.done) return <Notice tone="good">{REMEDIES[remedy].done}</Notice>;
+  return (
+    <Form form={form} submitLabel="Confirm" noPrompt>
+      {REMEDIES[remedy].effect}
+      <CurrentPasswordField />
+    </Form>
+  );
+}
+
+function Lifetime({ until }: { until: string }): ReactNode {
+  return new Date(until) < new Date() ? (
+    <Status tone="bad">Expired on {formatDate(until)}</Status>
+  ) : (
+    `Valid until ${formatDate(until)}`
+  );
+}
+
+function UserDetails({ user }: { user: SandboxUser }): ReactNode {
+  const sandboxUrl = useApi(siteRoutes.about, {}).data?.sandboxUrl;
+  const setRole = useAction(credentialRoutes.setRole);
+  const remedies = (['unlock', 'newPassword', 'newTan'] as const).filter(
+    (remedy) => remedy !== 'unlock' || user.locked,
+  );
+  return (
+    <>
+      <Facts
+        facts={{
+          Status: user.locked ? (
+            <Status tone="bad">Locked after four wrong passwords</Status>
+          ) : (
+            <Status tone="good">Active since {formatDate(user.createdAt)}</Status>
+          ),
+          Address: sandboxUrl && <CodeValue>{sandboxUrl}</CodeValue>,
+          'Client login ID': <CodeValue>{user.clientLoginId}</CodeValue>,
+          'User ID': <CodeValue>{user.userId}</CodeValue>,
+          Password: <Lifetime until={user.passwordExpiresAt} />,
+          'Client certificate': user.certificateExpiresAt ? (
+            <Lifetime until={user.certificateExpiresAt} />
+          ) : (
+            'Not fetched yet'
+          ),
+        }}
+      />
+      <ErrorNotice error={setRole.error} />
+      <Group justify="space-between" align="flex-end">
+        <NativeSelect
+          size="sm"
+          label="Role"
+          description="Narrow it to see what your customers’ users may not do"
+          data={toOptions(ROLE_LABELS)}
+          value={setRole.isPending ? setRole.variables.body.role : user.role}
+          onChange={({ target }) => setRole.mutate({ body: { role: target.value as Role } })}
+        />
+        <Group gap="xs">
+          {remedies.map((remedy) => (
+            <DialogButton
+              key={remedy}
+              label={REMEDIES[remedy].label}
+              title={REMEDIES[remedy].label}
+              variant={remedy === 'unlock' ? 'filled' : 'default'}
+            >
+              {() => <RemedyForm remedy={remedy} />}
+            </DialogButton>
+          ))}
+        </Group>
+      </Group>
+    </>
+  );
+}
+
+export function SandboxAccess(): ReactNode {
+  const [step, setStep] = useState<FlowStep>('SELECT_ENV');
+  const isUnderWay = step === 'CREATION' || step === 'REQUEST_NMVS_USERNAME_SUBMITTED';
+  return (
+    <Panel
+      id="sandbox"
+      title="Sandbox username"
+      lead="Your software signs in to the sandbox with its own user, password and client certificate."
+    >
+      <Loaded query={useApi(credentialRoutes.sandboxUser, {})}>
+        {({ user }) => (
+          <>
+            {!user || isUnderWay ? <UsernameFlow step={step} onStep={setStep} /> : user.tanUnused && <DownloadStep />}
+            {user && <UserDetails user={user} />}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { callLogRoutes } from '../../../contract/call-log.ts';
+import { credentialRoutes } from '../../../contract/credentials.ts';
+import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { useApi } from '../../api/queries.ts';
+import { TextLink } from '../../ui/links.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { Step, Steps } from '../../ui/Steps.tsx';
+
+function useHasSucceeded(operation: string): boolean {
+  return Boolean(
+    useApi(callLogRoutes.ofAccount, { q: { operation, outcome: 'SUCCESS', bodies: false, limit: 1 } }).data?.totalDocs,
+  );
+}
+
+/** Each step ticks itself off from what the supplier has really done. */
+export function FirstSteps(): ReactNode {
+  const user = useApi(credentialRoutes.sandboxUser, {}).data?.user;
+  const sets = useApi(testPackRoutes.list, {}).data;
+  return (
+    <Panel title="First steps" lead="They tick themselves off as you go.">
+      <Steps>
+        <Step title="Get a sandbox username" done={Boolean(user)}>
+          <TextLink to="/portal/profile" hash="sandbox">
+            Request it in your profile
+          </TextLink>
+          . Two mails follow.
+        </Step>
+        <Step title="Fetch your client certificate" done={Boolean(user?.certificateExpiresAt)}>
+          <TextLink to="/pki">Download it</TextLink> with the TAN from the second mail.
+        </Step>
+        <Step title="Ping the sandbox" done={useHasSucceeded('ping')}>
+          <TextLink to="/portal/testing" search={{ view: 'connect' }}>
+            Copy the ready command
+          </TextLink>{' '}
+          to check your connection.
+        </Step>
+        <Step title="Create test packs" done={Boolean(sets?.length)}>
+          <TextLink to="/portal/testing">Make a set</TextLink> with a pack for every scenario.
+        </Step>
+        <Step title="Verify a pack" done={useHasSucceeded('G110')}>
+          Send G110 from your software, and watch it arrive in the log.
+        </Step>
+      </Steps>
+    </Panel>
+  );
+}

@@ -1,0 +1,178 @@
+import { Grid, Group, Stack, Text } from '@mantine/core';
+import { useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { REJECTION_REASON_LABELS } from '../../../contract/vocabulary.ts';
+import { formatDate, formatDateTime } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { Facts } from '../../ui/Facts.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+import { CompanyFacts } from '../accounts/CompanyFacts.tsx';
+import { CountryStatus } from './CountryStatus.tsx';
+import { DecisionForm } from './DecisionForm.tsx';
+
+type Application = RouteAnswer<typeof registrationReviewRoutes.one>;
+
+const NOT_YET: Partial<Record<Application['status'], string>> = {
+  PENDING_EMAIL_CONFIRMATION: 'You can decide once the supplier has confirmed its e-mail address.',
+  PENDING_SP_FETCH: 'You can decide once the document service has filed this registration.',
+};
+
+function NextInQueue(): ReactNode {
+  const [params] = useSearchParams();
+  const { data } = useApi(
+    registrationReviewRoutes.queue,
+    { q: { status: 'PENDING_APPROVAL', country: params.country, limit: 1 } },
+    { staleTime: 0 },
+  );
+  const next = data?.docs[0];
+  return (
+    next && (
+      <Group>
+        <ButtonLink to={`/console/registrations/${next.id}`} search={params}>
+          Review the next ({data.totalDocs} waiting)
+        </ButtonLink>
+      </Group>
+    )
+  );
+}
+
+function Decisions({ id, status, decisions }: Application): ReactNode {
+  return (
+    <Panel title="Decision">
+      {decisions.map((decision) => (
+        <Stack key={decision.decidedAt} gap={4} align="flex-start">
+          <CountryStatus status={decision.status} />
+          <Text size="sm" c="dimmed">
+            {[
+              decision.decidedBy,
+              formatDateTime(decision.decidedAt),
+              decision.reason && REJECTION_REASON_LABELS[decision.reason],
+            ]
+              .filter(Boolean)
+              .join(' · ')}
+          </Text>
+          {decision.message && (
+            <Text size="sm" style={{ whiteSpace: 'pre-line' }}>
+              “{decision.message}”
+            </Text>
+          )}
+        </Stack>
+      ))}
+      {NOT_YET[status] && <Notice tone="info">{NOT_YET[status]}</Notice>}
+      {status === 'PENDING_APPROVAL' ? <DecisionForm key={id} id={id} /> : <NextInQueue />}
+    </Panel>
+  );
+}
+
+function Duplicates({ duplicates }: Application): ReactNode {
+  return (
+    <Panel
+      title="Likely duplicates"
+      lead={
+        duplicates.length === 0 &&
+        'No other registration in your countries shares this company’s name, e-mail domain, phone or website.'
+      }
+    >
+      {duplicates.map((other) => (
+        <Stack key={other.id} gap={2} align="flex-start" fz="sm">
+          <b>
+            <TextLink to={`/console/registrations/${other.id}`}>{other.companyName}</TextLink>
+          </b>
+          <Text size="sm" c="dimmed">
+            {other.countryName} · same {other.shares.join(', ')}
+          </Text>
+          <CountryStatus status={other.status} />
+        </Stack>
+      ))}
+    </Panel>
+  );
+}
+
+function SupplierAccess({ supplierId, companyName, deactivatedAt }: Application): ReactNode {
+  const label = deactivatedAt ? 'Activate' : 'Deactivate';
+  return (
+    useApi(staffRoutes.me, {}).data?.role === 'ADMIN' && (
+      <ConfirmButton
+        label={`${label} supplier`}
+        title={`${label} ${companyName}?`}
+        consequence={
+          deactivatedAt
+            ? 'It can sign in and use the sandbox again.'
+            : 'It is signed out, and shut out of portal and sandbox in every country. Its data is kept.'
+        }
+        action={() =>
+          api(registrationReviewRoutes.setSupplierActive, {
+            params: { id: supplierId },
+            body: { active: Boolean(deactivatedAt) },
+          })
+        }
+      />
+    )
+  );
+}
+
+export function ApplicationPage(): ReactNode {
+  const { id } = useParams({ strict: false });
+  const [params] = useSearchParams();
+  const query = useApi(registrationReviewRoutes.one, { params: { id } });
+  const { data } = query;
+  return (
+    <Page
+      above={
+        <TextLink to="/console/registrations" search={params}>
+          Back to registrations
+        </TextLink>
+      }
+      title={data?.companyName ?? 'Registration'}
+      lead={
+        data && (
+          <Group gap="xs">
+            <CountryStatus status={data.status} /> {data.countryName}, applied on {formatDateTime(data.appliedAt)}
+          </Group>
+        )
+      }
+      actions={data && <SupplierAccess {...data} />}
+    >
+      <Loaded query={query}>
+        {(application) => (
+          <Grid gap="lg">
+            {application.deactivatedAt && (
+              <Grid.Col>
+                <Notice tone="warn">This supplier was deactivated on {formatDate(application.deactivatedAt)}.</Notice>
+              </Grid.Col>
+            )}
+            <Grid.Col span={{ base: 12, lg: 7 }}>
+              <Panel title="Application">
+                <CompanyFacts applicant={application.applicant} />
+                <Facts
+                  facts={{
+                    Software: application.software
+                      .map(({ productName, version, supplier }) => `${productName} ${version}, by ${supplier}`)
+                      .join('\n'),
+                    'Further remarks': application.furtherRemarks,
+                    Terms: `Version ${application.termsVersion}, accepted on ${formatDateTime(application.termsAcceptedAt)}`,
+                  }}
+                />
+              </Panel>
+            </Grid.Col>
+            <Grid.Col span={{ base: 12, lg: 5 }}>
+              <Stack gap="lg">
+                <Duplicates {...application} />
+                <Decisions {...application} />
+              </Stack>
+            </Grid.Col>
+          </Grid>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,135 @@
+import { Button, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { accountRoutes } from '../../../contract/accounts.ts';
+import { countryApplication } from '../../../contract/application.ts';
+import type { Product } from '../../../contract/company.ts';
+import { MESSAGES } from '../../../contract/messages.ts';
+import { applicationRoutes } from '../../../contract/registration.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import { REJECTION_REASON_LABELS } from '../../../contract/vocabulary.ts';
+import { formatDate } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { useAction, useApi } from '../../api/queries.ts';
+import { supplierSession, useSession } from '../../api/session.ts';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { LongTextField } from '../../ui/form/LongTextField.tsx';
+import { countryOptions, type Option } from '../../ui/form/options.ts';
+import { TextField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Panel } from '../../ui/Page.tsx';
+import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
+import type { Profile } from '../accounts/use-profile.ts';
+import { CountryStatus, describeProducts } from './CountryStatus.tsx';
+import { NO_PRODUCT, SoftwareFields, UkFields, useSellsInUk } from './SoftwareFields.tsx';
+
+type Standing = Profile['softwareCountry'][number];
+
+function UkWebsite(): ReactNode {
+  return useSellsInUk() && <TextField name="website" label="Website" autoComplete="url" inputMode="url" required />;
+}
+
+function ApplicationForm({
+  profile,
+  software,
+  countries,
+  onDone,
+}: {
+  profile: Profile;
+  software: Product[];
+  countries: Option[];
+  onDone(): void;
+}): ReactNode {
+  const form = useApiForm({
+    schema: countryApplication,
+    defaults: { software, website: profile.website, softwareCountrySupplements: profile.softwareCountrySupplements },
+    submit: (body) => api(applicationRoutes.applyForCountries, { body }),
+    onDone,
+  });
+  return (
+    <Form form={form} submitLabel="Send the application">
+      <SoftwareFields countries={countries} />
+      <UkFields />
+      <UkWebsite />
+      <LongTextField name="furtherRemarks" label="Remarks for the reviewer" />
+    </Form>
+  );
+}
+
+function Decision({ reason, message, appliedAt, decidedAt }: Standing): ReactNode {
+  return (
+    <>
+      {decidedAt ? `Decided on ${formatDate(decidedAt)}` : `Applied on ${formatDate(appliedAt)}`}
+      {reason && reason !== 'general_rejection' && `: ${REJECTION_REASON_LABELS[reason].toLowerCase()}`}
+      {message && (
+        <Text size="sm" c="dimmed" style={{ whiteSpace: 'pre-line' }}>
+          “{message}”
+        </Text>
+      )}
+    </>
+  );
+}
+
+export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
+  const active = useSession(supplierSession)?.selectedSoftwareCountry;
+  const offered = useApi(siteRoutes.countries, {}).data;
+  const switchCountry = useAction(accountRoutes.switchCountry);
+  const statusOf = (code: string): string | undefined =>
+    profile.softwareCountry.find(({ country }) => country === code)?.status;
+  const open = countryOptions(offered?.filter(({ code }) => [undefined, 'REJECTED'].includes(statusOf(code))));
+  const appliedEverywhere = offered?.every(({ code }) => statusOf(code));
+  const productsFor = (code: string): Product[] => profile.software.filter(({ country }) => country === code);
+
+  const applyButton = (label: string, title: string, software: Product[], size?: string): ReactNode => (
+    <DialogButton label={label} title={title} width="lg" size={size}>
+      {(close) => <ApplicationForm profile={profile} software={software} countries={open} onDone={close} />}
+    </DialogButton>
+  );
+  function action({ country, countryName, status }: Standing): ReactNode {
+    if (country === active) return <Status tone="info">Active country</Status>;
+    if (open.some(({ value }) => value === country))
+      return applyButton('Apply again', `Apply again for ${countryName}`, productsFor(country), 'compact-sm');
+    const select = (): void =>
+      switchCountry.mutate({ q: { selectedCountry: country } }, { onSuccess: supplierSession.set });
+    return (
+      status === 'ACCEPTED' && (
+        <Button variant="default" size="compact-sm" loading={switchCountry.isPending} onClick={select}>
+          Switch to {countryName}
+        </Button>
+      )
+    );
+  }
+
+  return (
+    <Panel
+      title="Software countries"
+      lead="Documents, news and baseline tests follow the active country."
+      actions={
+        !appliedEverywhere &&
+        applyButton('Apply for another country', 'Apply for another country', [
+          { ...NO_PRODUCT, ...profile.software[0], country: '' },
+        ])
+      }
+    >
+      <ErrorNotice error={switchCountry.error} />
+      <DataTable
+        label="Software countries"
+        rows={profile.softwareCountry}
+        rowKey={({ country }) => country}
+        columns={[
+          { header: 'Country', fit: true, cell: ({ countryName }) => <b>{countryName}</b> },
+          { header: 'Status', fit: true, cell: ({ status }) => <CountryStatus status={status} /> },
+          { header: 'Software', cell: ({ country }) => describeProducts(productsFor(country)) },
+          { header: 'Review', cell: (standing) => <Decision {...standing} /> },
+          { header: 'Action', fit: true, cell: action },
+        ]}
+      />
+      {appliedEverywhere && (
+        <Notice tone="info" title={MESSAGES.appliedEverywhere}>
+          If a country rejects your registration, and not for good, you can register for it again here.
+        </Notice>
+      )}
+    </Panel>
+  );
+}

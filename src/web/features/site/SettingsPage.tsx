@@ -1,0 +1,111 @@
+import { Group, SimpleGrid } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { siteRoutes } from '../../../contract/site.ts';
+import { LEGAL_TEXT_LABELS, LEGAL_TEXTS, type LegalTextKind } from '../../../contract/vocabulary.ts';
+import { formatDate } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { staffSession } from '../../api/session.ts';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { MarkdownField } from '../../ui/form/MarkdownField.tsx';
+import { TextField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { Notice, Status } from '../../ui/tones.tsx';
+
+function SupportEmailForm({ email }: { email: string }): ReactNode {
+  const route = siteRoutes.saveSupportEmail;
+  const form = useApiForm({ schema: route.body, defaults: { email }, submit: (body) => api(route, { body }) });
+  return (
+    <Form form={form} submitLabel="Save address" success="The address is saved.">
+      <TextField name="email" label="Support e-mail address" inputMode="email" required />
+    </Form>
+  );
+}
+
+function TestMailForm(): ReactNode {
+  const route = siteRoutes.sendTestMail;
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { to: staffSession.get()?.email ?? '' },
+    submit: (body) => api(route, { body }),
+  });
+  return (
+    <Form form={form} submitLabel="Send a test mail" success="The mail server took the test mail." noPrompt>
+      <TextField name="to" label="Send to" inputMode="email" required />
+    </Form>
+  );
+}
+
+function LegalTextForm({
+  kind,
+  markdown,
+  onDone,
+}: {
+  kind: LegalTextKind;
+  markdown: string;
+  onDone(): void;
+}): ReactNode {
+  const route = siteRoutes.saveLegalText;
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { markdown },
+    submit: (body) => api(route, { params: { kind }, body }),
+    onDone,
+  });
+  return (
+    <Form form={form} submitLabel="Publish a new version">
+      <MarkdownField
+        name="markdown"
+        label="Text"
+        description="In Markdown. Replace every [[blank]], and have the result checked for your country’s law."
+        rows={18}
+      />
+    </Form>
+  );
+}
+
+function LegalTextRow({ kind }: { kind: LegalTextKind }): ReactNode {
+  const title = LEGAL_TEXT_LABELS[kind];
+  return (
+    <Loaded query={useApi(siteRoutes.legalText, { params: { kind } })}>
+      {({ markdown, version, updatedAt }) => (
+        <Group justify="space-between" gap="xs">
+          <span style={{ flex: '1 0 180px' }}>{title}</span>
+          <Status tone={updatedAt ? 'good' : 'warn'}>
+            {updatedAt ? `Version ${version} of ${formatDate(updatedAt)}` : 'Still a template'}
+          </Status>
+          <DialogButton label="Edit" aria-label={`Edit ${title}`} title={title} size="compact-sm" width="xl">
+            {(close) => <LegalTextForm kind={kind} markdown={markdown} onDone={close} />}
+          </DialogButton>
+        </Group>
+      )}
+    </Loaded>
+  );
+}
+
+export function SettingsPage(): ReactNode {
+  const about = useApi(siteRoutes.about, {});
+  return (
+    <Page title="Settings" lead="What suppliers read about you, and how the portal reaches them.">
+      <Panel title="Legal texts" lead="A supplier’s consent is stored with the version of the terms that it accepted.">
+        {about.data?.registrationOpen === false && (
+          <Notice tone="warn">Registration stays closed until all three texts are published.</Notice>
+        )}
+        {LEGAL_TEXTS.map((kind) => (
+          <LegalTextRow key={kind} kind={kind} />
+        ))}
+      </Panel>
+      <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
+        <Panel title="Support" lead="Shown in the footer and the imprint.">
+          <Loaded query={about}>{({ supportEmail }) => <SupportEmailForm email={supportEmail ?? ''} />}</Loaded>
+        </Panel>
+        <Panel title="Outgoing mail" lead="Check that the mail server takes what the portal sends.">
+          <TestMailForm />
+        </Panel>
+      </SimpleGrid>
+    </Page>
+  );
+}

@@ -1,0 +1,141 @@
+import { Group, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import { staffDetails, staffRoutes } from '../../../contract/staff.ts';
+import { STAFF_ROLE_LABELS } from '../../../contract/vocabulary.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
+import { CheckboxesField, RadioField } from '../../ui/form/choice-fields.tsx';
+import { FieldRow } from '../../ui/form/FieldRow.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { countryOptions } from '../../ui/form/options.ts';
+import { TextField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { Status } from '../../ui/tones.tsx';
+
+type Member = RouteAnswer<typeof staffRoutes.me>;
+
+function MemberForm({ member, onDone }: { member?: Member; onDone(): void }): ReactNode {
+  const countries = countryOptions(useApi(siteRoutes.allCountries, {}).data);
+  const form = useApiForm({
+    schema: staffDetails,
+    defaults: member ?? { role: 'REVIEWER' as const, countries: [] },
+    submit: (body) =>
+      member ? api(staffRoutes.update, { params: { id: member.id }, body }) : api(staffRoutes.add, { body }),
+    onDone,
+  });
+  const isAdmin = form.fields.watch('role') === 'ADMIN';
+  return (
+    <Form form={form} submitLabel={member ? 'Save' : 'Mail the invitation'}>
+      <TextField name="email" label="E-mail address" inputMode="email" required />
+      <FieldRow>
+        <TextField name="name" label="Name" required />
+        <TextField name="title" label="Job title" />
+      </FieldRow>
+      <RadioField name="role" label="Role" options={STAFF_ROLE_LABELS} required />
+      <CheckboxesField
+        name="countries"
+        label="Countries"
+        description={isAdmin ? 'An administrator reviews every country, and is mailed about these' : undefined}
+        options={countries}
+        required={!isAdmin}
+      />
+    </Form>
+  );
+}
+
+function Actions({ member }: { member: Member }): ReactNode {
+  const { name, disabled } = member;
+  const params = { id: member.id };
+  return (
+    <Group gap={6} w="max-content" maw="100%">
+      <DialogButton label="Edit" aria-label={`Edit ${name}`} title={name} size="compact-sm" width="lg">
+        {(close) => <MemberForm member={member} onDone={close} />}
+      </DialogButton>
+      <ConfirmButton
+        label="Reset"
+        aria-label={`Reset ${name}`}
+        title={`Reset ${name}?`}
+        size="compact-sm"
+        consequence="The password stops working, the account is enabled, and a link to choose a new password is mailed."
+        action={() => api(staffRoutes.reset, { params })}
+      />
+      {!disabled && (
+        <ConfirmButton
+          label="Disable"
+          aria-label={`Disable ${name}`}
+          title={`Disable ${name}?`}
+          size="compact-sm"
+          consequence="They are signed out, and cannot sign in until the account is reset."
+          action={() => api(staffRoutes.disable, { params })}
+        />
+      )}
+    </Group>
+  );
+}
+
+function Standing({ disabled, invited, lastSignIn }: Member): ReactNode {
+  if (disabled) return <Status tone="bad">Disabled</Status>;
+  if (invited) return <Status tone="idle">Invited</Status>;
+  return (
+    <>
+      <Status tone="good">Active</Status>
+      <Text size="xs" c="dimmed" mt={2}>
+        {lastSignIn ? `Last in ${formatDateTime(lastSignIn)}` : 'Never signed in'}
+      </Text>
+    </>
+  );
+}
+
+export function StaffPage(): ReactNode {
+  const invite = (
+    <DialogButton label="Invite someone" title="Invite a reviewer or administrator" variant="filled" width="lg">
+      {(close) => <MemberForm onDone={close} />}
+    </DialogButton>
+  );
+  return (
+    <Page
+      title="Staff"
+      lead="Reviewers decide for their own countries. Administrators review every country and run the portal."
+      actions={invite}
+    >
+      <div className="panel">
+        <Loaded query={useApi(staffRoutes.list, {})}>
+          {(members) => (
+            <DataTable
+              label="Staff"
+              rows={members}
+              rowKey={({ id }) => id}
+              columns={[
+                {
+                  header: 'Name',
+                  cell: ({ name, email }) => (
+                    <>
+                      <b>{name}</b>
+                      <Text size="sm" c="dimmed">
+                        {email}
+                      </Text>
+                    </>
+                  ),
+                },
+                { header: 'Role', fit: true, cell: ({ role }) => STAFF_ROLE_LABELS[role] },
+                {
+                  header: 'Countries',
+                  cell: ({ role, countries }) => (role === 'ADMIN' ? 'All' : countries.join(', ')),
+                },
+                { header: 'Status', fit: true, cell: (member) => <Standing {...member} /> },
+                { header: 'Actions', fit: true, cell: (member) => <Actions member={member} /> },
+              ]}
+            />
+          )}
+        </Loaded>
+      </div>
+    </Page>
+  );
+}

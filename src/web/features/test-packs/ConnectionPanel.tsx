@@ -1,0 +1,50 @@
+import { Button } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { credentialRoutes } from '../../../contract/credentials.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import { SERVICE_NAMES, SERVICES, servicePath, VERSIONS } from '../../../domain/operations.ts';
+import { downloadUrl } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { CodeValue } from '../../ui/code.tsx';
+import { Facts } from '../../ui/Facts.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { PingCommand } from '../credentials/PingCommand.tsx';
+
+export function ConnectionPanel(): ReactNode {
+  const archives = VERSIONS.map((version) => (
+    <Button
+      key={version}
+      component="a"
+      download
+      href={downloadUrl(credentialRoutes.wsdlArchive, { params: { version } })}
+      variant="default"
+      size="xs"
+      leftSection={<IconDownload size={14} />}
+    >
+      WSDL archive {version}
+    </Button>
+  ));
+  return (
+    <Panel
+      title="Connect to the sandbox"
+      lead="SOAP 1.2 over HTTPS, with your client certificate. For v4, end a path in V40. Add ?wsdl for a service’s description."
+      actions={archives}
+    >
+      <Loaded query={useApi(siteRoutes.about, {})}>
+        {({ sandboxUrl }) => (
+          <Facts
+            facts={Object.fromEntries(
+              SERVICE_NAMES.map((service) => [
+                SERVICES[service].title,
+                <CodeValue key={service}>{sandboxUrl + servicePath(service, 'v5')}</CodeValue>,
+              ]),
+            )}
+          />
+        )}
+      </Loaded>
+      <PingCommand />
+    </Panel>
+  );
+}

@@ -1,0 +1,75 @@
+import { Button, Text, Tooltip } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { DEFAULT_ACTIVE_PACKS } from '../../../domain/scenarios.ts';
+import { api } from '../../api/client.ts';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { CountField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { PackageFields, usePackageDefaults } from './PackageFields.tsx';
+
+/** Stays focusable, so that the keyboard gets the reason too. */
+export function DownloadFirstButton({ label }: { label: string }): ReactNode {
+  return (
+    <Tooltip label="Download the current pack first" events={{ hover: true, focus: true, touch: true }}>
+      <Button data-disabled aria-disabled>
+        {label}
+      </Button>
+    </Tooltip>
+  );
+}
+
+export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): ReactNode {
+  const route = testPackRoutes.create;
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { ...usePackageDefaults(), packCount: DEFAULT_ACTIVE_PACKS },
+    submit: (body) => api(route, { body }),
+    onDone: ({ id }) => onCreated(id),
+  });
+  const progress = form.fields.formState.isSubmitting && (
+    <Text size="sm" c="dimmed" role="status">
+      Making {form.fields.getValues('packCount')?.toLocaleString('en')} packs…
+    </Text>
+  );
+  return (
+    <Form
+      form={form}
+      submitLabel="Create the set"
+      aside={progress}
+      explain="An error occurred while creating your test pack set. Please try again later."
+    >
+      <PackageFields />
+      <CountField
+        name="packCount"
+        label="Active packs"
+        description="Up to 100,000. Packs for every other scenario come on top"
+        required
+      />
+    </Form>
+  );
+}
+
+export function CreateSetButton({
+  mustDownload,
+  onCreated,
+}: {
+  mustDownload: boolean;
+  onCreated(id: string): void;
+}): ReactNode {
+  const label = 'Generate another set';
+  if (mustDownload) return <DownloadFirstButton label={label} />;
+  return (
+    <DialogButton label={label} title="Create a test pack set" variant="filled" width="lg">
+      {(close) => (
+        <CreateSetForm
+          onCreated={(id) => {
+            close();
+            onCreated(id);
+          }}
+        />
+      )}
+    </DialogButton>
+  );
+}

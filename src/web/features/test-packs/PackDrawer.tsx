@@ -1,0 +1,145 @@
+import { Box, Drawer, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { callLogRoutes } from '../../../contract/call-log.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { OPERATIONS } from '../../../domain/operations.ts';
+import { SCENARIOS } from '../../../domain/scenarios.ts';
+import { curlCommand, PASSWORD_PLACEHOLDER, PEM_FILES } from '../../../domain/soap/sample-request.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { CodeBlock, CodeValue, CopyText } from '../../ui/code.tsx';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { Facts } from '../../ui/Facts.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { TextLink } from '../../ui/links.tsx';
+import { PagedList } from '../../ui/PagedList.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+import { describeOperation, PackStateBadge, ReturnCode } from '../call-log/cells.tsx';
+import { useReadyRequest } from './use-ready-request.ts';
+
+const Barcode = lazy(() => import('./Barcode.tsx'));
+
+type Pack = NonNullable<RouteAnswer<typeof testPackRoutes.pack>['pack']>;
+
+const SINGLE_OPERATIONS = OPERATIONS.filter(({ service, action }) => service === 'SinglePack' && action).map(
+  ({ code }) => ({ value: code, label: describeOperation(code) }),
+);
+
+function Label({ pack }: { pack: Pack }): ReactNode {
+  return (
+    <Group align="flex-start" gap="lg">
+      <Suspense fallback={<Box w={220} h={220} />}>
+        <Barcode pack={pack} />
+      </Suspense>
+      <Box flex="1 1 280px" miw={0}>
+        <Facts
+          facts={{
+            'What it is for': SCENARIOS[pack.scenario].purpose,
+            'State now': <PackStateBadge {...pack} />,
+            'Product code': <CodeValue>{pack.productCode}</CodeValue>,
+            'Serial number': <CodeValue>{pack.serialNumber}</CodeValue>,
+            Batch: <CodeValue>{pack.batchId}</CodeValue>,
+            'Expiry date': <CodeValue>{pack.expiryDate}</CodeValue>,
+            'Test set': pack.setName,
+          }}
+        />
+      </Box>
+    </Group>
+  );
+}
+
+function ReadyRequest({ pack }: { pack: Pack }): ReactNode {
+  const [code, setCode] = useState('G110');
+  const xml = useReadyRequest(pack.setName)(code, pack);
+  const url = useApi(siteRoutes.about, {}).data?.sandboxUrl ?? '';
+  return (
+    <>
+      <Title order={3}>A ready request</Title>
+      <Group justify="space-between" align="flex-end">
+        <NativeSelect
+          size="sm"
+          label="Operation"
+          description={`Replace ${PASSWORD_PLACEHOLDER} before you send it`}
+          data={SINGLE_OPERATIONS}
+          value={code}
+          onChange={({ target }) => setCode(target.value)}
+        />
+        <CopyText text={curlCommand({ url, ...PEM_FILES }, 'SinglePack', xml)}>Copy as curl</CopyText>
+      </Group>
+      <CodeBlock title={describeOperation(code)} text={xml} xml />
+    </>
+  );
+}
+
+function History({ serial }: { serial: string }): ReactNode {
+  const [page, setPage] = useState('1');
+  const history = useApi(callLogRoutes.packHistory, { q: { serial, page: Number(page) } }, KEEP_ROWS);
+  return (
+    <>
+      <Title order={3}>History</Title>
+      <PagedList
+        query={history}
+        onPage={setPage}
+        empty={
+          <Text size="sm" c="dimmed">
+            No call has named this pack yet.
+          </Text>
+        }
+      >
+        {(rows) => (
+          <DataTable
+            label="History of this pack"
+            rows={rows}
+            rowKey={(row) => `${row.nmvsTrxId} ${row.position}`}
+            columns={[
+              { header: 'Date', fit: true, cell: (row) => formatDateTime(row.startDate, { seconds: true }) },
+              {
+                header: 'Operation',
+                cell: (row) => (
+                  <TextLink search={{ pack: undefined, trx: row.nmvsTrxId }}>
+                    {describeOperation(row.operation)}
+                  </TextLink>
+                ),
+              },
+              { header: 'Return code', fit: true, cell: (row) => <ReturnCode {...row} /> },
+              { header: 'State after', fit: true, cell: (row) => <PackStateBadge {...row} /> },
+            ]}
+          />
+        )}
+      </PagedList>
+    </>
+  );
+}
+
+function PackDetails({ serial }: { serial: string }): ReactNode {
+  return (
+    <Loaded query={useApi(testPackRoutes.pack, { q: { serial } })}>
+      {({ pack }) => (
+        <Stack>
+          {pack ? (
+            <Label pack={pack} />
+          ) : (
+            <Notice tone="warn">None of your sets holds a pack with this serial number.</Notice>
+          )}
+          <History serial={serial} />
+          {pack && <ReadyRequest pack={pack} />}
+        </Stack>
+      )}
+    </Loaded>
+  );
+}
+
+/** Shows the pack that the URL names. */
+export function PackDrawer(): ReactNode {
+  const [{ pack: serial }, setParams] = useSearchParams();
+  return (
+    serial && (
+      <Drawer opened onClose={() => setParams({ pack: undefined })} title={`Pack ${serial}`}>
+        <PackDetails key={serial} serial={serial} />
+      </Drawer>
+    )
+  );
+}

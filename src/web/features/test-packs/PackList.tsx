@@ -1,0 +1,91 @@
+import { Stack, Text } from '@mantine/core';
+import { IconBarcode } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { SCENARIOS, STANDARD_SCENARIOS } from '../../../domain/scenarios.ts';
+import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { CopyText } from '../../ui/code.tsx';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { Filters, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
+import { Empty } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { PagedList } from '../../ui/PagedList.tsx';
+import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { PackStateBadge } from '../call-log/cells.tsx';
+import { useReadyRequest } from './use-ready-request.ts';
+
+const SCENARIO_OPTIONS = STANDARD_SCENARIOS.map((value) => ({ value, label: SCENARIOS[value].purpose }));
+
+export function PackList({ packageId, setName }: { packageId: string; setName: string }): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const q = {
+    packageId,
+    scenario: oneOf(STANDARD_SCENARIOS, params.scenario),
+    serial: params.serial,
+    page: pageNumber(params.page),
+    limit: 20,
+  };
+  const readyRequest = useReadyRequest(setName);
+  const clear = (
+    <ButtonLink variant="default" search={{ scenario: undefined, serial: undefined }}>
+      Clear the filters
+    </ButtonLink>
+  );
+  return (
+    <Stack>
+      <Filters>
+        <SearchFilter name="serial" label="Search" placeholder="A whole serial number" />
+        <SelectFilter name="scenario" label="Scenario" options={SCENARIO_OPTIONS} />
+      </Filters>
+      <PagedList
+        query={useApi(testPackRoutes.packs, { q }, KEEP_ROWS)}
+        onPage={(page) => setParams({ page })}
+        empty={<Empty icon={IconBarcode} title="No pack matches" action={clear} />}
+      >
+        {(rows) => (
+          <DataTable
+            label="Packs"
+            wide
+            rows={rows}
+            rowKey={({ serialNumber }) => serialNumber}
+            columns={[
+              {
+                header: 'What it is for',
+                cell: ({ scenario }) => (
+                  <>
+                    {SCENARIOS[scenario].purpose}
+                    <Text size="xs" c="dimmed">
+                      {scenario}
+                    </Text>
+                  </>
+                ),
+              },
+              {
+                header: 'Serial number',
+                fit: true,
+                cell: ({ serialNumber }) => (
+                  <TextLink search={{ pack: serialNumber }}>
+                    <code>{serialNumber}</code>
+                  </TextLink>
+                ),
+              },
+              { header: 'Product code', fit: true, cell: ({ productCode }) => <code>{productCode}</code> },
+              { header: 'Batch', fit: true, cell: ({ batchId }) => <code>{batchId}</code> },
+              { header: 'Expiry', fit: true, cell: ({ expiryDate }) => <code>{expiryDate}</code> },
+              { header: 'State now', fit: true, cell: (pack) => <PackStateBadge {...pack} /> },
+              {
+                header: 'Request',
+                fit: true,
+                cell: (pack) => (
+                  <CopyText text={readyRequest('G110', pack)} label={`Copy G110 for ${pack.serialNumber}`}>
+                    Copy G110
+                  </CopyText>
+                ),
+              },
+            ]}
+          />
+        )}
+      </PagedList>
+    </Stack>
+  );
+}

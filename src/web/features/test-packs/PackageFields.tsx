@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { ACTIVITY_AREA_LABELS, type ActivityArea } from '../../../contract/vocabulary.ts';
+import { CheckboxesField } from '../../ui/form/choice-fields.tsx';
+import { FieldRow } from '../../ui/form/FieldRow.tsx';
+import { LongTextField } from '../../ui/form/LongTextField.tsx';
+import { TextField } from '../../ui/form/text-fields.tsx';
+import { useActiveCountry, useProfile } from '../accounts/use-profile.ts';
+
+/** What the profile already knows. */
+export function usePackageDefaults(): { productName?: string; productVersion?: string; endCustomers: ActivityArea[] } {
+  const profile = useProfile().data;
+  const active = useActiveCountry()?.country;
+  const product = profile?.software.find(({ country }) => country === active);
+  return {
+    productName: product?.productName,
+    productVersion: product?.version,
+    endCustomers: profile?.activityAreas ?? [],
+  };
+}
+
+export function PackageFields({ customersHint }: { customersHint?: string }): ReactNode {
+  return (
+    <>
+      <TextField
+        name="testCaseName"
+        label="Name"
+        description="Send it as the name in UserSoftware, and calls without a known pack show in this set’s log too"
+        required
+      />
+      <LongTextField name="testCaseDescription" label="Description" rows={2} />
+      <FieldRow>
+        <TextField name="productName" label="Product name" required />
+        <TextField name="productVersion" label="Product version" required />
+      </FieldRow>
+      <CheckboxesField
+        name="endCustomers"
+        label="End customers"
+        description={customersHint}
+        required={Boolean(customersHint)}
+        options={ACTIVITY_AREA_LABELS}
+      />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { Group, Tabs, Text } from '@mantine/core';
+import { IconChevronDown, IconChevronUp } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { api, downloadUrl } from '../../api/client.ts';
+import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Status } from '../../ui/tones.tsx';
+import { CallLog, NO_FILTERS } from '../call-log/CallLog.tsx';
+import { DownloadButtons } from './DownloadButtons.tsx';
+import { PackList } from './PackList.tsx';
+
+export const FRESH_VIEW = { ...NO_FILTERS, tab: undefined, scenario: undefined, serial: undefined };
+
+export function SetPanel({
+  set,
+  isOpen,
+}: {
+  set: RouteAnswer<typeof testPackRoutes.create>;
+  isOpen: boolean;
+}): ReactNode {
+  const [{ tab }, setParams] = useSearchParams();
+  const params = { id: set.id };
+  const summary = `${set.productName} ${set.productVersion} · ${set.totalPacks.toLocaleString('en')} packs · created ${formatDateTime(set.createdAt)}`;
+  return (
+    <Panel
+      title={set.testCaseName}
+      lead={summary}
+      actions={
+        <DownloadButtons
+          pdfLabel="PDF labels"
+          urlOf={(format) => downloadUrl(testPackRoutes.download, { params, query: { format } })}
+        />
+      }
+    >
+      {set.testCaseDescription && (
+        <Text size="sm" style={{ whiteSpace: 'pre-line' }}>
+          {set.testCaseDescription}
+        </Text>
+      )}
+      <Group gap="xs">
+        <ButtonLink
+          variant="default"
+          size="xs"
+          search={{ ...FRESH_VIEW, set: isOpen ? 'none' : set.id }}
+          rightSection={isOpen ? <IconChevronUp size={14} /> : <IconChevronDown size={14} />}
+        >
+          {isOpen ? 'Hide test run' : 'Show test run'}
+        </ButtonLink>
+        {!set.downloadedAt && <Status tone="idle">Not downloaded yet</Status>}
+        <ConfirmButton
+          label="Delete"
+          variant="subtle"
+          size="xs"
+          ml="auto"
+          title={`Delete ${set.testCaseName}?`}
+          consequence="The sandbox forgets its packs. Its calls stay under All calls."
+          action={() => api(testPackRoutes.remove, { params })}
+        />
+      </Group>
+      {isOpen && (
+        <Tabs
+          value={tab === 'packs' ? 'packs' : 'log'}
+          onChange={(next) => setParams({ ...FRESH_VIEW, set: set.id, tab: next ?? undefined })}
+          keepMounted={false}
+        >
+          <Tabs.List mb="md">
+            <Tabs.Tab value="log">Log</Tabs.Tab>
+            <Tabs.Tab value="packs">Packs</Tabs.Tab>
+          </Tabs.List>
+          <Tabs.Panel value="log">
+            <CallLog
+              packageId={set.id}
+              firstCall={
+                <ButtonLink variant="default" search={{ tab: 'packs' }}>
+                  Pick a pack and copy its request
+                </ButtonLink>
+              }
+            />
+          </Tabs.Panel>
+          <Tabs.Panel value="packs">
+            <PackList packageId={set.id} setName={set.testCaseName} />
+          </Tabs.Panel>
+        </Tabs>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,101 @@
+import { Stack, Tabs } from '@mantine/core';
+import { useNavigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { useApi } from '../../api/queries.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { oneOf, useSearchParams } from '../../ui/search-params.ts';
+import { useProfile } from '../accounts/use-profile.ts';
+import { CallDrawer } from '../call-log/CallDrawer.tsx';
+import { CallLog } from '../call-log/CallLog.tsx';
+import { NoSandboxAccount } from '../credentials/NoSandboxAccount.tsx';
+import { ConnectionPanel } from './ConnectionPanel.tsx';
+import { CreateSetButton, CreateSetForm } from './CreateSetButton.tsx';
+import { PackDrawer } from './PackDrawer.tsx';
+import { SetPanel } from './SetPanel.tsx';
+
+const VIEWS = { sets: 'Test pack sets', calls: 'All calls', connect: 'Connect' };
+
+export function TestingPage(): ReactNode {
+  const [params] = useSearchParams();
+  const navigate = useNavigate();
+  const profile = useProfile();
+  const sets = useApi(testPackRoutes.list, {});
+  const openSet = (set: string): void => void navigate({ to: '.', search: { set }, ignoreBlocker: true });
+  const another = sets.data?.length ? (
+    <CreateSetButton mustDownload={sets.data.some(({ downloadedAt }) => !downloadedAt)} onCreated={openSet} />
+  ) : undefined;
+  const firstSet = (
+    <Loaded query={profile}>
+      {({ nmvs_UserName }) =>
+        nmvs_UserName ? (
+          <Panel
+            title="Create a test pack set"
+            lead="Invented packs that only your sandbox user knows: ordinary ones, and some for everything that can go wrong."
+          >
+            <CreateSetForm onCreated={openSet} />
+          </Panel>
+        ) : (
+          <NoSandboxAccount />
+        )
+      }
+    </Loaded>
+  );
+  return (
+    <Page
+      title="Test & Fix"
+      lead="Create test packs, send them from your software, and watch each call arrive."
+      actions={another}
+    >
+      <Tabs
+        value={oneOf(Object.keys(VIEWS), params.view) ?? 'sets'}
+        onChange={(view) => navigate({ to: '.', search: { view } })}
+        keepMounted={false}
+      >
+        <Tabs.List mb="lg">
+          {Object.entries(VIEWS).map(([value, label]) => (
+            <Tabs.Tab key={value} value={value}>
+              {label}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        <Tabs.Panel value="sets">
+          <Loaded query={sets}>
+            {(list) =>
+              list.length === 0 ? (
+                firstSet
+              ) : (
+                <Stack gap="lg">
+                  {list.map((set) => (
+                    <SetPanel key={set.id} set={set} isOpen={set.id === (params.set ?? list[0]?.id)} />
+                  ))}
+                </Stack>
+              )
+            }
+          </Loaded>
+        </Tabs.Panel>
+        <Tabs.Panel value="calls">
+          <Panel
+            title="All calls"
+            lead="Everything sent with your client certificate, pings and refused requests included."
+          >
+            <CallLog
+              firstCall={
+                <ButtonLink variant="default" search={{ view: 'connect' }}>
+                  Send a first ping
+                </ButtonLink>
+              }
+            />
+          </Panel>
+        </Tabs.Panel>
+        <Tabs.Panel value="connect">
+          <ConnectionPanel />
+        </Tabs.Panel>
+      </Tabs>
+      <CallDrawer />
+      <PackDrawer />
+    </Page>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import classes from './data.module.css';
+
+export interface Column<Row> {
+  header: string;
+  cell(row: Row): ReactNode;
+  /** As narrow as its content, on one line. */
+  fit?: boolean;
+}
+
+interface Props<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: readonly Row[];
+  rowKey(row: Row): string | number;
+  /** A table stacks its cells where it lacks room: a compact one never, a wide one sooner. */
+  compact?: boolean;
+  wide?: boolean;
+}
+
+export function DataTable<Row>({ label, columns, rows, rowKey, compact, wide }: Props<Row>): ReactNode {
+  return (
+    <div className={compact ? undefined : classes.tableFrame} data-wide={wide}>
+      <table className={classes.table} aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map(({ header, fit }) => (
+              <th key={header} scope="col" data-fit={fit}>
+                {header}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={rowKey(row)}>
+              {columns.map(({ header, cell, fit }) => (
+                <td key={header} data-label={header} data-fit={fit}>
+                  <div>{cell(row)}</div>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

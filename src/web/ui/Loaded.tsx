@@ -1,0 +1,69 @@
+import { Button, Group, Loader, Stack, Text, ThemeIcon } from '@mantine/core';
+import type { Icon } from '@tabler/icons-react';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { ErrorText, Notice } from './tones.tsx';
+
+export function Loading(): ReactNode {
+  return (
+    <Group role="status" justify="center" py="xl" gap="sm" data-loading-state>
+      <Loader size="sm" color="var(--accent)" />
+      <Text c="dimmed">Loading…</Text>
+    </Group>
+  );
+}
+
+/** The loading and error states of anything fetched. What is on screen stays when a later fetch fails. */
+export function Loaded<Data>({
+  query,
+  children,
+}: {
+  query: UseQueryResult<Data>;
+  children: (data: Data) => ReactNode;
+}): ReactNode {
+  if (query.data !== undefined) return children(query.data);
+  if (!query.error) return <Loading />;
+  return (
+    <Notice tone="bad" title="An error occurred while loading data">
+      <Stack align="flex-start" gap="xs">
+        <div>
+          <ErrorText error={query.error} />
+        </div>
+        <Button variant="default" size="xs" onClick={() => query.refetch()}>
+          Try again
+        </Button>
+      </Stack>
+    </Notice>
+  );
+}
+
+export function Empty({
+  icon: Glyph,
+  title,
+  action,
+  children,
+}: {
+  icon: Icon;
+  title: string;
+  action?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <Stack align="center" gap={6} py="xl" ta="center">
+      <ThemeIcon size={48} radius="xl" bg="var(--info-wash)" c="var(--info)" mb={4}>
+        <Glyph size={24} aria-hidden />
+      </ThemeIcon>
+      <Text fw={600}>{title}</Text>
+      {children && (
+        <Text c="dimmed" size="sm" maw={480}>
+          {children}
+        </Text>
+      )}
+      {action && (
+        <Group mt="xs" justify="center">
+          {action}
+        </Group>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,64 @@
+import { Group, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { type ReactNode, useId } from 'react';
+
+export function usePageTitle(title: string): void {
+  useDocumentTitle(`${title} · NMVS Supplier Portal`);
+}
+
+interface HeadedProps {
+  title: string;
+  lead?: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+function Heading({ title, lead, actions, order, id }: HeadedProps & { order: 1 | 2; id?: string }): ReactNode {
+  return (
+    <Group justify="space-between" align="flex-start" gap="sm">
+      <div style={{ flex: '1 1 280px', minWidth: 0 }}>
+        <Title order={order} id={id}>
+          {title}
+        </Title>
+        {lead && (
+          <Text component="div" c="dimmed" size={order === 1 ? 'md' : 'sm'} mt={order === 1 ? 6 : 2} maw={720}>
+            {lead}
+          </Text>
+        )}
+      </div>
+      {actions && <Group gap="xs">{actions}</Group>}
+    </Group>
+  );
+}
+
+const WIDTHS = { narrow: 540, text: 820, wide: undefined };
+
+export function Page({
+  width = 'wide',
+  above,
+  children,
+  ...heading
+}: HeadedProps & { width?: keyof typeof WIDTHS; above?: ReactNode }): ReactNode {
+  usePageTitle(heading.title);
+  return (
+    <Stack className="page-width" maw={WIDTHS[width]} pt={32} pb={56} gap="lg">
+      {above && (
+        <Text component="div" size="sm" mb={-12}>
+          {above}
+        </Text>
+      )}
+      <Heading {...heading} order={1} />
+      {children}
+    </Stack>
+  );
+}
+
+export function Panel({ children, id, ...heading }: HeadedProps & { id?: string }): ReactNode {
+  const titleId = useId();
+  return (
+    <Stack component="section" className="panel" id={id} aria-labelledby={titleId} gap="md">
+      <Heading {...heading} order={2} id={titleId} />
+      {children}
+    </Stack>
+  );
+}

@@ -1,0 +1,82 @@
+import { ActionIcon, Button, CopyButton } from '@mantine/core';
+import { IconCheck, IconCopy } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import classes from './code.module.css';
+
+export function CopyText({ text, label, children }: { text: string; label?: string; children: string }): ReactNode {
+  return (
+    <CopyButton value={text}>
+      {({ copied, copy }) => (
+        <Button
+          variant="default"
+          size="compact-sm"
+          fz="xs"
+          onClick={copy}
+          aria-label={label}
+          leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
+        >
+          {copied ? 'Copied' : children}
+        </Button>
+      )}
+    </CopyButton>
+  );
+}
+
+/** A code with its copy button. */
+export function CodeValue({ children: text }: { children: string }): ReactNode {
+  return (
+    <span className={classes.value}>
+      <code>{text}</code>
+      <CopyButton value={text}>
+        {({ copied, copy }) => (
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            c="dimmed"
+            size={24}
+            onClick={copy}
+            aria-label={copied ? 'Copied' : `Copy ${text}`}
+          >
+            {copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
+          </ActionIcon>
+        )}
+      </CopyButton>
+    </span>
+  );
+}
+
+const LONGEST_COLOURED = 60_000;
+
+/** Lets values stand out from the markup around them. Odd pieces of the split are the values. */
+function colourXml(xml: string): ReactNode {
+  if (xml.length > LONGEST_COLOURED) return xml;
+  const pieces = xml.split(/((?<=>)[^<\n]+(?=<)|(?<=(?<!xmlns(?::\w+)?|<\?xml.*)=")[^"<]*(?="))/);
+  return pieces.map((piece, index) => (
+    <span key={index} className={index % 2 ? classes.content : classes.markup}>
+      {piece}
+    </span>
+  ));
+}
+
+interface BlockProps {
+  title: string;
+  text: string;
+  /** What the copy button gives, if not the text shown. */
+  copy?: string;
+  xml?: boolean;
+}
+
+export function CodeBlock({ title, text, copy = text, xml }: BlockProps): ReactNode {
+  return (
+    <figure className={classes.block} style={{ margin: 0 }} aria-label={title}>
+      <div className={classes.bar}>
+        {title}
+        <CopyText text={copy} label={`Copy: ${title}`}>
+          Copy
+        </CopyText>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <pre tabIndex={0}>{xml ? colourXml(text) : text}</pre>
+    </figure>
+  );
+}

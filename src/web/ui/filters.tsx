@@ -1,0 +1,82 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import { IconSearch } from '@tabler/icons-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { DEBOUNCE_DELAY } from '../api/timing.ts';
+import classes from './data.module.css';
+import { type Options, toOptions } from './form/options.ts';
+import { useSearchParams } from './search-params.ts';
+
+export function Filters({ children }: { children: ReactNode }): ReactNode {
+  return <search className={classes.filters}>{children}</search>;
+}
+
+interface FilterProps {
+  /** Its parameter in the URL. */
+  name: string;
+  label: string;
+}
+
+/** A changed filter starts again on the first page. */
+function useFilter(name: string): [string, (value: string) => void] {
+  const [params, setParams] = useSearchParams();
+  return [params[name] ?? '', (value) => setParams({ [name]: value, page: undefined })];
+}
+
+export function SelectFilter({
+  name,
+  label,
+  options,
+  unset = 'All',
+}: FilterProps & { options: Options; unset?: string }): ReactNode {
+  const [value, setValue] = useFilter(name);
+  const data = [{ value: '', label: unset }, ...toOptions(options)];
+  return (
+    <NativeSelect
+      size="sm"
+      label={label}
+      data={data}
+      value={value}
+      onChange={(event) => setValue(event.target.value)}
+    />
+  );
+}
+
+export function TimeFilter({ name, label }: FilterProps): ReactNode {
+  const [value, setValue] = useFilter(name);
+  return (
+    <TextInput
+      size="sm"
+      type="datetime-local"
+      miw={190}
+      label={label}
+      value={value}
+      onChange={(event) => setValue(event.target.value)}
+    />
+  );
+}
+
+/** Searches once typing pauses, or at once on Enter, which is also what a scanner sends. */
+export function SearchFilter({ name, label, placeholder }: FilterProps & { placeholder: string }): ReactNode {
+  const [value, setValue] = useFilter(name);
+  const [typed, setTyped] = useState(value);
+  const search = useDebouncedCallback(setValue, DEBOUNCE_DELAY);
+  useEffect(() => setTyped(value), [value]);
+  return (
+    <TextInput
+      size="sm"
+      type="search"
+      label={label}
+      placeholder={placeholder}
+      maxLength={100}
+      wrapperProps={{ 'data-wide': true }}
+      leftSection={<IconSearch size={16} aria-hidden />}
+      value={typed}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        search(target.value);
+      }}
+      onKeyDown={({ key }) => key === 'Enter' && search.flush()}
+    />
+  );
+}

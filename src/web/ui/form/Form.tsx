@@ -1,0 +1,142 @@
+import { Anchor, Button, Group, Stack } from '@mantine/core';
+import { createContext, lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { type FieldError, type FieldValues, FormProvider, get, useFormState } from 'react-hook-form';
+import type { ApiError } from '../../../contract/errors.ts';
+import { MESSAGES } from '../../../contract/messages.ts';
+import { ErrorText, Notice } from '../tones.tsx';
+import type { ApiForm } from './use-api-form.ts';
+
+const UnsavedChangesPrompt = lazy(async () => ({
+  default: (await import('./UnsavedChangesPrompt.tsx')).UnsavedChangesPrompt,
+}));
+
+export const FormContext = createContext<Pick<ApiForm, 'id' | 'labels'>>({ id: '', labels: new Map() });
+
+export interface Explanation {
+  title: string;
+  text: ReactNode;
+}
+
+interface SummaryProps<Values extends FieldValues> {
+  form: ApiForm<Values>;
+  /** The heading over what the server said, or a text of the form's own for a failure that it knows. */
+  explain?: string | ((failure: ApiError) => Explanation | undefined);
+  invalidTitle?: string;
+}
+
+function focusField(id: string): void {
+  const element = document.getElementById(id);
+  (element?.querySelector('input') ?? element)?.focus();
+}
+
+function inPageOrder(a: string, b: string): number {
+  const [first, second] = [document.getElementById(a), document.getElementById(b)];
+  return first && second && first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_PRECEDING ? 1 : -1;
+}
+
+function ErrorSummary<Values extends FieldValues>({
+  form,
+  explain,
+  invalidTitle = MESSAGES.invalidForm,
+}: SummaryProps<Values>): ReactNode {
+  const { errors } = useFormState({ control: form.fields.control });
+  const summary = useRef<HTMLDivElement>(null);
+  const { failure, failures } = form;
+  useEffect(() => {
+    if (failures > 0) summary.current?.focus();
+  }, [failures]);
+
+  const explanation = failure && typeof explain === 'function' ? explain(failure) : undefined;
+  if (explanation)
+    return (
+      <Notice tone="bad" title={explanation.title} ref={summary}>
+        {explanation.text}
+      </Notice>
+    );
+  const invalid = [...form.labels]
+    .map(([path, label]) => ({
+      id: `${form.id}${path}`,
+      label,
+      message: (get(errors, path) as FieldError | undefined)?.message,
+    }))
+    .filter(({ message }) => message)
+    .sort((a, b) => inPageOrder(a.id, b.id));
+  if (invalid.length > 0) {
+    return (
+      <Notice tone="bad" title={invalidTitle} ref={summary}>
+        <ul>
+          {invalid.map(({ id, label, message }) => (
+            <li key={id}>
+              <Anchor
+                component="button"
+                type="button"
+                c="var(--bad)"
+                ta="left"
+                py={2}
+                style={{ verticalAlign: 'top' }}
+                onClick={() => focusField(id)}
+              >
+                {label}: {message}
+              </Anchor>
+            </li>
+          ))}
+        </ul>
+      </Notice>
+    );
+  }
+  const wasMended = Object.keys(failure?.body?.fields ?? {}).some((path) => form.labels.has(path));
+  return (
+    failure &&
+    !wasMended && (
+      <Notice tone="bad" title={typeof explain === 'string' ? explain : undefined} ref={summary}>
+        <ErrorText error={failure} />
+      </Notice>
+    )
+  );
+}
+
+interface Props<Values extends FieldValues> extends SummaryProps<Values> {
+  /** Without it, the form brings its own buttons. */
+  submitLabel?: string;
+  /** Shown beside the submit button. */
+  aside?: ReactNode;
+  /** Shown after success, until the next change. */
+  success?: string;
+  /** For a form so short that leaving it loses nothing. */
+  noPrompt?: boolean;
+  children: ReactNode;
+}
+
+export function Form<Values extends FieldValues>({
+  submitLabel,
+  aside,
+  success,
+  noPrompt,
+  children,
+  ...summary
+}: Props<Values>): ReactNode {
+  const { form } = summary;
+  const { isDirty, isSubmitting } = form.fields.formState;
+  return (
+    <FormContext value={form}>
+      <FormProvider {...form.fields}>
+        <form onSubmit={form.onSubmit} noValidate>
+          <Stack>
+            <ErrorSummary {...summary} />
+            {children}
+            {success && form.done && !isDirty && <Notice tone="good">{success}</Notice>}
+            {submitLabel && (
+              <Group>
+                <Button type="submit" size="md" loading={isSubmitting}>
+                  {submitLabel}
+                </Button>
+                {aside}
+              </Group>
+            )}
+          </Stack>
+        </form>
+        <Suspense>{isDirty && !isSubmitting && !noPrompt && <UnsavedChangesPrompt />}</Suspense>
+      </FormProvider>
+    </FormContext>
+  );
+}

@@ -1,0 +1,79 @@
+import { Checkbox, Group, NativeSelect, Radio } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { type Options, toOptions } from './options.ts';
+import { type FieldProps, useField } from './use-field.ts';
+
+type ChoiceProps = FieldProps & { options: Options };
+
+export function SelectField({ options, autoComplete, ...props }: ChoiceProps & { autoComplete?: string }): ReactNode {
+  const { field, wrapper } = useField(props);
+  return (
+    <NativeSelect
+      {...wrapper}
+      {...field}
+      value={field.value ?? ''}
+      autoComplete={autoComplete}
+      data={[{ value: '', label: 'Please choose' }, ...toOptions(options)]}
+    />
+  );
+}
+
+/** Mantine gives a group's id to its label only; the list of errors needs an element to find the inputs in. */
+function useGroup(props: FieldProps): {
+  id: string;
+  group: ReturnType<typeof useField>['wrapper'] & { size: 'md' };
+  field: ReturnType<typeof useField>['field'];
+} {
+  const { field, wrapper } = useField(props);
+  return { id: wrapper.id, group: { ...wrapper, id: `${wrapper.id}-group`, size: 'md' }, field };
+}
+
+export function RadioField({ options, ...props }: ChoiceProps): ReactNode {
+  const { id, group, field } = useGroup(props);
+  return (
+    <Radio.Group {...group} value={field.value ?? ''} onChange={field.onChange}>
+      <Group id={id} my={6} style={{ rowGap: 10 }}>
+        {toOptions(options).map((option) => (
+          <Radio key={option.value} {...option} />
+        ))}
+      </Group>
+    </Radio.Group>
+  );
+}
+
+export function CheckboxesField({ options, ...props }: ChoiceProps): ReactNode {
+  const { id, group, field } = useGroup(props);
+  return (
+    <Checkbox.Group {...group} value={field.value ?? []} onChange={field.onChange}>
+      <Group id={id} my={6} style={{ rowGap: 10 }}>
+        {toOptions(options).map((option) => (
+          <Checkbox key={option.value} {...option} />
+        ))}
+      </Group>
+    </Checkbox.Group>
+  );
+}
+
+export function CheckboxField(props: FieldProps): ReactNode {
+  const { field, wrapper } = useField(props);
+  const label = (
+    <>
+      {wrapper.label}
+      {wrapper.required && (
+        <span aria-hidden style={{ color: 'var(--bad)' }}>
+          {' '}
+          *
+        </span>
+      )}
+    </>
+  );
+  return (
+    <Checkbox
+      {...wrapper}
+      label={label}
+      size="md"
+      checked={Boolean(field.value)}
+      onChange={({ target }) => field.onChange(target.checked)}
+    />
+  );
+}

@@ -1,0 +1,84 @@
+import {
+  type Icon,
+  IconAlertTriangle,
+  IconCircleCheck,
+  IconCircleDashed,
+  IconCircleX,
+  IconInfoCircle,
+} from '@tabler/icons-react';
+import type { ReactNode, Ref } from 'react';
+import classes from './tones.module.css';
+
+export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'idle';
+
+export const TONE_ICONS: Record<Tone, Icon> = {
+  good: IconCircleCheck,
+  warn: IconAlertTriangle,
+  bad: IconCircleX,
+  info: IconInfoCircle,
+  idle: IconCircleDashed,
+};
+
+/** Icon and word, never colour alone. */
+export function Status({ tone, icon, children }: { tone: Tone; icon?: Icon; children: ReactNode }): ReactNode {
+  const Glyph = icon ?? TONE_ICONS[tone];
+  return (
+    <span className={classes.status} data-tone={tone}>
+      <Glyph size={15} aria-hidden />
+      {children}
+    </span>
+  );
+}
+
+export function Notice({
+  tone,
+  title,
+  children,
+  ref,
+}: {
+  tone: Tone;
+  title?: string;
+  children?: ReactNode;
+  ref?: Ref<HTMLDivElement>;
+}): ReactNode {
+  const Glyph = TONE_ICONS[tone];
+  return (
+    <div
+      className={classes.notice}
+      data-tone={tone}
+      role={tone === 'bad' ? 'alert' : 'status'}
+      ref={ref}
+      tabIndex={ref ? -1 : undefined}
+    >
+      <Glyph size={20} aria-hidden />
+      <div>
+        {title && <strong>{title}</strong>}
+        {children && <div>{children}</div>}
+      </div>
+    </div>
+  );
+}
+
+/** What the server said. A list of messages shows as a list. */
+export function ErrorText({ error }: { error: Error & { body?: { message: string | string[] } } }): ReactNode {
+  const message = error.body?.message ?? 'Unknown error';
+  return typeof message === 'string' ? (
+    message
+  ) : (
+    <ul>
+      {message.map((item) => (
+        <li key={item}>{item}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function ErrorNotice({ error, title }: { error: Error | null; title?: string }): ReactNode {
+  return (
+    error && (
+      <Notice tone="bad" title={title}>
+        <ErrorText error={error} />
+      </Notice>
+    )
+  );
+}

@@ -1,0 +1,148 @@
+import { beforeAll, expect, test } from 'vitest';
+import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
+import { product } from '../support/portal-client.ts';
+import { useTestPortal } from '../support/test-portal.ts';
+
+const portal = useTestPortal();
+const NO_ID = '00000000-0000-4000-8000-000000000001';
+const nameOf = ({ method, path }) => `${method} ${path}`;
+
+const WHO_MAY = {
+  public: ['guest', 'made-up token', 'supplier', 'download token', 'download link', 'reviewer', 'admin'],
+  supplier: ['supplier'],
+  pipeline: ['supplier'],
+  download: ['supplier', 'download link'],
+  reviewer: ['reviewer', 'admin'],
+  admin: ['admin'],
+};
+
+async function callers() {
+  const supplier = await portal.signIn(portal.demo.supplier);
+  return {
+    guest: {},
+    'made-up token': { token: 'x'.repeat(43) },
+    supplier: { token: supplier.token },
+    'download token': { token: supplier.downloadToken },
+    'download link': { query: { token: supplier.downloadToken } },
+    reviewer: { token: (await portal.staff('reviewer')).token },
+    admin: { token: (await portal.staff()).token },
+  };
+}
+
+test('the table and the OpenAPI file hold the same routes', async () => {
+  const { paths } = await portal.guest.get('/openapi.json');
+  const served = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map(
+      (method) => `${method.toUpperCase()} ${path.replace('/api', '').replace(/\{(\w+)\}/g, ':$1')}`,
+    ),
+  );
+  expect(served.sort()).toEqual(ALL_ROUTES.map(nameOf).sort());
+});
+
+test('every route lets in exactly whom it declares', async () => {
+  let everyone = await callers();
+  for (const route of ALL_ROUTES.filter(({ access }) => access !== 'demo')) {
+    const admitted = [];
+    for (const [name, credentials] of Object.entries(everyone)) {
+      const { status } = await portal.call(route.method, route.path.replace(/:\w+/g, NO_ID), {
+        ...credentials,
+        body: route.body && {},
+      });
+      if (status !== 401 && status !== 403) admitted.push(name);
+      expect(status, `${nameOf(route)} as ${name}`).toBeLessThan(500);
+    }
+    expect(admitted, nameOf(route)).toEqual(WHO_MAY[route.access]);
+    if (route.path.endsWith('/logout')) everyone = await callers();
+  }
+});
+
+test('only these routes are open to guests', () => {
+  expect(
+    ALL_ROUTES.filter(({ access }) => access === 'public')
+      .map(nameOf)
+      .sort(),
+  ).toEqual([
+    'GET /captcha/challenge',
+    'GET /countries',
+    'GET /health',
+    'GET /health/readiness',
+    'GET /legal/:kind',
+    'GET /portal-setting/site',
+    'GET /sandbox/wsdl/:version',
+    'GET /user/confirm',
+    'GET /user/password/verify-token',
+    'POST /console/auth/login',
+    'POST /console/auth/password',
+    'POST /pki/certificate',
+    'POST /user/auth/login',
+    'POST /user/confirm/resend',
+    'POST /user/email/confirm',
+    'POST /user/password/forgot',
+    'POST /user/password/reset',
+    'POST /user/register',
+  ]);
+});
+
+/** For each route that names an object: a request for one of the owner's, which is in the Netherlands. */
+let owned;
+let owner;
+
+beforeAll(async () => {
+  owner = await portal.connectedSupplier({ software: [product('nl')] });
+  const set = await owner.createSet();
+  const { trxId } = await owner.soap.send('G110', set.active[0]);
+  const registration = await portal.waiting((await portal.applicant({ software: [product('nl')] })).email, 'nl');
+  owned = {
+    'GET /std-test-package/download/:id': { id: set.id },
+    'GET /std-test-package/packs': { q: { packageId: set.id } },
+    'GET /std-test-package/result': { q: { packageId: set.id } },
+    'GET /sandbox/transactions/:id': { id: trxId },
+    'GET /sandbox/transactions/:id/items': { id: trxId },
+    'GET /console/registrations/:id': { id: registration.id },
+    'POST /console/registrations/:id/decision': { id: registration.id, body: { status: 'ACCEPTED' } },
+    'DELETE /std-test-package/:id': { id: set.id },
+  };
+});
+
+test('another supplier’s and another country’s objects do not exist', async () => {
+  const namesObject = ({ path, q, body }) =>
+    path.includes(':id') ||
+    Object.keys({ ...q?.shape, ...body?.shape }).some((key) => /^(id|packageId|statusId)$/.test(key));
+  const routes = ALL_ROUTES.filter((route) => !['public', 'admin'].includes(route.access) && namesObject(route));
+  expect(Object.keys(owned).sort()).toEqual(routes.map(nameOf).sort());
+  const pairs = {
+    supplier: [await portal.signIn(portal.demo.supplier), owner],
+    staff: [await portal.staff('reviewer'), await portal.staff()],
+  };
+  for (const [name, { id, ...request }] of Object.entries(owned)) {
+    const [method, path] = name.split(' ');
+    const [stranger, entitled] = pairs[path.startsWith('/console') ? 'staff' : 'supplier'];
+    expect((await stranger.call(method, path.replace(':id', id), request)).status, name).toBe(404);
+    expect((await entitled.call(method, path.replace(':id', id), request)).status, name).toBeLessThan(300);
+  }
+});
+
+test('lists hold nothing of another supplier or another country', async () => {
+  const [pack] = (await owner.createSet()).active;
+  await owner.soap.send('G120', pack);
+  const stranger = await portal.signIn(portal.demo.supplier);
+  const serial = pack.serialNumber;
+  expect(await stranger.get('/std-test-package/4user')).toEqual([]);
+  expect(await stranger.log({ search: serial })).toEqual([]);
+  expect((await stranger.get('/sandbox/pack-history', { serial })).docs).toEqual([]);
+  expect(await stranger.get('/sandbox/pack', { serial })).toEqual({ pack: null });
+  expect((await (await portal.staff('reviewer')).get('/console/registrations', { country: 'nl' })).docs).toEqual([]);
+});
+
+test('q takes either base64 alphabet, and a broken one is a 400', async () => {
+  const supplier = await portal.signIn(portal.demo.supplier);
+  const status = async (q) => (await supplier.call('GET', `/sandbox/transactions?q=${q}`)).status;
+  const json = Buffer.from(JSON.stringify({ search: 'ü>>>???~~~' }));
+  expect(json.toString('base64')).toMatch(/\+.*\/|\/.*\+/);
+  expect([await status(json.toString('base64')), await status(json.toString('base64url')), await status('')]).toEqual([
+    200, 200, 200,
+  ]);
+  for (const broken of ['!!!', btoa('{'), btoa('[]'), btoa('{"limit":101}'), 'A'.repeat(5000)])
+    expect(await status(broken), broken.slice(0, 20)).toBe(400);
+  expect((await supplier.call('GET', '/std-test-package/download/not-an-id')).status).toBe(404);
+});

@@ -1,0 +1,75 @@
+import { get } from 'node:http';
+import { solveChallenge } from 'altcha-lib';
+import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
+import { expect, test } from 'vitest';
+import { registrationForm } from '../support/portal-client.ts';
+import { MINUTE, useTestPortal } from '../support/test-portal.ts';
+
+const portal = useTestPortal({ CAPTCHA: 'on', RATE_LIMITS: 'on', TRUST_PROXY: '127.0.0.1' });
+const from = (address) => ({ 'x-forwarded-for': address });
+
+test('a captcha must be solved, counts once, and survives a form with a mistake', async () => {
+  const challenge = await portal.guest.get('/captcha/challenge');
+  const solution = await solveChallenge({ challenge, deriveKey });
+  const encode = (payload) => btoa(JSON.stringify(payload));
+  const register = async (token, changes) =>
+    (
+      await portal.call('POST', '/user/register', {
+        body: registrationForm(changes),
+        headers: token && { 'x-captcha-token': token },
+      })
+    ).body;
+  for (const token of [
+    undefined,
+    'nonsense',
+    encode({ challenge, solution: { ...solution, derivedKey: '00'.repeat(32) } }),
+  ]) {
+    expect((await register(token)).reason).toBe('captcha_failed');
+  }
+  expect((await register(encode({ challenge, solution }), { phone: '1' })).fields).toHaveProperty('phone');
+  expect(await register(encode({ challenge, solution }))).toEqual({ confirmationNeeded: true });
+  expect((await register(encode({ challenge, solution }))).reason).toBe('captcha_failed');
+  expect((await portal.call('POST', '/user/password/forgot', { body: portal.demo.supplier })).body.reason).toBe(
+    'captcha_failed',
+  );
+});
+
+test.each([
+  ['/user/auth/login', 100],
+  ['/console/auth/login', 100],
+  ['/user/register', 20],
+  ['/user/password/forgot', 30],
+  ['/user/password/reset', 30],
+  ['/pki/certificate', 20],
+])('%s is throttled after %i calls from one address', async (path, limit) => {
+  const address = `192.0.2.${path.length}`;
+  const call = (headers) => portal.call('POST', path, { body: {}, headers });
+  for (let count = 0; count < limit; count += 1) expect((await call(from(address))).status).toBe(400);
+  const refused = await call(from(address));
+  expect(refused.status).toBe(429);
+  expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
+  expect((await call(from('192.0.2.200'))).status).toBe(400);
+  portal.advance(61 * MINUTE);
+  expect((await call(from(address))).status).toBe(400);
+});
+
+test('ten guesses at one account stop the guesser, even in a burst, and not the owner', async () => {
+  const { email, password } = portal.demo.supplier;
+  const signIn = async (given, address) =>
+    (await portal.call('POST', '/user/auth/login', { body: { email, password: given }, headers: from(address) }))
+      .status;
+  const burst = await Promise.all(Array.from({ length: 14 }, () => signIn('wrong', '198.51.100.1')));
+  expect(burst.sort()).toEqual([...Array(10).fill(401), ...Array(4).fill(429)]);
+  expect(await signIn(password, '198.51.100.1')).toBe(429);
+  expect(await signIn(password, '198.51.100.2')).toBe(200);
+});
+
+test('the demo’s inbox answers neither a forwarded caller nor another site’s name', async () => {
+  const status = (headers) =>
+    new Promise((resolve) =>
+      get(`${portal.url}/api/demo/mail`, { headers }, (response) => resolve(response.resume().statusCode)),
+    );
+  expect([await status({}), await status(from('192.0.2.1')), await status({ host: 'other.example' })]).toEqual([
+    200, 403, 403,
+  ]);
+});

@@ -1,0 +1,120 @@
+import { once } from 'node:events';
+import { sql } from 'drizzle-orm';
+import { describe, expect, test } from 'vitest';
+import { WebSocket } from 'ws';
+import { defineJob, HopelessError, handle } from '../../src/server/platform/job.ts';
+import { JobRunner } from '../../src/server/platform/job-runner.ts';
+import { useTestPortal } from '../support/test-portal.ts';
+
+const portal = useTestPortal();
+const rows = async (query) => (await portal.platform.db.execute(query)).rows;
+const jobsNamed = ({ name }) => rows(sql`select * from jobs where name = ${name}`);
+
+async function runJobs(onTestFinished, ...handlers) {
+  const runner = new JobRunner(portal.platform, handlers);
+  await runner.start();
+  onTestFinished(() => runner.stop());
+}
+
+test('a change, its audit row, its job and its event commit together or not at all', async () => {
+  const kind = defineJob('atomic');
+  const heard = [];
+  portal.platform.live.subscribe('someone', (topics) => heard.push(...topics));
+  const attempt = (topic, fails) =>
+    portal.platform.transact(async ({ tx, enqueue, publish, audit }) => {
+      await tx.execute(sql`insert into settings values (${`atomic ${topic}`}, '{}')`);
+      enqueue(kind, { secret: 'in the payload' });
+      audit('test', 'atomic', topic);
+      publish('someone', topic);
+      if (fails) throw new Error('No.');
+    });
+  await expect(attempt('log', true)).rejects.toThrow('No.');
+  await attempt('packs', false);
+  await expect.poll(() => heard).toEqual(['packs']);
+  expect(await rows(sql`select name from settings where name like 'atomic%'`)).toEqual([{ name: 'atomic packs' }]);
+  expect(await rows(sql`select subject from audit_trail where action = 'atomic'`)).toEqual([{ subject: 'packs' }]);
+  const jobs = await jobsNamed(kind);
+  expect(jobs).toHaveLength(1);
+  expect(Buffer.from(jobs[0].sealed_payload).includes('in the payload')).toBe(false);
+});
+
+describe('a job', () => {
+  test('runs once though two runners compete, and is then deleted', async ({ onTestFinished }) => {
+    const kind = defineJob('competed');
+    const done = [];
+    const handler = handle(kind, async (number) => void done.push(number));
+    await runJobs(onTestFinished, handler);
+    await runJobs(onTestFinished, handler);
+    const numbers = Array.from({ length: 40 }, (_, number) => number);
+    await portal.platform.transact(async ({ enqueue }) => numbers.map((number) => enqueue(kind, number)));
+    await expect.poll(() => jobsNamed(kind)).toEqual([]);
+    expect(done.sort((a, b) => a - b)).toEqual(numbers);
+  });
+
+  test('is tried again after a failure, unless that is hopeless', async ({ onTestFinished }) => {
+    const kind = defineJob('failing');
+    const attempts = { passing: 0, hopeless: 0 };
+    await runJobs(
+      onTestFinished,
+      handle(kind, async (how) => {
+        if (++attempts[how] === 1) throw how === 'hopeless' ? new HopelessError('Never.') : new Error('Not now.');
+      }),
+    );
+    await portal.platform.transact(async ({ enqueue }) => Object.keys(attempts).map((how) => enqueue(kind, how)));
+    await expect.poll(() => jobsNamed(kind)).toMatchObject([{ last_error: 'Never.', failed_at: expect.anything() }]);
+    expect(attempts).toEqual({ passing: 2, hopeless: 1 });
+  });
+
+  test('that a dead instance had claimed runs once its lease has ended', async ({ onTestFinished }) => {
+    const kind = defineJob('orphaned');
+    await portal.platform.transact(async ({ enqueue }) =>
+      ['held', 'orphaned'].map((payload) => enqueue(kind, payload)),
+    );
+    const [held, orphaned] = await rows(sql`select id from jobs where name = 'orphaned' order by number`);
+    await rows(sql`update jobs set leased_until = now() + interval '1 hour' where id = ${held.id}`);
+    await rows(sql`update jobs set leased_until = now() + interval '1 second' where id = ${orphaned.id}`);
+    const done = [];
+    await runJobs(
+      onTestFinished,
+      handle(kind, async (payload) => void done.push(payload)),
+    );
+    await expect.poll(() => done).toEqual(['orphaned']);
+  });
+});
+
+test('a failed query is logged without its parameters', async () => {
+  const failure = await rows(sql`select ${'s3cret-parameter'}::text from no_such_table`).catch((error) => error);
+  expect(failure.message).toContain('s3cret-parameter');
+  portal.platform.log.error({ err: failure }, 'A query failed');
+  const [line] = portal.takeErrors();
+  expect(line).toContain('no_such_table');
+  expect(line).not.toContain('s3cret-parameter');
+});
+
+describe('the live socket', () => {
+  async function listen(token, options) {
+    const socket = new WebSocket(`${portal.url.replace('http', 'ws')}/api/live`, options);
+    const messages = [];
+    socket.on('message', (data) => messages.push(JSON.parse(data)));
+    await once(socket, 'open');
+    socket.send(JSON.stringify({ type: 'auth', token }));
+    return { socket, messages };
+  }
+
+  test('tells a supplier of its own calls, and nobody else', async () => {
+    const [supplier, bystander] = [await portal.connectedSupplier(), await portal.signIn(portal.demo.supplier)];
+    const [own, other] = [await listen(supplier.token), await listen(bystander.token)];
+    await expect.poll(() => [own.messages[0], other.messages[0]]).toEqual([{ type: 'ready' }, { type: 'ready' }]);
+    await supplier.soap.ping();
+    const topics = ({ messages }) => messages.flatMap((message) => message.topics ?? []);
+    await expect.poll(() => topics(own)).toContain('log');
+    await bystander.put('/user/newsletter/subscribe', { optIn: true });
+    await expect.poll(() => topics(other)).toContain('profile');
+    expect(topics(other)).not.toContain('log');
+  });
+
+  test('refuses a wrong token and another site’s page', async () => {
+    expect((await once((await listen('wrong')).socket, 'close'))[0]).toBe(4401);
+    await expect(listen('any', { origin: 'https://other.example' })).rejects.toThrow('403');
+  });
+});

@@ -1,0 +1,121 @@
+import { beforeAll, expect, test } from 'vitest';
+import { demoSoapClient, pathOf } from '../support/soap-client.ts';
+import { useTestPortal } from '../support/test-portal.ts';
+
+const portal = useTestPortal();
+let supplier;
+let soap;
+let set;
+
+beforeAll(async () => {
+  supplier = await portal.connectedSupplier();
+  soap = supplier.soap;
+  set = await supplier.createSet({ packCount: 2600 });
+});
+
+const take = (count) => set.active.splice(0, count);
+const codes = ({ packs }) => packs.map(({ code }) => code);
+
+test('each pack of a same-batch bulk has its own code, in the order sent', async () => {
+  const packs = [
+    ...take(1),
+    set.of('UNKNOWN_SERIAL')[0],
+    set.of('SUPPLIED_ELSEWHERE')[0],
+    set.of('ACTIVE_DAY_ZERO')[0],
+    ...take(1),
+  ];
+  const acknowledgement = await soap.send('G125', packs, { clientTrxId: 'the-bulk-id' });
+  expect(acknowledgement).toMatchObject({ code: 'SUCCESS', packs: [] });
+  const result = await soap.result('G188', acknowledgement.trxId);
+  expect(result.packs.map(({ sn, code, alert }) => [sn, code, alert])).toEqual(
+    ['SUCCESS', 'NC_PC_02', 'NC_PCK_22', 'FE_LOT_13', 'SUCCESS'].map((code, index) => [
+      packs[index].serialNumber,
+      code,
+      code !== 'SUCCESS',
+    ]),
+  );
+  expect(result.xml).toContain('<ns1:ReqType>G125</ns1:ReqType></ns1:Transaction>');
+  expect(codes(await soap.bulk('G127', [packs[0]], { ref: 'not-the-bulk' }))).toEqual(['FE_TX_05']);
+  expect(codes(await soap.bulk('G127', [packs[0]], { ref: 'the-bulk-id' }))).toEqual(['SUCCESS']);
+
+  const [row] = await supplier.log({ search: acknowledgement.trxId });
+  expect(row).toMatchObject({
+    itemCount: 5,
+    testSets: [{ id: set.id }],
+    bulk: { total: 5, processed: 5, failed: 3, fetched: true },
+  });
+  expect((await supplier.log({ search: result.trxId }))[0].testSets).toMatchObject([{ id: set.id }]);
+  const refused = await supplier.get(`/sandbox/transactions/${row.nmvsTrxId}/items`, { failedOnly: true });
+  expect(refused.docs.map(({ position }) => position)).toEqual([1, 2, 3]);
+});
+
+test('a serial sent twice refuses the whole bulk', async () => {
+  const [first, second] = take(2);
+  expect((await soap.send('G125', [first, second, first])).code).toBe('FE_SN_01');
+  expect((await soap.bulk('G115', [first, second])).packs.map(({ state }) => state)).toEqual(['ACTIVE', 'ACTIVE']);
+});
+
+test('the items of a mixed bulk take effect in order, in every form', async () => {
+  const [pack] = take(1);
+  const items = [
+    { operation: 'G120', clientTrxId: 'item-dispense' },
+    { operation: 'G110' },
+    { operation: 'G121', as: 'Item', ref: 'item-dispense' },
+    { operation: 'G152' },
+    { operation: 'G153' },
+    { operation: 'G170' },
+    { operation: 'G171' },
+    { operation: 'G132' },
+  ];
+  const result = await soap.bulk(
+    'G195',
+    items.map((item) => ({ ...pack, ...item })),
+  );
+  expect(result.packs.map(({ code, reason }) => `${code} ${reason ?? '-'}`)).toEqual(
+    ['SUPPLIED', 'SUPPLIED', '-', 'SAMPLE', '-', 'LOCKED', '-', 'DESTROYED'].map((reason) => `SUCCESS ${reason}`),
+  );
+  const ids = [...result.xml.matchAll(/<ns1:NMVSTrxId>(\w{32})</g)].map(([, id]) => id);
+  expect(new Set(ids).size).toBe(9);
+  for (const search of ['item-dispense', ids[3]])
+    expect(await supplier.log({ search })).toMatchObject([{ businessProcessId: 'G195' }]);
+});
+
+test('a result is not given for an unknown ticket, another user’s, or at the other service', async () => {
+  const { trxId } = await soap.send('G115', take(1));
+  await soap.result('G188', trxId);
+  const answers = [
+    await soap.send('G188', 'no-such-ticket'),
+    await demoSoapClient(portal.demo).send('G188', trxId),
+    await soap.send('G196', trxId),
+  ];
+  expect(answers.map(({ code }) => code)).toEqual(['FE_TX_02', 'FE_TX_02', 'FE_TX_02']);
+});
+
+test('bulks run in the order received, across their chunks', async () => {
+  const packs = take(2500);
+  await soap.send('G175', packs);
+  const undone = await soap.bulk('G177', packs.toReversed());
+  expect(new Set(codes(undone))).toEqual(new Set(['SUCCESS']));
+  expect(undone.packs.map(({ sn }) => sn)).toEqual(packs.map(({ serialNumber }) => serialNumber).reverse());
+});
+
+test('an indented mixed bulk of 100,000 items goes through, and one more does not', { timeout: 300_000 }, async () => {
+  const large = await supplier.createSet({ packCount: 100_000 });
+  const items = large.active.map((pack) => ({ ...pack, operation: 'G120' }));
+  const { code, trxId } = await soap.post(
+    pathOf('MixedBulk'),
+    soap.xml('G195', items).replaceAll('><', `>\n${' '.repeat(18)}<`),
+  );
+  expect(code).toBe('SUCCESS');
+  const result = await soap.result('G196', trxId);
+  expect(result.packs).toHaveLength(100_000);
+  expect(
+    result.packs.every(
+      ({ sn, code, reason }, index) => sn === items[index].serialNumber && code === 'SUCCESS' && reason === 'SUPPLIED',
+    ),
+  ).toBe(true);
+  expect((await supplier.log({ limit: 1 }))[0].outputData).toMatch(/The rest is cut/);
+  expect((await soap.send('G115', [...large.active, set.active[0]])).detail).toMatch(
+    /too many of Pack. Allowed: at most 100000/,
+  );
+});

@@ -1,0 +1,217 @@
+import { X509Certificate } from 'node:crypto';
+import { sql } from 'drizzle-orm';
+import { describe, expect, test } from 'vitest';
+import { factIn } from '../support/portal-client.ts';
+import { demoSoapClient, pathOf } from '../support/soap-client.ts';
+import { DAY, MINUTE, useTestPortal } from '../support/test-portal.ts';
+
+const portal = useTestPortal();
+const WRONG = { password: 'Wrong-password-1' };
+const logIn = async (soap, options) => (await soap.send('G482', undefined, options)).code;
+const remedy = (supplier, name) => supplier.post(`/user/sandbox/${name}`, { currentPassword: supplier.password });
+
+describe('credentials', () => {
+  test('come in two mails, once, and a TAN gives one certificate', async () => {
+    const supplier = await portal.supplier();
+    const create = await supplier.call('POST', '/std-test-package/create', {
+      body: { testCaseName: 'a', productName: 'b', productVersion: 'c' },
+    });
+    expect(create.body.message).toContain('You do not have an account for the Sandbox (SHARED-INT) 1 environment yet.');
+    const request = async (sandbox) =>
+      (await supplier.call('POST', '/user/sandbox/request-username', { body: { sandbox } })).status;
+    expect(await request('2')).toBe(400);
+    expect((await Promise.all([request('1'), request(1)])).sort()).toEqual([200, 409]);
+    const [first, second] = [
+      await portal.mail(supplier.email, /credentials/),
+      await portal.mail(supplier.email, /TAN/),
+    ];
+    const login = {
+      userId: factIn(first, 'User ID'),
+      password: factIn(first, 'Initial password'),
+      tan: factIn(second, 'TAN'),
+    };
+    expect(factIn(first, 'Client login ID')).toBe('SWS');
+    expect(first.text).not.toContain(login.tan);
+    expect((await portal.signIn(supplier)).sandbox1UsernameAvailable).toBe(true);
+
+    const redeem = (changes) => portal.call('POST', '/pki/certificate', { body: { ...login, ...changes } });
+    expect((await redeem(WRONG)).status).toBe(401);
+    expect((await redeem({ tan: '0000000000' })).body.fields.tan).toContain('not the TAN');
+    const pasted = {
+      userId: ` ${login.userId.toLowerCase()}`,
+      password: `${login.password} `,
+      tan: login.tan.replace(/^\d{5}/, '$& '),
+    };
+    const answers = await Promise.all([redeem(pasted), redeem(pasted)]);
+    expect(answers.map(({ status }) => status).sort()).toEqual([200, 400]);
+    expect((await redeem()).body.fields.tan).toContain('used already');
+
+    const bundle = answers.find(({ status }) => status === 200).body;
+    const certificate = new X509Certificate(bundle.certificatePem);
+    expect(certificate.subject).toBe(`CN=${login.userId}`);
+    expect(Math.round((new Date(certificate.validTo) - Date.now()) / DAY)).toBe(720);
+    const withP12 = {
+      agent: false,
+      pfx: Buffer.from(bundle.p12, 'base64'),
+      passphrase: bundle.passphrase,
+      ca: bundle.caPem,
+    };
+    const soap = demoSoapClient(portal.demo);
+    expect((await soap.post(pathOf('Support'), soap.xml('G482', undefined, login), withP12)).code).toBe('SUCCESS');
+  });
+
+  test('an old certificate works until the new one is issued', async () => {
+    const supplier = await portal.connectedSupplier();
+    expect((await supplier.call('POST', '/user/sandbox/new-tan', { body: { currentPassword: 'wrong' } })).status).toBe(
+      400,
+    );
+    await remedy(supplier, 'new-tan');
+    expect(await logIn(supplier.soap)).toBe('SUCCESS');
+    const renewed = await portal.fetchCertificate({
+      ...supplier.soap.settings,
+      tan: factIn(await portal.mail(supplier.email, /TAN/, 2), 'TAN'),
+    });
+    expect([await logIn(supplier.soap), (await supplier.soap.ping()).code, await logIn(renewed)]).toEqual([
+      'FE_PKI_06',
+      'FE_PKI_06',
+      'SUCCESS',
+    ]);
+    expect((await supplier.soap.post(pathOf('Support'), '<broken')).code).toBe('FE_PKI_06');
+  });
+
+  test('a certificate lasts 720 days', async () => {
+    const { soap } = await portal.connectedSupplier();
+    portal.advance(720 * DAY - MINUTE);
+    expect(await logIn(soap)).toBe('FE_AU_11');
+    portal.advance(2 * MINUTE);
+    expect(await logIn(soap)).toBe('FE_PKI_01');
+  });
+});
+
+describe('wrong passwords', () => {
+  test('lock the user at the fourth in a row, until the profile unlocks it', async () => {
+    const supplier = await portal.connectedSupplier();
+    const codes = [];
+    for (const options of [WRONG, WRONG, WRONG, {}, WRONG, WRONG, WRONG, WRONG, {}, WRONG])
+      codes.push(await logIn(supplier.soap, options));
+    expect(codes.join(' ')).toBe(
+      'FE_AU_01 FE_AU_01 FE_AU_01 SUCCESS FE_AU_01 FE_AU_01 FE_AU_01 FE_AU_05 FE_AU_02 FE_AU_02',
+    );
+    expect((await supplier.get('/user/sandbox')).user.locked).toBe(true);
+    await remedy(supplier, 'unlock');
+    expect(await logIn(supplier.soap)).toBe('SUCCESS');
+  });
+
+  test('count one by one when they come at once', async () => {
+    const { soap } = await portal.connectedSupplier();
+    const codes = await Promise.all(Array.from({ length: 8 }, () => logIn(soap, WRONG)));
+    expect(codes.sort()).toEqual([...Array(3).fill('FE_AU_01'), ...Array(4).fill('FE_AU_02'), 'FE_AU_05']);
+  });
+
+  test('do not count with another user’s certificate; a refusal holds the return code alone', async () => {
+    const supplier = await portal.connectedSupplier();
+    const { userId, password } = supplier.soap.settings;
+    const stranger = demoSoapClient(portal.demo);
+    for (let count = 0; count < 5; count += 1) expect(await logIn(stranger, { userId, ...WRONG })).toBe('FE_PKI_06');
+    expect(await logIn(stranger, { userId, password })).toBe('FE_PKI_06');
+    expect([
+      await logIn(supplier.soap, { userId: 'NOBODY' }),
+      await logIn(supplier.soap, { clientLoginId: 'OTHER' }),
+    ]).toEqual(['FE_AU_01', 'FE_AU_01']);
+    expect(await logIn(supplier.soap)).toBe('SUCCESS');
+    const refusal = await supplier.soap.send('G110', (await supplier.createSet()).active[0], WRONG);
+    expect(refusal).toMatchObject({
+      status: 200,
+      xml: expect.stringMatching(/<ns1:Body><ns1:ReturnCode [^>]+\/><\/ns1:Body>/),
+    });
+  });
+});
+
+describe('the password', () => {
+  test('changes with G445 under its rules, and the old one stops at once', async () => {
+    const { soap } = await portal.connectedSupplier();
+    const { password: initial } = soap.settings;
+    const change = async (password, old, wanted) => (await soap.send('G445', [old, wanted], { password })).code;
+    expect(await change(initial, WRONG.password, 'N3w&<good>pass')).toBe('FE_AU_10');
+    expect(await change(initial, initial, initial)).toBe('FE_PMS_02');
+    expect(await change(initial, initial, 'onlylowercase')).toBe('FE_PMS_04');
+    expect(await change(initial, initial, 'N3w&<good>pass')).toBe('SUCCESS');
+    expect([await logIn(soap), await logIn(soap, { password: 'N3w&<good>pass' })]).toEqual(['FE_AU_01', 'SUCCESS']);
+    let current = 'N3w&<good>pass';
+    for (let round = 1; round <= 20; round += 1) {
+      if (round === 1 || round === 20) expect(await change(current, current, initial)).toBe('FE_PMS_03');
+      await change(current, current, `Round-${round}-pass`);
+      current = `Round-${round}-pass`;
+    }
+    expect(await change(current, current, initial)).toBe('SUCCESS');
+  });
+
+  test('lasts 60 days, then 90, with a notification in the last 14, and G445 stays open', async () => {
+    const { soap } = await portal.connectedSupplier();
+    const standing = async (days, options) => {
+      portal.advance(days * DAY);
+      const { code, notifications } = await soap.send('G482', undefined, options);
+      return [code, ...notifications].join(' ');
+    };
+    expect([await standing(45.9), await standing(0.2), await standing(13.8), await standing(0.2)]).toEqual([
+      'SUCCESS',
+      'SUCCESS AU_02',
+      'SUCCESS AU_02',
+      'FE_AU_11',
+    ]);
+    const changed = { password: 'Changed-pass-2' };
+    expect((await soap.send('G445', [soap.settings.password, changed.password])).code).toBe('SUCCESS');
+    expect([await standing(75, changed), await standing(14.9, changed), await standing(0.2, changed)]).toEqual([
+      'SUCCESS',
+      'SUCCESS AU_02',
+      'FE_AU_11',
+    ]);
+  });
+
+  test('can be issued anew from the profile', async () => {
+    const supplier = await portal.connectedSupplier();
+    expect(await logIn(supplier.soap)).toBe('SUCCESS');
+    await remedy(supplier, 'new-password');
+    const password = factIn(await portal.mail(supplier.email, /credentials/, 2), 'Initial password');
+    expect([await logIn(supplier.soap), await logIn(supplier.soap, { password })]).toEqual(['FE_AU_01', 'SUCCESS']);
+  });
+});
+
+test('new terms are announced, bar pack calls after 30 days, and are accepted once', async () => {
+  const supplier = await portal.connectedSupplier();
+  const { soap } = supplier;
+  const [pack] = (await supplier.createSet()).active;
+  expect((await soap.send('G482')).xml).toMatch(/<ns1:Version>1<.*<ns1:AcceptedByUser>true</);
+  expect((await soap.send('G483', 1)).code).toBe('NC_PMS_23');
+  await portal.platform.db.execute(
+    sql`update sandbox_accounts set terms_version = 2 where id = (select account_id from sandbox_users where user_id = ${soap.settings.userId})`,
+  );
+  portal.advance(29.9 * DAY);
+  expect(await soap.send('G110', pack)).toMatchObject({ code: 'SUCCESS', notifications: ['PMS_01'] });
+  portal.advance(0.2 * DAY);
+  expect((await soap.send('G110', pack)).code).toBe('FE_AU_23');
+  expect((await soap.send('G482')).xml).toMatch(/<ns1:Version>2<.*<ns1:AcceptedByUser>false</);
+  expect([(await soap.send('G483', 2)).code, (await soap.send('G483', 2)).code]).toEqual(['SUCCESS', 'NC_PMS_23']);
+  expect(await soap.send('G110', pack)).toMatchObject({ code: 'SUCCESS', notifications: [] });
+});
+
+test('a role narrows operations, kinds of bulk, and the items of a mixed bulk', async () => {
+  const supplier = await portal.connectedSupplier();
+  const { soap } = supplier;
+  const { active } = await supplier.createSet({ packCount: 40 });
+  const subject = (code) => (code.endsWith('5') ? [{ ...active.pop(), operation: 'G110' }] : active.pop());
+  async function refusedFor(role) {
+    await supplier.put('/user/sandbox/role', { role });
+    const codes = ['G110', 'G120', 'G130', 'G140', 'G150', 'G160', 'G170', 'G180', 'G115', 'G195'];
+    const answers = await Promise.all(codes.map((code) => soap.send(code, subject(code))));
+    return codes.filter((_, index) => answers[index].code === 'FE_AU_03').join(' ');
+  }
+  expect(await refusedFor('WHOLESALER')).toBe('G195');
+  expect(await refusedFor('HOSPITAL')).toBe('G140 G160 G170 G180 G115');
+  expect(await refusedFor('PHARMACY')).toBe('G140 G160 G170 G180 G115');
+  const { packs } = await soap.bulk(
+    'G195',
+    ['G140', 'G120'].map((operation) => ({ ...active[0], operation })),
+  );
+  expect(packs.map(({ code }) => code)).toEqual(['FE_AU_03', 'SUCCESS']);
+});

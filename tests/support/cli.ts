@@ -1,0 +1,46 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { freePorts } from './ports.ts';
+
+const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
+
+export const tempFolder = (parent = tmpdir()) => mkdtempSync(join(parent, 'nmvs-test-'));
+
+/** Runs the built command as a user would, with no settings but those given. */
+export function launch(args, env, { cwd = env.DATA_DIR ? tmpdir() : tempFolder(), nodeArgs = [], main = MAIN } = {}) {
+  const child = spawn(process.execPath, [...nodeArgs, main, ...args], { cwd, env: { PATH: process.env.PATH, ...env } });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk) => {
+      output += chunk;
+    });
+  }
+  const ended = once(child, 'close').then(([code]) => ({ code, output }));
+  return {
+    child,
+    ended,
+    output: () => output,
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return ended;
+    },
+  };
+}
+
+export const runCli = (args, env, options) => launch(args, env, options).ended;
+
+export async function startProcess(command, given, options) {
+  const env = { ...(await freePorts()), ...given };
+  const running = launch([command], env, options);
+  const url = `http://127.0.0.1:${env.PORT}`;
+  while (!(await fetch(`${url}/api/health/readiness`).catch(() => undefined))?.ok) {
+    if (running.child.exitCode !== null) throw new Error(`It did not start: ${running.output()}`);
+    await sleep(100);
+  }
+  const demo = command === 'demo' ? JSON.parse(readFileSync(join(env.DATA_DIR, 'demo.json'), 'utf8')) : undefined;
+  return { ...running, url, env, demo, sandboxUrl: `https://127.0.0.1:${env.SANDBOX_PORT.split(',')[0]}` };
+}

@@ -1,0 +1,190 @@
+// Speaks to the portal as an outside program would: plain HTTP, and no code of the product.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { soapClient } from './soap-client.ts';
+
+export const PASSWORD = 'Tulip-Harbour-71';
+
+export function registrationForm(changes = {}) {
+  const id = randomUUID().slice(0, 8);
+  return {
+    salutation: 'ms',
+    firstName: 'Ada',
+    lastName: 'Sample',
+    email: `ada@${id}.example`,
+    password: PASSWORD,
+    companyName: `Sample Company ${id}`,
+    address: { street: '1 Sample Street', zip: '1000', city: 'Brussels', country: 'be' },
+    phone: '+32 2 555 01 23',
+    organizationForm: 'COMMERCIAL_SOFTWARE_SUPPLIER',
+    software: [product('be')],
+    activityAreas: ['PHARMACY'],
+    concentrator: false,
+    activateNewsletter: false,
+    termsAccepted: true,
+    ...changes,
+  };
+}
+
+export const product = (country) => ({ productName: 'Till', version: '1.0', supplier: 'Sample Company', country });
+
+export async function eventually(look, what) {
+  for (let attempt = 0; attempt < 1500; attempt += 1) {
+    const found = await look();
+    if (found) return found;
+    await sleep(40);
+  }
+  throw new Error(`Waited in vain for ${what}.`);
+}
+
+export const linkIn = (mail) => new URL(mail.text.match(/^https?:\S+$/m)[0]);
+export const factIn = (mail, label) => mail.text.match(new RegExp(`^${label}: (.+)$`, 'm'))[1];
+
+export function portalClient(url, demo) {
+  async function call(method, path, { token, body, q, query, headers } = {}) {
+    const search = new URLSearchParams({
+      ...query,
+      ...(q && { q: Buffer.from(JSON.stringify(q)).toString('base64') }),
+    });
+    const isJson = body !== undefined && !(body instanceof FormData);
+    const response = await fetch(`${url}/api${path}${search.size ? `?${search}` : ''}`, {
+      method,
+      body: isJson ? JSON.stringify(body) : body,
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(isJson && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    });
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const json = response.headers.get('content-type')?.includes('json') ? JSON.parse(bytes.toString()) : undefined;
+    return { status: response.status, headers: response.headers, body: json, bytes };
+  }
+
+  /** `call` gives any answer; the verbs insist on success and give the body. */
+  function as(token) {
+    const insist = (method) => async (path, options) => {
+      const { status, body, bytes } = await call(method, path, { token, ...options });
+      if (status >= 300) throw new Error(`${method} ${path} gave ${status}: ${bytes}`);
+      return body ?? bytes;
+    };
+    return {
+      token,
+      call: (method, path, options) => call(method, path, { token, ...options }),
+      get: (path, q, query) => insist('GET')(path, { q, query }),
+      post: (path, body) => insist('POST')(path, { body }),
+      put: (path, body) => insist('PUT')(path, { body }),
+      delete: (path) => insist('DELETE')(path),
+    };
+  }
+
+  const guest = as(undefined);
+  const mails = async (to, subject) =>
+    (await guest.get('/demo/mail')).filter((mail) => mail.to === to && subject.test(mail.subject));
+  /** The newest such mail, once there are `count` of them. */
+  const mail = (to, subject, count = 1) =>
+    eventually(async () => (await mails(to, subject)).at(-count), `mail ${subject} to ${to}`);
+
+  async function staff(who = 'admin') {
+    return as((await guest.post('/console/auth/login', typeof who === 'string' ? demo[who] : who)).token);
+  }
+
+  async function confirm(email) {
+    const { searchParams } = linkIn(await mail(email, /Confirm your e-mail/));
+    await guest.get('/user/confirm', { email: searchParams.get('e'), token: searchParams.get('t') });
+  }
+
+  async function waiting(email, country = 'be') {
+    const admin = await staff();
+    const find = async () =>
+      (await admin.get('/console/registrations', { status: 'PENDING_APPROVAL', search: email, country })).docs[0];
+    return eventually(find, `the registration of ${email} for ${country}`);
+  }
+
+  async function decide(email, decision, country) {
+    await (await staff()).post(`/console/registrations/${(await waiting(email, country)).id}/decision`, decision);
+  }
+
+  async function applicant(changes) {
+    const form = registrationForm(changes);
+    await guest.post('/user/register', form);
+    await confirm(form.email);
+    return form;
+  }
+
+  async function signIn({ email, password }) {
+    const session = await guest.post('/user/auth/login', { email, password });
+    const caller = as(session.token);
+    async function createSet(changes) {
+      const set = await caller.post('/std-test-package/create', {
+        testCaseName: 'A set',
+        productName: 'Till',
+        productVersion: '1.0',
+        ...changes,
+      });
+      const { packs } = await caller.get(`/std-test-package/download/${set.id}`, undefined, { format: 'json' });
+      const of = (scenario) => packs.filter((pack) => pack.scenario === scenario);
+      return { ...set, packs, of, active: of('ACTIVE') };
+    }
+    return {
+      ...caller,
+      ...session,
+      password,
+      createSet,
+      log: async (q) => (await caller.get('/sandbox/transactions', { limit: 100, ...q })).docs,
+    };
+  }
+
+  async function supplier(changes) {
+    const form = await applicant(changes);
+    for (const country of new Set(form.software.map((entry) => entry.country)))
+      await decide(form.email, { status: 'ACCEPTED' }, country);
+    return signIn(form);
+  }
+
+  async function fetchCertificate(login) {
+    const bundle = await guest.post('/pki/certificate', login);
+    return soapClient({
+      url: demo.sandbox.url,
+      ...login,
+      cert: bundle.certificatePem,
+      key: bundle.keyPem,
+      ca: bundle.caPem,
+    });
+  }
+
+  /** A supplier whose software can call the sandbox. */
+  async function connectedSupplier(changes) {
+    const account = await supplier(changes);
+    await account.post('/user/sandbox/request-username', { sandbox: '1' });
+    const credentials = await mail(account.email, /sandbox credentials/);
+    const tan = factIn(await mail(account.email, /TAN/), 'TAN');
+    return {
+      ...account,
+      soap: await fetchCertificate({
+        userId: factIn(credentials, 'User ID'),
+        password: factIn(credentials, 'Initial password'),
+        tan,
+      }),
+    };
+  }
+
+  return {
+    url,
+    demo,
+    call,
+    as,
+    guest,
+    mails,
+    mail,
+    staff,
+    confirm,
+    waiting,
+    decide,
+    applicant,
+    signIn,
+    supplier,
+    fetchCertificate,
+    connectedSupplier,
+  };
+}
