@@ -14,6 +14,7 @@ import { staffEndpoints } from './features/staff/endpoints.ts';
 import { findSignedInStaff, sweepStaffSessions } from './features/staff/staff-sessions.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
 import { createCaptcha } from './platform/captcha.ts';
+import { gracefulCloser } from './platform/graceful-close.ts';
 import { buildPortalServer, type PortalParts } from './platform/http/server.ts';
 import { handle, type JobHandler, recurring } from './platform/job.ts';
 import { JobRunner } from './platform/job-runner.ts';
@@ -91,7 +92,7 @@ export async function startApp(platform: Platform): Promise<App> {
     const jobs = new JobRunner(platform, jobHandlers(platform, sendMail));
     const portal = await buildPortalServer(platform, await portalParts(platform, sendMail, samples));
     stoppers.push(
-      () => portal.close(),
+      gracefulCloser(portal.server, () => portal.close()),
       () => jobs.stop(),
     );
     await jobs.start();

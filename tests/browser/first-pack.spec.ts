@@ -39,6 +39,7 @@ test('from registration to a dispensed pack that is still dispensed after a rest
     await test.step('the terminal says where to go', async () => {
       await expect.poll(demo.running.output).toContain('curl');
       await inbox.goto(demo.running.output().match(/Inbox +(\S+)/)[1]);
+      await page.bringToFront();
       await page.goto(demo.running.output().match(/Portal +(http\S+)/)[1]);
     });
 

@@ -2,6 +2,7 @@ import { constants } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:https';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
+import { gracefulCloser } from '../../platform/graceful-close.ts';
 import { explainListenFailure } from '../../platform/listen.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { LIMITS } from '../limits.ts';
@@ -9,18 +10,8 @@ import { loadAuthority } from '../pki/authority.ts';
 import { RENEWAL_INTERVAL, serverIdentity } from '../pki/server-certificate.ts';
 import { createRequestHandler } from './serve-request.ts';
 
-const SHUTDOWN_GRACE = 20 * SECOND;
 /** One connection keeps one certificate. */
 const NO_RENEGOTIATION = { secureOptions: constants.SSL_OP_NO_RENEGOTIATION };
-
-/** Finishes the calls in flight first. */
-async function closeServer(server: Server): Promise<void> {
-  const idle = setInterval(() => server.closeIdleConnections(), 50);
-  const deadline = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE);
-  await new Promise((resolve) => server.close(resolve));
-  clearInterval(idle);
-  clearTimeout(deadline);
-}
 
 /** Serves every path on every sandbox port. Gives the function that stops it. */
 export async function startSandbox(platform: Platform): Promise<() => Promise<void>> {
@@ -29,6 +20,7 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
   const identity = await serverIdentity(config, authority);
   const serve = createRequestHandler(platform);
   const servers: Server[] = [];
+  const closers: (() => Promise<void>)[] = [];
   let stopping = false;
   const handler: typeof serve = (request, response) => {
     if (stopping) response.setHeader('connection', 'close');
@@ -47,7 +39,7 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
   async function stop(): Promise<void> {
     stopping = true;
     clearInterval(renewal);
-    await Promise.all(servers.map(closeServer));
+    await Promise.all(closers.map((close) => close()));
   }
 
   for (const port of config.sandboxPorts) {
@@ -65,6 +57,7 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
       keepAliveTimeout: 2 * MINUTE,
     });
     servers.push(server.on('request', handler).on('checkContinue', handler));
+    closers.push(gracefulCloser(server, () => new Promise((resolve) => server.close(resolve))));
     try {
       await once(server.listen({ port, host: config.host, backlog: LIMITS.callsInFlight }), 'listening');
     } catch (error) {

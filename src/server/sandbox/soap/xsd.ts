@@ -83,12 +83,18 @@ export function typesSchema(version: Version): string[] {
   return schema(version, namespaces(version).types, types);
 }
 
+/** By an extension that adds nothing: given a plain `type`, Node's soap package puts the children in the root's namespace. */
+function writeRoot(name: string, type: ComplexType): string[] {
+  const content = tag('xs:complexContent', {}, [tag('xs:extension', { base: reference(type) })]);
+  return tag('xs:element', { name }, [tag('xs:complexType', {}, [content])]);
+}
+
 /** The root elements. Inside a WSDL that holds the types too, the import needs no location. */
 export function messagesSchema(version: Version, typesLocation?: string): string[] {
   const { root, types } = namespaces(version);
   const roots = (operation: Operation): string[][] => [
-    tag('xs:element', { name: rootElement(operation, 'Request'), type: reference(REQUEST_TYPES[operation.form]) }),
-    tag('xs:element', { name: rootElement(operation, 'Response'), type: reference(RESPONSE_TYPES[operation.form]) }),
+    writeRoot(rootElement(operation, 'Request'), REQUEST_TYPES[operation.form]),
+    writeRoot(rootElement(operation, 'Response'), RESPONSE_TYPES[operation.form]),
   ];
   const imported = tag('xs:import', { namespace: types, schemaLocation: typesLocation });
   return schema(version, root, [imported, ...OPERATIONS.filter(({ service }) => service).flatMap(roots)]);

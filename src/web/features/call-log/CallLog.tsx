@@ -45,9 +45,24 @@ function Process({ businessProcessId: code }: LoggedCall): ReactNode {
   );
 }
 
+function Moment({ at }: { at: string }): ReactNode {
+  const [day, time] = formatDateTime(at, { seconds: true }).split(' ');
+  return (
+    <>
+      {day}{' '}
+      <Text size="xs" c="dimmed">
+        {time}
+      </Text>
+    </>
+  );
+}
+
 const COLUMNS: Column<LoggedCall>[] = [
-  { header: 'Date', fit: true, cell: (call) => formatDateTime(call.startDate, { seconds: true }) },
-  { header: 'Transaction', cell: (call) => <code>{call.extTrxId || '–'}</code> },
+  { header: 'Date', fit: true, cell: (call) => <Moment at={call.startDate} /> },
+  {
+    header: 'Transaction',
+    cell: (call) => <code style={{ display: 'block', minWidth: '16.5ch' }}>{call.extTrxId || '–'}</code>,
+  },
   { header: 'Process ID', fit: true, cell: (call) => <Process {...call} /> },
   { header: 'Return code', fit: true, cell: (call) => <ReturnCode {...call} /> },
   {

@@ -166,8 +166,8 @@ export function ApplicationPage(): ReactNode {
             </Grid.Col>
             <Grid.Col span={{ base: 12, lg: 5 }}>
               <Stack gap="lg">
-                <Duplicates {...application} />
                 <Decisions {...application} />
+                <Duplicates {...application} />
               </Stack>
             </Grid.Col>
           </Grid>

@@ -42,9 +42,13 @@ function ErrorSummary<Values extends FieldValues>({
   const { errors } = useFormState({ control: form.fields.control });
   const summary = useRef<HTMLDivElement>(null);
   const { failure, failures } = form;
+  const focusedFor = useRef(0);
+  // After every render: the fields' errors may arrive a render later than the failure.
   useEffect(() => {
-    if (failures > 0) summary.current?.focus();
-  }, [failures]);
+    if (failures > 0 && !summary.current) return;
+    if (failures > focusedFor.current) summary.current?.focus();
+    focusedFor.current = failures;
+  });
 
   const explanation = failure && typeof explain === 'function' ? explain(failure) : undefined;
   if (explanation)
