@@ -1,3 +1,14 @@
+CREATE TABLE "api_tokens" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"user_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"token_hash" text NOT NULL,
+	"country" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"last_used_at" timestamp (3) with time zone,
+	CONSTRAINT "api_tokens_tokenHash_unique" UNIQUE("token_hash")
+);
+--> statement-breakpoint
 CREATE TABLE "mailed_links" (
 	"token_hash" text PRIMARY KEY NOT NULL,
 	"purpose" text NOT NULL,
@@ -41,6 +52,47 @@ CREATE TABLE "users" (
 	"last_sign_in" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "baselines" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"supplier_id" uuid NOT NULL,
+	"country" text NOT NULL,
+	"product_name" text NOT NULL,
+	"product_version" text NOT NULL,
+	"set_id" uuid NOT NULL,
+	"status" text NOT NULL,
+	"certificate_id" uuid,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"updated_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "baselines_one_for_each_version" UNIQUE("supplier_id","country","product_name","product_version")
+);
+--> statement-breakpoint
+CREATE TABLE "submissions" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"baseline_id" uuid NOT NULL,
+	"number" integer NOT NULL,
+	"kind" text NOT NULL,
+	"file_name" text NOT NULL,
+	"upload" jsonb,
+	"scan_labels" jsonb,
+	"grading" jsonb NOT NULL,
+	"evidence_file_id" uuid NOT NULL,
+	"evidence_sha256" text NOT NULL,
+	"decisions" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"approval" jsonb,
+	"submitted_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "submissions_baselineId_number_unique" UNIQUE("baseline_id","number")
+);
+--> statement-breakpoint
+CREATE TABLE "certificates" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"supplier_id" uuid,
+	"claims" jsonb NOT NULL,
+	"jws" text NOT NULL,
+	"listed" boolean DEFAULT false NOT NULL,
+	"issued_at" timestamp (3) with time zone NOT NULL,
+	"revoked_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
 CREATE TABLE "demo_mail" (
@@ -129,6 +181,13 @@ CREATE TABLE "audit_trail" (
 	"action" text NOT NULL,
 	"subject" text NOT NULL,
 	"details" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "file_parts" (
+	"file_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"content" "bytea" NOT NULL,
+	CONSTRAINT "file_parts_file_id_position_pk" PRIMARY KEY("file_id","position")
 );
 --> statement-breakpoint
 CREATE TABLE "jobs" (
@@ -240,6 +299,7 @@ CREATE TABLE "calls" (
 	"outcome" text NOT NULL,
 	"detail" text,
 	"item_count" integer NOT NULL,
+	"sent_packs" jsonb,
 	"bulk_number" bigint,
 	CONSTRAINT "calls_account_id_number_pk" PRIMARY KEY("account_id","number")
 );
@@ -261,6 +321,8 @@ CREATE TABLE "pack_sets" (
 	"product_name" text NOT NULL,
 	"product_version" text NOT NULL,
 	"end_customers" jsonb NOT NULL,
+	"country" text,
+	"plan" jsonb,
 	"total_packs" integer NOT NULL,
 	"downloaded_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone NOT NULL
@@ -303,9 +365,15 @@ CREATE TABLE "sandbox_users" (
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "api_tokens" ADD CONSTRAINT "api_tokens_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "mailed_links" ADD CONSTRAINT "mailed_links_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "users" ADD CONSTRAINT "users_supplier_id_suppliers_id_fk" FOREIGN KEY ("supplier_id") REFERENCES "public"."suppliers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "baselines" ADD CONSTRAINT "baselines_supplier_id_suppliers_id_fk" FOREIGN KEY ("supplier_id") REFERENCES "public"."suppliers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "baselines" ADD CONSTRAINT "baselines_country_countries_code_fk" FOREIGN KEY ("country") REFERENCES "public"."countries"("code") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "baselines" ADD CONSTRAINT "baselines_set_id_pack_sets_id_fk" FOREIGN KEY ("set_id") REFERENCES "public"."pack_sets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "submissions" ADD CONSTRAINT "submissions_baseline_id_baselines_id_fk" FOREIGN KEY ("baseline_id") REFERENCES "public"."baselines"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "certificates" ADD CONSTRAINT "certificates_supplier_id_suppliers_id_fk" FOREIGN KEY ("supplier_id") REFERENCES "public"."suppliers"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "registrations" ADD CONSTRAINT "registrations_supplier_id_suppliers_id_fk" FOREIGN KEY ("supplier_id") REFERENCES "public"."suppliers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "registrations" ADD CONSTRAINT "registrations_country_countries_code_fk" FOREIGN KEY ("country") REFERENCES "public"."countries"("code") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "staff_sessions" ADD CONSTRAINT "staff_sessions_staff_id_staff_id_fk" FOREIGN KEY ("staff_id") REFERENCES "public"."staff"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -314,9 +382,11 @@ ALTER TABLE "bulks" ADD CONSTRAINT "bulks_account_id_sandbox_accounts_id_fk" FOR
 ALTER TABLE "client_certificates" ADD CONSTRAINT "client_certificates_user_id_sandbox_users_user_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."sandbox_users"("user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pack_sets" ADD CONSTRAINT "pack_sets_account_id_sandbox_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."sandbox_accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sandbox_users" ADD CONSTRAINT "sandbox_users_account_id_sandbox_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."sandbox_accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "api_tokens_user_id_index" ON "api_tokens" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "mailed_links_user_id_index" ON "mailed_links" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "users_supplier_id_index" ON "users" USING btree ("supplier_id");--> statement-breakpoint
+CREATE INDEX "baselines_status_updated_at_index" ON "baselines" USING btree ("status","updated_at");--> statement-breakpoint
 CREATE INDEX "registrations_status_applied_at_index" ON "registrations" USING btree ("status","applied_at");--> statement-breakpoint
 CREATE INDEX "staff_sessions_staff_id_index" ON "staff_sessions" USING btree ("staff_id");--> statement-breakpoint
 CREATE INDEX "jobs_run_at_index" ON "jobs" USING btree ("run_at");--> statement-breakpoint

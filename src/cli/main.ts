@@ -4,10 +4,13 @@ import { ApiError } from '../contract/errors.ts';
 import { safeError } from '../server/platform/log.ts';
 import { VERSION } from '../server/platform/shipped-files.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
+import { checkCommand } from './check.ts';
+import { practiceCommand } from './practice.ts';
 import { staffCommand } from './staff.ts';
 
 program
   .name('nmvs-portal')
+  .enablePositionalOptions()
   .version(VERSION)
   .description('Supplier portal, SOAP sandbox and reviewers’ console. Settings come from the environment and .env.');
 program
@@ -22,7 +25,7 @@ program
   .command('serve')
   .description('run for real')
   .action(async () => (await import('./serve.ts')).serve());
-program.addCommand(staffCommand());
+for (const command of [staffCommand(), practiceCommand(), checkCommand()]) program.addCommand(command);
 
 try {
   await program.parseAsync();

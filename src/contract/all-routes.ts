@@ -1,5 +1,9 @@
 import { accountRoutes } from './accounts.ts';
+import { apiTokenRoutes } from './api-tokens.ts';
+import { baselineRoutes } from './baseline.ts';
+import { baselineReviewRoutes } from './baseline-review.ts';
 import { callLogRoutes } from './call-log.ts';
+import { certificateRoutes } from './certificates.ts';
 import { confirmationRoutes } from './confirmation.ts';
 import { credentialRoutes } from './credentials.ts';
 import { demoRoutes } from './demo.ts';
@@ -14,7 +18,11 @@ import { testPackRoutes } from './test-packs.ts';
 export const ALL_ROUTES: readonly Route[] = [
   accountRoutes,
   applicationRoutes,
+  apiTokenRoutes,
+  baselineReviewRoutes,
+  baselineRoutes,
   callLogRoutes,
+  certificateRoutes,
   confirmationRoutes,
   credentialRoutes,
   demoRoutes,

@@ -19,7 +19,7 @@ const logQuery = z.object({
 export type LogQuery = z.output<typeof logQuery>;
 export const setLogQuery = logQuery.extend({ packageId: anyId, sandbox: sandboxId });
 
-const testResult = z.object({
+export const testResult = z.object({
   nmvsTrxId: z.string(),
   extTrxId: z.string(),
   businessProcessId: z.string(),

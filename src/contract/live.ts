@@ -1,7 +1,7 @@
 export const LIVE_PATH = '/api/live';
 
 /** A live event names only what to fetch again. */
-export type Topic = 'profile' | 'packs' | 'log' | 'registrations' | 'site';
+export type Topic = 'profile' | 'packs' | 'log' | 'baselines' | 'registrations' | 'site';
 
 export type ServerMessage = { type: 'ready' } | { type: 'refetch'; topics: Topic[] };
 

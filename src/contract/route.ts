@@ -10,12 +10,14 @@ import type { Topic } from './live.ts';
  */
 export type Access = 'public' | 'supplier' | 'pipeline' | 'download' | 'reviewer' | 'admin' | 'demo';
 
-export type ThrottleName = 'signIn' | 'registration' | 'passwordReset' | 'certificate' | 'mail' | 'captcha';
+export type ThrottleName =
+  'signIn' | 'registration' | 'passwordReset' | 'certificate' | 'mail' | 'captcha' | 'rendering';
 
 export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
-  /** Below /api. */
+  /** Below /api, unless `outsideApi`. */
   path: string;
+  outsideApi?: true;
   summary: string;
   access: Access;
   params?: z.ZodObject;
@@ -23,6 +25,8 @@ export interface Route {
   /** Sent as base64 of JSON in the query parameter `q`. */
   q?: z.ZodType;
   body?: z.ZodType;
+  /** The body is sent as form data. */
+  multipart?: true;
   /** `file` for a download. Without a response the answer is `{}`. */
   response?: z.ZodType | 'file';
   status?: 201;
@@ -35,6 +39,10 @@ export interface Route {
 
 export function routes<const Table extends Record<string, Route>>(table: Table): Table {
   return table;
+}
+
+export function fullPath({ path, outsideApi }: Route): string {
+  return outsideApi ? path : `/api${path}`;
 }
 
 type Part = 'params' | 'query' | 'q' | 'body';

@@ -58,3 +58,12 @@ export type BaselineRule = keyof typeof BASELINE_RULE_LABELS;
 export const LEGAL_TEXT_LABELS = { terms: 'Terms and conditions', imprint: 'Imprint', gdpr: 'Data protection' };
 export const LEGAL_TEXTS = keysOf(LEGAL_TEXT_LABELS);
 export type LegalTextKind = keyof typeof LEGAL_TEXT_LABELS;
+
+export const CERTIFICATION_STATUS_LABELS = {
+  IN_PROGRESS: 'In progress',
+  CERTIFICATION_REQUESTED: 'In review',
+  CERTIFIED: 'Certified',
+  CERTIFICATION_DENIED: 'Denied',
+};
+export const CERTIFICATION_STATUSES = keysOf(CERTIFICATION_STATUS_LABELS);
+export type CertificationStatus = keyof typeof CERTIFICATION_STATUS_LABELS;

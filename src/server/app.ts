@@ -1,7 +1,11 @@
 import { HOUR } from '../domain/time.ts';
+import { apiTokenEndpoints, findApiTokenOwner } from './features/accounts/api-tokens.ts';
 import { accountEndpoints } from './features/accounts/endpoints.ts';
 import { findSignedInUser, sweepSessions } from './features/accounts/sessions.ts';
+import { baselineEndpoints } from './features/baseline/endpoints.ts';
+import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { callLogEndpoints } from './features/call-log/endpoints.ts';
+import { certificateEndpoints } from './features/certificates/endpoints.ts';
 import { credentialEndpoints } from './features/credentials/endpoints.ts';
 import { type DemoFile, writeDemoFiles } from './features/demo/demo-files.ts';
 import { createInbox, demoEndpoints } from './features/demo/inbox.ts';
@@ -49,10 +53,15 @@ export async function portalParts(
       ...credentialEndpoints(platform),
       ...testPackEndpoints(platform),
       ...callLogEndpoints(platform),
+      ...apiTokenEndpoints(platform),
+      ...baselineEndpoints(platform),
+      ...baselineReviewEndpoints(platform),
+      ...certificateEndpoints(platform),
       ...(samples ? demoEndpoints(platform, samples) : []),
     ],
     authenticators: {
       supplier: (token) => findSignedInUser(platform, token, 'call'),
+      apiToken: (token) => findApiTokenOwner(platform, token),
       download: (token) => findSignedInUser(platform, token, 'download'),
       staff: (token) => findSignedInStaff(platform, token, 'call'),
     },

@@ -23,6 +23,7 @@ export interface Config {
   sandboxTls: { cert: string; key: string } | undefined;
   smtpUrl: string | undefined;
   mailFrom: string;
+  clamdUrl: string | undefined;
   documentServiceUrl: string | undefined;
   captcha: boolean;
   rateLimits: boolean;
@@ -85,6 +86,7 @@ const SETTINGS = z.object({
     .regex(/^[^\r\n]*[^\s@]@[^\s@]+$/)
     .optional()
     .describe('an e-mail address, with or without a name'),
+  CLAMD_URL: url(/^tcp$/).optional().describe('an address such as tcp://127.0.0.1:3310'),
   DOCUMENT_SERVICE_URL: url(/^https?$/)
     .optional()
     .describe('an http or https URL'),
@@ -136,6 +138,7 @@ export function loadConfig(mode: Mode, environment: Environment): Config {
     sandboxTls: cert && key ? { cert, key } : undefined,
     smtpUrl: settings.SMTP_URL,
     mailFrom: settings.MAIL_FROM ?? `NMVS Supplier Portal <no-reply@${isLoopback(hostname) ? 'localhost' : hostname}>`,
+    clamdUrl: settings.CLAMD_URL,
     documentServiceUrl: settings.DOCUMENT_SERVICE_URL,
     captcha: settings.CAPTCHA,
     rateLimits: settings.RATE_LIMITS,

@@ -1,4 +1,4 @@
-import { bigint, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
+import { bigint, index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import { bytes, id, time } from './database/columns.ts';
 
 export const keys = pgTable('keys', {
@@ -39,3 +39,9 @@ export const auditTrail = pgTable('audit_trail', {
   subject: text().notNull(),
   details: jsonb().$type<Record<string, unknown>>().notNull(),
 });
+
+export const fileParts = pgTable(
+  'file_parts',
+  { fileId: uuid().notNull(), position: integer().notNull(), content: bytes().notNull() },
+  (table) => [primaryKey({ columns: [table.fileId, table.position] })],
+);

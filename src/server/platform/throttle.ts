@@ -13,6 +13,7 @@ const LIMITS = {
   certificate: { hits: 20, per: 15 * MINUTE },
   mail: { hits: 30, per: HOUR },
   captcha: { hits: 200, per: 15 * MINUTE },
+  rendering: { hits: 100, per: 15 * MINUTE },
   guessesFromOneAddress: { hits: 10, per: 15 * MINUTE },
   guessesFromAnywhere: { hits: 50, per: 15 * MINUTE },
   mailToOneAddress: { hits: 5, per: HOUR },

@@ -1,6 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
 import type { ActivityArea } from '../../contract/vocabulary.ts';
+import type { GradedItem } from '../../domain/baseline/grade.ts';
+import type { Plan } from '../../domain/baseline/plan.ts';
 import type { Decommissioning } from '../../domain/decide.ts';
 import type { PackState, Reason, Role, Version } from '../../domain/operations.ts';
 import type { Outcome, ReturnCode } from '../../domain/return-codes.ts';
@@ -54,7 +56,7 @@ export const clientCertificates = pgTable(
   (table) => [index().on(table.userId)],
 );
 
-export type SetKind = 'STANDARD';
+export type SetKind = 'STANDARD' | 'BASELINE' | 'PRACTICE';
 
 export const packSets = pgTable(
   'pack_sets',
@@ -69,6 +71,9 @@ export const packSets = pgTable(
     productName: text().notNull(),
     productVersion: text().notNull(),
     endCustomers: jsonb().$type<ActivityArea[]>().notNull(),
+    /** These two are set for a baseline or a practice run. */
+    country: text(),
+    plan: jsonb().$type<Plan>(),
     totalPacks: integer().notNull(),
     downloadedAt: time(),
     createdAt: time().notNull(),
@@ -133,6 +138,8 @@ export const calls = pgTable(
     /** What was wrong with a request that was refused as XML. */
     detail: text(),
     itemCount: integer().notNull(),
+    /** The first packs of a call that has no items (yet): a bulk, or a call that was refused as a whole. */
+    sentPacks: jsonb().$type<GradedItem[]>(),
     /** The bulk whose result was asked for. */
     bulkNumber: bigint({ mode: 'number' }),
   },

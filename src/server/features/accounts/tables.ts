@@ -55,6 +55,21 @@ export const sessions = pgTable(
   (table) => [index().on(table.userId)],
 );
 
+export const apiTokens = pgTable(
+  'api_tokens',
+  {
+    id: id(),
+    userId: user(),
+    name: text().notNull(),
+    tokenHash: text().notNull().unique(),
+    /** The country that was active when it was made. */
+    country: text().notNull(),
+    createdAt: time().notNull(),
+    lastUsedAt: time(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
 export type LinkPurpose = 'confirm' | 'reset' | 'change-email';
 
 export const mailedLinks = pgTable(

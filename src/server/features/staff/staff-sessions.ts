@@ -44,8 +44,8 @@ export async function findSignedInStaff(
   if (!row) return undefined;
   if (use === 'call' && isWorthTouching(row.lastUsedAt, now))
     await db.update(staffSessions).set({ lastUsedAt: now }).where(isThis);
-  const { id: staffId, email, name, role, countries } = row.member;
-  return { staffId, email, name, role, countries, tokenHash };
+  const { id: staffId, email, name, title, role, countries } = row.member;
+  return { staffId, email, name, title, role, countries, tokenHash };
 }
 
 export async function signOutStaff({ transact }: Platform, { tokenHash }: StaffCaller): Promise<void> {

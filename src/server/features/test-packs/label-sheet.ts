@@ -1,11 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { formatDate } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { MARGIN, makeRoom, renderPdf, writeTitle } from '../../platform/pdf.ts';
+import { renderPdf, writeTitle } from '../../platform/pdf.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { labelPages } from '../../sandbox/packs/read-packs.ts';
-import { drawLabel, LABEL } from './pdf-label.ts';
+import { drawLabels } from './pdf-label.ts';
 
 /** Twenty pages: more than anyone scans by hand. */
 const MOST_LABELS = 300;
@@ -23,25 +22,12 @@ export function renderLabelSheet(db: Db, set: PackSet): Promise<Buffer> {
       set.name,
       `${set.productName} ${set.productVersion}, made on ${formatDate(set.createdAt, 'UTC')}. ${extent} They are invented, and exist only in this sandbox.`,
     );
-    let top = 0;
-    let position = 0;
+    let number = 0;
     for await (const labels of labelPages(db, set, shown)) {
-      for (const label of labels) {
-        const column = position++ % 2;
-        if (column === 0) {
-          makeRoom(pdf, LABEL.height);
-          top = pdf.y;
-        }
-        drawLabel(
-          pdf,
-          label,
-          `${position}. ${SCENARIOS[label.scenario].purpose}`,
-          MARGIN + column * (LABEL.width + 7),
-          top,
-        );
-        pdf.y = top + LABEL.height;
-        await setImmediate();
-      }
+      await drawLabels(
+        pdf,
+        labels.map((label) => [label, `${++number}. ${SCENARIOS[label.scenario].purpose}`]),
+      );
     }
   });
 }

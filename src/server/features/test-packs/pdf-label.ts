@@ -1,6 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import bwipjs from 'bwip-js';
 import { dataMatrixOptions, type PackCode } from '../../../domain/gs1.ts';
-import { INK, type Pdf } from '../../platform/pdf.ts';
+import { INK, MARGIN, makeRoom, type Pdf } from '../../platform/pdf.ts';
 
 /** As vector shapes in one path, so that it stays sharp at any size and shows no seams. */
 export function drawMatrix(
@@ -21,13 +22,14 @@ export function drawMatrix(
   pdf.fill('#000').restore();
 }
 
-export const LABEL = { width: 253, height: 90 };
+export const LABEL_HEIGHT = 90;
+const LABEL_WIDTH = 253;
 const CODE_SIZE = 62;
 
 /** A pack's GS1 DataMatrix beside its values, as on a real pack. */
-export function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, y: number): void {
+function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, y: number): void {
   pdf
-    .roundedRect(x, y, LABEL.width - 6, LABEL.height - 6, 4)
+    .roundedRect(x, y, LABEL_WIDTH - 6, LABEL_HEIGHT - 6, 4)
     .lineWidth(0.5)
     .stroke(INK.rule);
   drawMatrix(pdf, dataMatrixOptions(pack), x + 11, y + 11, CODE_SIZE);
@@ -36,7 +38,7 @@ export function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, 
     .font('bold')
     .fontSize(7.5)
     .fillColor(INK.brand)
-    .text(caption, left, y + 10, { width: LABEL.width - CODE_SIZE - 32, height: 10, ellipsis: true });
+    .text(caption, left, y + 10, { width: LABEL_WIDTH - CODE_SIZE - 32, height: 10, ellipsis: true });
   const lines = [
     `PC  ${pack.productCode}`,
     `SN  ${pack.serialNumber}`,
@@ -45,4 +47,16 @@ export function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, 
   ];
   pdf.font('mono').fontSize(9).fillColor(INK.text);
   for (const [index, line] of lines.entries()) pdf.text(line, left, y + 25 + index * 12, { lineBreak: false });
+}
+
+/** Two to a row. Encoding takes milliseconds each, so other callers get a turn in between. */
+export async function drawLabels(pdf: Pdf, labels: [pack: PackCode, caption: string][]): Promise<void> {
+  for (let first = 0; first < labels.length; first += 2) {
+    makeRoom(pdf, LABEL_HEIGHT);
+    const top = pdf.y;
+    for (const [column, [pack, caption]] of labels.slice(first, first + 2).entries())
+      drawLabel(pdf, pack, caption, MARGIN + column * (LABEL_WIDTH + 7), top);
+    pdf.y = top + LABEL_HEIGHT;
+    await setImmediate();
+  }
 }

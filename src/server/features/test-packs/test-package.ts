@@ -16,7 +16,7 @@ export function toSetDetails(kind: SetDetails['kind'], request: z.output<typeof 
 export function toTestPackage(set: PackSet, publicUrl: string): TestPackage {
   return {
     ...set,
-    url: `${publicUrl}/api/std-test-package/download/${set.id}`,
+    url: `${publicUrl}/api/${set.kind === 'STANDARD' ? 'std-test-package' : 'baseline/package'}/download/${set.id}`,
     testCaseName: set.name,
     testCaseDescription: set.description,
     status: 'ACTIVE',

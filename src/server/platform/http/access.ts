@@ -7,6 +7,7 @@ import type { StaffCaller, SupplierCaller } from './endpoint.ts';
 /** Each finds the owner of one kind of token, and no other kind. */
 export interface Authenticators {
   supplier(token: string): Promise<SupplierCaller | undefined>;
+  apiToken(token: string): Promise<SupplierCaller | undefined>;
   download(token: string): Promise<SupplierCaller | undefined>;
   staff(token: string): Promise<StaffCaller | undefined>;
 }
@@ -36,8 +37,9 @@ export async function identifyCaller(
         throw new ApiError(403, 'This answers only callers on the demo’s own machine.');
       return undefined;
     case 'supplier':
-    case 'pipeline':
       return signedIn(bearer && (await find.supplier(bearer)));
+    case 'pipeline':
+      return signedIn(bearer && ((await find.supplier(bearer)) ?? (await find.apiToken(bearer))));
     case 'download': {
       const { token } = request.query as { token?: unknown };
       const caller = typeof token === 'string' ? await find.download(token) : undefined;

@@ -17,6 +17,7 @@ export interface StaffCaller {
   staffId: string;
   email: string;
   name: string;
+  title: string | null;
   role: StaffRole;
   countries: string[];
   tokenHash: string;

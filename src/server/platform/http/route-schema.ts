@@ -58,6 +58,7 @@ export function routeSchema(route: Route): FastifySchema {
     ...(params && { params }),
     ...((query || q) && { querystring: z.object({ ...query?.shape, ...(q && { q: qParameter(q) }) }) }),
     ...(body && { body }),
+    ...(route.multipart && { consumes: ['multipart/form-data'] }),
     response: { [route.status ?? 200]: answer, default: errorBody },
   };
 }

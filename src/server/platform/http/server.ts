@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import helmet from '@fastify/helmet';
+import multipart from '@fastify/multipart';
 import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { create as contentDisposition } from 'content-disposition';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { fullPath } from '../../../contract/route.ts';
 import { MINUTE } from '../../../domain/time.ts';
 import type { Captcha } from '../captcha.ts';
 import type { Platform } from '../platform.ts';
@@ -14,6 +16,7 @@ import type { Endpoint, FileAnswer } from './endpoint.ts';
 import { sendError } from './error-handler.ts';
 import { type FindAudience, registerLiveSocket } from './live-socket.ts';
 import { registerPages } from './pages.ts';
+import { FORM_LIMITS, readForm } from './read-form.ts';
 import { routeSchema } from './route-schema.ts';
 
 const MAX_JSON_BYTES = 1024 * 1024;
@@ -34,7 +37,7 @@ function registerEndpoint(
 ): void {
   server.route({
     method: route.method,
-    url: `/api${route.path}`,
+    url: fullPath(route),
     schema: routeSchema(route),
     // A HEAD would count as a download, or use up a link.
     exposeHeadRoute: route.path.startsWith('/health'),
@@ -44,6 +47,7 @@ function registerEndpoint(
       if (route.throttle) await throttle.hit(route.throttle, request.ip);
       request.setDecorator('caller', await identifyCaller(route.access, request, parts.authenticators));
     },
+    preValidation: route.multipart && readForm,
     async handler(request, reply) {
       // After validation, so that a form with a mistake keeps its solved captcha.
       if (route.captcha) await parts.captcha.assertSolved(request.headers['x-captcha-token']?.toString());
@@ -52,7 +56,10 @@ function registerEndpoint(
       const answer = await handler({ params, query, q: query.q, body, ip, caller: request.getDecorator('caller') });
       if (route.response !== 'file') return reply.code(route.status ?? 200).send(route.response ? answer : {});
       const { name, type, content } = answer as FileAnswer;
-      return reply.type(type).header('content-disposition', contentDisposition(name)).send(content);
+      return reply
+        .type(type)
+        .header('content-disposition', contentDisposition(name.replace(/[\\/]/g, '_')))
+        .send(content);
     },
   });
 }
@@ -96,6 +103,8 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
     },
   });
   await server.register(websocket, { options: { maxPayload: MAX_SOCKET_MESSAGE_BYTES } });
+  // A name with a slash in it is still only a name.
+  await server.register(multipart, { limits: FORM_LIMITS, preservePath: true });
   await registerPages(server);
   for (const endpoint of parts.endpoints) registerEndpoint(server, platform, parts, endpoint);
   registerLiveSocket(server, platform, parts.findAudience);

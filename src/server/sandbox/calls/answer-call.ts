@@ -81,6 +81,7 @@ export function answerCall(group: Group, turn: Turn, barred: ReturnCode | undefi
     outcome: outcomeOf(reply.code, reply.alert === true),
     detail: reply.detail?.replaceAll('\0', '␀') ?? null,
     itemCount: turn.reading.request?.packs.length ?? 0,
+    sentPacks: group.log.hasItems(number) || clues.packs.length === 0 ? null : [...clues.packs],
     bulkNumber: preparation.result?.bulk.number ?? null,
   };
   group.log.addCall(row, turn.loggedBody, toLoggedBody(reply.xml, reply.more !== undefined));

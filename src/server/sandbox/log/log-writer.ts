@@ -54,6 +54,11 @@ export class LogWriter {
     });
   }
 
+  /** For the call that is being added. */
+  hasItems(number: number): boolean {
+    return this.#items.at(-1)?.number === number;
+  }
+
   joinSets(number: number, setIds: string[]): void {
     for (const setId of setIds) this.#sets.push({ accountId: this.accountId, setId, number });
   }

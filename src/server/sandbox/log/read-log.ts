@@ -99,6 +99,15 @@ export async function findCall(db: Db, accountId: string, id: string): Promise<L
   return found(call, 'Transaction');
 }
 
+export function findCalls(db: Db, accountId: string, ids: string[]): Promise<LoggedCall[]> {
+  const numbers = ids.flatMap((id) => callOfTransactionId(id)?.number ?? []);
+  return db
+    .select()
+    .from(calls)
+    .where(and(eq(calls.accountId, accountId), inArray(calls.number, numbers)))
+    .orderBy(asc(calls.number));
+}
+
 export async function listItems(
   db: Db,
   call: LoggedCall,

@@ -17,7 +17,7 @@ export type PackSet = typeof packSets.$inferSelect;
 export type SetDetails = Pick<
   PackSet,
   'kind' | 'name' | 'description' | 'productName' | 'productVersion' | 'endCustomers'
->;
+> & { country?: string };
 
 /** Few enough that other callers of the embedded database do not notice the wait. */
 const ROWS_PER_TRANSACTION = 1000;
@@ -42,37 +42,44 @@ export async function findSet(db: Db, accountId: string, kinds: SetKind[], id: s
   return found(set, 'Test pack set');
 }
 
-async function assertLastWasDownloaded(tx: Db, accountId: string, kind: SetKind): Promise<void> {
+async function assertLastWasDownloaded(tx: Db, accountId: string, { kind, country }: SetDetails): Promise<void> {
+  const isAlike = and(
+    eq(packSets.accountId, accountId),
+    eq(packSets.kind, kind),
+    country ? eq(packSets.country, country) : undefined,
+  );
   const [waiting] = await tx
     .select()
     .from(packSets)
-    .where(
-      and(
-        eq(packSets.accountId, accountId),
-        eq(packSets.kind, kind),
-        ne(packSets.stage, 'DELETED'),
-        isNull(packSets.downloadedAt),
-      ),
-    );
+    .where(and(isAlike, ne(packSets.stage, 'DELETED'), isNull(packSets.downloadedAt)));
   if (!waiting) return;
   const complaint = waiting.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
   throw new ApiError(409, `Download the current pack first: "${waiting.name}" ${complaint}.`);
 }
 
+/** Takes the account's lock, and adds the set's row without its packs. */
+export async function beginSet(
+  { tx, now }: Transaction,
+  accountId: string,
+  details: SetDetails,
+  totalPacks: number,
+): Promise<{ set: PackSet; issuer: Issuer }> {
+  const { userId } = await requireSandboxUser(tx, accountId);
+  if (details.kind !== 'PRACTICE') await assertLastWasDownloaded(tx, accountId, details);
+  const values = { ...details, accountId, stage: 'FILLING', totalPacks, createdAt: now } as const;
+  return {
+    set: only(await tx.insert(packSets).values(values).returning()),
+    issuer: { random: randomInt, now, userId },
+  };
+}
+
 export async function createSet(
-  platform: Platform,
+  { transact }: Platform,
   accountId: string,
   details: SetDetails,
   scenarios: Scenario[],
 ): Promise<PackSet> {
-  const { transact } = platform;
-  const { set, issuer } = await transact(async ({ tx, now }) => {
-    const { userId } = await requireSandboxUser(tx, accountId);
-    await assertLastWasDownloaded(tx, accountId, details.kind);
-    const values = { ...details, accountId, stage: 'FILLING', totalPacks: scenarios.length, createdAt: now } as const;
-    const issuer: Issuer = { random: randomInt, now, userId };
-    return { set: only(await tx.insert(packSets).values(values).returning()), issuer };
-  });
+  const { set, issuer } = await transact((transaction) => beginSet(transaction, accountId, details, scenarios.length));
   try {
     const setBatches = issueBatches(issuer);
     const owner = { accountId, setId: set.id };
@@ -102,7 +109,7 @@ export async function markDownloaded({ tx, now, publish }: Transaction, set: Pac
     .update(packSets)
     .set({ downloadedAt: now })
     .where(and(eq(packSets.id, set.id), isNull(packSets.downloadedAt)));
-  publish(set.accountId, 'packs');
+  publish(set.accountId, set.kind === 'STANDARD' ? 'packs' : 'baselines');
 }
 
 export async function deleteSet({ tx, enqueue, publish }: Transaction, set: PackSet): Promise<void> {

@@ -7,6 +7,7 @@ export interface Clues {
   softwareName: string | undefined;
   softwareVersion: string | undefined;
   packs: readonly {
+    operation: string;
     productCode: string;
     batchId?: string | undefined;
     expiryDate?: string | undefined;
@@ -45,14 +46,16 @@ export function salvage(xml: string): Clues {
       ?.replace(/&(amp|lt|gt|quot|apos);/g, (_, entity) => ENTITIES[entity] ?? '')
       .replaceAll('\0', '␀');
   }
+  const operation = operationOfRoot(find('root') ?? '')?.code ?? '';
   const pack = {
+    operation,
     productCode: find('productCode') ?? '',
     batchId: find('batchId'),
     expiryDate: find('expiryDate'),
     serialNumber: find('serialNumber') ?? '',
   };
   return {
-    operation: operationOfRoot(find('root') ?? '')?.code ?? '',
+    operation,
     clientTrxId: find('clientTrxId') ?? '',
     softwareName: find('softwareName'),
     softwareVersion: find('softwareVersion'),

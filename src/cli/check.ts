@@ -1,0 +1,70 @@
+import { Command } from 'commander';
+import { baselineRoutes } from '../contract/baseline.ts';
+import type { StepGrade } from '../domain/baseline/grade.ts';
+import type { PlanStep } from '../domain/baseline/plan.ts';
+import { escapeXml } from '../domain/soap/xml.ts';
+import { safeError } from '../server/platform/log.ts';
+import { callPortal, urlOption } from './portal-api.ts';
+import { writeOutput } from './write-output.ts';
+
+type Line = PlanStep & StepGrade;
+
+/** A pipeline must be able to tell a failed test from a check that never happened. */
+const NO_VERDICT = 2;
+
+function complaint({ verdict, operation, expected, actual, nmvsTrxId }: Line): string {
+  return verdict === 'NOT_RUN'
+    ? `Not run. Expected ${operation}: ${expected}.`
+    : `Expected ${operation}: ${expected}. Got ${actual} (transaction ${nmvsTrxId}).`;
+}
+
+const unpassed = (lines: Line[]): Line[] => lines.filter(({ verdict }) => verdict !== 'PASSED');
+
+function toJunit(cases: Line[][]): string {
+  const counts = (lines: Line[]): string => `tests="${lines.length}" failures="${unpassed(lines).length}" errors="0"`;
+  const writeStep = (line: Line): string => {
+    const failure =
+      line.verdict === 'PASSED' ? '' : `<failure type="${line.verdict}" message="${escapeXml(complaint(line))}"/>`;
+    return `    <testcase classname="${escapeXml(line.testCase)}" name="${escapeXml(`${line.step} ${line.instruction}`)}">${failure}</testcase>\n`;
+  };
+  const suites = cases.map(
+    (lines) =>
+      `  <testsuite name="${escapeXml(lines[0]?.testCase ?? '')}" ${counts(lines)}>\n${lines.map(writeStep).join('')}  </testsuite>\n`,
+  );
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="NMVS baseline" ${counts(cases.flat())}>\n${suites.join('')}</testsuites>\n`;
+}
+
+async function check(id: string, options: { url: string; junit?: string }): Promise<number> {
+  const q = Buffer.from(JSON.stringify({ packageId: id })).toString('base64url');
+  const { plan, grading } = baselineRoutes.grading.response.parse(
+    await callPortal(options.url, baselineRoutes.grading, { query: { q } }),
+  );
+  const cases = grading.cases.map(({ testCase, steps }) =>
+    plan.filter((step) => step.testCase === testCase).map((step, index) => ({ ...step, ...steps[index] }) as Line),
+  );
+  const lines = cases.flat();
+  for (const line of lines)
+    console.log(
+      `${line.testCase} ${line.step} ${line.verdict.padEnd(7)} ${line.verdict === 'PASSED' ? line.instruction : complaint(line)}`,
+    );
+  console.log(`${grading.verdict}: ${lines.length - unpassed(lines).length} of ${lines.length} steps passed.`);
+  if (options.junit) writeOutput(options.junit, toJunit(cases));
+  return grading.verdict === 'PASSED' ? 0 : 1;
+}
+
+export function checkCommand(): Command {
+  return new Command('check')
+    .description(
+      'print the verdicts of a practice run or baseline package; exits 0 if all passed, 1 if not, 2 with no verdict',
+    )
+    .argument('<id>', 'the id in the package’s JSON')
+    .addOption(urlOption())
+    .option('--junit <file>', 'also write them as JUnit XML')
+    .exitOverride(({ exitCode }) => process.exit(exitCode && NO_VERDICT))
+    .action(async (id, options) => {
+      process.exitCode = await check(id, options).catch((error) => {
+        console.error(safeError(error).message);
+        return NO_VERDICT;
+      });
+    });
+}

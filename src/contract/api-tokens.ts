@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { idParams, instant, line } from './fields.ts';
+import { routes } from './route.ts';
+
+export const apiTokenRoutes = routes({
+  list: {
+    method: 'GET',
+    path: '/user/api-tokens',
+    summary: 'The caller’s API tokens, without their secrets',
+    access: 'supplier',
+    topic: 'profile',
+    response: z.array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        country: z.string(),
+        createdAt: instant,
+        lastUsedAt: instant.nullable(),
+      }),
+    ),
+  },
+  create: {
+    method: 'POST',
+    path: '/user/api-tokens',
+    summary: 'Make a bearer token for packs, logs and baselines in the active country. It is shown once',
+    access: 'supplier',
+    body: z.object({ name: line(100) }),
+    status: 201,
+    response: z.object({ id: z.string(), token: z.string() }),
+  },
+  revoke: {
+    method: 'DELETE',
+    path: '/user/api-tokens/:id',
+    summary: 'Revoke an API token',
+    access: 'supplier',
+    params: idParams,
+  },
+});

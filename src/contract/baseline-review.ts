@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { protocolFileQuery, submission } from './baseline.ts';
+import { testResult } from './call-log.ts';
+import { anyId, blankable, countryCode, idParams, instant, paragraphs } from './fields.ts';
+import { plan } from './grading.ts';
+import { paged, pageRequest } from './paging.ts';
+import { approval, protocolAnswer } from './protocol.ts';
+import { routes } from './route.ts';
+import { CERTIFICATION_STATUSES } from './vocabulary.ts';
+
+const queueItem = z.object({
+  id: z.string(),
+  email: z.string(),
+  companyName: z.string(),
+  productName: z.string(),
+  productVersion: z.string(),
+  country: z.string(),
+  countryName: z.string(),
+  status: z.enum(CERTIFICATION_STATUSES),
+  updatedAt: instant,
+});
+
+export const baselineReviewRoutes = routes({
+  queue: {
+    method: 'GET',
+    path: '/console/baselines',
+    summary: 'Baselines in the reviewer’s countries, longest waiting first',
+    access: 'reviewer',
+    topic: 'baselines',
+    q: z.object({ status: z.enum(CERTIFICATION_STATUSES).optional(), country: blankable(countryCode), ...pageRequest }),
+    response: paged(queueItem),
+  },
+  one: {
+    method: 'GET',
+    path: '/console/baselines/:id',
+    summary: 'A baseline with its submissions, newest first',
+    access: 'reviewer',
+    topic: 'baselines',
+    params: idParams,
+    response: queueItem.extend({ certificateId: z.string().optional(), submissions: z.array(submission) }),
+  },
+  submission: {
+    method: 'GET',
+    path: '/console/submissions/:id',
+    summary: 'What a submission froze, and where it disagrees with the log',
+    access: 'reviewer',
+    params: idParams,
+    response: z.object({
+      plan,
+      protocol: protocolAnswer.nullable(),
+      calls: z.array(testResult),
+      disagreements: z.array(z.string()),
+    }),
+  },
+  protocolFile: {
+    method: 'GET',
+    path: '/console/submissions/:id/protocol',
+    summary: 'The protocol of a submission',
+    access: 'reviewer',
+    params: idParams,
+    query: protocolFileQuery,
+    response: 'file',
+  },
+  evidence: {
+    method: 'GET',
+    path: '/console/submissions/:id/evidence',
+    summary: 'The frozen evidence',
+    access: 'reviewer',
+    params: idParams,
+    response: 'file',
+  },
+  decide: {
+    method: 'POST',
+    path: '/console/baselines/:id/decision',
+    summary: 'Certify or deny the newest submission; 409 if it was decided already, or is not `submissionId`',
+    access: 'reviewer',
+    params: idParams,
+    body: z.object({
+      status: z.enum(['CERTIFIED', 'CERTIFICATION_DENIED']),
+      message: blankable(paragraphs(2000)),
+      approval: approval.optional(),
+      submissionId: anyId.optional(),
+    }),
+  },
+  revoke: {
+    method: 'POST',
+    path: '/console/baselines/:id/revoke',
+    summary: 'Revoke the certificate. The supplier may then submit again',
+    access: 'reviewer',
+    params: idParams,
+    body: z.object({ message: paragraphs(2000) }),
+  },
+});

@@ -1,0 +1,199 @@
+import { z } from 'zod';
+import { setLogQuery, testResults } from './call-log.ts';
+import { anyId, countryCode, idParams, instant, line } from './fields.ts';
+import { grading, plan } from './grading.ts';
+import { protocolAnswer, protocolSchema } from './protocol.ts';
+import { routes } from './route.ts';
+import { downloadQuery, packageRequest, testPackage } from './test-packs.ts';
+import { ACTIVITY_AREAS, CERTIFICATION_STATUSES } from './vocabulary.ts';
+
+export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
+export const SCAN_RESULT = 'Malware Scanning scan result';
+export const SCAN_TIME = 'Malware Scanning scan time UTC';
+export const NO_THREATS = 'No threats found';
+export const NOT_SCANNED = 'Not scanned';
+export const FILE_TOO_LARGE = 'The file is larger than 20 MB.';
+
+const scanLabels = z.object({ [SCAN_RESULT]: z.string(), [SCAN_TIME]: z.string().optional() });
+export type ScanLabels = z.output<typeof scanLabels>;
+
+const decision = z.object({
+  outcome: z.enum(['CERTIFIED', 'DENIED', 'REVOKED']),
+  message: z.string().nullable(),
+  decidedBy: z.string(),
+  decidedAt: z.string(),
+});
+export type SubmissionDecision = z.output<typeof decision>;
+
+export const submission = z.object({
+  id: z.string(),
+  number: z.int(),
+  kind: z.enum(['UPLOAD', 'ONLINE']),
+  fileName: z.string(),
+  scanLabels: scanLabels.nullable(),
+  flagged: z.boolean(),
+  grading,
+  evidenceSha256: z.string(),
+  submittedAt: instant,
+  decisions: z.array(decision),
+});
+
+export const statusItem = z.object({
+  id: z.string(),
+  productName: z.string(),
+  productVersion: z.string(),
+  country: z.string(),
+  certificationStatus: z.enum(CERTIFICATION_STATUSES),
+  certificationInitiatedAt: instant.nullable(),
+  resultReceivedAt: instant.nullable(),
+  testProtocolUploadedAt: instant.nullable(),
+  lastProtocolUploadedAt: instant.nullable(),
+  protocolUploadCount: z.int(),
+  lastProtocolFilename: z.string().nullable(),
+  testProtocolStorageFilename: z.string().nullable(),
+  testProtocolUri: z.string().nullable(),
+  nmvs_UserName: z.string().optional(),
+  swsUser: z.string(),
+  baselineTestPackage: testPackage,
+  /** As submitted while in review or certified; otherwise from the log as it stands. */
+  grading,
+  submissions: z.array(submission),
+  certificateId: z.string().optional(),
+  listed: z.boolean().optional(),
+  endpoints: z.object({ iqe: z.string().nullable(), production: z.string().nullable() }).optional(),
+  createdAt: instant,
+  updatedAt: instant,
+});
+export type StatusItem = z.output<typeof statusItem>;
+
+/** A flagged file is given only to a caller who says that it has seen the warning. */
+export const protocolFileQuery = z.object({ acknowledged: z.enum(['true', 'false']).optional() });
+
+export const baselineRoutes = routes({
+  list: {
+    method: 'GET',
+    path: '/baseline/status/4user',
+    summary: 'The baselines of the active country, newest first',
+    access: 'pipeline',
+    topic: 'baselines',
+    response: z.array(statusItem),
+  },
+  one: {
+    method: 'GET',
+    path: '/baseline/status/one',
+    summary: 'One baseline',
+    access: 'pipeline',
+    topic: 'baselines',
+    q: idParams,
+    response: statusItem,
+  },
+  create: {
+    method: 'POST',
+    path: '/baseline/package/create',
+    summary: 'Start or restart the baseline of a product version, or start a practice run',
+    access: 'pipeline',
+    body: packageRequest.extend({
+      endCustomers: z.array(z.enum(ACTIVITY_AREAS)).min(1),
+      practice: z.boolean().default(false),
+    }),
+    status: 201,
+    response: testPackage,
+  },
+  download: {
+    method: 'GET',
+    path: '/baseline/package/download/:id',
+    summary: 'Download a baseline test pack. The PDF is its test book',
+    access: 'download',
+    params: idParams,
+    query: downloadQuery,
+    response: 'file',
+  },
+  results: {
+    method: 'GET',
+    path: '/baseline/package/result',
+    summary: 'The calls of one baseline package, newest first',
+    access: 'pipeline',
+    topic: 'log',
+    q: setLogQuery,
+    response: testResults,
+  },
+  grading: {
+    method: 'GET',
+    path: '/baseline/package/grading',
+    summary: 'The steps of a baseline package or practice run, and their verdicts from the log as it stands',
+    access: 'pipeline',
+    topic: 'log',
+    q: z.object({ packageId: anyId }),
+    response: z.object({ plan, grading }),
+  },
+  renewCase: {
+    method: 'POST',
+    path: '/baseline/package/renew-case',
+    summary: 'Give one test case fresh packs. The other cases keep their verdicts',
+    access: 'pipeline',
+    body: z.object({ packageId: anyId, testCase: line(10).toUpperCase() }),
+  },
+  reuse: {
+    method: 'POST',
+    path: '/baseline/status/reuse',
+    summary: 'Open a baseline in another accepted country with a run that has passed',
+    access: 'pipeline',
+    body: z.object({ statusId: anyId, country: countryCode }),
+    status: 201,
+    response: statusItem,
+  },
+  upload: {
+    method: 'POST',
+    path: '/baseline/status/upload',
+    summary: 'Conclude by uploading the protocol: PDF, DOCX or ODT, up to 20 MB',
+    access: 'pipeline',
+    multipart: true,
+    body: z.object({
+      statusId: anyId,
+      file: z.file().min(1, 'The file is empty.').max(MAX_UPLOAD_BYTES, FILE_TOO_LARGE),
+    }),
+    status: 201,
+    response: statusItem,
+  },
+  draft: {
+    method: 'GET',
+    path: '/baseline/protocol/draft',
+    summary: 'The online protocol, filled in as far as the profile and the log know it',
+    access: 'pipeline',
+    q: idParams,
+    response: z.object({ protocol: protocolAnswer, chapter8Required: z.boolean(), countryName: z.string() }),
+  },
+  submitProtocol: {
+    method: 'POST',
+    path: '/baseline/protocol/create',
+    summary: 'Conclude with the online protocol',
+    access: 'pipeline',
+    body: protocolSchema(false).extend({ statusId: anyId }),
+    status: 201,
+    response: statusItem,
+  },
+  blankProtocol: {
+    method: 'GET',
+    path: '/baseline/protocol/blank',
+    summary: 'The blank protocol, as PDF',
+    access: 'download',
+    response: 'file',
+  },
+  protocolFile: {
+    method: 'GET',
+    path: '/baseline/submissions/:id/protocol',
+    summary: 'The protocol of a submission: the uploaded file, or the online one as PDF',
+    access: 'download',
+    params: idParams,
+    query: protocolFileQuery,
+    response: 'file',
+  },
+  evidence: {
+    method: 'GET',
+    path: '/baseline/submissions/:id/evidence',
+    summary: 'The frozen evidence, whose digest a certificate signs',
+    access: 'download',
+    params: idParams,
+    response: 'file',
+  },
+});

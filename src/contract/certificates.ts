@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { idParams, instant } from './fields.ts';
+import { paged, pageRequest } from './paging.ts';
+import { routes } from './route.ts';
+
+/** What is signed. It names no person. */
+const claims = z.object({
+  supplier: z.string(),
+  productName: z.string(),
+  productVersion: z.string(),
+  country: z.string(),
+  countryName: z.string(),
+  testCases: z.array(z.string()),
+  /** The log's own verdict, which a reviewer may have overruled with a reason. */
+  verdict: z.string(),
+  evidenceSha256: z.string(),
+  demo: z.boolean(),
+});
+export type CertificateClaims = z.output<typeof claims>;
+
+const certificate = claims.extend({
+  id: z.string(),
+  status: z.enum(['VALID', 'REVOKED']),
+  jws: z.string(),
+  issuedAt: instant,
+  revokedAt: instant.nullable(),
+});
+export type Certificate = z.output<typeof certificate>;
+
+export const certificateRoutes = routes({
+  one: {
+    method: 'GET',
+    path: '/certificates/:id',
+    summary: 'A certificate, and whether it is valid',
+    access: 'public',
+    params: idParams,
+    response: certificate,
+  },
+  pdf: {
+    method: 'GET',
+    path: '/certificates/:id/pdf',
+    summary: 'A certificate as PDF',
+    access: 'public',
+    throttle: 'rendering',
+    params: idParams,
+    response: 'file',
+  },
+  listed: {
+    method: 'GET',
+    path: '/certificates',
+    summary: 'The valid certificates whose suppliers agreed to be listed',
+    access: 'public',
+    q: z.object(pageRequest),
+    response: paged(certificate),
+  },
+  keys: {
+    method: 'GET',
+    path: '/.well-known/jwks.json',
+    outsideApi: true,
+    summary: 'The public keys that verify certificates',
+    access: 'public',
+    response: z.object({ keys: z.array(z.record(z.string(), z.string())) }),
+  },
+  setListed: {
+    method: 'PUT',
+    path: '/certificates/:id/listed',
+    summary: 'Agree to the public listing, or withdraw from it',
+    access: 'supplier',
+    params: idParams,
+    body: z.object({ listed: z.boolean() }),
+  },
+});

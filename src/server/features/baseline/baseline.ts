@@ -1,0 +1,72 @@
+import { and, desc, eq, type SQL } from 'drizzle-orm';
+import { NO_THREATS, NOT_SCANNED, SCAN_RESULT } from '../../../contract/baseline.ts';
+import { ApiError } from '../../../contract/errors.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { baselines, submissions } from './tables.ts';
+
+export type Baseline = typeof baselines.$inferSelect;
+export type Submission = typeof submissions.$inferSelect & { flagged: boolean };
+
+/** Says whose baselines a caller may see: its own as a supplier, or its countries' as a reviewer. */
+export type Scope = SQL | undefined;
+
+export const ownedBy = ({ supplierId }: { supplierId: string }): Scope => eq(baselines.supplierId, supplierId);
+
+function existing(baseline: Baseline | undefined): Baseline {
+  if (!baseline) throw new ApiError(404, 'Invalid test id');
+  return baseline;
+}
+
+export async function findBaseline(db: Db, scope: Scope, id: string): Promise<Baseline> {
+  return existing(
+    (
+      await db
+        .select()
+        .from(baselines)
+        .where(and(scope, eq(baselines.id, id)))
+    )[0],
+  );
+}
+
+/** Submissions and decisions take turns on this row. */
+export async function lockBaseline(tx: Db, scope: Scope, id: string): Promise<Baseline> {
+  return existing(
+    (
+      await tx
+        .select()
+        .from(baselines)
+        .where(and(scope, eq(baselines.id, id)))
+        .for('no key update')
+    )[0],
+  );
+}
+
+export async function updateBaseline(
+  { tx, now, publish }: Transaction,
+  baseline: Baseline,
+  changes: Partial<Baseline>,
+): Promise<Baseline> {
+  await tx
+    .update(baselines)
+    .set({ ...changes, updatedAt: now })
+    .where(eq(baselines.id, baseline.id));
+  publish(baseline.supplierId, 'baselines');
+  publish('staff', 'baselines');
+  return { ...baseline, ...changes, updatedAt: now };
+}
+
+export function isSettled({ status }: Baseline): boolean {
+  return status === 'CERTIFICATION_REQUESTED' || status === 'CERTIFIED';
+}
+
+export function withFlag(row: typeof submissions.$inferSelect): Submission {
+  return { ...row, flagged: ![undefined, NO_THREATS, NOT_SCANNED].includes(row.scanLabels?.[SCAN_RESULT]) };
+}
+
+/** Newest first. */
+export async function submissionsOf(db: Db, baselineId: string): Promise<Submission[]> {
+  return (
+    await db.select().from(submissions).where(eq(submissions.baselineId, baselineId)).orderBy(desc(submissions.number))
+  ).map(withFlag);
+}

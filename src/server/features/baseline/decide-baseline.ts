@@ -1,0 +1,168 @@
+import { eq } from 'drizzle-orm';
+import type { z } from 'zod';
+import type { SubmissionDecision } from '../../../contract/baseline.ts';
+import type { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import type { Approval } from '../../../contract/protocol.ts';
+import { CERTIFICATION_STATUS_LABELS, STAFF_ROLE_LABELS } from '../../../contract/vocabulary.ts';
+import { formatDate } from '../../../domain/time.ts';
+import { only } from '../../platform/database/database.ts';
+import type { StaffCaller } from '../../platform/http/endpoint.ts';
+import type { Block } from '../../platform/mail/mail.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { accountOfSupplier, mailUser } from '../accounts/account.ts';
+import { issueCertificate, loadSigningKeys, revokeCertificate } from '../certificates/certificates.ts';
+import { type Country, findCountry } from '../site/countries.ts';
+import { withinCountriesOf } from '../staff/scope.ts';
+import { type Baseline, lockBaseline, type Submission, submissionsOf, updateBaseline } from './baseline.ts';
+import { readEvidence } from './evidence.ts';
+import { baselines, submissions } from './tables.ts';
+
+type Given = z.output<typeof baselineReviewRoutes.decide.body>;
+
+interface Review {
+  reviewer: StaffCaller;
+  baseline: Baseline;
+  submission: Submission;
+  country: Country;
+}
+
+/** Of two reviewers deciding at once, the second waits for the lock, and then finds another status. */
+async function openReview(
+  { tx }: Transaction,
+  reviewer: StaffCaller,
+  id: string,
+  needed: Baseline['status'],
+): Promise<Review> {
+  const baseline = await lockBaseline(tx, withinCountriesOf(reviewer, baselines.country), id);
+  if (baseline.status !== needed)
+    throw new ApiError(
+      409,
+      `This cannot be done now. The baseline’s status is: ${CERTIFICATION_STATUS_LABELS[baseline.status]}.`,
+    );
+  return {
+    reviewer,
+    baseline,
+    submission: only(await submissionsOf(tx, id)),
+    country: await findCountry(tx, baseline.country),
+  };
+}
+
+const HEADLINES = { CERTIFIED: 'is certified', DENIED: 'was not approved', REVOKED: 'has lost its certificate' };
+
+async function record(
+  transaction: Transaction,
+  review: Review,
+  outcome: SubmissionDecision['outcome'],
+  message: string | undefined,
+  blocks: Block[],
+): Promise<void> {
+  const { tx, now, audit } = transaction;
+  const { reviewer, baseline, submission, country } = review;
+  const decision = { outcome, message: message ?? null, decidedBy: reviewer.name, decidedAt: now.toISOString() };
+  await tx
+    .update(submissions)
+    .set({ decisions: [...submission.decisions, decision] })
+    .where(eq(submissions.id, submission.id));
+  const subject = `${baseline.productName} ${baseline.productVersion} ${HEADLINES[outcome]} for ${country.name}`;
+  const note: Block[] = message ? ['The reviewer wrote:', { quote: message }] : [];
+  mailUser(transaction, (await accountOfSupplier(tx, baseline.supplierId)).user, subject, [
+    `${subject}.`,
+    ...note,
+    ...blocks,
+  ]);
+  audit(reviewer.email, `baseline.${outcome.toLowerCase()}`, baseline.id, {
+    submission: submission.number,
+    country: country.code,
+  });
+}
+
+async function sendBack(
+  transaction: Transaction,
+  publicUrl: string,
+  review: Review,
+  outcome: 'DENIED' | 'REVOKED',
+  message: string,
+): Promise<void> {
+  await updateBaseline(transaction, review.baseline, { status: 'CERTIFICATION_DENIED', certificateId: null });
+  await record(transaction, review, outcome, message, [
+    'You can mend this and submit again. The steps that have passed stay passed.',
+    { button: 'Open Baseline Testing', url: `${publicUrl}/portal/baseline-testing` },
+  ]);
+}
+
+function approvalOf({ name, title, role }: StaffCaller, now: Date, given: Approval = {}): Approval {
+  return {
+    printName: given.printName ?? name,
+    title: given.title ?? title ?? undefined,
+    role: given.role ?? STAFF_ROLE_LABELS[role],
+    date: given.date ?? formatDate(now, 'UTC'),
+    signature: given.signature ?? name,
+  };
+}
+
+function accessBlocks({ iqeEndpoint, productionEndpoint, name }: Country): Block[] {
+  const facts = Object.entries({
+    'Integrated quality environment': iqeEndpoint,
+    Production: productionEndpoint,
+  }).filter((fact): fact is [string, string] => fact[1] !== null);
+  return facts.length > 0
+    ? [`These are the endpoints of ${name}:`, { facts }]
+    : [`${name} has not published its endpoints here yet. Please ask support for them.`];
+}
+
+export async function decideBaseline(
+  { config, keys, transact }: Platform,
+  reviewer: StaffCaller,
+  id: string,
+  given: Given,
+): Promise<void> {
+  const signingKeys = await loadSigningKeys(keys);
+  await transact(async (transaction) => {
+    const { tx, now } = transaction;
+    const review = await openReview(transaction, reviewer, id, 'CERTIFICATION_REQUESTED');
+    const { baseline, submission, country } = review;
+    const { grading, evidenceSha256 } = submission;
+    if (given.submissionId && given.submissionId !== submission.id)
+      throw new ApiError(409, 'The supplier has submitted again meanwhile. Please review the newest submission.');
+    if (given.status === 'CERTIFICATION_DENIED') {
+      if (!given.message)
+        throw invalidInput({ message: 'A denial needs a message that tells the supplier what to mend.' });
+      return sendBack(transaction, config.publicUrl, review, 'DENIED', given.message);
+    }
+    if (grading.verdict !== 'PASSED' && !given.message)
+      throw invalidInput({ message: 'This run has not passed. Certifying it needs a reason.' });
+    const certificateId = await issueCertificate(transaction, signingKeys, config.publicUrl, baseline.supplierId, {
+      supplier: (await readEvidence(tx, submission)).supplier,
+      productName: baseline.productName,
+      productVersion: baseline.productVersion,
+      country: country.code,
+      countryName: country.name,
+      testCases: grading.cases.map(({ testCase }) => testCase),
+      verdict: grading.verdict,
+      evidenceSha256,
+      demo: config.mode === 'demo',
+    });
+    await tx
+      .update(submissions)
+      .set({ approval: approvalOf(reviewer, now, given.approval) })
+      .where(eq(submissions.id, submission.id));
+    await updateBaseline(transaction, baseline, { status: 'CERTIFIED', certificateId });
+    const link = { button: 'Open the certificate', url: `${config.publicUrl}/certificates/${certificateId}` };
+    await record(transaction, review, 'CERTIFIED', given.message, [link, ...accessBlocks(country)]);
+  });
+}
+
+export function revokeBaseline(
+  { config, transact }: Platform,
+  reviewer: StaffCaller,
+  id: string,
+  message: string,
+): Promise<void> {
+  return transact(async (transaction) => {
+    const review = await openReview(transaction, reviewer, id, 'CERTIFIED');
+    await revokeCertificate(transaction, review.baseline.certificateId as string);
+    await sendBack(transaction, config.publicUrl, review, 'REVOKED', message);
+  });
+}

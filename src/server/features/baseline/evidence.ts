@@ -1,0 +1,89 @@
+import type { z } from 'zod';
+import { testResult } from '../../../contract/call-log.ts';
+import type { Protocol } from '../../../contract/protocol.ts';
+import { GRADER_VERSION, type Grading } from '../../../domain/baseline/grade.ts';
+import type { Plan } from '../../../domain/baseline/plan.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { readFile } from '../../platform/files.ts';
+import { gradeSet } from '../../sandbox/log/grade-set.ts';
+import { findCalls, toResults } from '../../sandbox/log/read-log.ts';
+import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
+import type { Baseline, Submission } from './baseline.ts';
+
+export interface Run {
+  plan: Plan;
+  grading: Grading;
+  /** The calls that the verdicts cite. */
+  calls: z.input<typeof testResult>[];
+}
+
+/** The file that a submission freezes, and whose SHA-256 a certificate signs. */
+export interface Evidence extends Run {
+  format: 1;
+  graderVersion: number;
+  supplier: string;
+  productName: string;
+  productVersion: string;
+  country: string;
+  submittedAt: string;
+  protocol: Protocol | null;
+  upload: { fileName: string; sha256: string } | null;
+}
+
+export async function readRun(
+  db: Db,
+  { supplierId, setId }: Baseline,
+  withBodies: boolean,
+): Promise<Run & { set: PackSet }> {
+  const set = await findSet(db, supplierId, ['BASELINE'], setId);
+  const grading = await gradeSet(db, set);
+  const cited = grading.cases.flatMap(({ steps }) => steps.flatMap(({ nmvsTrxId }) => nmvsTrxId ?? []));
+  const results = await toResults(db, supplierId, await findCalls(db, supplierId, cited), withBodies);
+  return { set, plan: set.plan ?? [], grading, calls: results.map((result) => testResult.encode(result)) };
+}
+
+export async function gatherEvidence(
+  db: Db,
+  baseline: Baseline,
+  given: Pick<Evidence, 'supplier' | 'submittedAt' | 'protocol' | 'upload'>,
+): Promise<Evidence> {
+  const { plan, grading, calls } = await readRun(db, baseline, true);
+  const { productName, productVersion, country } = baseline;
+  return {
+    format: 1,
+    graderVersion: GRADER_VERSION,
+    productName,
+    productVersion,
+    country,
+    ...given,
+    grading,
+    plan,
+    calls,
+  };
+}
+
+export async function readEvidence(db: Db, { evidenceFileId }: Submission): Promise<Evidence> {
+  return JSON.parse((await readFile(db, evidenceFileId)).toString());
+}
+
+/** Where what the tester says differs from what the log shows. */
+export function disagreements({ protocol, grading, calls, productVersion }: Evidence): string[] {
+  const results = grading.cases.flatMap(({ testCase, verdict }) => {
+    const said = [...(protocol?.results ?? []), ...(protocol?.appendix ?? [])].filter(
+      (entry) => entry.testCase === testCase,
+    );
+    const wrong = verdict === 'PASSED' ? 'fail' : 'pass';
+    return said.some(({ result }) => result === wrong)
+      ? [`${testCase}: the tester marked it as ${wrong}ed, and the log’s verdict is ${verdict.toLowerCase()}.`]
+      : [];
+  });
+  const others = [...new Set(calls.flatMap(({ softwareVersion }) => softwareVersion ?? []))].filter(
+    (version) => version !== productVersion,
+  );
+  return others.length > 0
+    ? [
+        ...results,
+        `The application is for version ${productVersion}, but calls named the software version ${others.join(', ')}.`,
+      ]
+    : results;
+}

@@ -1,0 +1,112 @@
+import {
+  APPENDIX_FIELDS,
+  APPROVAL_FIELDS,
+  type Approval,
+  CHANGE_HISTORY,
+  CHAPTERS,
+  CONTACT_FIELDS,
+  PROTOCOL_DATE,
+  PROTOCOL_INTRO,
+  PROTOCOL_VERSION,
+  type ProtocolField,
+  RECOMMENDATION_FIELDS,
+  RESULT_FIELDS,
+  showValue,
+  TEST_INFO_FIELDS,
+} from '../../../contract/protocol.ts';
+import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/pdf.ts';
+import { writeFacts, writeHeading, writeParagraph } from '../../platform/pdf-blocks.ts';
+import type { Evidence } from './evidence.ts';
+
+interface Submitted {
+  evidence: Evidence;
+  evidenceSha256: string;
+  approval: Approval | null;
+}
+
+const TITLE = 'Baseline test protocol';
+
+/** Without values, it leaves room to write and offers the choices to tick. */
+function writeFields(pdf: Pdf, fields: Record<string, ProtocolField>, values: object | null | undefined): void {
+  const blank = ({ kind }: ProtocolField): string =>
+    typeof kind === 'object'
+      ? Object.values(kind)
+          .map((choice) => `☐ ${choice}`)
+          .join('     ')
+      : ' \n'.repeat(kind === 'long' ? 2 : 0);
+  const text = (name: string, field: ProtocolField): string =>
+    values ? showValue(field, (values as Record<string, string>)[name]) || '–' : blank(field);
+  writeFacts(
+    pdf,
+    Object.entries(fields).map(([name, field]) => [field.label, text(name, field)]),
+  );
+}
+
+function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
+  const { protocol, grading } = submitted?.evidence ?? {};
+  const chapter = (number: number): void => writeHeading(pdf, `${number}. ${CHAPTERS[number - 1]}`);
+  function forEachCase(entries: { testCase: string }[] | undefined, fields: Record<string, ProtocolField>): void {
+    for (const { code, title, forPharmacies, forWholesalers } of TEST_CASES) {
+      const entry = entries?.find(({ testCase }) => testCase === code);
+      if (entries && !entry) continue;
+      const audience = [forPharmacies && 'pharmacy, hospital', forWholesalers && 'wholesaler']
+        .filter(Boolean)
+        .join(', ');
+      makeRoom(pdf, 150);
+      writeHeading(pdf, `${code} ${title} (${audience})`, 2);
+      writeFields(pdf, fields, entry);
+      const verdict = grading?.cases.find(({ testCase }) => testCase === code)?.verdict;
+      if (verdict) writeFacts(pdf, [['Verdict of the sandbox’s log', verdict.toLowerCase()]]);
+    }
+  }
+  chapter(1);
+  writeParagraph(pdf, PROTOCOL_INTRO);
+  chapter(2);
+  writeParagraph(pdf, CHANGE_HISTORY);
+  chapter(3);
+  writeFields(pdf, TEST_INFO_FIELDS, protocol?.testInfo);
+  chapter(4);
+  writeFields(pdf, CONTACT_FIELDS, protocol?.contact);
+  makeRoom(pdf, 200);
+  chapter(5);
+  forEachCase(protocol?.results, RESULT_FIELDS);
+  chapter(6);
+  writeFields(pdf, RECOMMENDATION_FIELDS, protocol);
+  makeRoom(pdf, 170);
+  chapter(7);
+  writeParagraph(pdf, 'Filled in by the NMVO.');
+  writeFields(pdf, APPROVAL_FIELDS, submitted?.approval);
+  makeRoom(pdf, 220);
+  chapter(8);
+  writeParagraph(
+    pdf,
+    protocol?.appendix.length === 0 ? 'Not filled in.' : 'Some countries require this chapter; the portal says which.',
+  );
+  forEachCase(protocol?.appendix, APPENDIX_FIELDS);
+  chapter(9);
+}
+
+/** A submitted protocol, or with none the blank one. */
+export function renderProtocol(submitted?: Submitted): Promise<Buffer> {
+  const evidence = submitted?.evidence;
+  const subject = evidence ? `${evidence.productName} ${evidence.productVersion}, by ${evidence.supplier}. ` : '';
+  return renderPdf(
+    evidence ? `${TITLE}: ${evidence.productName} ${evidence.productVersion}` : TITLE,
+    (pdf) => {
+      writeTitle(pdf, TITLE, `${subject}Document version ${PROTOCOL_VERSION} of ${PROTOCOL_DATE}.`);
+      writeChapters(pdf, submitted);
+      if (!submitted)
+        return writeParagraph(
+          pdf,
+          'Upload this protocol in step 5 of Baseline Testing, or fill it in online there, where most of it is filled in for you.',
+        );
+      writeFacts(pdf, [
+        ['Submitted (UTC)', formatDateTime(submitted.evidence.submittedAt, { timeZone: 'UTC' })],
+        ['SHA-256 of the evidence', submitted.evidenceSha256],
+      ]);
+    },
+    new Date(evidence?.submittedAt ?? '2019-01-14'),
+  );
+}

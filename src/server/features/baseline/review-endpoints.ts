@@ -1,0 +1,77 @@
+import { and, asc, eq, getTableColumns, type SQL } from 'drizzle-orm';
+import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
+import { testResult } from '../../../contract/call-log.ts';
+import { offsetOf, toPage } from '../../../contract/paging.ts';
+import { only } from '../../platform/database/database.ts';
+import { type Endpoint, endpoint, type StaffCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { suppliers, users } from '../accounts/tables.ts';
+import { countries } from '../site/tables.ts';
+import { withinCountriesOf } from '../staff/scope.ts';
+import { findBaseline, type Scope, submissionsOf } from './baseline.ts';
+import { decideBaseline, revokeBaseline } from './decide-baseline.ts';
+import { disagreements, readEvidence } from './evidence.ts';
+import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
+import { baselines } from './tables.ts';
+
+const reviewedBy = (reviewer: StaffCaller): Scope => withinCountriesOf(reviewer, baselines.country);
+
+export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
+  const { db } = platform;
+  const queueItems = (matches: SQL | undefined) =>
+    db
+      .select({
+        ...getTableColumns(baselines),
+        email: users.email,
+        companyName: suppliers.companyName,
+        countryName: countries.name,
+      })
+      .from(baselines)
+      .innerJoin(suppliers, eq(suppliers.id, baselines.supplierId))
+      .innerJoin(users, eq(users.supplierId, baselines.supplierId))
+      .innerJoin(countries, eq(countries.code, baselines.country))
+      .where(matches)
+      .orderBy(asc(baselines.updatedAt), asc(baselines.id));
+  return [
+    endpoint(baselineReviewRoutes.queue, async ({ caller, q }) => {
+      const matches = and(
+        reviewedBy(caller),
+        q.status && eq(baselines.status, q.status),
+        q.country ? eq(baselines.country, q.country) : undefined,
+      );
+      return toPage(
+        await queueItems(matches).limit(q.limit).offset(offsetOf(q)),
+        await db.$count(baselines, matches),
+        q,
+      );
+    }),
+    endpoint(baselineReviewRoutes.one, async ({ caller, params }) => {
+      const { id, certificateId } = await findBaseline(db, reviewedBy(caller), params.id);
+      return {
+        ...only(await queueItems(eq(baselines.id, id))),
+        certificateId: certificateId ?? undefined,
+        submissions: await submissionsOf(db, id),
+      };
+    }),
+    endpoint(baselineReviewRoutes.submission, async ({ caller, params }) => {
+      const evidence = await readEvidence(db, await findSubmission(db, reviewedBy(caller), params.id));
+      return {
+        ...evidence,
+        calls: evidence.calls.map((call) => testResult.decode(call)),
+        disagreements: disagreements(evidence),
+      };
+    }),
+    endpoint(baselineReviewRoutes.protocolFile, async ({ caller, params, query }) =>
+      protocolFile(db, await findSubmission(db, reviewedBy(caller), params.id), query.acknowledged),
+    ),
+    endpoint(baselineReviewRoutes.evidence, async ({ caller, params }) =>
+      evidenceFile(db, await findSubmission(db, reviewedBy(caller), params.id)),
+    ),
+    endpoint(baselineReviewRoutes.decide, ({ caller, params, body }) =>
+      decideBaseline(platform, caller, params.id, body),
+    ),
+    endpoint(baselineReviewRoutes.revoke, ({ caller, params, body }) =>
+      revokeBaseline(platform, caller, params.id, body.message),
+    ),
+  ];
+}

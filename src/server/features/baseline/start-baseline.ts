@@ -1,0 +1,125 @@
+import { and, eq } from 'drizzle-orm';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { casesOf, planCase } from '../../../domain/baseline/plan.ts';
+import { casesFor, TEST_CASES } from '../../../domain/baseline/test-cases.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { lockAccount } from '../../sandbox/account.ts';
+import { gradeSet } from '../../sandbox/log/grade-set.ts';
+import { findSet, type PackSet, type SetDetails } from '../../sandbox/packs/pack-sets.ts';
+import { createPlannedSet, replanSet } from '../../sandbox/packs/planned-sets.ts';
+import { standingsOf } from '../registration/standings.ts';
+import { findCountry } from '../site/countries.ts';
+import { type Baseline, findBaseline, isSettled, ownedBy, updateBaseline } from './baseline.ts';
+import { baselines } from './tables.ts';
+
+async function assertTakesPart(db: Db, country: string): Promise<void> {
+  const { baseline, name } = await findCountry(db, country);
+  if (baseline === 'NONE')
+    throw new ApiError(
+      409,
+      `${name} does not take part in baseline testing. Switch to another country, or start a practice run.`,
+    );
+}
+
+function settledError({ productName, productVersion, status }: Baseline): ApiError {
+  const state = status === 'CERTIFIED' ? 'is certified' : 'is in review';
+  return new ApiError(
+    409,
+    `${productName} ${productVersion} ${state}, so its packs cannot change. A changed product needs a new version.`,
+  );
+}
+
+/** The caller holds the account's lock. A new pack for the same version keeps its item, and restarts grading. */
+async function attachSet(transaction: Transaction, set: PackSet, country: string): Promise<Baseline> {
+  const { tx, now } = transaction;
+  const key = { supplierId: set.accountId, country, productName: set.productName, productVersion: set.productVersion };
+  const fresh = { setId: set.id, status: 'IN_PROGRESS' } as const;
+  // Setting nothing new still locks a row that exists, and returns it as it was.
+  const baseline = only(
+    await tx
+      .insert(baselines)
+      .values({ ...key, ...fresh, createdAt: now, updatedAt: now })
+      .onConflictDoUpdate({
+        target: [baselines.supplierId, baselines.country, baselines.productName, baselines.productVersion],
+        set: { country },
+      })
+      .returning(),
+  );
+  if (isSettled(baseline)) throw settledError(baseline);
+  return updateBaseline(transaction, baseline, fresh);
+}
+
+export function startBaseline(
+  { transact }: Platform,
+  { supplierId, country }: SupplierCaller,
+  details: SetDetails,
+): Promise<PackSet> {
+  return transact(async (transaction) => {
+    const isPractice = details.kind === 'PRACTICE';
+    if (!isPractice) await assertTakesPart(transaction.tx, country);
+    const cases = casesFor(details.endCustomers);
+    const set = await createPlannedSet(transaction, supplierId, { ...details, country }, (issue) =>
+      cases.flatMap((testCase) => planCase(testCase, issue)),
+    );
+    if (!isPractice) await attachSet(transaction, set, country);
+    return set;
+  });
+}
+
+export function renewCase(
+  { transact }: Platform,
+  caller: SupplierCaller,
+  packageId: string,
+  code: string,
+): Promise<void> {
+  return transact(async (transaction) => {
+    const { tx } = transaction;
+    await lockAccount(tx, caller.supplierId);
+    const set = await findSet(tx, caller.supplierId, ['BASELINE', 'PRACTICE'], packageId);
+    const plan = set.plan ?? [];
+    const testCase = TEST_CASES.find((candidate) => candidate.code === code && casesOf(plan).includes(code));
+    if (!testCase) throw invalidInput({ testCase: `Allowed: ${casesOf(plan).join(', ')}.` });
+    const settled = (
+      await tx
+        .select()
+        .from(baselines)
+        .where(and(ownedBy(caller), eq(baselines.setId, set.id)))
+        .for('share')
+    ).find(isSettled);
+    if (settled) throw settledError(settled);
+    await replanSet(transaction, set, (issue) =>
+      casesOf(plan).flatMap((other) =>
+        other === code ? planCase(testCase, issue) : plan.filter((step) => step.testCase === other),
+      ),
+    );
+  });
+}
+
+export function reuseRun(
+  { transact }: Platform,
+  caller: SupplierCaller,
+  statusId: string,
+  country: string,
+): Promise<Baseline> {
+  return transact(async (transaction) => {
+    const { tx } = transaction;
+    await lockAccount(tx, caller.supplierId);
+    const source = await findBaseline(tx, ownedBy(caller), statusId);
+    const isAccepted = (await standingsOf(tx, caller.supplierId)).some(
+      (standing) => standing.country === country && standing.status === 'ACCEPTED',
+    );
+    if (!isAccepted || country === source.country)
+      throw invalidInput(
+        { country: 'Choose another country that has accepted your registration.' },
+        'unsupported_country',
+      );
+    await assertTakesPart(tx, country);
+    const set = await findSet(tx, caller.supplierId, ['BASELINE'], source.setId);
+    if ((await gradeSet(tx, set)).verdict !== 'PASSED')
+      throw new ApiError(409, 'Only a run in which every step has passed can be used for another country.');
+    return attachSet(transaction, set, country);
+  });
+}

@@ -1,0 +1,53 @@
+import { and, desc, eq } from 'drizzle-orm';
+import type { StatusItem } from '../../../contract/baseline.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { gradeSet } from '../../sandbox/log/grade-set.ts';
+import { findSet } from '../../sandbox/packs/pack-sets.ts';
+import { findSandboxUser } from '../../sandbox/users.ts';
+import { isListed } from '../certificates/certificates.ts';
+import { findCountry } from '../site/countries.ts';
+import { toTestPackage } from '../test-packs/test-package.ts';
+import { type Baseline, isSettled, ownedBy, submissionsOf } from './baseline.ts';
+import { baselines } from './tables.ts';
+
+export async function toStatusItem(
+  { db, config }: Platform,
+  caller: SupplierCaller,
+  baseline: Baseline,
+): Promise<StatusItem> {
+  const { supplierId, certificateId } = baseline;
+  const set = await findSet(db, supplierId, ['BASELINE'], baseline.setId);
+  const history = await submissionsOf(db, baseline.id);
+  const [newest] = history;
+  const decidedAt = newest?.decisions.at(-1)?.decidedAt;
+  const { iqeEndpoint: iqe, productionEndpoint: production } = await findCountry(db, baseline.country);
+  return {
+    ...baseline,
+    certificationStatus: baseline.status,
+    certificationInitiatedAt: baseline.createdAt,
+    resultReceivedAt: decidedAt ? new Date(decidedAt) : null,
+    testProtocolUploadedAt: history.at(-1)?.submittedAt ?? null,
+    lastProtocolUploadedAt: newest?.submittedAt ?? null,
+    protocolUploadCount: history.length,
+    lastProtocolFilename: newest?.fileName ?? null,
+    testProtocolStorageFilename: newest?.upload?.fileId ?? null,
+    testProtocolUri: newest ? `${config.publicUrl}/api/baseline/submissions/${newest.id}/protocol` : null,
+    nmvs_UserName: (await findSandboxUser(db, supplierId))?.userId,
+    swsUser: caller.email,
+    baselineTestPackage: toTestPackage(set, config.publicUrl),
+    grading: newest && isSettled(baseline) ? newest.grading : await gradeSet(db, set),
+    submissions: history,
+    certificateId: certificateId ?? undefined,
+    ...(certificateId && { listed: await isListed(db, certificateId), endpoints: { iqe, production } }),
+  };
+}
+
+export async function listStatusItems(platform: Platform, caller: SupplierCaller): Promise<StatusItem[]> {
+  const rows = await platform.db
+    .select()
+    .from(baselines)
+    .where(and(ownedBy(caller), eq(baselines.country, caller.country)))
+    .orderBy(desc(baselines.createdAt));
+  return Promise.all(rows.map((baseline) => toStatusItem(platform, caller, baseline)));
+}

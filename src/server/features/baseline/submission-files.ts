@@ -1,0 +1,47 @@
+import { and, eq } from 'drizzle-orm';
+import { SCAN_RESULT } from '../../../contract/baseline.ts';
+import { ApiError, found } from '../../../contract/errors.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { readFile } from '../../platform/files.ts';
+import type { FileAnswer } from '../../platform/http/endpoint.ts';
+import { type Scope, type Submission, withFlag } from './baseline.ts';
+import { readEvidence } from './evidence.ts';
+import { baselines, submissions } from './tables.ts';
+
+export async function findSubmission(db: Db, scope: Scope, id: string): Promise<Submission> {
+  const [row] = await db
+    .select({ submissions })
+    .from(submissions)
+    .innerJoin(baselines, eq(baselines.id, submissions.baselineId))
+    .where(and(scope, eq(submissions.id, id)));
+  return withFlag(found(row, 'Submission').submissions);
+}
+
+export async function protocolFile(
+  db: Db,
+  submission: Submission,
+  acknowledged: string | undefined,
+): Promise<FileAnswer> {
+  const { fileName: name, upload, flagged, scanLabels, approval, evidenceSha256 } = submission;
+  if (flagged && acknowledged !== 'true') {
+    throw new ApiError(
+      409,
+      `Warning: the malware scan flagged this file (${scanLabels?.[SCAN_RESULT]}). To download it all the same, add acknowledged=true.`,
+    );
+  }
+  if (upload) return { name, type: upload.type, content: await readFile(db, upload.fileId) };
+  const { renderProtocol } = await import('./protocol-pdf.ts');
+  return {
+    name,
+    type: 'application/pdf',
+    content: await renderProtocol({ evidence: await readEvidence(db, submission), evidenceSha256, approval }),
+  };
+}
+
+export async function evidenceFile(db: Db, { number, evidenceFileId }: Submission): Promise<FileAnswer> {
+  return {
+    name: `baseline-evidence-${number}.json`,
+    type: 'application/json',
+    content: await readFile(db, evidenceFileId),
+  };
+}

@@ -1,0 +1,127 @@
+import { fileTypeFromBuffer } from 'file-type';
+import type { ScanLabels } from '../../../contract/baseline.ts';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { tidyLine } from '../../../contract/fields.ts';
+import { type Protocol, protocolSchema } from '../../../contract/protocol.ts';
+import { casesOf } from '../../../domain/baseline/plan.ts';
+import { storeFile } from '../../platform/files.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { sha256 } from '../../platform/secrets.ts';
+import { accountOfUser } from '../accounts/account.ts';
+import { type Country, findCountry } from '../site/countries.ts';
+import { mailReviewers } from '../staff/mail-reviewers.ts';
+import {
+  type Baseline,
+  findBaseline,
+  lockBaseline,
+  ownedBy,
+  type Submission,
+  submissionsOf,
+  updateBaseline,
+} from './baseline.ts';
+import { type Evidence, gatherEvidence } from './evidence.ts';
+import { scanFile } from './scan-file.ts';
+import { submissions } from './tables.ts';
+
+interface Upload {
+  fileName: string;
+  type: string;
+  content: Buffer;
+  scanLabels: ScanLabels;
+}
+
+const MOST_SUBMISSIONS = 50;
+const LONGEST_FILE_NAME = 255;
+
+function assertOpen({ status }: Baseline, history: Submission[], isOnline: boolean): void {
+  if (status === 'CERTIFIED') throw new ApiError(409, 'This baseline is certified already.');
+  if (history.length >= MOST_SUBMISSIONS)
+    throw new ApiError(409, `A baseline takes at most ${MOST_SUBMISSIONS} submissions. Please contact support.`);
+  if (isOnline && status === 'CERTIFICATION_REQUESTED' && history[0]?.kind === 'ONLINE') {
+    throw new ApiError(409, 'The online protocol has been submitted, and cannot be edited while it is in review.');
+  }
+}
+
+function assertComplete(protocol: Protocol, { plan }: Evidence, { chapter8Required, name }: Country): void {
+  const cases = casesOf(plan).join(', ');
+  const covers = (entries: { testCase: string }[]): boolean =>
+    entries
+      .map(({ testCase }) => testCase)
+      .sort()
+      .join(', ') === cases;
+  if (!covers(protocol.results)) throw invalidInput({ results: `Give one result for each of ${cases}.` });
+  if ((chapter8Required || protocol.appendix.length > 0) && !covers(protocol.appendix)) {
+    throw invalidInput({
+      appendix: `${chapter8Required ? `${name} requires chapter 8. ` : ''}Give one entry for each of ${cases}.`,
+    });
+  }
+  const { error } = protocolSchema(chapter8Required).safeParse(protocol);
+  if (error) throw invalidInput(Object.fromEntries(error.issues.map(({ path, message }) => [path.join('.'), message])));
+}
+
+/** Freezes the protocol with the verdicts and the calls that they cite, and puts it before the country's reviewers. */
+export function submit(
+  { config, transact }: Platform,
+  caller: SupplierCaller,
+  statusId: string,
+  given: { protocol?: Protocol; upload?: Upload },
+): Promise<Baseline> {
+  const { protocol = null, upload } = given;
+  return transact(async (transaction) => {
+    const { tx, now, audit } = transaction;
+    const baseline = await lockBaseline(tx, ownedBy(caller), statusId);
+    const history = await submissionsOf(tx, baseline.id);
+    assertOpen(baseline, history, protocol !== null);
+    const supplier = (await accountOfUser(tx, caller.userId)).supplier.companyName;
+    const country = await findCountry(tx, baseline.country);
+    const uploaded = upload ? { fileName: upload.fileName, sha256: sha256(upload.content) } : null;
+    const evidence = await gatherEvidence(tx, baseline, {
+      supplier,
+      submittedAt: now.toISOString(),
+      protocol,
+      upload: uploaded,
+    });
+    if (protocol) assertComplete(protocol, evidence, country);
+    const frozen = Buffer.from(`${JSON.stringify(evidence, null, 2)}\n`);
+    const number = history.length + 1;
+    await tx.insert(submissions).values({
+      baselineId: baseline.id,
+      number,
+      kind: upload ? 'UPLOAD' : 'ONLINE',
+      fileName: upload?.fileName ?? `baseline-protocol-${number}.pdf`,
+      upload: upload && { fileId: await storeFile(tx, upload.content), type: upload.type },
+      scanLabels: upload?.scanLabels,
+      grading: evidence.grading,
+      evidenceFileId: await storeFile(tx, frozen),
+      evidenceSha256: sha256(frozen),
+      submittedAt: now,
+    });
+    await mailReviewers(transaction, country.code, `A baseline test for ${country.name} waits for review`, [
+      `${supplier} has submitted the baseline test of ${baseline.productName} ${baseline.productVersion}. The log’s verdict is: ${evidence.grading.verdict.toLowerCase()}.`,
+      { button: 'Review the submission', url: `${config.publicUrl}/console/baselines/${baseline.id}` },
+    ]);
+    audit(caller.email, 'baseline.submitted', baseline.id, { number, country: country.code });
+    return updateBaseline(transaction, baseline, { status: 'CERTIFICATION_REQUESTED' });
+  });
+}
+
+export async function submitUpload(
+  platform: Platform,
+  caller: SupplierCaller,
+  statusId: string,
+  file: File,
+): Promise<Baseline> {
+  await findBaseline(platform.db, ownedBy(caller), statusId);
+  const content = Buffer.from(await file.arrayBuffer());
+  const kind = await fileTypeFromBuffer(content).catch(() => undefined);
+  if (!kind || !['pdf', 'docx', 'odt'].includes(kind.ext)) {
+    throw invalidInput({
+      file: `Whatever its name, this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'no document'}. Allowed: PDF, DOCX or ODT.`,
+    });
+  }
+  const fileName = [...tidyLine(file.name)].slice(-LONGEST_FILE_NAME).join('') || `protocol.${kind.ext}`;
+  return submit(platform, caller, statusId, {
+    upload: { fileName, type: kind.mime, content, scanLabels: await scanFile(platform, content) },
+  });
+}

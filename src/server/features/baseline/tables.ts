@@ -1,0 +1,65 @@
+import { index, integer, jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import type { ScanLabels, SubmissionDecision } from '../../../contract/baseline.ts';
+import type { Approval } from '../../../contract/protocol.ts';
+import type { CertificationStatus } from '../../../contract/vocabulary.ts';
+import type { Grading } from '../../../domain/baseline/grade.ts';
+import { id, time } from '../../platform/database/columns.ts';
+import { packSets } from '../../sandbox/tables.ts';
+import { suppliers } from '../accounts/tables.ts';
+import { countries } from '../site/tables.ts';
+
+/** The status item of one product version in one country. Two countries may share one passed set. */
+export const baselines = pgTable(
+  'baselines',
+  {
+    id: id(),
+    supplierId: uuid()
+      .notNull()
+      .references(() => suppliers.id, { onDelete: 'cascade' }),
+    country: text()
+      .notNull()
+      .references(() => countries.code),
+    productName: text().notNull(),
+    productVersion: text().notNull(),
+    setId: uuid()
+      .notNull()
+      .references(() => packSets.id),
+    status: text().$type<CertificationStatus>().notNull(),
+    /** While it is certified. */
+    certificateId: uuid(),
+    createdAt: time().notNull(),
+    updatedAt: time().notNull(),
+  },
+  (table) => [
+    unique('baselines_one_for_each_version').on(
+      table.supplierId,
+      table.country,
+      table.productName,
+      table.productVersion,
+    ),
+    index().on(table.status, table.updatedAt),
+  ],
+);
+
+/** Only its decisions and approval are ever changed. Submitting again adds a row. */
+export const submissions = pgTable(
+  'submissions',
+  {
+    id: id(),
+    baselineId: uuid()
+      .notNull()
+      .references(() => baselines.id, { onDelete: 'cascade' }),
+    number: integer().notNull(),
+    kind: text().$type<'UPLOAD' | 'ONLINE'>().notNull(),
+    fileName: text().notNull(),
+    upload: jsonb().$type<{ fileId: string; type: string }>(),
+    scanLabels: jsonb().$type<ScanLabels>(),
+    grading: jsonb().$type<Grading>().notNull(),
+    evidenceFileId: uuid().notNull(),
+    evidenceSha256: text('evidence_sha256').notNull(),
+    decisions: jsonb().$type<SubmissionDecision[]>().notNull().default([]),
+    approval: jsonb().$type<Approval>(),
+    submittedAt: time().notNull(),
+  },
+  (table) => [unique().on(table.baselineId, table.number)],
+);

@@ -1,0 +1,42 @@
+import type { PlanStep } from '../../../domain/baseline/plan.ts';
+import { operationOf } from '../../../domain/operations.ts';
+import { SCENARIOS } from '../../../domain/scenarios.ts';
+import { formatDate } from '../../../domain/time.ts';
+import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/pdf.ts';
+import { writeHeading, writeParagraph } from '../../platform/pdf-blocks.ts';
+import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
+import { drawLabels, LABEL_HEIGHT } from '../test-packs/pdf-label.ts';
+
+async function writeStep(
+  pdf: Pdf,
+  { testCase, step, operation, instruction, expected, resultOf, attempts: [packs = []] }: PlanStep,
+): Promise<void> {
+  makeRoom(pdf, LABEL_HEIGHT + (step === 'T1' ? 120 : 75));
+  if (step === 'T1') writeHeading(pdf, `Test case ${testCase}: ${operationOf(testCase).title}`);
+  writeHeading(pdf, `${step}: ${operation} ${operationOf(operation).title}`, 2);
+  writeParagraph(pdf, `${instruction}\nExpect: ${expected}.`);
+  if (resultOf) return;
+  await drawLabels(
+    pdf,
+    packs.map((pack) => [
+      pack,
+      `${testCase} ${step}: ${pack.operation ? `${pack.operation} ${operationOf(pack.operation).title}` : SCENARIOS[pack.scenario].purpose}`,
+    ]),
+  );
+}
+
+/** Each step with what to do, the codes to scan, and what to expect. */
+export function renderTestBook(set: PackSet): Promise<Buffer> {
+  return renderPdf(`Baseline test book: ${set.name}`, async (pdf) => {
+    writeTitle(
+      pdf,
+      'Baseline test book',
+      `${set.name}: ${set.productName} ${set.productVersion}, made on ${formatDate(set.createdAt, 'UTC')}.`,
+    );
+    writeParagraph(
+      pdf,
+      'Run the test cases in any order, and the steps of a case in theirs. There is nothing to write down: the portal grades each step from the sandbox’s log as you go. If a step goes wrong, open it in the portal, which shows why and offers spare packs.',
+    );
+    for (const step of set.plan ?? []) await writeStep(pdf, step);
+  });
+}

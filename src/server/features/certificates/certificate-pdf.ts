@@ -1,0 +1,67 @@
+import type { Certificate } from '../../../contract/certificates.ts';
+import { formatDate } from '../../../domain/time.ts';
+import { contentWidth, INK, MARGIN, makeRoom, renderPdf } from '../../platform/pdf.ts';
+import { writeFacts } from '../../platform/pdf-blocks.ts';
+import { drawMatrix } from '../test-packs/pdf-label.ts';
+
+const QR_SIZE = 112;
+
+export function renderCertificate(certificate: Certificate, publicUrl: string): Promise<Buffer> {
+  const { id, supplier, productName, productVersion, countryName, testCases, verdict, issuedAt, revokedAt, demo } =
+    certificate;
+  const url = `${publicUrl}/certificates/${id}`;
+  const caveat = revokedAt
+    ? `REVOKED on ${formatDate(revokedAt, 'UTC')}`
+    : demo && 'DEMO: issued by a demo portal, and of no standing';
+  return renderPdf(`Baseline test certificate: ${productName} ${productVersion}`, (pdf) => {
+    const line = (text: string, font: string, size: number, colour: string): unknown =>
+      pdf
+        .font(font)
+        .fontSize(size)
+        .fillColor(colour)
+        .text(text, MARGIN, pdf.y, { width: contentWidth(pdf) })
+        .moveDown(0.45);
+    pdf.rect(0, 0, pdf.page.width, 150).fill(INK.brand);
+    pdf.y = 56;
+    line('NMVS Supplier Portal', 'regular', 11, '#8fe3d4');
+    line('Baseline test certificate', 'bold', 26, '#fff');
+    pdf.y = 190;
+    if (caveat) line(caveat, 'bold', 12, INK.bad);
+    line('This certifies that', 'regular', 11, INK.muted);
+    line(`${productName} ${productVersion}`, 'bold', 22, INK.text);
+    line(`by ${supplier}`, 'regular', 14, INK.text);
+    line(
+      `was approved for ${countryName} on its baseline test against the portal’s sandbox.`,
+      'regular',
+      11,
+      INK.muted,
+    );
+    pdf.moveDown();
+    writeFacts(pdf, [
+      ['Test cases', testCases.join(', ')],
+      [
+        'Verdict of the sandbox’s log',
+        verdict === 'PASSED' ? 'Every step passed' : 'Not every step passed; approved by the reviewer’s decision',
+      ],
+      ['Issued', formatDate(issuedAt, 'UTC')],
+      ['Certificate', id],
+      ['SHA-256 of the evidence', certificate.evidenceSha256],
+    ]);
+    makeRoom(pdf, QR_SIZE + 40);
+    const top = pdf.y + 36;
+    drawMatrix(pdf, { bcid: 'qrcode', text: url }, MARGIN, top, QR_SIZE);
+    pdf
+      .font('bold')
+      .fontSize(10)
+      .fillColor(INK.text)
+      .text('Check that it is still valid', MARGIN + QR_SIZE + 24, top + 12)
+      .moveDown(0.4);
+    pdf.font('regular').fontSize(8.5).fillColor(INK.brand).text(url, { link: url }).moveDown(0.6);
+    pdf
+      .fillColor(INK.muted)
+      .text(
+        'That page also holds the signed statement and says how to verify it. A certificate has the standing of whoever operates this portal.',
+        { lineGap: 2 },
+      );
+  });
+}

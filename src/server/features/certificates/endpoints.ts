@@ -1,0 +1,49 @@
+import { and, desc, eq, isNull } from 'drizzle-orm';
+import { certificateRoutes } from '../../../contract/certificates.ts';
+import { found } from '../../../contract/errors.ts';
+import { offsetOf, toPage } from '../../../contract/paging.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { findCertificate, loadSigningKeys, toCertificate } from './certificates.ts';
+import { certificates } from './tables.ts';
+
+export function certificateEndpoints({ config, db, keys, transact }: Platform): Endpoint[] {
+  return [
+    endpoint(certificateRoutes.one, ({ params }) => findCertificate(db, params.id)),
+    endpoint(certificateRoutes.pdf, async ({ params }) => {
+      const certificate = await findCertificate(db, params.id);
+      const { renderCertificate } = await import('./certificate-pdf.ts');
+      return {
+        name: 'baseline-certificate.pdf',
+        type: 'application/pdf',
+        content: await renderCertificate(certificate, config.publicUrl),
+      };
+    }),
+    endpoint(certificateRoutes.listed, async ({ q }) => {
+      const shown = and(eq(certificates.listed, true), isNull(certificates.revokedAt));
+      const rows = await db
+        .select()
+        .from(certificates)
+        .where(shown)
+        .orderBy(desc(certificates.issuedAt))
+        .limit(q.limit)
+        .offset(offsetOf(q));
+      return toPage(rows.map(toCertificate), await db.$count(certificates, shown), q);
+    }),
+    endpoint(certificateRoutes.keys, async () => ({
+      keys: (await loadSigningKeys(keys)).map(({ d: _private, ...key }) => key as Record<string, string>),
+    })),
+    endpoint(certificateRoutes.setListed, ({ caller, params: { id }, body }) =>
+      transact(async ({ tx, audit, publish }) => {
+        const [changed] = await tx
+          .update(certificates)
+          .set(body)
+          .where(and(eq(certificates.id, id), eq(certificates.supplierId, caller.supplierId)))
+          .returning();
+        found(changed, 'Certificate');
+        audit(caller.email, body.listed ? 'certificate.listed' : 'certificate.unlisted', id);
+        publish(caller.supplierId, 'baselines');
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,32 @@
+import { and, asc, eq, sql } from 'drizzle-orm';
+import { type GradedCall, type GradedItem, type Grading, grade } from '../../../domain/baseline/grade.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { PackSet } from '../packs/pack-sets.ts';
+import { callItems, callSets, calls } from '../tables.ts';
+
+async function readGradedCalls(db: Db, { id, accountId, plan }: PackSet): Promise<GradedCall[]> {
+  const serials = [
+    ...new Set(plan?.flatMap(({ attempts }) => attempts.flat().map(({ serialNumber }) => serialNumber))),
+  ];
+  const numbers = sql`any(array(select number from ${callSets} where set_id = ${id}))`;
+  const rows = await db
+    .select()
+    .from(calls)
+    .where(and(eq(calls.accountId, accountId), eq(calls.number, numbers)))
+    .orderBy(asc(calls.number));
+  // Read after the calls, so that a result among them finds all items of its bulk.
+  const decided = await db
+    .select()
+    .from(callItems)
+    .where(and(eq(callItems.accountId, accountId), eq(callItems.serialNumber, sql`any(${sql.param(serials)}::text[])`)))
+    .orderBy(asc(callItems.position));
+  const itemsByCall = new Map<number, GradedItem[]>();
+  for (const item of decided)
+    itemsByCall.set(item.number, [...(itemsByCall.get(item.number) ?? []), { ...item, answer: item }]);
+  return rows.map((call) => ({ ...call, items: itemsByCall.get(call.number) ?? call.sentPacks ?? [] }));
+}
+
+/** Verdicts are never stored with the log: they are computed from it on reading. */
+export async function gradeSet(db: Db, set: PackSet): Promise<Grading> {
+  return grade(set.plan ?? [], await readGradedCalls(db, set));
+}
