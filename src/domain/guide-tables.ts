@@ -1,3 +1,4 @@
+import { TEST_CASES } from './baseline/test-cases.ts';
 import { ACTIONS, OPERATIONS, type PackForm, rootElement, SERVICE_NAMES, SERVICES, servicePath } from './operations.ts';
 import { RETURN_CODES } from './return-codes.ts';
 import { SCENARIOS, STANDARD_SCENARIOS } from './scenarios.ts';
@@ -68,6 +69,14 @@ export const GUIDE_TABLES: Record<string, string> = {
   fields: table(
     ['Field', 'Allowed'],
     Object.entries(REQUEST_FIELDS).map(([name, { allowed }]) => [code(name), allowed.replace(/!\S+/, code)]),
+  ),
+  testCases: table(
+    ['Test case', 'Needed by', 'Steps'],
+    TEST_CASES.map(({ code: name, title, forPharmacies, forWholesalers, steps }) => [
+      `${name} ${title}`,
+      [forPharmacies && 'pharmacy, hospital', forWholesalers && 'wholesaler'].filter(Boolean).join(', '),
+      steps.map(({ operation, instruction }, index) => `**T${index + 1}** ${operation}: ${instruction}`).join(' '),
+    ]),
   ),
   returnCodes: table(
     ['Code', 'Description'],

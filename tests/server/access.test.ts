@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
+import { PDF, startBaseline } from '../support/baseline.ts';
 import { product } from '../support/portal-client.ts';
 import { useTestPortal } from '../support/test-portal.ts';
 
@@ -8,10 +9,10 @@ const NO_ID = '00000000-0000-4000-8000-000000000001';
 const nameOf = ({ method, path }) => `${method} ${path}`;
 
 const WHO_MAY = {
-  public: ['guest', 'made-up token', 'supplier', 'download token', 'download link', 'reviewer', 'admin'],
+  public: ['guest', 'made-up token', 'supplier', 'API token', 'download token', 'download link', 'reviewer', 'admin'],
   supplier: ['supplier'],
-  pipeline: ['supplier'],
-  download: ['supplier', 'download link'],
+  pipeline: ['supplier', 'API token'],
+  download: ['supplier', 'API token', 'download link'],
   reviewer: ['reviewer', 'admin'],
   admin: ['admin'],
 };
@@ -22,6 +23,7 @@ async function callers() {
     guest: {},
     'made-up token': { token: 'x'.repeat(43) },
     supplier: { token: supplier.token },
+    'API token': { token: (await supplier.post('/user/api-tokens', { name: 'A pipeline' })).token },
     'download token': { token: supplier.downloadToken },
     'download link': { query: { token: supplier.downloadToken } },
     reviewer: { token: (await portal.staff('reviewer')).token },
@@ -62,7 +64,11 @@ test('only these routes are open to guests', () => {
       .map(nameOf)
       .sort(),
   ).toEqual([
+    'GET /.well-known/jwks.json',
     'GET /captcha/challenge',
+    'GET /certificates',
+    'GET /certificates/:id',
+    'GET /certificates/:id/pdf',
     'GET /countries',
     'GET /health',
     'GET /health/readiness',
@@ -88,7 +94,17 @@ let owned;
 let owner;
 
 beforeAll(async () => {
-  owner = await portal.connectedSupplier({ software: [product('nl')] });
+  owner = await portal.connectedSupplier({ software: [product('nl'), product('fr')] });
+  const [open, certified] = [await startBaseline(owner), await startBaseline(owner)];
+  await open.play();
+  const [submission] = (await certified.upload()).body.submissions;
+  await (await portal.staff()).post(`/console/baselines/${certified.statusId}/decision`, {
+    status: 'CERTIFIED',
+    message: 'By exception.',
+  });
+  const upload = new FormData();
+  upload.append('statusId', open.statusId);
+  upload.append('file', new Blob([PDF]), 'protocol.pdf');
   const set = await owner.createSet();
   const { trxId } = await owner.soap.send('G110', set.active[0]);
   const registration = await portal.waiting((await portal.applicant({ software: [product('nl')] })).email, 'nl');
@@ -101,6 +117,28 @@ beforeAll(async () => {
     'GET /console/registrations/:id': { id: registration.id },
     'POST /console/registrations/:id/decision': { id: registration.id, body: { status: 'ACCEPTED' } },
     'DELETE /std-test-package/:id': { id: set.id },
+    'DELETE /user/api-tokens/:id': await owner.post('/user/api-tokens', { name: 'Doomed' }).then(({ id }) => ({ id })),
+    'GET /baseline/status/one': { q: { id: open.statusId } },
+    'GET /baseline/package/download/:id': { id: open.id },
+    'GET /baseline/package/result': { q: { packageId: open.id } },
+    'GET /baseline/package/grading': { q: { packageId: open.id } },
+    'GET /baseline/protocol/draft': { q: { id: open.statusId } },
+    'POST /baseline/status/reuse': { body: { statusId: open.statusId, country: 'fr' } },
+    'POST /baseline/package/renew-case': { body: { packageId: open.id, testCase: 'G110' } },
+    'POST /baseline/protocol/create': { body: await open.protocol() },
+    'POST /baseline/status/upload': { body: upload },
+    'GET /baseline/submissions/:id/protocol': { id: submission.id },
+    'GET /baseline/submissions/:id/evidence': { id: submission.id },
+    'PUT /certificates/:id/listed': { id: (await certified.status()).certificateId, body: { listed: true } },
+    'GET /console/baselines/:id': { id: open.statusId },
+    'GET /console/submissions/:id': { id: submission.id },
+    'GET /console/submissions/:id/protocol': { id: submission.id },
+    'GET /console/submissions/:id/evidence': { id: submission.id },
+    'POST /console/baselines/:id/decision': {
+      id: open.statusId,
+      body: { status: 'CERTIFICATION_DENIED', message: 'No.' },
+    },
+    'POST /console/baselines/:id/revoke': { id: certified.statusId, body: { message: 'No.' } },
   };
 });
 
@@ -127,7 +165,9 @@ test('lists hold nothing of another supplier or another country', async () => {
   await owner.soap.send('G120', pack);
   const stranger = await portal.signIn(portal.demo.supplier);
   const serial = pack.serialNumber;
-  expect(await stranger.get('/std-test-package/4user')).toEqual([]);
+  for (const path of ['/std-test-package/4user', '/baseline/status/4user'])
+    expect(await stranger.get(path)).toEqual([]);
+  expect((await (await portal.staff('reviewer')).get('/console/baselines')).docs).toEqual([]);
   expect(await stranger.log({ search: serial })).toEqual([]);
   expect((await stranger.get('/sandbox/pack-history', { serial })).docs).toEqual([]);
   expect(await stranger.get('/sandbox/pack', { serial })).toEqual({ pack: null });

@@ -41,17 +41,24 @@ async function errorOf(response: Response): Promise<ApiError> {
   return new ApiError(response.status, body.message ?? 'Unknown error', body);
 }
 
+function toFormData(fields: object): FormData {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields))
+    if (value !== undefined && value !== null) form.append(name, value);
+  return form;
+}
+
 async function send(route: Route, parts: Parts, captchaToken?: string): Promise<Response> {
   const store = sessionFor(route);
   const token = store?.get()?.token;
   const headers = new Headers();
   if (token) headers.set('authorization', `Bearer ${token}`);
   if (captchaToken) headers.set('x-captcha-token', captchaToken);
-  if (route.body) headers.set('content-type', 'application/json');
+  if (route.body && !route.multipart) headers.set('content-type', 'application/json');
   const request = {
     method: route.method,
     headers,
-    body: JSON.stringify(parts.body),
+    body: route.multipart ? toFormData(parts.body as object) : JSON.stringify(parts.body),
     signal: AbortSignal.timeout(HTTP_TIMEOUT),
   };
   const response = await fetch(urlOf(route, parts), request).catch((error: Error) => {
@@ -72,4 +79,9 @@ export async function api<R extends Route>(
   captchaToken?: string,
 ): Promise<RouteAnswer<R>> {
   return (await send(route, input as Parts, captchaToken)).json();
+}
+
+/** For a download that needs the sign-in itself, which must not go into a link. */
+export async function fetchFile<R extends Route>(route: R, input: RouteInput<R>): Promise<Blob> {
+  return (await send(route, input as Parts)).blob();
 }

@@ -1,4 +1,4 @@
-import { type Icon, IconClipboardList, IconSettings, IconUsers, IconWorld } from '@tabler/icons-react';
+import { type Icon, IconCertificate, IconClipboardList, IconSettings, IconUsers, IconWorld } from '@tabler/icons-react';
 import { Link, Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { staffRoutes } from '../../contract/staff.ts';
@@ -11,6 +11,7 @@ import { useSignInGuard } from './use-sign-in-guard.ts';
 
 const NAVIGATION: { to: string; label: string; icon: Icon; adminOnly?: true }[] = [
   { to: '/console/registrations', label: 'Registrations', icon: IconClipboardList },
+  { to: '/console/baselines', label: 'Baselines', icon: IconCertificate },
   { to: '/console/staff', label: 'Staff', icon: IconUsers, adminOnly: true },
   { to: '/console/countries', label: 'Countries', icon: IconWorld, adminOnly: true },
   { to: '/console/settings', label: 'Settings', icon: IconSettings, adminOnly: true },

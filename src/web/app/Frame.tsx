@@ -93,6 +93,7 @@ export function Footer(): ReactNode {
         </details>
         <Group justify="space-between" mt="xs" gap="xs">
           <Group component="nav" aria-label="Legal and support" style={{ rowGap: 8 }}>
+            <TextLink to="/certified">Certified software</TextLink>
             <TextLink to="/toc">Terms and conditions</TextLink>
             <TextLink to="/gdpr">Data protection</TextLink>
             <TextLink to="/imprint">Imprint</TextLink>

@@ -1,18 +1,16 @@
-import { Menu } from '@mantine/core';
-import { IconUser } from '@tabler/icons-react';
 import { Link, Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { accountRoutes } from '../../contract/accounts.ts';
 import { supplierSession } from '../api/session.ts';
-import { useActiveCountry } from '../features/accounts/use-profile.ts';
-import { AccountMenu } from './AccountMenu.tsx';
 import { Footer, Frame, Main } from './Frame.tsx';
+import { SupplierMenu } from './SupplierMenu.tsx';
 import classes from './shell.module.css';
 import { useSignInGuard } from './use-sign-in-guard.ts';
 
 const NAVIGATION = {
   '/portal': 'Home',
   '/portal/testing': 'Test & Fix',
+  '/portal/baseline-testing': 'Baseline Testing',
 };
 
 function PortalBar({ email, signOut }: { email: string; signOut(): void }): ReactNode {
@@ -30,11 +28,7 @@ function PortalBar({ email, signOut }: { email: string; signOut(): void }): Reac
           </Link>
         ))}
       </nav>
-      <AccountMenu email={email} caption={useActiveCountry()?.countryName} onSignOut={signOut}>
-        <Menu.Item component={Link} to="/portal/profile" leftSection={<IconUser size={16} />}>
-          My Profile
-        </Menu.Item>
-      </AccountMenu>
+      <SupplierMenu email={email} signOut={signOut} />
     </>
   );
 }

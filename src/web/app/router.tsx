@@ -48,6 +48,7 @@ function forward(path: string, destination: () => string): AnyRoute {
 }
 
 const legalPages = () => import('../features/site/legal-pages.tsx');
+const certificatePages = () => import('../features/certificates/certificate-pages.tsx');
 const consoleShell = () => import('./ConsoleShell.tsx');
 const staffDoor = () => import('../features/staff/door-pages.tsx');
 
@@ -64,6 +65,8 @@ const routeTree = root.addChildren([
     '/toc': load(legalPages, 'TermsPage'),
     '/imprint': load(legalPages, 'ImprintPage'),
     '/gdpr': load(legalPages, 'DataProtectionPage'),
+    '/certified': load(certificatePages, 'CertifiedPage'),
+    '/certificates/$id': load(certificatePages, 'CertificatePage'),
     '/demo': load(() => import('../features/demo/DemoPage.tsx'), 'DemoPage'),
   }),
   shell(
@@ -73,6 +76,8 @@ const routeTree = root.addChildren([
       '/portal': load(() => import('../features/home/HomePage.tsx'), 'HomePage'),
       '/portal/profile': load(() => import('../features/accounts/ProfilePage.tsx'), 'ProfilePage'),
       '/portal/testing': load(() => import('../features/test-packs/TestingPage.tsx'), 'TestingPage'),
+      '/portal/baseline-testing': load(() => import('../features/baseline/BaselinePage.tsx'), 'BaselinePage'),
+      '/portal/baseline-protocol': load(() => import('../features/baseline/ProtocolPage.tsx'), 'ProtocolPage'),
     },
   ),
   shell('door', load(consoleShell, 'ConsoleDoor'), {
@@ -82,6 +87,8 @@ const routeTree = root.addChildren([
   shell('staff', load(consoleShell, 'ConsoleShell'), {
     '/console/registrations': load(() => import('../features/registration/QueuePage.tsx'), 'QueuePage'),
     '/console/registrations/$id': load(() => import('../features/registration/ApplicationPage.tsx'), 'ApplicationPage'),
+    '/console/baselines': load(() => import('../features/baseline/BaselineQueuePage.tsx'), 'BaselineQueuePage'),
+    '/console/baselines/$id': load(() => import('../features/baseline/BaselineReviewPage.tsx'), 'BaselineReviewPage'),
     '/console/staff': load(() => import('../features/staff/StaffPage.tsx'), 'StaffPage'),
     '/console/countries': load(() => import('../features/site/CountriesPage.tsx'), 'CountriesPage'),
     '/console/settings': load(() => import('../features/site/SettingsPage.tsx'), 'SettingsPage'),

@@ -7,6 +7,7 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { ErrorNotice } from '../../ui/tones.tsx';
 import { SandboxAccess } from '../credentials/SandboxAccess.tsx';
 import { CountryOverview } from '../registration/CountryOverview.tsx';
+import { ApiTokens } from './ApiTokens.tsx';
 import { CompanyFacts } from './CompanyFacts.tsx';
 import { SignInDetails } from './SignInDetails.tsx';
 import { useProfile } from './use-profile.ts';
@@ -34,6 +35,7 @@ export function ProfilePage(): ReactNode {
           <>
             <CountryOverview profile={profile} />
             <SandboxAccess />
+            <ApiTokens />
             <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
               <Panel title="Company">
                 <CompanyFacts applicant={profile} />

@@ -2,18 +2,17 @@ import { Stack, Text } from '@mantine/core';
 import { IconInbox } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
-import { siteRoutes } from '../../../contract/site.ts';
 import { COUNTRY_STATUS_LABELS, COUNTRY_STATUSES } from '../../../contract/vocabulary.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Filters, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
-import { countryOptions } from '../../ui/form/options.ts';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { CountryFilter } from '../site/CountryFilter.tsx';
 import { CountryStatus, describeProducts } from './CountryStatus.tsx';
 
 const { PENDING_APPROVAL: WAITING, ...OTHER_STATUSES } = COUNTRY_STATUS_LABELS;
@@ -27,7 +26,7 @@ export function QueuePage(): ReactNode {
     { q: { status, country, search, page: pageNumber(params.page), limit: 25 } },
     KEEP_ROWS,
   );
-  const countries = useApi(siteRoutes.allCountries, {}).data;
+
   const showAll = (
     <ButtonLink variant="default" to="/console/registrations" search={{ status: 'all' }}>
       Show all registrations
@@ -48,7 +47,7 @@ export function QueuePage(): ReactNode {
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Company, person, e-mail or product" />
           <SelectFilter name="status" label="Status" unset={WAITING} options={{ ...OTHER_STATUSES, all: 'All' }} />
-          <SelectFilter name="country" label="Country" options={countryOptions(countries)} />
+          <CountryFilter />
         </Filters>
         <PagedList query={queue} empty={empty} onPage={(page) => setParams({ page })}>
           {(rows) => (

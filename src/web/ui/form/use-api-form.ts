@@ -36,6 +36,8 @@ export interface ApiForm<Values extends FieldValues = FieldValues> {
   failures: number;
   done: boolean;
   onSubmit(event: FormEvent): void;
+  /** Checks one part of a long form, and shows its errors as a submit would. */
+  validate(path: Path<Values>): Promise<boolean>;
 }
 
 /** Checks with the schema that the server uses, keeps what was typed, and shows the server's complaints at their fields. */
@@ -90,5 +92,11 @@ export function useApiForm<Values extends FieldValues, Extra, Result>(
       });
   }
 
-  return { id: useId(), fields, labels, ...outcome, onSubmit };
+  async function validate(path: Path<Values>): Promise<boolean> {
+    const isValid = await fields.trigger(path);
+    if (!isValid) fail();
+    return isValid;
+  }
+
+  return { id: useId(), fields, labels, ...outcome, onSubmit, validate };
 }

@@ -1,0 +1,92 @@
+import { Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { apiTokenRoutes } from '../../../contract/api-tokens.ts';
+import { formatDate, formatDateTime } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { CodeBlock } from '../../ui/code.tsx';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { TextField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { Notice } from '../../ui/tones.tsx';
+
+function TokenForm(): ReactNode {
+  const [token, setToken] = useState<string>();
+  const route = apiTokenRoutes.create;
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { name: '' },
+    submit: (body) => api(route, { body }),
+    onDone: (made) => setToken(made.token),
+  });
+  if (token)
+    return (
+      <Stack>
+        <Notice tone="warn">Copy it now. It is not shown again.</Notice>
+        <CodeBlock title="NMVS_PORTAL_TOKEN" text={token} />
+      </Stack>
+    );
+  return (
+    <Form form={form} submitLabel="Make the token" noPrompt>
+      <TextField name="name" label="Name" description="Where it will be used, such as Nightly build" required />
+    </Form>
+  );
+}
+
+export function ApiTokens(): ReactNode {
+  return (
+    <Panel
+      title="API tokens"
+      lead="For pipelines. A token reaches your packs, logs, baselines and sandbox conditions, and nothing else."
+      actions={
+        <DialogButton label="New API token" title="New API token">
+          {() => <TokenForm />}
+        </DialogButton>
+      }
+    >
+      <Loaded query={useApi(apiTokenRoutes.list, {})}>
+        {(tokens) =>
+          tokens.length === 0 ? (
+            <Text size="sm" c="dimmed">
+              You have no API tokens.
+            </Text>
+          ) : (
+            <DataTable
+              label="API tokens"
+              rows={tokens}
+              rowKey={({ id }) => id}
+              columns={[
+                { header: 'Name', cell: ({ name }) => name },
+                { header: 'Country', fit: true, cell: ({ country }) => country },
+                { header: 'Made', fit: true, cell: ({ createdAt }) => formatDate(createdAt) },
+                {
+                  header: 'Last used',
+                  fit: true,
+                  cell: ({ lastUsedAt }) => (lastUsedAt ? formatDateTime(lastUsedAt) : 'Never'),
+                },
+                {
+                  header: 'Action',
+                  fit: true,
+                  cell: ({ id, name }) => (
+                    <ConfirmButton
+                      label="Revoke"
+                      aria-label={`Revoke ${name}`}
+                      size="compact-sm"
+                      title={`Revoke ${name}?`}
+                      consequence="Whatever uses this token stops working at once."
+                      action={() => api(apiTokenRoutes.revoke, { params: { id } })}
+                    />
+                  ),
+                },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,143 @@
+import { Button, NativeSelect, Text } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
+import { downloadUrl } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+import { useActiveCountry } from '../accounts/use-profile.ts';
+import { CallDrawer } from '../call-log/CallDrawer.tsx';
+import { PackDrawer } from '../test-packs/PackDrawer.tsx';
+import { Conclusion } from './Conclusion.tsx';
+import { PackCard } from './PackCard.tsx';
+import type { StatusItem } from './statuses.tsx';
+import { TestRun } from './TestRun.tsx';
+
+const required = (needed: boolean): string => (needed ? 'Required' : '–');
+
+function CaseTable(): ReactNode {
+  return (
+    <DataTable
+      label="Test cases"
+      compact
+      rows={TEST_CASES}
+      rowKey={({ code }) => code}
+      columns={[
+        { header: 'Test case', cell: ({ code, title }) => `${code} ${title}` },
+        { header: 'Pharmacy and hospital', cell: ({ forPharmacies }) => required(forPharmacies) },
+        { header: 'Wholesaler', cell: ({ forWholesalers }) => required(forWholesalers) },
+      ]}
+    />
+  );
+}
+
+function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const current = items.find((item) => item.baselineTestPackage.id === params.package) ?? items[0];
+  const packageId = current?.baselineTestPackage.id;
+  const choices = items.map((item) => ({
+    value: item.baselineTestPackage.id,
+    label: `${item.productName} ${item.productVersion}`,
+  }));
+  const chooser = items.length > 1 && (
+    <NativeSelect
+      size="sm"
+      label="Product version"
+      maw={280}
+      data={choices}
+      value={packageId}
+      onChange={({ target }) => setParams({ package: target.value })}
+    />
+  );
+  const waiting = (
+    <Text size="sm" c="dimmed">
+      Generate a baseline test pack in step 2 first.
+    </Text>
+  );
+  return (
+    <>
+      <Panel
+        title="1. Run the relevant test cases"
+        lead="Practise with ordinary test packs first. Nothing that you do there is graded."
+        actions={
+          <>
+            <DialogButton label="Which cases do I need?" title="Test cases" width="lg">
+              {() => <CaseTable />}
+            </DialogButton>
+            <ButtonLink variant="default" to="/portal/testing">
+              Go to Test & Fix
+            </ButtonLink>
+          </>
+        }
+      />
+      <Panel
+        title="2. Download a baseline test pack"
+        lead="It holds the packs for every step. A changed or different product needs a new pack."
+        actions={chooser}
+      >
+        <PackCard items={items} current={current} />
+      </Panel>
+      <Panel
+        title="3. Read the baseline protocol"
+        lead="This is what you will submit. Online, most of it is filled in for you."
+        actions={
+          <Button
+            component="a"
+            download
+            href={downloadUrl(baselineRoutes.blankProtocol, {})}
+            variant="default"
+            leftSection={<IconDownload size={16} />}
+          >
+            Blank protocol
+          </Button>
+        }
+      />
+      <Panel
+        title="4. Execute the tests and review the logs"
+        lead="The grid fills in as your calls arrive. Open a step to see its packs, and what was expected."
+      >
+        {packageId ? <TestRun key={packageId} packageId={packageId} /> : waiting}
+      </Panel>
+      <Panel
+        title="5. Conclude by submitting the protocol"
+        lead="It goes to the national organisation, with the log as evidence."
+      >
+        {items.length > 0 ? items.map((item) => <Conclusion key={item.id} item={item} />) : waiting}
+      </Panel>
+    </>
+  );
+}
+
+export function BaselinePage(): ReactNode {
+  const active = useActiveCountry();
+  const rule = useApi(siteRoutes.countries, {}).data?.find(({ code }) => code === active?.country)?.baseline;
+  const items = useApi(baselineRoutes.list, {});
+  return (
+    <Page
+      title="Baseline Testing"
+      lead={`Five steps from a working client to a certificate${active ? ` for ${active.countryName}` : ''}.`}
+    >
+      {rule === 'OPTIONAL' && (
+        <Notice tone="info">In {active?.countryName}, baseline testing is recommended but optional.</Notice>
+      )}
+      {rule === 'NONE' ? (
+        <Notice tone="info" title={`${active?.countryName} does not take part in baseline testing`}>
+          You need no baseline test there. You can still use <TextLink to="/portal/testing">Test & Fix</TextLink>, or{' '}
+          <TextLink to="/portal/profile">switch to another country</TextLink>.
+        </Notice>
+      ) : (
+        <Loaded query={items}>{(list) => <FiveSteps items={list} />}</Loaded>
+      )}
+      <CallDrawer />
+      <PackDrawer />
+    </Page>
+  );
+}

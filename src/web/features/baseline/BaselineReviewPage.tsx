@@ -1,0 +1,143 @@
+import { Grid, Group, Stack, Text, Title } from '@mantine/core';
+import { useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { useApi } from '../../api/queries.ts';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+import { CallDetails } from '../call-log/CallDetails.tsx';
+import { GradeGrid } from './GradeGrid.tsx';
+import { ProtocolView } from './ProtocolView.tsx';
+import { BaselineDecisionForm, RevokeForm } from './review-forms.tsx';
+import { SubmissionEntry } from './SubmissionHistory.tsx';
+import { CertificationBadge, type Submission } from './statuses.tsx';
+
+type Baseline = RouteAnswer<typeof baselineReviewRoutes.one>;
+
+function Evidence({ submission }: { submission: Submission }): ReactNode {
+  return (
+    <Loaded
+      query={useApi(
+        baselineReviewRoutes.submission,
+        { params: { id: submission.id } },
+        { staleTime: Number.POSITIVE_INFINITY },
+      )}
+    >
+      {({ plan, protocol, calls, disagreements }) => (
+        <Stack gap="lg">
+          {disagreements.length > 0 && (
+            <Notice tone="warn" title="The submission and the log disagree">
+              <ul>
+                {disagreements.map((text) => (
+                  <li key={text}>{text}</li>
+                ))}
+              </ul>
+            </Notice>
+          )}
+          <Panel
+            title={`Verdicts of submission ${submission.number}`}
+            lead="From the sandbox’s log, frozen when it was submitted. Open a step for its request and response."
+          >
+            <GradeGrid plan={plan} grading={submission.grading}>
+              {(_step, grade) => {
+                const call = calls.find(({ nmvsTrxId }) => nmvsTrxId === grade.nmvsTrxId);
+                return (
+                  call && (
+                    <>
+                      <Title order={3}>The call</Title>
+                      <CallDetails call={call} />
+                    </>
+                  )
+                );
+              }}
+            </GradeGrid>
+          </Panel>
+          <Panel title="Protocol">
+            {protocol ? (
+              <ProtocolView protocol={protocol} />
+            ) : (
+              <Text size="sm">The supplier uploaded {submission.fileName}. Download it under Submissions.</Text>
+            )}
+          </Panel>
+        </Stack>
+      )}
+    </Loaded>
+  );
+}
+
+function Review({ baseline: { id, status, submissions } }: { baseline: Baseline }): ReactNode {
+  const [params] = useSearchParams();
+  const me = useApi(staffRoutes.me, {}).data;
+  const shown = submissions.find(({ number }) => String(number) === params.submission) ?? submissions[0];
+  if (!shown) return <Notice tone="info">The supplier has not submitted anything yet.</Notice>;
+  return (
+    <Grid gap="lg">
+      <Grid.Col span={{ base: 12, lg: 7.5 }}>
+        <Evidence submission={shown} />
+      </Grid.Col>
+      <Grid.Col span={{ base: 12, lg: 4.5 }}>
+        <Stack gap="lg">
+          {status === 'CERTIFICATION_REQUESTED' && shown === submissions[0] && me && (
+            <Panel title="Decision">
+              <BaselineDecisionForm key={shown.id} id={id} submission={shown} me={me} />
+            </Panel>
+          )}
+          <Panel title="Submissions">
+            {submissions.map((submission) => (
+              <SubmissionEntry key={submission.id} submission={submission} asReviewer>
+                {submission !== shown && (
+                  <Text size="sm">
+                    <TextLink search={{ submission: String(submission.number) }}>
+                      Show submission {submission.number}
+                    </TextLink>
+                  </Text>
+                )}
+              </SubmissionEntry>
+            ))}
+          </Panel>
+        </Stack>
+      </Grid.Col>
+    </Grid>
+  );
+}
+
+export function BaselineReviewPage(): ReactNode {
+  const { id } = useParams({ strict: false });
+  const query = useApi(baselineReviewRoutes.one, { params: { id } });
+  const { data } = query;
+  const certificateActions = data?.certificateId && (
+    <>
+      <ButtonLink variant="default" to={`/certificates/${data.certificateId}`}>
+        Open the certificate
+      </ButtonLink>
+      <DialogButton label="Revoke" title="Revoke the certificate?">
+        {(close) => <RevokeForm id={id} onDone={close} />}
+      </DialogButton>
+    </>
+  );
+  return (
+    <Page
+      above={<TextLink to="/console/baselines">Back to baselines</TextLink>}
+      title={data ? `${data.productName} ${data.productVersion}` : 'Baseline'}
+      lead={
+        data && (
+          <Group gap="xs">
+            <CertificationBadge {...data} />
+            <Text>
+              {data.companyName}, for {data.countryName}
+            </Text>
+          </Group>
+        )
+      }
+      actions={certificateActions}
+    >
+      <Loaded query={query}>{(baseline) => <Review baseline={baseline} />}</Loaded>
+    </Page>
+  );
+}

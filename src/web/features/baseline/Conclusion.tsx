@@ -1,0 +1,151 @@
+import { Button, Checkbox, Group, Stack, Title } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
+import { certificateRoutes } from '../../../contract/certificates.ts';
+import { siteRoutes } from '../../../contract/site.ts';
+import { ACTIVITY_AREA_LABELS } from '../../../contract/vocabulary.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { useAction, useApi } from '../../api/queries.ts';
+import { CodeValue } from '../../ui/code.tsx';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Facts } from '../../ui/Facts.tsx';
+import { SelectField } from '../../ui/form/choice-fields.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { countryOptions, type Option } from '../../ui/form/options.ts';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { ErrorNotice, Notice } from '../../ui/tones.tsx';
+import { useProfile } from '../accounts/use-profile.ts';
+import { SubmissionEntry } from './SubmissionHistory.tsx';
+import { CertificationBadge, progressOf, type StatusItem } from './statuses.tsx';
+import { UploadButton } from './UploadButton.tsx';
+
+function ReuseForm({ statusId, countries }: { statusId: string; countries: Option[] }): ReactNode {
+  const route = baselineRoutes.reuse;
+  const form = useApiForm({ schema: route.body, defaults: { statusId }, submit: (body) => api(route, { body }) });
+  if (form.done)
+    return (
+      <Notice tone="good" title="The baseline is open there, with every step passed">
+        <TextLink to="/portal/profile">Switch to that country</TextLink> and submit its protocol.
+      </Notice>
+    );
+  return (
+    <Form form={form} submitLabel="Use this run" noPrompt>
+      <SelectField
+        name="country"
+        label="Country"
+        description="The tests need not be run again"
+        options={countries}
+        required
+      />
+    </Form>
+  );
+}
+
+function ReuseButton({ item }: { item: StatusItem }): ReactNode {
+  const accepted = useProfile().data?.softwareCountry.filter(
+    ({ status, country }) => status === 'ACCEPTED' && country !== item.country,
+  );
+  const offered = useApi(siteRoutes.countries, {}).data;
+  const countries = countryOptions(
+    offered?.filter(({ code, baseline }) => baseline !== 'NONE' && accepted?.some(({ country }) => country === code)),
+  );
+  if (item.grading.verdict !== 'PASSED' || countries.length === 0) return null;
+  return (
+    <DialogButton label="Use for another country" title="Use this run for another country">
+      {() => <ReuseForm statusId={item.id} countries={countries} />}
+    </DialogButton>
+  );
+}
+
+function Certified({
+  item: { endpoints, listed },
+  certificateId,
+}: {
+  item: StatusItem;
+  certificateId: string;
+}): ReactNode {
+  const { mutate, error, isPending, variables } = useAction(certificateRoutes.setListed);
+  const endpoint = (url: string | null | undefined): ReactNode =>
+    url ? <CodeValue>{url}</CodeValue> : 'Not published here yet; please ask support';
+  return (
+    <>
+      <Notice tone="good" title="Finished, result available">
+        This version is certified. You can connect it to the endpoints below.
+      </Notice>
+      <Facts
+        facts={{
+          'Integrated quality environment': endpoint(endpoints?.iqe),
+          Production: endpoint(endpoints?.production),
+        }}
+      />
+      <ErrorNotice error={error} />
+      <Checkbox
+        label="List this product on the public page of certified software"
+        checked={isPending ? variables.body.listed : Boolean(listed)}
+        onChange={({ target }) => mutate({ params: { id: certificateId }, body: { listed: target.checked } })}
+      />
+    </>
+  );
+}
+
+/** One product version: where its review stands, and what to do next. */
+export function Conclusion({ item }: { item: StatusItem }): ReactNode {
+  const [showsInfo, { toggle }] = useDisclosure();
+  const { certificationStatus: status, certificateId, submissions, baselineTestPackage: pack } = item;
+  const isInReview = status === 'CERTIFICATION_REQUESTED';
+  const mayFillIn = !certificateId && !(isInReview && submissions[0]?.kind === 'ONLINE');
+  const info = {
+    'Test pack': pack.testCaseName,
+    'End customers': pack.endCustomers.map((area) => ACTIVITY_AREA_LABELS[area]).join(', '),
+    'Sandbox user': item.nmvs_UserName,
+    Started: formatDateTime(item.createdAt),
+    Steps: progressOf(item.grading).text,
+    'Protocols submitted': String(item.protocolUploadCount),
+    'Result received': item.resultReceivedAt && formatDateTime(item.resultReceivedAt),
+    'Package id': <CodeValue>{pack.id}</CodeValue>,
+  };
+  return (
+    <Stack gap="sm" p="md" style={{ border: '1px solid var(--line)', borderRadius: 8 }}>
+      <Group gap="sm">
+        <Title order={3}>
+          {item.productName} {item.productVersion}
+        </Title>
+        <CertificationBadge status={status} />
+        <Button variant="subtle" size="compact-sm" ml="auto" aria-expanded={showsInfo} onClick={toggle}>
+          {showsInfo ? 'Hide info' : 'Show info'}
+        </Button>
+      </Group>
+      {showsInfo && <Facts facts={info} />}
+      {isInReview && (
+        <Notice tone="info">
+          The national organisation has been notified. We will mail you its approval or feedback.
+        </Notice>
+      )}
+      {status === 'CERTIFICATION_DENIED' && (
+        <Notice tone="warn" title="Mend this and submit again">
+          {submissions[0]?.decisions.at(-1)?.message}
+        </Notice>
+      )}
+      {certificateId && <Certified item={item} certificateId={certificateId} />}
+      <Group gap="sm">
+        {certificateId ? (
+          <ButtonLink to={`/certificates/${certificateId}`}>Open the certificate</ButtonLink>
+        ) : (
+          <UploadButton item={item} />
+        )}
+        {mayFillIn && (
+          <TextLink to="/portal/baseline-protocol" search={{ id: item.id }}>
+            or fill out online protocol instead
+          </TextLink>
+        )}
+        <ReuseButton item={item} />
+      </Group>
+      {submissions.map((submission) => (
+        <SubmissionEntry key={submission.id} submission={submission} />
+      ))}
+    </Stack>
+  );
+}

@@ -1,0 +1,98 @@
+import { Drawer, Group, Progress, Stack, Text, UnstyledButton } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Grading, StepGrade } from '../../../domain/baseline/grade.ts';
+import type { Plan, PlanStep } from '../../../domain/baseline/plan.ts';
+import { findOperation } from '../../../domain/operations.ts';
+import { Facts } from '../../ui/Facts.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { TONE_ICONS } from '../../ui/tones.tsx';
+import { describeOperation } from '../call-log/cells.tsx';
+import classes from './grid.module.css';
+import { progressOf, VERDICTS, VerdictBadge } from './statuses.tsx';
+
+interface Props {
+  plan: Plan;
+  grading: Grading;
+  /** What the open step shows below expected and actual. */
+  children(step: PlanStep, grade: StepGrade): ReactNode;
+}
+
+function OpenStep({ plan, grading, children }: Props): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const step = plan.find(({ testCase, step: name }) => `${testCase}-${name}` === params.step);
+  const grade = grading.cases
+    .find(({ testCase }) => testCase === step?.testCase)
+    ?.steps.find((graded) => graded.step === step?.step);
+  // A call opened from here takes the drawer's place, and gives it back when closed.
+  if (!step || !grade || params.trx || params.pack) return null;
+  return (
+    <Drawer
+      opened
+      onClose={() => setParams({ step: undefined, raw: undefined })}
+      title={`${step.testCase} ${step.step}: ${step.instruction}`}
+    >
+      <Stack>
+        <Facts
+          facts={{
+            Verdict: <VerdictBadge {...grade} />,
+            Send: describeOperation(step.operation),
+            Expected: step.expected,
+            Actual: grade.actual,
+          }}
+        />
+        {children(step, grade)}
+      </Stack>
+    </Drawer>
+  );
+}
+
+/** Cases down, steps across. Each step opens to its details. */
+export function GradeGrid(props: Props): ReactNode {
+  const [, setParams] = useSearchParams();
+  const { grading } = props;
+  const { passed, total, text } = progressOf(grading);
+  return (
+    <Stack gap="sm">
+      <Group gap="sm">
+        <VerdictBadge {...grading} />
+        <Text size="sm" role="status">
+          {text}
+        </Text>
+        <Progress flex="1 1 160px" value={(100 * passed) / total} aria-label="Steps passed" />
+      </Group>
+      <ul className={classes.grid} aria-label="Test cases and their steps">
+        {grading.cases.map(({ testCase, steps }) => (
+          <li key={testCase} className={classes.row}>
+            <span className={classes.name}>
+              <code>
+                <b>{testCase}</b>
+              </code>{' '}
+              {findOperation(testCase)?.title}
+            </span>
+            <span className={classes.steps}>
+              {steps.map(({ step, verdict }) => {
+                const { tone, label } = VERDICTS[verdict];
+                const Glyph = TONE_ICONS[tone];
+                return (
+                  <UnstyledButton
+                    key={step}
+                    className={classes.step}
+                    fz="sm"
+                    data-tone={tone}
+                    title={label}
+                    aria-label={`${testCase} ${step}: ${label}`}
+                    onClick={() => setParams({ step: `${testCase}-${step}` })}
+                  >
+                    <Glyph size={16} aria-hidden />
+                    {step}
+                  </UnstyledButton>
+                );
+              })}
+            </span>
+          </li>
+        ))}
+      </ul>
+      <OpenStep {...props} />
+    </Stack>
+  );
+}

@@ -1,0 +1,100 @@
+import { Box, Group, SegmentedControl, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
+import type { StepGrade } from '../../../domain/baseline/grade.ts';
+import type { PlannedPack, PlanStep } from '../../../domain/baseline/plan.ts';
+import { SCENARIOS } from '../../../domain/scenarios.ts';
+import { api } from '../../api/client.ts';
+import { CodeValue } from '../../ui/code.tsx';
+import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Notice } from '../../ui/tones.tsx';
+import { describeOperation } from '../call-log/cells.tsx';
+
+const Barcode = lazy(() => import('../test-packs/Barcode.tsx'));
+
+function PackCard({ pack }: { pack: PlannedPack }): ReactNode {
+  const values = { PC: pack.productCode, SN: pack.serialNumber, LOT: pack.batchId, EXP: pack.expiryDate };
+  return (
+    <Stack gap={2} align="flex-start">
+      <Text size="sm" fw={600}>
+        {pack.operation ? describeOperation(pack.operation) : SCENARIOS[pack.scenario].purpose}
+      </Text>
+      <Suspense fallback={<Box w={220} h={220} />}>
+        <Barcode pack={pack} />
+      </Suspense>
+      {Object.entries(values).map(([label, value]) => (
+        <Group key={label} gap={4} wrap="nowrap">
+          <Text size="xs" c="dimmed" w={28}>
+            {label}
+          </Text>
+          <CodeValue>{value}</CodeValue>
+        </Group>
+      ))}
+    </Stack>
+  );
+}
+
+function NextMove({ step, grade }: { step: PlanStep; grade: StepGrade }): ReactNode {
+  const earlier = step.after ?? step.resultOf;
+  if (grade.spare === undefined)
+    return (
+      <Notice tone="warn" title="No spare is left">
+        Try again with the same packs, or give this case fresh ones.
+      </Notice>
+    );
+  return (
+    <Notice tone="info" title={`Try again with spare ${grade.spare}`}>
+      {earlier ? `Repeat ${earlier} with it first, then this step.` : 'It is untouched, and shown below.'} One passing
+      attempt is enough.
+    </Notice>
+  );
+}
+
+/** For the tester: the call behind a verdict, the packs to send, and the ways out of a failure. */
+export function StepHelp({
+  packageId,
+  step,
+  grade,
+}: {
+  packageId: string;
+  step: PlanStep;
+  grade: StepGrade;
+}): ReactNode {
+  const [chosen, setChosen] = useState<string>();
+  const attempt = chosen ?? String(grade.spare ?? grade.attempt ?? 0);
+  const attempts = step.attempts.map((_, index) => ({
+    value: String(index),
+    label: index === 0 ? 'First' : `Spare ${index}`,
+  }));
+  const { testCase } = step;
+  return (
+    <>
+      {grade.verdict === 'FAILED' && <NextMove step={step} grade={grade} />}
+      <Group gap="xs">
+        {grade.nmvsTrxId && (
+          <ButtonLink variant="default" search={{ trx: grade.nmvsTrxId }}>
+            Show the call
+          </ButtonLink>
+        )}
+        {grade.verdict === 'FAILED' && (
+          <ConfirmButton
+            label="Get fresh packs"
+            title={`Fresh packs for ${testCase}?`}
+            consequence={`All steps of ${testCase} start again, with new packs that your next download holds. The other cases keep their verdicts.`}
+            action={() => api(baselineRoutes.renewCase, { body: { packageId, testCase } })}
+          />
+        )}
+      </Group>
+      <Group justify="space-between">
+        <Title order={3}>{step.resultOf ? `The packs of ${step.resultOf}` : 'Packs to send'}</Title>
+        <SegmentedControl aria-label="Attempt" data={attempts} value={attempt} onChange={setChosen} />
+      </Group>
+      <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }}>
+        {step.attempts[Number(attempt)]?.map((pack) => (
+          <PackCard key={`${pack.operation} ${pack.serialNumber}`} pack={pack} />
+        ))}
+      </SimpleGrid>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { baselineRoutes, SCAN_RESULT, SCAN_TIME } from '../../../contract/baseline.ts';
+import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { fetchFile } from '../../api/client.ts';
+import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { saveFile } from '../../ui/save-file.ts';
+import { ErrorNotice, Status } from '../../ui/tones.tsx';
+import { progressOf, type Submission } from './statuses.tsx';
+
+const OUTCOMES = { CERTIFIED: 'Certified', DENIED: 'Denied', REVOKED: 'Revoked' };
+
+function Files({
+  submission: { id, number, fileName, flagged },
+  asReviewer,
+}: {
+  submission: Submission;
+  asReviewer?: boolean;
+}): ReactNode {
+  const routes = asReviewer ? baselineReviewRoutes : baselineRoutes;
+  const params = { id };
+  const saveProtocol = async (): Promise<void> =>
+    saveFile(
+      fileName,
+      await fetchFile(routes.protocolFile, { params, query: flagged ? { acknowledged: 'true' } : {} }),
+    );
+  const saveEvidence = async (): Promise<void> =>
+    saveFile(`baseline-evidence-${number}.json`, await fetchFile(routes.evidence, { params }));
+  const { mutate, error, isPending } = useMutation({ mutationFn: (save: () => Promise<void>) => save() });
+  return (
+    <>
+      <ErrorNotice error={error} />
+      <Group gap={6}>
+        {flagged ? (
+          <ConfirmButton
+            label="Download flagged file"
+            size="xs"
+            title="This file may hold malware"
+            consequence="The malware scan flagged it. Open it only where it can do no harm."
+            action={saveProtocol}
+          />
+        ) : (
+          <Button variant="default" size="xs" disabled={isPending} onClick={() => mutate(saveProtocol)}>
+            Download protocol
+          </Button>
+        )}
+        <Button variant="default" size="xs" disabled={isPending} onClick={() => mutate(saveEvidence)}>
+          Download evidence
+        </Button>
+      </Group>
+    </>
+  );
+}
+
+export function SubmissionEntry({
+  submission,
+  asReviewer,
+  children,
+}: {
+  submission: Submission;
+  asReviewer?: boolean;
+  children?: ReactNode;
+}): ReactNode {
+  const { number, kind, fileName, flagged, scanLabels, submittedAt, grading, decisions } = submission;
+  const scanTime = scanLabels?.[SCAN_TIME];
+  return (
+    <Stack
+      component="article"
+      aria-label={`Submission ${number}`}
+      gap={6}
+      pt="sm"
+      style={{ borderTop: '1px solid var(--line)' }}
+    >
+      <Text size="sm" fw={600} c={flagged ? 'var(--bad)' : undefined}>
+        Submission {number}: {kind === 'ONLINE' ? 'online protocol' : fileName}
+      </Text>
+      <Text size="sm" c="dimmed">
+        {formatDateTime(submittedAt)}, with {progressOf(grading).text}
+      </Text>
+      {scanLabels && (
+        <Text size="sm" c={flagged ? 'var(--bad)' : 'dimmed'}>
+          {SCAN_RESULT}: {scanLabels[SCAN_RESULT]}.
+          {scanTime && ` ${SCAN_TIME}: ${formatDateTime(scanTime, { timeZone: 'UTC' })}.`}
+          {flagged && ' It is kept, and reviewed manually.'}
+        </Text>
+      )}
+      {decisions.map(({ outcome, message, decidedBy, decidedAt }) => (
+        <Text key={outcome} component="div" size="sm" style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
+          <Status tone={outcome === 'CERTIFIED' ? 'good' : 'bad'}>{OUTCOMES[outcome]}</Status> by {decidedBy},{' '}
+          {formatDateTime(decidedAt)}
+          {message && `\n“${message}”`}
+        </Text>
+      ))}
+      <Files submission={submission} asReviewer={asReviewer} />
+      {children}
+    </Stack>
+  );
+}

@@ -1,0 +1,42 @@
+import { Button, Group } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
+import { useApi } from '../../api/queries.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { CallLog } from '../call-log/CallLog.tsx';
+import { GradeGrid } from './GradeGrid.tsx';
+import { StepHelp } from './StepHelp.tsx';
+
+/** The live grid, and below it the log, which loads when first shown and is only hidden after that. */
+export function TestRun({ packageId }: { packageId: string }): ReactNode {
+  const [log, setLog] = useState<'unloaded' | 'shown' | 'hidden'>('unloaded');
+  const isShown = log === 'shown';
+  return (
+    <>
+      <Loaded query={useApi(baselineRoutes.grading, { q: { packageId } })}>
+        {(run) => (
+          <GradeGrid {...run}>
+            {(step, grade) => (
+              <StepHelp key={`${step.testCase} ${step.step}`} packageId={packageId} step={step} grade={grade} />
+            )}
+          </GradeGrid>
+        )}
+      </Loaded>
+      <Group>
+        <Button
+          variant="default"
+          size="xs"
+          aria-expanded={isShown}
+          onClick={() => setLog(isShown ? 'hidden' : 'shown')}
+        >
+          {isShown ? 'Hide test run' : 'Show test run'}
+        </Button>
+      </Group>
+      {log !== 'unloaded' && (
+        <div hidden={!isShown}>
+          <CallLog packageId={packageId} firstCall={null} />
+        </div>
+      )}
+    </>
+  );
+}

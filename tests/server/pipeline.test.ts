@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { XmlDocument } from 'libxml2-wasm';
+import { expect, test } from 'vitest';
+import { runCli } from '../support/cli.ts';
+import { freePort } from '../support/ports.ts';
+import { useTestPortal } from '../support/test-portal.ts';
+
+const portal = useTestPortal();
+const EXAMPLE = { main: join(import.meta.dirname, '../../examples/play-plan.mjs') };
+
+test('practice, the example client and check, as a pipeline runs them', async () => {
+  const supplier = await portal.signIn(portal.demo.supplier);
+  const { id: tokenId, token } = await supplier.post('/user/api-tokens', { name: 'Nightly' });
+  const env = { NMVS_PORTAL_TOKEN: `${token}\r`, DATA_DIR: portal.env.DATA_DIR };
+  const [plan, junit] = ['out/plan.json', 'out/junit.xml'].map((name) => join(env.DATA_DIR, name));
+  const practice = await runCli(
+    ['practice', '--url', `${portal.url}/`, '--for', 'Pharmacy,wholesaler', '--out', plan],
+    env,
+  );
+  const { id } = JSON.parse(readFileSync(plan, 'utf8'));
+  expect(practice).toEqual({ code: 0, output: `${id}\n` });
+  const check = (target = id, url = portal.url) => runCli(['check', target, '--url', url, '--junit', junit], env);
+  const counts = () =>
+    ['testcase', 'failure'].map((name) => XmlDocument.fromBuffer(readFileSync(junit)).find(`//${name}`).length);
+
+  expect([(await check()).code, counts()]).toEqual([1, [63, 63]]);
+  expect((await runCli([plan], env, EXAMPLE)).code).toBe(0);
+  expect([await check(), counts()]).toEqual([
+    { code: 0, output: expect.stringContaining('PASSED: 63 of 63 steps passed.') },
+    [63, 0],
+  ]);
+  expect(await supplier.get('/baseline/status/4user')).toEqual([]);
+
+  expect(await check('no-such-id')).toEqual({ code: 2, output: 'The portal answered 404: Test pack set not found.\n' });
+  expect(await check(id, `http://127.0.0.1:${await freePort()}`)).toMatchObject({
+    code: 2,
+    output: expect.stringContaining('could not be reached'),
+  });
+  expect((await runCli(['check', id], env)).code).toBe(2);
+  await supplier.delete(`/user/api-tokens/${tokenId}`);
+  expect(await check()).toMatchObject({ code: 2, output: expect.stringContaining('does not know the token') });
+});
