@@ -1,5 +1,6 @@
 import { accountRoutes } from './accounts.ts';
 import { apiTokenRoutes } from './api-tokens.ts';
+import { articleRoutes } from './articles.ts';
 import { baselineRoutes } from './baseline.ts';
 import { baselineReviewRoutes } from './baseline-review.ts';
 import { callLogRoutes } from './call-log.ts';
@@ -7,11 +8,15 @@ import { certificateRoutes } from './certificates.ts';
 import { confirmationRoutes } from './confirmation.ts';
 import { credentialRoutes } from './credentials.ts';
 import { demoRoutes } from './demo.ts';
+import { documentRoutes } from './documents.ts';
+import { noticeRoutes } from './notices.ts';
+import { overviewRoutes } from './overview.ts';
 import { applicationRoutes } from './registration.ts';
 import { registrationReviewRoutes } from './registration-review.ts';
 import type { Route } from './route.ts';
 import { siteRoutes } from './site.ts';
 import { staffRoutes } from './staff.ts';
+import { supportRoutes } from './support.ts';
 import { testPackRoutes } from './test-packs.ts';
 
 /** The whole route table. Pages import only their own feature's part of it. */
@@ -19,6 +24,7 @@ export const ALL_ROUTES: readonly Route[] = [
   accountRoutes,
   applicationRoutes,
   apiTokenRoutes,
+  articleRoutes,
   baselineReviewRoutes,
   baselineRoutes,
   callLogRoutes,
@@ -26,8 +32,12 @@ export const ALL_ROUTES: readonly Route[] = [
   confirmationRoutes,
   credentialRoutes,
   demoRoutes,
+  documentRoutes,
+  noticeRoutes,
+  overviewRoutes,
   registrationReviewRoutes,
   siteRoutes,
   staffRoutes,
+  supportRoutes,
   testPackRoutes,
 ].flatMap((table) => Object.values(table));

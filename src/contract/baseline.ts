@@ -1,18 +1,16 @@
 import { z } from 'zod';
 import { setLogQuery, testResults } from './call-log.ts';
-import { anyId, countryCode, idParams, instant, line } from './fields.ts';
+import { anyId, countryCode, idParams, instant, line, uploadedFile } from './fields.ts';
 import { grading, plan } from './grading.ts';
 import { protocolAnswer, protocolSchema } from './protocol.ts';
 import { routes } from './route.ts';
 import { downloadQuery, packageRequest, testPackage } from './test-packs.ts';
 import { ACTIVITY_AREAS, CERTIFICATION_STATUSES } from './vocabulary.ts';
 
-export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
 export const SCAN_RESULT = 'Malware Scanning scan result';
 export const SCAN_TIME = 'Malware Scanning scan time UTC';
 export const NO_THREATS = 'No threats found';
 export const NOT_SCANNED = 'Not scanned';
-export const FILE_TOO_LARGE = 'The file is larger than 20 MB.';
 
 const scanLabels = z.object({ [SCAN_RESULT]: z.string(), [SCAN_TIME]: z.string().optional() });
 export type ScanLabels = z.output<typeof scanLabels>;
@@ -150,7 +148,7 @@ export const baselineRoutes = routes({
     multipart: true,
     body: z.object({
       statusId: anyId,
-      file: z.file().min(1, 'The file is empty.').max(MAX_UPLOAD_BYTES, FILE_TOO_LARGE),
+      file: uploadedFile,
     }),
     status: 201,
     response: statusItem,
@@ -171,13 +169,6 @@ export const baselineRoutes = routes({
     body: protocolSchema(false).extend({ statusId: anyId }),
     status: 201,
     response: statusItem,
-  },
-  blankProtocol: {
-    method: 'GET',
-    path: '/baseline/protocol/blank',
-    summary: 'The blank protocol, as PDF',
-    access: 'download',
-    response: 'file',
   },
   protocolFile: {
     method: 'GET',

@@ -84,6 +84,15 @@ export const newPassword = z
     error: ({ input }) => `The password still needs: ${unmetPasswordRules(String(input)).join('; ').toLowerCase()}.`,
   });
 
+export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
+export const FILE_TOO_LARGE = 'The file is larger than 20 MB.';
+export const uploadedFile = z.file().min(1, 'The file is empty.').max(MAX_UPLOAD_BYTES, FILE_TOO_LARGE);
+
+/** Any name is kept, as text. A very long one loses its start, so that its extension stays. */
+export function tidyFileName(name: string): string {
+  return [...tidyLine(name)].slice(-255).join('');
+}
+
 export const mailedToken = line(200);
 
 /** A Date on the server, ISO 8601 on the wire. */

@@ -1,9 +1,20 @@
 export const LIVE_PATH = '/api/live';
 
 /** A live event names only what to fetch again. */
-export type Topic = 'profile' | 'packs' | 'log' | 'baselines' | 'registrations' | 'site';
+export type Topic = 'profile' | 'packs' | 'log' | 'baselines' | 'registrations' | 'support' | 'content' | 'site';
 
-export type ServerMessage = { type: 'ready' } | { type: 'refetch'; topics: Topic[] };
+export const TELEMETRY_KINDS = ['sws_login', 'document_download', 'analytics_event'] as const;
+export const TELEMETRY_QUEUE_LENGTH = 10;
+export const TELEMETRY_INTERVAL = 3000;
+
+export interface TelemetryEvent {
+  kind: (typeof TELEMETRY_KINDS)[number];
+  name: string;
+}
+
+export type ClientMessage =
+  { type: 'auth'; token: string } | { type: 'telemetry'; batch: number; events: TelemetryEvent[] };
+export type ServerMessage = { type: 'ready' } | { type: 'refetch'; topics: Topic[] } | { type: 'ack'; batch: number };
 
 /** Close code for a socket whose sign-in has ended. */
 export const SIGNED_OUT = 4401;

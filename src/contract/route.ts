@@ -4,11 +4,12 @@ import type { Topic } from './live.ts';
 /**
  * Who may call a route.
  * - `pipeline`: a supplier's sign-in, or one of its API tokens.
- * - `download`: as `pipeline`, or the download token in the query.
+ * - `link`: a supplier's sign-in, or its download token in the query.
+ * - `download`: as `link`, or an API token.
  * - `reviewer`: any member of staff, within its countries.
  * - `demo`: loopback callers of the demo.
  */
-export type Access = 'public' | 'supplier' | 'pipeline' | 'download' | 'reviewer' | 'admin' | 'demo';
+export type Access = 'public' | 'supplier' | 'pipeline' | 'link' | 'download' | 'reviewer' | 'admin' | 'demo';
 
 export type ThrottleName =
   'signIn' | 'registration' | 'passwordReset' | 'certificate' | 'mail' | 'captcha' | 'rendering';

@@ -58,6 +58,7 @@ export const siteRoutes = routes({
       registrationOpen: z.boolean(),
       supportEmail: z.string().nullable(),
       sandboxUrl: z.string(),
+      sentryDsn: z.string().optional(),
     }),
   },
   captcha: {

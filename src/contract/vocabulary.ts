@@ -1,6 +1,6 @@
 import type { RejectionReason } from './errors.ts';
 
-function keysOf<Key extends string>(labels: Record<Key, string>): [Key, ...Key[]] {
+export function keysOf<Key extends string>(labels: Record<Key, string>): [Key, ...Key[]] {
   return Object.keys(labels) as [Key, ...Key[]];
 }
 
@@ -67,3 +67,24 @@ export const CERTIFICATION_STATUS_LABELS = {
 };
 export const CERTIFICATION_STATUSES = keysOf(CERTIFICATION_STATUS_LABELS);
 export type CertificationStatus = keyof typeof CERTIFICATION_STATUS_LABELS;
+
+export const DOCUMENT_TYPE_LABELS = {
+  MANUAL: 'Manuals',
+  TECH_DOC: 'Technical documents',
+  WSDL: 'WSDL',
+  LEGAL: 'Legal documents',
+  OTHER: 'Other',
+};
+export const DOCUMENT_TYPES = keysOf(DOCUMENT_TYPE_LABELS);
+export type DocumentType = keyof typeof DOCUMENT_TYPE_LABELS;
+
+export const DOCUMENT_CATEGORIES = ['NMVS', 'NAMS'] as const;
+export type DocumentCategory = (typeof DOCUMENT_CATEGORIES)[number];
+
+export const RELEASE_LABELS = {
+  current_release: 'Current release',
+  past_releases: 'Past releases',
+  release_independent: 'Release independent',
+};
+export const RELEASES = keysOf(RELEASE_LABELS);
+export type Release = keyof typeof RELEASE_LABELS;

@@ -6,16 +6,24 @@ import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { callLogEndpoints } from './features/call-log/endpoints.ts';
 import { certificateEndpoints } from './features/certificates/endpoints.ts';
+import { articleEndpoints } from './features/content/article-endpoints.ts';
+import { documentEndpoints } from './features/content/document-endpoints.ts';
+import { installContent } from './features/content/install-content.ts';
 import { credentialEndpoints } from './features/credentials/endpoints.ts';
 import { type DemoFile, writeDemoFiles } from './features/demo/demo-files.ts';
 import { createInbox, demoEndpoints } from './features/demo/inbox.ts';
 import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
+import { overviewEndpoints } from './features/overview/endpoints.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
 import { installCountries } from './features/site/countries.ts';
 import { siteEndpoints } from './features/site/endpoints.ts';
+import { legalTextChangedJob } from './features/site/legal-texts.ts';
+import { noticeEndpoints } from './features/site/notice-endpoints.ts';
 import { staffEndpoints } from './features/staff/endpoints.ts';
 import { findSignedInStaff, sweepStaffSessions } from './features/staff/staff-sessions.ts';
+import { supportEndpoints } from './features/support/endpoints.ts';
+import { recordTelemetry, sweepTelemetry } from './features/telemetry/record.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
 import { createCaptcha } from './platform/captcha.ts';
 import { gracefulCloser } from './platform/graceful-close.ts';
@@ -57,6 +65,11 @@ export async function portalParts(
       ...baselineEndpoints(platform),
       ...baselineReviewEndpoints(platform),
       ...certificateEndpoints(platform),
+      ...articleEndpoints(platform),
+      ...documentEndpoints(platform),
+      ...noticeEndpoints(platform),
+      ...supportEndpoints(platform),
+      ...overviewEndpoints(platform),
       ...(samples ? demoEndpoints(platform, samples) : []),
     ],
     authenticators: {
@@ -65,9 +78,12 @@ export async function portalParts(
       download: (token) => findSignedInUser(platform, token, 'download'),
       staff: (token) => findSignedInStaff(platform, token, 'call'),
     },
-    findAudience: async (token) =>
-      (await findSignedInUser(platform, token, 'peek'))?.supplierId ??
-      ((await findSignedInStaff(platform, token, 'peek')) && 'staff'),
+    async findListener(token) {
+      const supplier = await findSignedInUser(platform, token, 'peek');
+      if (supplier)
+        return { audience: supplier.supplierId, record: (events) => recordTelemetry(platform, supplier, events) };
+      return (await findSignedInStaff(platform, token, 'peek')) && { audience: 'staff' };
+    },
   };
 }
 
@@ -75,6 +91,8 @@ function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
   return [
     handle(sendMailJob, sendMail),
     handle(fileRegistrationJob, ({ id }) => fileRegistration(platform, id)),
+    handle(legalTextChangedJob, () => installContent(platform)),
+    recurring('sweep-telemetry', HOUR, () => sweepTelemetry(platform)),
     ...sandboxJobs(platform),
     recurring('sweep-sign-ins', HOUR, async () => {
       await sweepSessions(platform);
@@ -97,6 +115,7 @@ export async function startApp(platform: Platform): Promise<App> {
     await platform.transact(installCountries);
     const samples = config.mode === 'demo' ? await ensureSamples(platform) : undefined;
     const demo = samples && writeDemoFiles(config, samples, trustAnchor(config, await loadAuthority(platform.keys)));
+    await installContent(platform);
     const sendMail = createMailer(config, samples && createInbox(platform));
     const jobs = new JobRunner(platform, jobHandlers(platform, sendMail));
     const portal = await buildPortalServer(platform, await portalParts(platform, sendMail, samples));

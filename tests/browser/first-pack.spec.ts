@@ -55,6 +55,7 @@ test('from registration to a dispensed pack that is still dispensed after a rest
 
       await page.goto(`${demo.url}/console`);
       await signIn(page, demo.demo.reviewer);
+      await follow(page, 'Registrations to review');
       await follow(page, form.companyName);
       await page.getByRole('radio', { name: 'Accept' }).check();
       await press(page, 'Send the decision');

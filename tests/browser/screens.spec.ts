@@ -20,6 +20,7 @@ test('the guests’ screens', async ({ page }) => {
     '/confirm-email',
     '/password-reset',
     '/pki',
+    '/unsubscribe',
     '/toc',
     '/imprint',
     '/gdpr',
@@ -45,6 +46,11 @@ test('the suppliers’ screens', async ({ page, portal }) => {
   const { trxId } = await soap.send('G125', set.active.slice(0, 12));
   await inspectAll(page, {
     home: '/portal',
+    documentation: '/portal/documentation',
+    nams: '/portal/nams-documentation',
+    faq: '/portal/faq',
+    tutorial: '/portal/tutorials?chapter=6',
+    contact: '/portal/contact',
     profile: '/portal/profile',
     log: '/portal/testing',
     packs: '/portal/testing?tab=packs&page=2',
@@ -61,6 +67,10 @@ test('the console’s screens', async ({ page, portal }) => {
   );
   await openAs(page, portal.demo.admin, '/console/registrations');
   await inspectAll(page, {
+    overview: '/console',
+    news: '/console/news',
+    'faq editor': '/console/faq',
+    documents: '/console/documents',
     queue: '/console/registrations',
     application: `/console/registrations/${id}`,
     staff: '/console/staff',

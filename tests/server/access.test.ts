@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
-import { product } from '../support/portal-client.ts';
+import { contactForm, product } from '../support/portal-client.ts';
 import { useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal();
@@ -12,6 +12,7 @@ const WHO_MAY = {
   public: ['guest', 'made-up token', 'supplier', 'API token', 'download token', 'download link', 'reviewer', 'admin'],
   supplier: ['supplier'],
   pipeline: ['supplier', 'API token'],
+  link: ['supplier', 'download link'],
   download: ['supplier', 'API token', 'download link'],
   reviewer: ['reviewer', 'admin'],
   admin: ['admin'],
@@ -73,6 +74,9 @@ test('only these routes are open to guests', () => {
     'GET /health',
     'GET /health/readiness',
     'GET /legal/:kind',
+    'GET /portal-setting/contact-form-announcement',
+    'GET /portal-setting/maintenance',
+    'GET /portal-setting/maintenance/due',
     'GET /portal-setting/site',
     'GET /sandbox/wsdl/:version',
     'GET /user/confirm',
@@ -82,7 +86,9 @@ test('only these routes are open to guests', () => {
     'POST /pki/certificate',
     'POST /user/auth/login',
     'POST /user/confirm/resend',
+    'POST /user/contact/no_auth',
     'POST /user/email/confirm',
+    'POST /user/newsletter/unsubscribe',
     'POST /user/password/forgot',
     'POST /user/password/reset',
     'POST /user/register',
@@ -102,6 +108,8 @@ beforeAll(async () => {
     status: 'CERTIFIED',
     message: 'By exception.',
   });
+  await owner.post('/user/contact/auth', contactForm({ country: 'nl' }));
+  const [request] = (await (await portal.staff()).get('/console/support')).docs;
   const upload = new FormData();
   upload.append('statusId', open.statusId);
   upload.append('file', new Blob([PDF]), 'protocol.pdf');
@@ -130,6 +138,8 @@ beforeAll(async () => {
     'GET /baseline/submissions/:id/protocol': { id: submission.id },
     'GET /baseline/submissions/:id/evidence': { id: submission.id },
     'PUT /certificates/:id/listed': { id: (await certified.status()).certificateId, body: { listed: true } },
+    'GET /console/support/:id': { id: request.id },
+    'POST /console/support/:id/answer': { id: request.id, body: { close: true } },
     'GET /console/baselines/:id': { id: open.statusId },
     'GET /console/submissions/:id': { id: submission.id },
     'GET /console/submissions/:id/protocol': { id: submission.id },
@@ -146,7 +156,9 @@ test('another supplier’s and another country’s objects do not exist', async 
   const namesObject = ({ path, q, body }) =>
     path.includes(':id') ||
     Object.keys({ ...q?.shape, ...body?.shape }).some((key) => /^(id|packageId|statusId)$/.test(key));
-  const routes = ALL_ROUTES.filter((route) => !['public', 'admin'].includes(route.access) && namesObject(route));
+  const routes = ALL_ROUTES.filter(
+    (route) => !['public', 'link', 'admin'].includes(route.access) && namesObject(route),
+  );
   expect(Object.keys(owned).sort()).toEqual(routes.map(nameOf).sort());
   const pairs = {
     supplier: [await portal.signIn(portal.demo.supplier), owner],
@@ -167,7 +179,8 @@ test('lists hold nothing of another supplier or another country', async () => {
   const serial = pack.serialNumber;
   for (const path of ['/std-test-package/4user', '/baseline/status/4user'])
     expect(await stranger.get(path)).toEqual([]);
-  expect((await (await portal.staff('reviewer')).get('/console/baselines')).docs).toEqual([]);
+  for (const path of ['/console/baselines', '/console/support'])
+    expect((await (await portal.staff('reviewer')).get(path)).docs).toEqual([]);
   expect(await stranger.log({ search: serial })).toEqual([]);
   expect((await stranger.get('/sandbox/pack-history', { serial })).docs).toEqual([]);
   expect(await stranger.get('/sandbox/pack', { serial })).toEqual({ pack: null });

@@ -137,7 +137,9 @@ describe('the online protocol', () => {
       '9. Submit',
     ])
       expect(text).toContain(expected);
-    expect(await pdfText(await supplier.get('/baseline/protocol/blank'))).toContain('G185 Bulk stolen (wholesaler)');
+    expect(
+      await pdfText(await supplier.get(`/sws-docs/files/${(await supplier.get('/sws-docs/baseline'))[1].id}`)),
+    ).toContain('G185 Bulk stolen (wholesaler)');
   });
 
   test('shows the reviewer where tester and log disagree', async () => {

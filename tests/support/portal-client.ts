@@ -28,6 +28,19 @@ export function registrationForm(changes = {}) {
 
 export const product = (country) => ({ productName: 'Till', version: '1.0', supplier: 'Sample Company', country });
 
+export function contactForm(changes) {
+  const person = { firstName: 'Ada', lastName: 'Sample', email: 'ada@guest.example', country: 'be' };
+  return {
+    ...person,
+    reason: 'Other',
+    environment: 'sandbox',
+    application: 'Till',
+    priority: 'low',
+    description: 'A question.',
+    ...changes,
+  };
+}
+
 export async function eventually(look, what) {
   for (let attempt = 0; attempt < 1500; attempt += 1) {
     const found = await look();

@@ -22,7 +22,8 @@ export interface Sender {
 function envelope(operation: Operation, content: string): string {
   const { root, types } = namespaces('v5');
   const name = rootElement(operation, 'Request');
-  return `<soap:Envelope xmlns:soap="${SOAP_NAMESPACE}" xmlns:ns2="${root}" xmlns:ns1="${types}">
+  return `<soap:Envelope xmlns:soap="${SOAP_NAMESPACE}"
+    xmlns:ns2="${root}" xmlns:ns1="${types}">
   <soap:Body>
     <ns2:${name}>
 ${content}
@@ -31,17 +32,8 @@ ${content}
 </soap:Envelope>`;
 }
 
-export function samplePing(operation: Operation): string {
-  return envelope(operation, '      <ns1:Input>hello</ns1:Input>');
-}
-
-/** A v5 request for one pack, complete but for the password. */
-export function samplePackRequest(operation: Operation, pack: PackCode, sender: Sender): string {
-  const batch = `
-          <ns1:Batch>
-            <ns1:Id>${escapeXml(pack.batchId)}</ns1:Id>
-            <ns1:ExpDate>${pack.expiryDate}</ns1:ExpDate>
-          </ns1:Batch>`;
+/** A v5 request, complete but for the password. */
+function request(operation: Operation, sender: Sender, body: string): string {
   return envelope(
     operation,
     `      <ns1:Header>
@@ -57,11 +49,37 @@ export function samplePackRequest(operation: Operation, pack: PackCode, sender: 
         </ns1:Transaction>
       </ns1:Header>
       <ns1:Body>
-        <ns1:Product>
+${body}
+      </ns1:Body>`,
+  );
+}
+
+export function samplePing(operation: Operation): string {
+  return envelope(operation, '      <ns1:Input>hello</ns1:Input>');
+}
+
+export function samplePasswordChange(operation: Operation, sender: Sender): string {
+  return request(
+    operation,
+    sender,
+    `        <ns1:Password>${PASSWORD_PLACEHOLDER}</ns1:Password>
+        <ns1:NewPassword>YOUR-NEW-PASSWORD</ns1:NewPassword>`,
+  );
+}
+
+export function samplePackRequest(operation: Operation, pack: PackCode, sender: Sender): string {
+  const batch = `
+          <ns1:Batch>
+            <ns1:Id>${escapeXml(pack.batchId)}</ns1:Id>
+            <ns1:ExpDate>${pack.expiryDate}</ns1:ExpDate>
+          </ns1:Batch>`;
+  return request(
+    operation,
+    sender,
+    `        <ns1:Product>
           <ns1:ProductCode ns1:scheme="GTIN">${pack.productCode}</ns1:ProductCode>${isManual(operation) ? '' : batch}
         </ns1:Product>
-        <ns1:Pack ns1:sn="${escapeXml(pack.serialNumber)}"/>
-      </ns1:Body>`,
+        <ns1:Pack ns1:sn="${escapeXml(pack.serialNumber)}"/>`,
   );
 }
 
@@ -79,11 +97,20 @@ function shellWord(text: string): string {
   return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-export function curlCommand(target: CurlTarget, service: Service, xml: string): string {
-  const words = [
+function curlOptions(target: CurlTarget, service: Service, data: string): string[] {
+  return [
     ['--cacert', target.caFile, '--cert', target.certFile, '--key', target.keyFile],
-    ['-H', 'Content-Type: application/soap+xml', target.url + servicePath(service, 'v5')],
-    ['--data-binary', xml.replace(/>\s+</g, '><')],
-  ].flat();
-  return `curl ${words.map(shellWord).join(' ')}`;
+    ['-H', 'Content-Type: application/soap+xml', '--data-binary', data],
+    [target.url + servicePath(service, 'v5')],
+  ].map((words) => words.map(shellWord).join(' '));
+}
+
+/** On one line, to copy. */
+export function curlCommand(target: CurlTarget, service: Service, xml: string): string {
+  return `curl ${curlOptions(target, service, xml.replace(/>\s+</g, '><').replace(/\n +/g, ' ')).join(' ')}`;
+}
+
+/** On short lines, to read and edit. */
+export function curlScript(target: CurlTarget, service: Service, xml: string): string {
+  return `curl ${curlOptions(target, service, '@-').join(' \\\n  ')} <<'XML'\n${xml}\nXML`;
 }

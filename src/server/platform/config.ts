@@ -25,6 +25,7 @@ export interface Config {
   mailFrom: string;
   clamdUrl: string | undefined;
   documentServiceUrl: string | undefined;
+  sentryDsn: string | undefined;
   captcha: boolean;
   rateLimits: boolean;
   logLevel: string;
@@ -90,6 +91,10 @@ const SETTINGS = z.object({
   DOCUMENT_SERVICE_URL: url(/^https?$/)
     .optional()
     .describe('an http or https URL'),
+  SENTRY_DSN: url(/^https?$/)
+    .regex(/\/\/\w+@.+\/\d+$/)
+    .optional()
+    .describe('a DSN such as https://key@sentry.example.org/1'),
   CAPTCHA: toggle.describe('on or off'),
   RATE_LIMITS: toggle.describe('on or off'),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).optional().describe('debug, info, warn or error'),
@@ -140,6 +145,7 @@ export function loadConfig(mode: Mode, environment: Environment): Config {
     mailFrom: settings.MAIL_FROM ?? `NMVS Supplier Portal <no-reply@${isLoopback(hostname) ? 'localhost' : hostname}>`,
     clamdUrl: settings.CLAMD_URL,
     documentServiceUrl: settings.DOCUMENT_SERVICE_URL,
+    sentryDsn: settings.SENTRY_DSN,
     captcha: settings.CAPTCHA,
     rateLimits: settings.RATE_LIMITS,
     logLevel: settings.LOG_LEVEL ?? (mode === 'demo' ? 'warn' : 'info'),

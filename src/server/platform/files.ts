@@ -21,3 +21,7 @@ export async function readFile(db: Db, fileId: string): Promise<Buffer> {
   const parts = await db.select().from(fileParts).where(eq(fileParts.fileId, fileId)).orderBy(asc(fileParts.position));
   return Buffer.concat(parts.map(({ content }) => content));
 }
+
+export async function deleteFile(tx: Db, fileId: string): Promise<void> {
+  await tx.delete(fileParts).where(eq(fileParts.fileId, fileId));
+}

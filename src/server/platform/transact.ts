@@ -47,7 +47,9 @@ export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Trans
             entries.push({ at: now, actor, action, subject, details });
           },
         });
-        if (newJobs.length > 0) await tx.insert(jobs).values(newJobs);
+        // A statement takes only so many values, and a newsletter has a job for each reader.
+        for (let first = 0; first < newJobs.length; first += 1000)
+          await tx.insert(jobs).values(newJobs.slice(first, first + 1000));
         if (entries.length > 0) await tx.insert(auditTrail).values(entries);
         if (newJobs.length > 0 || events.size > 0) {
           const announcement: Announcement = { events: [...events.values()], jobsWait: newJobs.length > 0 };

@@ -31,7 +31,8 @@ function urlOf(route: Route, { params = {}, query = {}, q }: Parts): string {
 /** For a link. It carries the download token, which can do nothing else. */
 export function downloadUrl<R extends Route>(route: R, input: RouteInput<R>): string {
   const parts: Parts = input as Parts;
-  const token = route.access === 'download' ? supplierSession.get()?.downloadToken : undefined;
+  const token =
+    route.access === 'download' || route.access === 'link' ? supplierSession.get()?.downloadToken : undefined;
   return urlOf(route, { ...parts, query: { ...parts.query, token } });
 }
 

@@ -1,28 +1,37 @@
 import { useEffect } from 'react';
-import { LIVE_PATH, type ServerMessage, SIGNED_OUT } from '../../contract/live.ts';
+import { LIVE_PATH, type ServerMessage, SIGNED_OUT, TELEMETRY_INTERVAL } from '../../contract/live.ts';
 import { refetch } from './queries.ts';
 import { type SessionStore, useSession } from './session.ts';
+import type { TelemetryQueue } from './telemetry.ts';
 
 const LONGEST_WAIT = 15_000;
 
 /** Keeps the open page current: the server names what changed, and those queries fetch again. */
-export function useLiveUpdates(store: SessionStore<{ token: string }>): void {
+export function useLiveUpdates(store: SessionStore<{ token: string }>, queue?: TelemetryQueue): void {
   const token = useSession(store)?.token;
   useEffect(() => {
     if (!token) return;
     let socket: WebSocket;
     let retry: number | undefined;
     let wait = 500;
+    let isReady = false;
+    const flush = setInterval(() => {
+      const batch = isReady && queue?.nextBatch();
+      if (batch) socket.send(JSON.stringify(batch));
+    }, TELEMETRY_INTERVAL);
     function connect(): void {
       socket = new WebSocket(location.origin.replace(/^http/, 'ws') + LIVE_PATH);
       socket.onopen = () => socket.send(JSON.stringify({ type: 'auth', token }));
       socket.onmessage = ({ data }) => {
         const message: ServerMessage = JSON.parse(data);
+        if (message.type === 'ack') return queue?.acknowledge(message.batch);
+        isReady = true;
         wait = 500;
         // Anything may have changed while there was no connection.
         void refetch(message.type === 'refetch' ? message.topics : undefined);
       };
       socket.onclose = ({ code }) => {
+        isReady = false;
         if (code === SIGNED_OUT) return store.set(null);
         retry = window.setTimeout(connect, wait);
         wait = Math.min(wait * 2, LONGEST_WAIT);
@@ -31,8 +40,9 @@ export function useLiveUpdates(store: SessionStore<{ token: string }>): void {
     connect();
     return () => {
       clearTimeout(retry);
+      clearInterval(flush);
       socket.onclose = null;
       socket.close();
     };
-  }, [store, token]);
+  }, [store, token, queue]);
 }

@@ -1,4 +1,16 @@
-import { type Icon, IconCertificate, IconClipboardList, IconSettings, IconUsers, IconWorld } from '@tabler/icons-react';
+import {
+  type Icon,
+  IconCertificate,
+  IconChartBar,
+  IconClipboardList,
+  IconFiles,
+  IconHelp,
+  IconLifebuoy,
+  IconNews,
+  IconSettings,
+  IconUsers,
+  IconWorld,
+} from '@tabler/icons-react';
 import { Link, Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { staffRoutes } from '../../contract/staff.ts';
@@ -10,8 +22,13 @@ import classes from './shell.module.css';
 import { useSignInGuard } from './use-sign-in-guard.ts';
 
 const NAVIGATION: { to: string; label: string; icon: Icon; adminOnly?: true }[] = [
+  { to: '/console', label: 'Overview', icon: IconChartBar },
   { to: '/console/registrations', label: 'Registrations', icon: IconClipboardList },
   { to: '/console/baselines', label: 'Baselines', icon: IconCertificate },
+  { to: '/console/support', label: 'Support', icon: IconLifebuoy },
+  { to: '/console/news', label: 'News', icon: IconNews, adminOnly: true },
+  { to: '/console/faq', label: 'FAQ', icon: IconHelp, adminOnly: true },
+  { to: '/console/documents', label: 'Documents', icon: IconFiles, adminOnly: true },
   { to: '/console/staff', label: 'Staff', icon: IconUsers, adminOnly: true },
   { to: '/console/countries', label: 'Countries', icon: IconWorld, adminOnly: true },
   { to: '/console/settings', label: 'Settings', icon: IconSettings, adminOnly: true },

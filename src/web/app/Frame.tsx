@@ -3,6 +3,7 @@ import { Link, useLocation } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { siteRoutes } from '../../contract/site.ts';
 import { useApi } from '../api/queries.ts';
+import { supplierSession, useSession } from '../api/session.ts';
 import { READINESS_INTERVAL } from '../api/timing.ts';
 import { PhoneList, SupportEmail } from '../features/site/support-contacts.tsx';
 import { TextLink } from '../ui/links.tsx';
@@ -81,6 +82,7 @@ export function Main({ children }: { children: ReactNode }): ReactNode {
 }
 
 export function Footer(): ReactNode {
+  const isSignedIn = useSession(supplierSession) !== null;
   const isDemo = useApi(siteRoutes.about, {}).data?.demo;
   return (
     <footer className={classes.footer}>
@@ -93,6 +95,13 @@ export function Footer(): ReactNode {
         </details>
         <Group justify="space-between" mt="xs" gap="xs">
           <Group component="nav" aria-label="Legal and support" style={{ rowGap: 8 }}>
+            {isSignedIn ? (
+              <TextLink to="/portal/contact">Contact support</TextLink>
+            ) : (
+              <TextLink to="/login" hash="contact">
+                Contact support
+              </TextLink>
+            )}
             <TextLink to="/certified">Certified software</TextLink>
             <TextLink to="/toc">Terms and conditions</TextLink>
             <TextLink to="/gdpr">Data protection</TextLink>

@@ -2,6 +2,7 @@ import { Link, Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { supplierSession, useSession } from '../api/session.ts';
 import { Footer, Frame, Main } from './Frame.tsx';
+import { MaintenanceGate } from './MaintenanceGate.tsx';
 import classes from './shell.module.css';
 
 export function GuestFrame({ children }: { children: ReactNode }): ReactNode {
@@ -28,7 +29,9 @@ export function GuestFrame({ children }: { children: ReactNode }): ReactNode {
 export function GuestShell(): ReactNode {
   return (
     <GuestFrame>
-      <Outlet />
+      <MaintenanceGate>
+        <Outlet />
+      </MaintenanceGate>
     </GuestFrame>
   );
 }

@@ -1,16 +1,22 @@
-import { Link, Outlet } from '@tanstack/react-router';
+import { Link, Outlet, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { useEffect } from 'react';
 import { accountRoutes } from '../../contract/accounts.ts';
 import { supplierSession } from '../api/session.ts';
+import { telemetry } from '../api/telemetry.ts';
 import { Footer, Frame, Main } from './Frame.tsx';
+import { MaintenanceGate } from './MaintenanceGate.tsx';
 import { SupplierMenu } from './SupplierMenu.tsx';
 import classes from './shell.module.css';
 import { useSignInGuard } from './use-sign-in-guard.ts';
 
 const NAVIGATION = {
   '/portal': 'Home',
+  '/portal/documentation': 'Documentation',
   '/portal/testing': 'Test & Fix',
   '/portal/baseline-testing': 'Baseline Testing',
+  '/portal/faq': 'FAQ',
+  '/portal/tutorials': 'Tutorials',
 };
 
 function PortalBar({ email, signOut }: { email: string; signOut(): void }): ReactNode {
@@ -34,12 +40,16 @@ function PortalBar({ email, signOut }: { email: string; signOut(): void }): Reac
 }
 
 export function PortalShell(): ReactNode {
-  const { session, signOut } = useSignInGuard(supplierSession, '/login', accountRoutes.signOut);
+  const { session, signOut } = useSignInGuard(supplierSession, '/login', accountRoutes.signOut, telemetry);
+  const { pathname } = useLocation();
+  useEffect(() => telemetry.add('analytics_event', pathname), [pathname]);
   if (!session) return null;
   return (
     <Frame home="/portal" bar={<PortalBar email={session.email} signOut={signOut} />}>
       <Main>
-        <Outlet />
+        <MaintenanceGate>
+          <Outlet />
+        </MaintenanceGate>
       </Main>
       <Footer />
     </Frame>

@@ -49,12 +49,14 @@ function forward(path: string, destination: () => string): AnyRoute {
 
 const legalPages = () => import('../features/site/legal-pages.tsx');
 const certificatePages = () => import('../features/certificates/certificate-pages.tsx');
+const documentationPages = () => import('../features/content/documentation-pages.tsx');
+const articlePages = () => import('../features/content/article-console-pages.tsx');
+const supportPages = () => import('../features/support/support-console-pages.tsx');
 const consoleShell = () => import('./ConsoleShell.tsx');
 const staffDoor = () => import('../features/staff/door-pages.tsx');
 
 const routeTree = root.addChildren([
   forward('/', () => (supplierSession.get() ? '/portal' : '/login')),
-  forward('/console', () => '/console/registrations'),
   shell('guest', GuestShell, {
     '/login': load(() => import('../features/accounts/LandingPage.tsx'), 'LandingPage'),
     '/register': load(() => import('../features/registration/RegisterPage.tsx'), 'RegisterPage'),
@@ -67,6 +69,7 @@ const routeTree = root.addChildren([
     '/gdpr': load(legalPages, 'DataProtectionPage'),
     '/certified': load(certificatePages, 'CertifiedPage'),
     '/certificates/$id': load(certificatePages, 'CertificatePage'),
+    '/unsubscribe': load(() => import('../features/content/UnsubscribePage.tsx'), 'UnsubscribePage'),
     '/demo': load(() => import('../features/demo/DemoPage.tsx'), 'DemoPage'),
   }),
   shell(
@@ -78,6 +81,11 @@ const routeTree = root.addChildren([
       '/portal/testing': load(() => import('../features/test-packs/TestingPage.tsx'), 'TestingPage'),
       '/portal/baseline-testing': load(() => import('../features/baseline/BaselinePage.tsx'), 'BaselinePage'),
       '/portal/baseline-protocol': load(() => import('../features/baseline/ProtocolPage.tsx'), 'ProtocolPage'),
+      '/portal/documentation': load(documentationPages, 'DocumentationPage'),
+      '/portal/nams-documentation': load(documentationPages, 'NamsDocumentationPage'),
+      '/portal/faq': load(() => import('../features/content/FaqPage.tsx'), 'FaqPage'),
+      '/portal/tutorials': load(() => import('../features/content/TutorialsPage.tsx'), 'TutorialsPage'),
+      '/portal/contact': load(() => import('../features/support/ContactPage.tsx'), 'ContactPage'),
     },
   ),
   shell('door', load(consoleShell, 'ConsoleDoor'), {
@@ -85,10 +93,16 @@ const routeTree = root.addChildren([
     '/console/set-password': load(staffDoor, 'SetPasswordPage'),
   }),
   shell('staff', load(consoleShell, 'ConsoleShell'), {
+    '/console': load(() => import('../features/overview/OverviewPage.tsx'), 'OverviewPage'),
     '/console/registrations': load(() => import('../features/registration/QueuePage.tsx'), 'QueuePage'),
     '/console/registrations/$id': load(() => import('../features/registration/ApplicationPage.tsx'), 'ApplicationPage'),
     '/console/baselines': load(() => import('../features/baseline/BaselineQueuePage.tsx'), 'BaselineQueuePage'),
     '/console/baselines/$id': load(() => import('../features/baseline/BaselineReviewPage.tsx'), 'BaselineReviewPage'),
+    '/console/support': load(supportPages, 'SupportQueuePage'),
+    '/console/support/$id': load(supportPages, 'SupportRequestPage'),
+    '/console/news': load(articlePages, 'NewsConsolePage'),
+    '/console/faq': load(articlePages, 'FaqConsolePage'),
+    '/console/documents': load(() => import('../features/content/DocumentsConsolePage.tsx'), 'DocumentsConsolePage'),
     '/console/staff': load(() => import('../features/staff/StaffPage.tsx'), 'StaffPage'),
     '/console/countries': load(() => import('../features/site/CountriesPage.tsx'), 'CountriesPage'),
     '/console/settings': load(() => import('../features/site/SettingsPage.tsx'), 'SettingsPage'),

@@ -4,6 +4,7 @@ import type { Route } from '../../contract/route.ts';
 import { api } from '../api/client.ts';
 import { useLiveUpdates } from '../api/live.ts';
 import { type SessionStore, useSession } from '../api/session.ts';
+import type { TelemetryQueue } from '../api/telemetry.ts';
 
 interface Guard<Session> {
   session: Session | null;
@@ -15,11 +16,12 @@ export function useSignInGuard<Session extends { token: string }>(
   store: SessionStore<Session>,
   loginPath: string,
   signOutRoute: Route,
+  queue?: TelemetryQueue,
 ): Guard<Session> {
   const session = useSession(store);
   const router = useRouter();
   const leftOnPurpose = useRef(false);
-  useLiveUpdates(store);
+  useLiveUpdates(store, queue);
   useEffect(() => {
     const { href, pathname } = router.latestLocation;
     if (session || pathname === loginPath) return;

@@ -16,9 +16,13 @@ function renderLink({ to, search, hash }: Target): (props: object) => ReactNode 
   return (props) => <Link {...props} to="." search={changed} resetScroll={false} activeProps={{}} />;
 }
 
-export function TextLink({ children, label, ...target }: Target & { children: ReactNode; label?: string }): ReactNode {
+export function TextLink({
+  children,
+  inheritColour,
+  ...target
+}: Target & { children: ReactNode; inheritColour?: boolean }): ReactNode {
   return (
-    <Anchor renderRoot={renderLink(target)} aria-label={label}>
+    <Anchor renderRoot={renderLink(target)} c={inheritColour ? 'inherit' : undefined}>
       {children}
     </Anchor>
   );

@@ -55,11 +55,6 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
     endpoint(baselineRoutes.submitProtocol, async ({ caller, body: { statusId, ...protocol } }) =>
       toStatusItem(platform, caller, await submit(platform, caller, statusId, { protocol })),
     ),
-    endpoint(baselineRoutes.blankProtocol, async () => ({
-      name: 'baseline-protocol.pdf',
-      type: 'application/pdf',
-      content: await (await import('./protocol-pdf.ts')).renderProtocol(),
-    })),
     endpoint(baselineRoutes.protocolFile, async ({ caller, params, query }) =>
       protocolFile(db, await findSubmission(db, ownedBy(caller), params.id), query.acknowledged),
     ),

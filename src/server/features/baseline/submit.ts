@@ -1,7 +1,7 @@
 import { fileTypeFromBuffer } from 'file-type';
 import type { ScanLabels } from '../../../contract/baseline.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
-import { tidyLine } from '../../../contract/fields.ts';
+import { tidyFileName } from '../../../contract/fields.ts';
 import { type Protocol, protocolSchema } from '../../../contract/protocol.ts';
 import { casesOf } from '../../../domain/baseline/plan.ts';
 import { storeFile } from '../../platform/files.ts';
@@ -32,7 +32,6 @@ interface Upload {
 }
 
 const MOST_SUBMISSIONS = 50;
-const LONGEST_FILE_NAME = 255;
 
 function assertOpen({ status }: Baseline, history: Submission[], isOnline: boolean): void {
   if (status === 'CERTIFIED') throw new ApiError(409, 'This baseline is certified already.');
@@ -120,7 +119,7 @@ export async function submitUpload(
       file: `Whatever its name, this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'no document'}. Allowed: PDF, DOCX or ODT.`,
     });
   }
-  const fileName = [...tidyLine(file.name)].slice(-LONGEST_FILE_NAME).join('') || `protocol.${kind.ext}`;
+  const fileName = tidyFileName(file.name) || `protocol.${kind.ext}`;
   return submit(platform, caller, statusId, {
     upload: { fileName, type: kind.mime, content, scanLabels: await scanFile(platform, content) },
   });

@@ -26,6 +26,7 @@ export function siteEndpoints({ config, db, transact }: Platform, captcha: Captc
       registrationOpen: await isRegistrationOpen(db),
       supportEmail: (await readSetting(db, 'support'))?.email ?? null,
       sandboxUrl: config.sandboxUrl,
+      sentryDsn: config.sentryDsn,
     })),
     endpoint(siteRoutes.captcha, () => captcha.challenge()),
     endpoint(siteRoutes.countries, async () => (await listCountries(db)).filter(({ offered }) => offered)),

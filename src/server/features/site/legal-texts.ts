@@ -2,9 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { desc, eq, sql } from 'drizzle-orm';
 import { LEGAL_TEXTS, type LegalTextKind } from '../../../contract/vocabulary.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { defineJob } from '../../platform/job.ts';
 import { shippedPath } from '../../platform/shipped-files.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { legalTexts } from './tables.ts';
+
+/** Lets the documents that are made from the legal texts follow them. */
+export const legalTextChangedJob = defineJob<null>('legal-text-changed');
 
 export interface LegalText {
   markdown: string;
@@ -24,7 +28,7 @@ export async function currentLegalText(db: Db, kind: LegalTextKind): Promise<Leg
 }
 
 export async function publishLegalText(
-  { tx, now, audit, publish }: Transaction,
+  { tx, now, enqueue, audit, publish }: Transaction,
   actor: string,
   kind: LegalTextKind,
   markdown: string,
@@ -34,6 +38,7 @@ export async function publishLegalText(
   const version = (await currentLegalText(tx, kind)).version + 1;
   await tx.insert(legalTexts).values({ kind, version, markdown, createdAt: now });
   audit(actor, 'legal-text.published', kind, { version });
+  enqueue(legalTextChangedJob, null);
   publish('everyone', 'site');
 }
 

@@ -1,10 +1,14 @@
 import { eq } from 'drizzle-orm';
+import type { AnnouncementSettings, MaintenanceSettings } from '../../../contract/notices.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { settings } from './tables.ts';
 
 interface Settings {
   support: { email: string };
+  maintenance: MaintenanceSettings;
+  announcement: AnnouncementSettings;
+  tour: { type: string; videoId: string; captionsId: string };
 }
 
 export async function readSetting<Name extends keyof Settings>(

@@ -40,10 +40,11 @@ export async function identifyCaller(
       return signedIn(bearer && (await find.supplier(bearer)));
     case 'pipeline':
       return signedIn(bearer && ((await find.supplier(bearer)) ?? (await find.apiToken(bearer))));
+    case 'link':
     case 'download': {
       const { token } = request.query as { token?: unknown };
       const caller = typeof token === 'string' ? await find.download(token) : undefined;
-      return caller ?? identifyCaller('pipeline', request, find);
+      return caller ?? identifyCaller(access === 'link' ? 'supplier' : 'pipeline', request, find);
     }
     case 'reviewer':
     case 'admin': {

@@ -23,7 +23,7 @@ export interface StaffCaller {
   tokenHash: string;
 }
 
-type CallerFor<A extends Access> = A extends 'supplier' | 'pipeline' | 'download'
+type CallerFor<A extends Access> = A extends 'supplier' | 'pipeline' | 'link' | 'download'
   ? SupplierCaller
   : A extends 'reviewer' | 'admin'
     ? StaffCaller

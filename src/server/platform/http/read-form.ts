@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
-import { FILE_TOO_LARGE, MAX_UPLOAD_BYTES } from '../../../contract/baseline.ts';
 import { ApiError } from '../../../contract/errors.ts';
+import { FILE_TOO_LARGE, MAX_UPLOAD_BYTES } from '../../../contract/fields.ts';
 
 export const FORM_LIMITS = { fileSize: MAX_UPLOAD_BYTES, files: 1, fields: 20, fieldSize: 64 * 1024 };
 

@@ -38,6 +38,7 @@ const SECURITY: Record<Route['access'], Record<string, string[]>[]> = {
   demo: [],
   supplier: [BEARER],
   pipeline: [BEARER],
+  link: [BEARER, { downloadToken: [] }],
   download: [BEARER, { downloadToken: [] }],
   reviewer: [BEARER],
   admin: [BEARER],

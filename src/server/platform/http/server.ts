@@ -14,7 +14,7 @@ import { VERSION } from '../shipped-files.ts';
 import { type Authenticators, identifyCaller } from './access.ts';
 import type { Endpoint, FileAnswer } from './endpoint.ts';
 import { sendError } from './error-handler.ts';
-import { type FindAudience, registerLiveSocket } from './live-socket.ts';
+import { type FindListener, registerLiveSocket } from './live-socket.ts';
 import { registerPages } from './pages.ts';
 import { FORM_LIMITS, readForm } from './read-form.ts';
 import { routeSchema } from './route-schema.ts';
@@ -25,7 +25,7 @@ const MAX_SOCKET_MESSAGE_BYTES = 16 * 1024;
 export interface PortalParts {
   endpoints: Endpoint[];
   authenticators: Authenticators;
-  findAudience: FindAudience;
+  findListener: FindListener;
   captcha: Captcha;
 }
 
@@ -78,12 +78,18 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
   server.setSerializerCompiler(serializerCompiler);
   server.setErrorHandler(sendError);
   server.decorateRequest('caller', undefined);
+  // A mail program's one-click unsubscribe posts a form, of which nothing is read.
+  server.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_request, text, done) =>
+    done(null, text),
+  );
   await server.register(helmet, {
     contentSecurityPolicy: {
       directives: {
         // Would break the demo, which is plain HTTP.
         upgradeInsecureRequests: null,
+        connectSrc: ["'self'", ...(config.sentryDsn ? [new URL(config.sentryDsn).origin] : [])],
         fontSrc: ["'self'"],
+        mediaSrc: ["'self'", 'blob:'],
         styleSrc: ["'self'", "'unsafe-inline'"],
       },
     },
@@ -107,7 +113,7 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
   await server.register(multipart, { limits: FORM_LIMITS, preservePath: true });
   await registerPages(server);
   for (const endpoint of parts.endpoints) registerEndpoint(server, platform, parts, endpoint);
-  registerLiveSocket(server, platform, parts.findAudience);
+  registerLiveSocket(server, platform, parts.findListener);
   server.get('/api/openapi.json', { schema: { hide: true } }, async () => server.swagger());
   return server;
 }

@@ -16,8 +16,15 @@ export function createMailer({ smtpUrl, mailFrom, publicUrl }: Config, inbox?: I
   const transport = smtpUrl ? createTransport({ url: smtpUrl, ...TIMEOUTS }) : createTransport({ jsonTransport: true });
   return async (mail) => {
     const rendered = renderMail(mail, publicUrl);
+    const { replyTo, unsubscribeUrl } = mail;
+    const headers = unsubscribeUrl
+      ? {
+          'List-Unsubscribe': { prepared: true, value: `<${unsubscribeUrl}>` },
+          'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+        }
+      : undefined;
     try {
-      await transport.sendMail({ from: mailFrom, to: { name: '', address: mail.to }, ...rendered });
+      await transport.sendMail({ from: mailFrom, to: { name: '', address: mail.to }, replyTo, headers, ...rendered });
     } catch (error) {
       const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
       throw command === 'RCPT TO' && responseCode >= 500 ? new HopelessError(safeError(error).message) : error;

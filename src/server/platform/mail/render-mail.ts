@@ -8,7 +8,7 @@ function blockAsText(block: Block): string {
   if (typeof block === 'string') return block;
   if ('facts' in block) return block.facts.map(([label, value]) => `${label}: ${value}`).join('\n');
   if ('quote' in block) return block.quote.replace(/^/gm, '> ');
-  return `${block.button}:\n${block.url}`;
+  return `${'link' in block ? block.link : block.button}:\n${block.url}`;
 }
 
 const withBreaks = (text: string): string => escapeHtml(text).replaceAll('\n', '<br>');
@@ -25,6 +25,8 @@ function blockAsHtml(block: Block): string {
   if ('quote' in block) {
     return `<blockquote style="margin:0 0 16px;padding:4px 16px;border-left:3px solid #0b6b6b">${withBreaks(block.quote)}</blockquote>`;
   }
+  if ('link' in block)
+    return `<p style="margin:0 0 16px"><a href="${escapeHtml(block.url)}" style="color:#0b6b6b">${escapeHtml(block.link)}</a></p>`;
   const style =
     'display:inline-block;padding:10px 18px;background:#0b6b6b;color:#fff;border-radius:6px;font-weight:600;text-decoration:none';
   return `<p style="margin:0 0 16px"><a href="${escapeHtml(block.url)}" style="${style}">${escapeHtml(block.button)}</a></p>`;

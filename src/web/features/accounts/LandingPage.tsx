@@ -15,6 +15,7 @@ import { Panel, usePageTitle } from '../../ui/Page.tsx';
 import { Step, Steps } from '../../ui/Steps.tsx';
 import { Status } from '../../ui/tones.tsx';
 import { PhoneList, SupportEmail } from '../site/support-contacts.tsx';
+import { ContactPanel } from '../support/ContactPanel.tsx';
 import { GoToDestination } from './GoToDestination.tsx';
 import classes from './landing.module.css';
 import { SignInForm } from './SignInForm.tsx';
@@ -156,6 +157,7 @@ export function LandingPage(): ReactNode {
           </section>
         </SimpleGrid>
         <Stack className={classes.section} gap="lg">
+          <ContactPanel />
           <Panel title="Support in your country" lead={<SupportEmail />}>
             <PhoneList />
           </Panel>

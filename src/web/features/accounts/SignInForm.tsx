@@ -6,6 +6,7 @@ import type { ApiError } from '../../../contract/errors.ts';
 import { api } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
 import { supplierSession } from '../../api/session.ts';
+import { telemetry } from '../../api/telemetry.ts';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { PasswordField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
@@ -102,7 +103,10 @@ export function SignInForm(): ReactNode {
         setFailures((count) => (error.body.reason === 'pending_approval' ? 0 : count + 1));
         throw error;
       }),
-    onDone: supplierSession.set,
+    onDone(session) {
+      telemetry.add('sws_login', session.selectedSoftwareCountry);
+      supplierSession.set(session);
+    },
   });
   return (
     <Form

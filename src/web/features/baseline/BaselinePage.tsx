@@ -1,10 +1,9 @@
-import { Button, NativeSelect, Text } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { NativeSelect, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
+import { documentRoutes } from '../../../contract/documents.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
-import { downloadUrl } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
@@ -15,6 +14,7 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { useActiveCountry } from '../accounts/use-profile.ts';
 import { CallDrawer } from '../call-log/CallDrawer.tsx';
+import { DocumentDownload } from '../content/document-parts.tsx';
 import { PackDrawer } from '../test-packs/PackDrawer.tsx';
 import { Conclusion } from './Conclusion.tsx';
 import { PackCard } from './PackCard.tsx';
@@ -42,6 +42,7 @@ function CaseTable(): ReactNode {
 function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
   const [params, setParams] = useSearchParams();
   const current = items.find((item) => item.baselineTestPackage.id === params.package) ?? items[0];
+  const documents = useApi(documentRoutes.baseline, {}).data;
   const packageId = current?.baselineTestPackage.id;
   const choices = items.map((item) => ({
     value: item.baselineTestPackage.id,
@@ -88,17 +89,9 @@ function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
       <Panel
         title="3. Read the baseline protocol"
         lead="This is what you will submit. Online, most of it is filled in for you."
-        actions={
-          <Button
-            component="a"
-            download
-            href={downloadUrl(baselineRoutes.blankProtocol, {})}
-            variant="default"
-            leftSection={<IconDownload size={16} />}
-          >
-            Blank protocol
-          </Button>
-        }
+        actions={documents?.map((document) => (
+          <DocumentDownload key={document.id} document={document} label={document.docTitle} />
+        ))}
       />
       <Panel
         title="4. Execute the tests and review the logs"

@@ -9,7 +9,7 @@ import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { ProtocolChapter, SECTIONS } from './ProtocolChapter.tsx';
-import { clearDraft, saveDraft, withDraft } from './protocol-drafts.ts';
+import { clearDraft, saveDraft, withBlanks, withDraft } from './protocol-drafts.ts';
 import type { StatusItem } from './statuses.tsx';
 
 const INVALID = 'There are invalid/required inputs. Please check the fields marked in red.';
@@ -67,7 +67,8 @@ export function ProtocolForm({
     await form.validate(invalid);
   }
 
-  const reset = (values: Protocol) => async (): Promise<void> => fields.reset(structuredClone(values));
+  const reset = (values: Protocol) => async (): Promise<void> =>
+    fields.reset(withBlanks(values, fields.getValues() as Protocol));
   return (
     <>
       <Group component="nav" aria-label="Chapters" gap={4}>

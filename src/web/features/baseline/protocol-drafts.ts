@@ -38,6 +38,14 @@ export function withDraft(email: string, statusId: string, prefilled: Protocol):
   return protocol;
 }
 
+/** `wanted`, with a blank for each field that only `present` has: the form takes a missing value to mean its first one. */
+export function withBlanks(wanted: Protocol, present: Protocol): Protocol {
+  const protocol = structuredClone(wanted);
+  const typed = new Map(groupsOf(present));
+  for (const [group, fields] of groupsOf(protocol)) for (const name in typed.get(group)) fields[name] ??= '';
+  return protocol;
+}
+
 export function clearDraft(email: string, statusId: string): void {
   localStorage.removeItem(keyOf(email, statusId));
 }

@@ -4,7 +4,7 @@ import { callLogRoutes } from '../../../contract/call-log.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
-import { TextLink } from '../../ui/links.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { CallDetails } from './CallDetails.tsx';
@@ -67,7 +67,16 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
       title={query.data ? describeOperation(query.data.businessProcessId) : 'Transaction'}
     >
       <Loaded query={query}>
-        {(call) => <CallDetails call={call}>{call.itemCount > 0 && <Items call={call} />}</CallDetails>}
+        {(call) => (
+          <CallDetails call={call}>
+            <Group>
+              <ButtonLink variant="default" size="xs" to="/portal/contact" search={{ trx: id }}>
+                Ask support about this call
+              </ButtonLink>
+            </Group>
+            {call.itemCount > 0 && <Items call={call} />}
+          </CallDetails>
+        )}
       </Loaded>
     </Drawer>
   );

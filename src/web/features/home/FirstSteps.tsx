@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { credentialRoutes } from '../../../contract/credentials.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
@@ -16,6 +17,7 @@ function useHasSucceeded(operation: string): boolean {
 /** Each step ticks itself off from what the supplier has really done. */
 export function FirstSteps(): ReactNode {
   const user = useApi(credentialRoutes.sandboxUser, {}).data?.user;
+  const baselines = useApi(baselineRoutes.list, {}).data;
   const sets = useApi(testPackRoutes.list, {}).data;
   return (
     <Panel title="First steps" lead="They tick themselves off as you go.">
@@ -40,6 +42,12 @@ export function FirstSteps(): ReactNode {
         </Step>
         <Step title="Verify a pack" done={useHasSucceeded('G110')}>
           Send G110 from your software, and watch it arrive in the log.
+        </Step>
+        <Step title="Pass the baseline test" done={baselines?.some(({ grading }) => grading.verdict === 'PASSED')}>
+          <TextLink to="/portal/baseline-testing">Run its steps</TextLink>, which are graded from the log.
+        </Step>
+        <Step title="Get certified" done={baselines?.some(({ certificateId }) => certificateId)}>
+          Submit the protocol, and receive the country’s endpoints.
         </Step>
       </Steps>
     </Panel>

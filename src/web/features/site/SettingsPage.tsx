@@ -14,6 +14,7 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
+import { NoticeSettings } from './NoticeSettings.tsx';
 
 function SupportEmailForm({ email }: { email: string }): ReactNode {
   const route = siteRoutes.saveSupportEmail;
@@ -106,6 +107,7 @@ export function SettingsPage(): ReactNode {
           <TestMailForm />
         </Panel>
       </SimpleGrid>
+      <NoticeSettings />
     </Page>
   );
 }

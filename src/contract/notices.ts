@@ -1,0 +1,94 @@
+// Maintenance, and the announcement on the contact form.
+import { z } from 'zod';
+import { blankable, paragraphs } from './fields.ts';
+import { MESSAGES } from './messages.ts';
+import { routes } from './route.ts';
+import { keysOf } from './vocabulary.ts';
+
+export const INTENT_LABELS = { info: 'Information', warning: 'Warning', error: 'Outage' };
+
+const isoTime = z.iso.datetime({ offset: true });
+
+export const maintenanceSettings = z
+  .object({
+    enabled: z.boolean(),
+    startsAt: blankable(isoTime),
+    endsAt: blankable(isoTime),
+    message: blankable(paragraphs(500)),
+  })
+  .refine(
+    ({ startsAt, endsAt }) => !startsAt === !endsAt && (!startsAt || Date.parse(startsAt) < Date.parse(endsAt ?? '')),
+    {
+      path: ['endsAt'],
+      error: 'Scheduled maintenance needs a start, and an end after it.',
+    },
+  );
+export type MaintenanceSettings = z.output<typeof maintenanceSettings>;
+
+export const announcementSettings = z
+  .object({
+    enabled: z.boolean(),
+    intent: z.enum(keysOf(INTENT_LABELS)),
+    text: blankable(paragraphs(1000)),
+    authenticated: z.boolean(),
+  })
+  .refine(({ enabled, text }) => !enabled || text, { path: ['text'], error: MESSAGES.required });
+export type AnnouncementSettings = z.output<typeof announcementSettings>;
+
+const window = { startsAt: z.string().optional(), endsAt: z.string().optional(), message: z.string().optional() };
+const maintenance = z.object({ enabled: z.boolean(), ...window });
+const announcement = z.object({
+  enabled: z.boolean(),
+  intent: z.enum(keysOf(INTENT_LABELS)),
+  text: z.string().optional(),
+  authenticated: z.boolean(),
+});
+
+export const noticeRoutes = routes({
+  maintenance: {
+    method: 'GET',
+    path: '/portal-setting/maintenance',
+    summary: 'Whether maintenance is under way',
+    access: 'public',
+    topic: 'site',
+    response: maintenance,
+  },
+  due: {
+    method: 'GET',
+    path: '/portal-setting/maintenance/due',
+    summary: 'Maintenance that is scheduled',
+    access: 'public',
+    topic: 'site',
+    response: z.object({ due: z.boolean(), ...window }),
+  },
+  announcement: {
+    method: 'GET',
+    path: '/portal-setting/contact-form-announcement',
+    summary: 'The contact form’s announcement. With `authenticated`, only signed-in users are shown it',
+    access: 'public',
+    topic: 'site',
+    response: announcement,
+  },
+  settings: {
+    method: 'GET',
+    path: '/console/notices',
+    summary: 'Both, as they were set',
+    access: 'admin',
+    topic: 'site',
+    response: z.object({ maintenance, announcement }),
+  },
+  setMaintenance: {
+    method: 'PUT',
+    path: '/console/notices/maintenance',
+    summary: 'Switch maintenance on or off, or schedule it',
+    access: 'admin',
+    body: maintenanceSettings,
+  },
+  setAnnouncement: {
+    method: 'PUT',
+    path: '/console/notices/announcement',
+    summary: 'Set the announcement',
+    access: 'admin',
+    body: announcementSettings,
+  },
+});

@@ -1,0 +1,72 @@
+import { and, asc, desc, eq, type SQL, sql } from 'drizzle-orm';
+import type { ArticleKind } from '../../../contract/articles.ts';
+import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { articles } from './tables.ts';
+
+export type Article = typeof articles.$inferSelect;
+
+export const BY_PRIORITY = [desc(articles.sortingPriority), desc(articles.publishedAt), asc(articles.number)];
+export const NEWEST_FIRST = [sql`coalesce(${articles.publishedAt}, ${articles.createdAt}) desc`, asc(articles.number)];
+
+export const ofKind = (kind: ArticleKind): SQL | undefined => and(eq(articles.kind, kind), eq(articles.deleted, false));
+
+export function visibleIn(country: string, kind: ArticleKind): SQL | undefined {
+  return and(
+    ofKind(kind),
+    eq(articles.isPublished, true),
+    sql`(${articles.countries} = '[]' or ${articles.countries} ? ${country})`,
+  );
+}
+
+export async function pageOf(
+  db: Db,
+  matches: SQL | undefined,
+  order: SQL[],
+  request: PageRequest,
+): Promise<Page<Article>> {
+  const docs = await db
+    .select()
+    .from(articles)
+    .where(matches)
+    .orderBy(...order)
+    .limit(request.limit)
+    .offset(offsetOf(request));
+  return toPage(docs, await db.$count(articles, matches), request);
+}
+
+/**
+ * Items with all of the words come first, and among them those whose title has them in a row.
+ * Only if there is none are items given that have any word, or the start of one.
+ */
+export async function searchArticles(
+  db: Db,
+  among: SQL | undefined,
+  text: string | undefined,
+  order: SQL[],
+  request: PageRequest,
+): Promise<Page<Article>> {
+  if (!text) return pageOf(db, among, order, request);
+  const words =
+    text
+      .replace(/(\p{L}{3})(\d{2})\b/gu, '$1 $2')
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.slice(0, 20) ?? [];
+  const inTitle = sql`ts_filter(${articles.words}, '{a}') @@ phraseto_tsquery('english', ${words.join(' ')})`;
+  const search = (terms: string[], operator: string): Promise<Page<Article>> => {
+    const query = sql`to_tsquery('english', ${terms.join(operator)})`;
+    return pageOf(
+      db,
+      and(among, sql`${articles.words} @@ ${query}`),
+      [desc(inTitle), desc(sql`ts_rank(${articles.words}, ${query})`), ...order],
+      request,
+    );
+  };
+  const exact = await search(words, ' & ');
+  return exact.totalDocs > 0
+    ? exact
+    : search(
+        words.map((word) => (/^\p{L}{3,}$/u.test(word) ? `${word}:*` : word)),
+        ' | ',
+      );
+}

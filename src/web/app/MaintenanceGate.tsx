@@ -1,0 +1,48 @@
+import { Box } from '@mantine/core';
+import { IconTool } from '@tabler/icons-react';
+import { useLocation } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { noticeRoutes } from '../../contract/notices.ts';
+import { formatDateTime, MINUTE } from '../../domain/time.ts';
+import { useApi } from '../api/queries.ts';
+import { Empty } from '../ui/Loaded.tsx';
+import { Page } from '../ui/Page.tsx';
+import { Notice } from '../ui/tones.tsx';
+
+const STAYS_UP = /^\/(certificates\/|certified$|demo$)/;
+/** A scheduled start or end comes without any event. */
+const POLLED = { refetchInterval: MINUTE };
+
+/** Replaces the portal's pages during maintenance, and announces it beforehand. */
+export function MaintenanceGate({ children }: { children: ReactNode }): ReactNode {
+  const maintenance = useApi(noticeRoutes.maintenance, {}, POLLED).data;
+  const { startsAt, endsAt, message } = useApi(noticeRoutes.due, {}, POLLED).data ?? {};
+  const { pathname } = useLocation();
+  if (maintenance?.enabled && !STAYS_UP.test(pathname)) {
+    const until = maintenance.endsAt ? ` until ${formatDateTime(maintenance.endsAt)}` : '';
+    return (
+      <Page width="narrow" above="Maintenance" title="We will be back soon">
+        <div className="panel">
+          <Empty icon={IconTool} title={`The portal is down for scheduled maintenance${until}.`}>
+            {maintenance.message} The sandbox keeps answering, and this page goes away by itself.
+          </Empty>
+        </div>
+      </Page>
+    );
+  }
+  return (
+    <>
+      {startsAt && endsAt && (
+        <Box className="page-width" py="md">
+          <Notice
+            tone="warn"
+            title={`Maintenance is scheduled from ${formatDateTime(startsAt)} to ${formatDateTime(endsAt)}`}
+          >
+            {message}
+          </Notice>
+        </Box>
+      )}
+      {children}
+    </>
+  );
+}

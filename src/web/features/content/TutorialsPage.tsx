@@ -1,0 +1,62 @@
+import { Grid, Group, NavLink } from '@mantine/core';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { documentRoutes } from '../../../contract/documents.ts';
+import { useApi } from '../../api/queries.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Markdown } from '../../ui/Markdown.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+
+const PATH = '/portal/tutorials';
+const searchFor = (number: number): { chapter: string } => ({ chapter: String(number) });
+
+function Chapters({ chapters }: { chapters: { title: string; markdown: string }[] }): ReactNode {
+  const [params] = useSearchParams();
+  const number = Math.min(pageNumber(params.chapter), chapters.length);
+  const chapter = chapters[number - 1];
+  return (
+    <Grid gap="lg">
+      <Grid.Col span={{ base: 12, md: 3 }} component="nav" aria-label="Chapters">
+        {chapters.map(({ title }, index) => (
+          <NavLink
+            key={title}
+            label={`${index + 1}. ${title}`}
+            active={index + 1 === number}
+            variant="filled"
+            bdrs={6}
+            renderRoot={(props) => <Link {...props} to={PATH} search={searchFor(index + 1)} />}
+          />
+        ))}
+      </Grid.Col>
+      <Grid.Col span={{ base: 12, md: 9 }}>
+        <Panel title={`${number}. ${chapter?.title}`}>
+          <Markdown>{chapter?.markdown.replace(/^## /gm, '### ') ?? ''}</Markdown>
+          <Group>
+            {number > 1 && (
+              <ButtonLink variant="default" to={PATH} search={searchFor(number - 1)}>
+                Previous chapter
+              </ButtonLink>
+            )}
+            {number < chapters.length && (
+              <ButtonLink to={PATH} search={searchFor(number + 1)}>
+                Next chapter
+              </ButtonLink>
+            )}
+          </Group>
+        </Panel>
+      </Grid.Col>
+    </Grid>
+  );
+}
+
+export function TutorialsPage(): ReactNode {
+  return (
+    <Page title="Tutorials" lead="Step by step, with requests that hold your own user ID, address and packs.">
+      <Loaded query={useApi(documentRoutes.tutorials, {}, { staleTime: 0 })}>
+        {(chapters) => <Chapters chapters={chapters} />}
+      </Loaded>
+    </Page>
+  );
+}

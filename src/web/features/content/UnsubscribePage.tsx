@@ -1,0 +1,39 @@
+import { Button, Group } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { articleRoutes } from '../../../contract/articles.ts';
+import { useAction } from '../../api/queries.ts';
+import { TextLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+
+/** Waits for a click, because mail filters open links. */
+export function UnsubscribePage(): ReactNode {
+  const [{ t = '' }] = useSearchParams();
+  const { mutate, isPending, isSuccess, isError } = useAction(articleRoutes.unsubscribe);
+  const profile = <TextLink to="/portal/profile">your profile</TextLink>;
+  return (
+    <Page
+      width="narrow"
+      title="Leave the newsletter"
+      lead="Mail about your registrations and baselines still reaches you."
+    >
+      {isError && (
+        <Notice tone="bad" title="That did not work">
+          The link may be incomplete. You can also unsubscribe in {profile}.
+        </Notice>
+      )}
+      {isSuccess ? (
+        <Notice tone="good" title="You are unsubscribed">
+          You can subscribe again in {profile}.
+        </Notice>
+      ) : (
+        <Group>
+          <Button loading={isPending} onClick={() => mutate({ query: { t } })}>
+            Unsubscribe
+          </Button>
+        </Group>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,180 @@
+import { Stack, Text, UnstyledButton } from '@mantine/core';
+import {
+  type Icon,
+  IconBook2,
+  IconCode,
+  IconFile,
+  IconFileSettings,
+  IconFilesOff,
+  IconScale,
+} from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { articleRoutes } from '../../../contract/articles.ts';
+import { documentRoutes } from '../../../contract/documents.ts';
+import {
+  DOCUMENT_TYPE_LABELS,
+  DOCUMENT_TYPES,
+  type DocumentCategory,
+  type DocumentType,
+  RELEASE_LABELS,
+} from '../../../contract/vocabulary.ts';
+import { useApi } from '../../api/queries.ts';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { SelectFilter } from '../../ui/filters.tsx';
+import { Empty, Loaded } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { useActiveCountry } from '../accounts/use-profile.ts';
+import classes from './content.module.css';
+import { DOCUMENT_COLUMNS, DocumentDownload, type DocumentItem } from './document-parts.tsx';
+
+const TYPE_ICONS: Record<DocumentType, Icon> = {
+  MANUAL: IconBook2,
+  TECH_DOC: IconFileSettings,
+  WSDL: IconCode,
+  LEGAL: IconScale,
+  OTHER: IconFile,
+};
+
+function Documents({ documents }: { documents: DocumentItem[] }): ReactNode {
+  const [{ type, release }, setParams] = useSearchParams();
+  const releases = (useApi(documentRoutes.releases, {}).data ?? []).map((value) => ({
+    value,
+    label: RELEASE_LABELS[value],
+  }));
+  const rows = documents.filter(
+    ({ docType, relatedRelease }) => (!type || docType === type) && (!release || relatedRelease === release),
+  );
+  return (
+    <>
+      <div className={classes.cards}>
+        {DOCUMENT_TYPES.map((name) => {
+          const Glyph = TYPE_ICONS[name];
+          const count = documents.filter(({ docType }) => docType === name).length;
+          return (
+            <UnstyledButton
+              key={name}
+              className={classes.card}
+              aria-pressed={type === name}
+              onClick={() => setParams({ type: type === name ? undefined : name })}
+            >
+              <Glyph size={24} stroke={1.6} aria-hidden />
+              <b>{DOCUMENT_TYPE_LABELS[name]}</b>
+              <Text span size="sm" c="dimmed">
+                {count} {count === 1 ? 'document' : 'documents'}
+              </Text>
+            </UnstyledButton>
+          );
+        })}
+      </div>
+      <Panel title="Documents" actions={<SelectFilter name="release" label="Release" options={releases} />}>
+        {rows.length === 0 ? (
+          <Empty
+            icon={IconFilesOff}
+            title="No data available"
+            action={
+              <ButtonLink variant="default" search={{ type: undefined, release: undefined }}>
+                Show all documents
+              </ButtonLink>
+            }
+          />
+        ) : (
+          <DataTable
+            label="Documents"
+            rows={rows}
+            rowKey={({ id }) => id}
+            columns={[
+              ...DOCUMENT_COLUMNS,
+              { header: 'Download', fit: true, cell: (row) => <DocumentDownload document={row} /> },
+            ]}
+          />
+        )}
+      </Panel>
+    </>
+  );
+}
+
+function FaqTeaser(): ReactNode {
+  const questions = useApi(articleRoutes.searchFaq, { body: { limit: 3 } }).data?.docs;
+  return (
+    <Panel
+      title="Frequently asked"
+      actions={
+        <ButtonLink variant="default" to="/portal/faq">
+          All questions
+        </ButtonLink>
+      }
+    >
+      <Stack gap="xs" align="flex-start">
+        {questions?.map(({ guid, title }) => (
+          <TextLink key={guid} to="/portal/faq" search={{ question: guid }}>
+            {title}
+          </TextLink>
+        ))}
+      </Stack>
+    </Panel>
+  );
+}
+
+function Library({ category, empty }: { category: DocumentCategory; empty: ReactNode }): ReactNode {
+  return (
+    <>
+      <Loaded query={useApi(documentRoutes.list, {})}>
+        {(all) => {
+          const documents = all.filter(({ docCategory }) => docCategory === category);
+          return documents.length > 0 ? <Documents documents={documents} /> : <div className="panel">{empty}</div>;
+        }}
+      </Loaded>
+      <FaqTeaser />
+    </>
+  );
+}
+
+export function DocumentationPage(): ReactNode {
+  const empty = (
+    <Empty
+      icon={IconFilesOff}
+      title="No data available"
+      action={<ButtonLink to="/portal/tutorials">Read the tutorials</ButtonLink>}
+    />
+  );
+  return (
+    <Page
+      title="Documentation"
+      lead="Start with Getting started, then generate your client from the WSDL."
+      actions={
+        <ButtonLink variant="default" to="/portal/nams-documentation">
+          NAMS documentation
+        </ButtonLink>
+      }
+    >
+      <Library category="NMVS" empty={empty} />
+    </Page>
+  );
+}
+
+export function NamsDocumentationPage(): ReactNode {
+  const empty = (
+    <Empty
+      icon={IconFilesOff}
+      title={`There are no NAMS documents for ${useActiveCountry()?.countryName ?? 'your country'}`}
+      action={
+        <ButtonLink variant="default" to="/portal/profile">
+          Switch the country
+        </ButtonLink>
+      }
+    >
+      Only some countries run a national alert management system.
+    </Empty>
+  );
+  return (
+    <Page
+      above={<TextLink to="/portal/documentation">Back to Documentation</TextLink>}
+      title="NAMS documentation"
+      lead="About the national alert management system, in which alerts are followed up."
+    >
+      <Library category="NAMS" empty={empty} />
+    </Page>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { callLogRoutes } from '../../../contract/call-log.ts';
+import { toIsoCode } from '../../../contract/iso-countries.ts';
+import { useApi } from '../../api/queries.ts';
+import { supplierSession } from '../../api/session.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { TextLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+import { useProfile } from '../accounts/use-profile.ts';
+import { describeOperation } from '../call-log/cells.tsx';
+import ContactForm from './ContactForm.tsx';
+
+function Attachment({ id }: { id: string }): ReactNode {
+  return (
+    <Loaded query={useApi(callLogRoutes.one, { params: { id } })}>
+      {(call) => (
+        <Notice
+          tone="info"
+          title={`Attached: ${describeOperation(call.businessProcessId)}, answered ${call.returnCode}`}
+        >
+          Support will see its request and response, with the password masked.{' '}
+          <TextLink search={{ trx: undefined }}>Do not attach it</TextLink>
+        </Notice>
+      )}
+    </Loaded>
+  );
+}
+
+export function ContactPage(): ReactNode {
+  const [{ trx }] = useSearchParams();
+  const country = supplierSession.get()?.selectedSoftwareCountry ?? '';
+  return (
+    <Page
+      width="text"
+      title="Leave Us a Message"
+      lead={
+        <>
+          The <TextLink to="/portal/faq">FAQ</TextLink> may be quicker. Fields marked with * are required.
+        </>
+      }
+    >
+      {trx && <Attachment id={trx} />}
+      <div className="panel">
+        <Loaded query={useProfile()}>
+          {({ salutation, firstName, lastName, email, companyName, phone, software }) => (
+            <ContactForm
+              nmvsTrxId={trx}
+              known={{
+                ...{ salutation, firstName, lastName, email, companyName, phone },
+                country: toIsoCode(country),
+                application: software.find((product) => product.country === country)?.productName,
+                ...(trx && { reason: 'Error messages', environment: 'sandbox' }),
+              }}
+            />
+          )}
+        </Loaded>
+      </div>
+    </Page>
+  );
+}
