@@ -19,7 +19,9 @@ async function runJobs(onTestFinished, ...handlers) {
 test('a change, its audit row, its job and its event commit together or not at all', async () => {
   const kind = defineJob('atomic');
   const heard = [];
-  portal.platform.live.subscribe('someone', (topics) => heard.push(...topics));
+  portal.platform.live.subscribe('someone', (topics) =>
+    heard.push(...topics.filter((topic) => ['log', 'packs'].includes(topic))),
+  );
   const attempt = (topic, fails) =>
     portal.platform.transact(async ({ tx, enqueue, publish, audit }) => {
       await tx.execute(sql`insert into settings values (${`atomic ${topic}`}, '{}')`);

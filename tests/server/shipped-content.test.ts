@@ -78,7 +78,7 @@ test('no link in the shipped content or the docs is dead', () => {
   const links = [...markdownIn('content'), ...markdownIn('docs'), join(ROOT, 'README.md')].flatMap((file) =>
     [...readFileSync(file, 'utf8').matchAll(/\]\(([^)]+)\)/g)].map(([, target]) => ({ file, target })),
   );
-  expect(links.length).toBeGreaterThan(50);
+  expect(links.map(({ target }) => target)).toEqual(expect.arrayContaining(['/pki', 'interface.md#limits']));
   for (const { file, target } of links) {
     const [path, anchor] = target.split(/[?#]/);
     if (path.startsWith('/')) expect(pages, `${target} in ${file}`).toContain(path);

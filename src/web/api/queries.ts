@@ -60,7 +60,14 @@ export function useApi<R extends Route>(
   return useQuery({ queryKey, queryFn: () => api(route, input), ...options });
 }
 
-/** A change made by a button. It is done once the page shows its result. */
-export function useAction<R extends Route>(route: R): UseMutationResult<RouteAnswer<R>, ApiError, RouteInput<R>> {
-  return useMutation({ mutationFn: (input: RouteInput<R>) => api(route, input), onSettled: () => refetch() });
+/** A change made by a button. It is done once the page shows its result. `onSuccess` runs even if the page was left. */
+export function useAction<R extends Route>(
+  route: R,
+  onSuccess?: (answer: RouteAnswer<R>) => void,
+): UseMutationResult<RouteAnswer<R>, ApiError, RouteInput<R>> {
+  return useMutation({
+    mutationFn: (input: RouteInput<R>) => api(route, input),
+    onSuccess,
+    onSettled: () => refetch(),
+  });
 }

@@ -68,7 +68,7 @@ async function record(
   const subject = `${baseline.productName} ${baseline.productVersion} ${HEADLINES[outcome]} for ${country.name}`;
   const note: Block[] = message ? ['The reviewer wrote:', { quote: message }] : [];
   mailUser(transaction, (await accountOfSupplier(tx, baseline.supplierId)).user, subject, [
-    `${subject}.`,
+    `${reviewer.name} has decided on your baseline test.`,
     ...note,
     ...blocks,
   ]);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { extname } from 'node:path';
-import { asc, desc, eq, type SQL } from 'drizzle-orm';
+import { desc, eq, type SQL } from 'drizzle-orm';
 import { fileTypeFromBuffer } from 'file-type';
 import type { DocumentDetails } from '../../../contract/documents.ts';
 import { found } from '../../../contract/errors.ts';
@@ -29,7 +29,7 @@ export async function listDocuments({ db, config }: Platform, matches: SQL | und
     .select()
     .from(documents)
     .where(matches)
-    .orderBy(desc(documents.sortingPriority), asc(documents.number));
+    .orderBy(desc(documents.sortingPriority), desc(documents.number));
   return rows.map((row) => toItem(row, config.publicUrl));
 }
 
@@ -53,7 +53,8 @@ async function replaceFile(
 /** Makes the files that are new or have changed, but touches no document that staff have edited. */
 export async function installDocuments({ db, transact }: Platform, shipped: ShippedDocument[]): Promise<void> {
   const stored = await db.select().from(documents);
-  for (const [index, { source, render, fileName, ...details }] of shipped.entries()) {
+  // Last to first, since lists show the newest on top.
+  for (const { source, render, fileName, ...details } of shipped.toReversed()) {
     const shippedDigest = sha256(JSON.stringify(details) + sha256(source));
     const known = stored.find(({ guid }) => guid === details.guid);
     if (known?.edited || known?.shippedDigest === shippedDigest) continue;
@@ -66,7 +67,7 @@ export async function installDocuments({ db, transact }: Platform, shipped: Ship
         ...details,
         ...(await replaceFile(transaction, before, fileName, content)),
         shippedDigest,
-        sortingPriority: index === 0 ? 3 : 2,
+        sortingPriority: 2,
         edited: false,
         updatedAt: now,
       };

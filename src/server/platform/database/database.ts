@@ -12,7 +12,7 @@ export interface Database {
   db: Db;
   /** Receives every NOTIFY on the product's channel. `onGap` is called after a time in which some may have been missed. */
   listen(onMessage: (payload: string) => void, onGap: () => void): Promise<void>;
-  /** Runs start-up work that only one instance may do at a time. */
+  /** Runs work, such as installing content, that only one caller in all instances may do at a time. */
   exclusively<T>(name: string, work: () => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }

@@ -29,6 +29,7 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
   const unlock = lockFolder(dataDir);
   const client = new EmbeddedClient(join(dataDir, 'database'));
   const db = drizzle({ client: client as unknown as PGlite, ...DRIZZLE_OPTIONS });
+  let lastTurn: Promise<unknown> = Promise.resolve();
   const stopUpkeep = scheduleUpkeep(client, log);
   const close = async (): Promise<void> => {
     stopUpkeep();
@@ -46,8 +47,12 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
     async listen(onMessage) {
       client.onNotification = onMessage;
     },
-    // The folder's lock already keeps every other instance out.
-    exclusively: (_name, work) => work(),
+    // The folder's lock keeps every other instance out, which leaves this one's own callers to take turns.
+    exclusively(_name, work) {
+      const turn = lastTurn.then(work);
+      lastTurn = turn.catch(() => {});
+      return turn;
+    },
     close,
   };
 }

@@ -16,7 +16,7 @@ function rememberAddress({ email }: { email: string }): void {
 /** Waits for a click, because mail filters open links. */
 export function ConfirmEmailPage(): ReactNode {
   const [{ t: token = '' }] = useSearchParams();
-  const { mutate, data, error, isPending, isIdle } = useAction(accountRoutes.confirmEmailChange);
+  const { mutate, data, error, isPending, isIdle } = useAction(accountRoutes.confirmEmailChange, rememberAddress);
   return (
     <Page
       width="narrow"
@@ -37,7 +37,7 @@ export function ConfirmEmailPage(): ReactNode {
       )}
       <Group>
         {isIdle || isPending ? (
-          <Button loading={isPending} onClick={() => mutate({ body: { token } }, { onSuccess: rememberAddress })}>
+          <Button loading={isPending} onClick={() => mutate({ body: { token } })}>
             Use this address
           </Button>
         ) : (

@@ -74,7 +74,7 @@ function Decision({ reason, message, appliedAt, decidedAt }: Standing): ReactNod
 export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
   const active = useSession(supplierSession)?.selectedSoftwareCountry;
   const offered = useApi(siteRoutes.countries, {}).data;
-  const switchCountry = useAction(accountRoutes.switchCountry);
+  const switchCountry = useAction(accountRoutes.switchCountry, supplierSession.set);
   const statusOf = (code: string): string | undefined =>
     profile.softwareCountry.find(({ country }) => country === code)?.status;
   const open = countryOptions(offered?.filter(({ code }) => [undefined, 'REJECTED'].includes(statusOf(code))));
@@ -90,8 +90,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
     if (country === active) return <Status tone="info">Active country</Status>;
     if (open.some(({ value }) => value === country))
       return applyButton('Apply again', `Apply again for ${countryName}`, productsFor(country), 'compact-sm');
-    const select = (): void =>
-      switchCountry.mutate({ q: { selectedCountry: country } }, { onSuccess: supplierSession.set });
+    const select = (): void => switchCountry.mutate({ q: { selectedCountry: country } });
     return (
       status === 'ACCEPTED' && (
         <Button variant="default" size="compact-sm" loading={switchCountry.isPending} onClick={select}>
