@@ -4,6 +4,7 @@ import { baselineRoutes } from './baseline.ts';
 import { baselineReviewRoutes } from './baseline-review.ts';
 import { callLogRoutes } from './call-log.ts';
 import { certificateRoutes } from './certificates.ts';
+import { conditionRoutes } from './conditions.ts';
 import { confirmationRoutes } from './confirmation.ts';
 import { credentialRoutes } from './credentials.ts';
 import { demoRoutes } from './demo.ts';
@@ -23,6 +24,7 @@ export const ALL_ROUTES: readonly Route[] = [
   baselineRoutes,
   callLogRoutes,
   certificateRoutes,
+  conditionRoutes,
   confirmationRoutes,
   credentialRoutes,
   demoRoutes,

@@ -6,6 +6,7 @@ import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { callLogEndpoints } from './features/call-log/endpoints.ts';
 import { certificateEndpoints } from './features/certificates/endpoints.ts';
+import { conditionEndpoints } from './features/conditions/endpoints.ts';
 import { credentialEndpoints } from './features/credentials/endpoints.ts';
 import { type DemoFile, writeDemoFiles } from './features/demo/demo-files.ts';
 import { createInbox, demoEndpoints } from './features/demo/inbox.ts';
@@ -51,6 +52,7 @@ export async function portalParts(
       ...registrationEndpoints(platform),
       ...staffEndpoints(platform),
       ...credentialEndpoints(platform),
+      ...conditionEndpoints(platform),
       ...testPackEndpoints(platform),
       ...callLogEndpoints(platform),
       ...apiTokenEndpoints(platform),

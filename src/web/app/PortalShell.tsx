@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { accountRoutes } from '../../contract/accounts.ts';
 import { supplierSession } from '../api/session.ts';
 import { useActiveCountry } from '../features/accounts/use-profile.ts';
+import { ConditionReminder } from '../features/conditions/ConditionReminder.tsx';
 import { AccountMenu } from './AccountMenu.tsx';
 import { Footer, Frame, Main } from './Frame.tsx';
 import classes from './shell.module.css';
@@ -45,6 +46,7 @@ export function PortalShell(): ReactNode {
   return (
     <Frame home="/portal" bar={<PortalBar email={session.email} signOut={signOut} />}>
       <Main>
+        <ConditionReminder />
         <Outlet />
       </Main>
       <Footer />

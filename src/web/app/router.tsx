@@ -61,6 +61,7 @@ const routeTree = root.addChildren([
     '/confirm-email': load(() => import('../features/accounts/ConfirmEmailPage.tsx'), 'ConfirmEmailPage'),
     '/password-reset': load(() => import('../features/accounts/PasswordResetPage.tsx'), 'PasswordResetPage'),
     '/pki': load(() => import('../features/credentials/PkiPage.tsx'), 'PkiPage'),
+    '/scanner-check': load(() => import('../features/scanner/ScannerCheckPage.tsx'), 'ScannerCheckPage'),
     '/toc': load(legalPages, 'TermsPage'),
     '/imprint': load(legalPages, 'ImprintPage'),
     '/gdpr': load(legalPages, 'DataProtectionPage'),
@@ -71,6 +72,7 @@ const routeTree = root.addChildren([
     load(() => import('./PortalShell.tsx'), 'PortalShell'),
     {
       '/portal': load(() => import('../features/home/HomePage.tsx'), 'HomePage'),
+      '/portal/sandbox': load(() => import('../features/conditions/SandboxPage.tsx'), 'SandboxPage'),
       '/portal/profile': load(() => import('../features/accounts/ProfilePage.tsx'), 'ProfilePage'),
       '/portal/testing': load(() => import('../features/test-packs/TestingPage.tsx'), 'TestingPage'),
     },
