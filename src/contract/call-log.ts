@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { CAUSE_NAMES } from '../domain/diagnosis/causes.ts';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
 import { OUTCOMES, RETURN_CODE_NAMES } from '../domain/return-codes.ts';
+import { CONDITIONS } from './conditions.ts';
 import { sandboxId } from './credentials.ts';
 import { anyId, blankable, instant, line } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
@@ -19,6 +21,31 @@ const logQuery = z.object({
 export type LogQuery = z.output<typeof logQuery>;
 export const setLogQuery = logQuery.extend({ packageId: anyId, sandbox: sandboxId });
 
+const cause = z.enum(CAUSE_NAMES);
+const markedValue = z.array(z.object({ text: z.string(), differs: z.boolean(), invisible: z.boolean() }));
+const diagnosis = z.object({
+  cause,
+  message: z.string(),
+  faults: z.array(z.object({ cause, title: z.string(), explanation: z.string() })),
+  values: z.array(z.object({ field: z.string(), sent: markedValue, held: markedValue.optional() })),
+});
+
+export const SUMMARISED_CALLS = 10_000;
+const setSummary = z.object({
+  periodMs: z.int(),
+  periods: z.array(z.object({ start: instant, SUCCESS: z.int(), ALERT: z.int(), REFUSED: z.int() })),
+  causes: z.array(z.object({ cause, count: z.int() })),
+  warnings: z.array(
+    z.object({
+      habit: z.enum(['RESULT_NOT_FETCHED', 'REFUSED_REQUEST_REPEATED', 'WRONG_PASSWORD_REPEATED']),
+      count: z.int(),
+      /** The latest such call. */
+      nmvsTrxId: z.string(),
+    }),
+  ),
+});
+export type SetSummary = z.output<typeof setSummary>;
+
 export const testResult = z.object({
   nmvsTrxId: z.string(),
   extTrxId: z.string(),
@@ -34,6 +61,9 @@ export const testResult = z.object({
   itemCount: z.int(),
   testSets: z.array(z.object({ id: z.string(), name: z.string() })),
   bulk: z.object({ total: z.int(), processed: z.int(), failed: z.int(), fetched: z.boolean() }).optional(),
+  /** Of a bulk, that of the first of its `packCount` diagnosed packs. */
+  diagnosis: diagnosis.extend({ packCount: z.int() }).optional(),
+  conditions: z.array(z.enum(CONDITIONS)).optional(),
   inputData: z.string().optional(),
   outputData: z.string().optional(),
 });
@@ -51,6 +81,7 @@ const callItem = z.object({
   outcome: z.enum(OUTCOMES),
   state: z.enum(PACK_STATES),
   reason: z.enum(REASONS).nullable(),
+  diagnosis: diagnosis.optional(),
 });
 export type CallItem = z.output<typeof callItem>;
 
@@ -65,6 +96,15 @@ export const callLogRoutes = routes({
     topic: 'log',
     q: setLogQuery,
     response: testResults,
+  },
+  summary: {
+    method: 'GET',
+    path: '/std-test-package/summary',
+    summary: 'A set’s calls over time, the causes of its failures, and warnings about habits',
+    access: 'pipeline',
+    topic: 'log',
+    q: z.object({ packageId: anyId }),
+    response: setSummary,
   },
   ofAccount: {
     method: 'GET',

@@ -54,13 +54,16 @@ export function operationRefusal(
   now: Date,
 ): ReturnCode | undefined {
   if (now > user.passwordExpiresAt && operation.form !== 'changePassword') return 'NMVS_FE_AU_11';
-  const termsOverdue = termsWait(user, terms) && now > after(terms.termsStartedAt, TERMS_GRACE);
-  if (termsOverdue && operation.service !== 'Support') return 'NMVS_FE_AU_23';
+  if (termsAreOverdue(user, terms, now) && operation.service !== 'Support') return 'NMVS_FE_AU_23';
   return roleMay(user.role, operation) ? undefined : 'NMVS_FE_AU_03';
 }
 
 export function termsWait(user: Standing, terms: Terms): boolean {
   return user.acceptedTermsVersion < terms.termsVersion;
+}
+
+export function termsAreOverdue(user: Standing, terms: Terms, now: Date): boolean {
+  return termsWait(user, terms) && now > after(terms.termsStartedAt, TERMS_GRACE);
 }
 
 export function notificationsFor(user: Standing, terms: Terms, now: Date): Notification[] {

@@ -50,6 +50,8 @@ export interface Decommissioning {
   reason: PackReason;
   userId: string;
   at: string;
+  /** Set while a condition has moved `at` into the past. */
+  realAt?: string;
   clientTrxId: string;
   repeats: number;
 }

@@ -23,6 +23,10 @@ export interface GradedCall {
   items: GradedItem[];
   /** The number of the bulk whose result was asked for. */
   bulkNumber: number | null;
+  /** The packs that a diagnosis found behind spoiled values. They make the call an attempt, and can never pass one. */
+  intendedSerials?: string[];
+  /** A condition closed the connection, so the software never saw the answer. */
+  replyWasLost?: boolean;
 }
 
 export interface StepGrade {
@@ -53,7 +57,16 @@ interface Attempt {
 
 const SUCCESS = 'NMVS_SUCCESS';
 const touches = (call: GradedCall, packs: PlannedPack[]): boolean =>
-  call.items.some((item) => packs.some((pack) => pack.serialNumber === item.serialNumber));
+  packs.some(
+    ({ serialNumber }) =>
+      call.intendedSerials?.includes(serialNumber) || call.items.some((item) => item.serialNumber === serialNumber),
+  );
+
+function unlessLost(attempt: Attempt): Attempt {
+  return attempt.call.replyWasLost
+    ? { ...attempt, passed: false, actual: `${attempt.actual}, but a sandbox condition lost the reply` }
+    : attempt;
+}
 
 /** For each planned pack, the item that sent it with the right operation and values. */
 function pairUp(packs: PlannedPack[], { items, operation }: GradedCall): (GradedItem | undefined)[] {
@@ -120,9 +133,10 @@ function sendingAttempts(step: PlanStep, calls: GradedCall[], earlier: Attempt[]
 function gradeCase(steps: PlanStep[], calls: GradedCall[]): StepGrade[] {
   const passes = new Map<string, Attempt[]>();
   return steps.map((step): StepGrade => {
-    const attempts = step.resultOf
+    const judged = step.resultOf
       ? resultAttempts(step, calls, passes.get(step.resultOf) ?? [])
       : sendingAttempts(step, calls, step.after ? passes.get(step.after) : undefined);
+    const attempts = judged.map(unlessLost);
     const passed = attempts.filter((attempt) => attempt.passed);
     passes.set(step.step, passed);
     const cited = passed[0] ?? attempts.at(-1);

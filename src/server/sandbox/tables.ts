@@ -1,9 +1,23 @@
 import { sql } from 'drizzle-orm';
-import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  json,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { ActiveFault, Condition } from '../../contract/conditions.ts';
 import type { ActivityArea } from '../../contract/vocabulary.ts';
 import type { GradedItem } from '../../domain/baseline/grade.ts';
 import type { Plan } from '../../domain/baseline/plan.ts';
 import type { Decommissioning } from '../../domain/decide.ts';
+import type { Cause, Finding } from '../../domain/diagnosis/causes.ts';
 import type { PackState, Reason, Role, Version } from '../../domain/operations.ts';
 import type { Outcome, ReturnCode } from '../../domain/return-codes.ts';
 import type { Scenario } from '../../domain/scenarios.ts';
@@ -18,6 +32,12 @@ export const sandboxAccounts = pgTable('sandbox_accounts', {
   suspended: boolean().notNull().default(false),
   termsVersion: integer().notNull().default(1),
   termsStartedAt: time().notNull(),
+  fault: jsonb().$type<ActiveFault>(),
+  bulkDelayMs: integer(),
+  /** Where to look for aged packs. Whether one still is, its own row says. */
+  agedSerials: jsonb().$type<string[]>().notNull().default([]),
+  /** A job for the account's diagnosis queue exists. */
+  diagnosing: boolean().notNull().default(false),
 });
 
 const account = () =>
@@ -35,6 +55,8 @@ export const sandboxUsers = pgTable(
     passwordHash: text().notNull(),
     earlierPasswordHashes: jsonb().$type<string[]>().notNull().default([]),
     passwordExpiresAt: time().notNull(),
+    /** Set while a condition has moved the expiry, as is a certificate's `realExpiresAt`. */
+    realPasswordExpiresAt: time(),
     wrongPasswords: integer().notNull().default(0),
     tanHash: text(),
     acceptedTermsVersion: integer().notNull(),
@@ -51,6 +73,7 @@ export const clientCertificates = pgTable(
       .notNull()
       .references(() => sandboxUsers.userId, { onDelete: 'cascade' }),
     expiresAt: time().notNull(),
+    realExpiresAt: time(),
     replaced: boolean().notNull().default(false),
   },
   (table) => [index().on(table.userId)],
@@ -90,6 +113,7 @@ export const batches = pgTable(
     setId: uuid().notNull(),
     expiryDate: text().notNull(),
     recalled: boolean().notNull(),
+    recalledOnRequest: boolean().notNull().default(false),
     withdrawn: boolean().notNull(),
     intermarket: boolean().notNull(),
   },
@@ -116,8 +140,14 @@ export const packs = pgTable(
     /** The batch under which the system knows this serial; null for a forged pack. */
     heldBatchId: text(),
     decommissioning: jsonb().$type<Decommissioning>(),
+    /** What is left of the serial under any keyboard fault. Diagnosis finds the pack by it. */
+    shape: bigint({ mode: 'number' }).notNull(),
   },
-  (table) => [primaryKey({ columns: [table.accountId, table.serialNumber] }), unique().on(table.setId, table.position)],
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.serialNumber] }),
+    unique().on(table.setId, table.position),
+    index().on(table.accountId, table.shape),
+  ],
 );
 
 export const calls = pgTable(
@@ -142,6 +172,7 @@ export const calls = pgTable(
     sentPacks: jsonb().$type<GradedItem[]>(),
     /** The bulk whose result was asked for. */
     bulkNumber: bigint({ mode: 'number' }),
+    conditions: jsonb().$type<Condition[]>(),
   },
   (table) => [primaryKey({ columns: [table.accountId, table.number] }), index().on(table.accountId, table.clientTrxId)],
 );
@@ -149,7 +180,14 @@ export const calls = pgTable(
 /** As bytes, since one NUL in a text column would fail a whole group of calls. */
 export const callBodies = pgTable(
   'call_bodies',
-  { accountId: uuid().notNull(), number: callNumber(), request: bytes().notNull(), response: bytes().notNull() },
+  {
+    accountId: uuid().notNull(),
+    number: callNumber(),
+    request: bytes().notNull(),
+    response: bytes().notNull(),
+    /** The text around a fault that lies beyond the cut. */
+    faultExcerpt: bytes(),
+  },
   (table) => [primaryKey({ columns: [table.accountId, table.number] })],
 );
 
@@ -173,7 +211,7 @@ export const callItems = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.accountId, table.number, table.position] }),
-    index().on(table.accountId, table.serialNumber),
+    index().on(table.accountId, table.serialNumber, table.number),
     index().on(table.accountId, table.clientTrxId).where(sql`client_trx_id is not null`),
   ],
 );
@@ -182,6 +220,40 @@ export const callSets = pgTable(
   'call_sets',
   { accountId: uuid().notNull(), setId: uuid().notNull(), number: callNumber() },
   (table) => [primaryKey({ columns: [table.setId, table.number] }), index().on(table.accountId, table.number)],
+);
+
+/** What waits for a diagnosis: a single call's pack, a request's text, or a chunk of a bulk. */
+export const diagnosisQueue = pgTable(
+  'diagnosis_queue',
+  {
+    accountId: uuid().notNull(),
+    subject: text().$type<'PACK' | 'REQUEST' | 'CHUNK'>().notNull(),
+    firstPosition: integer().notNull(),
+    number: callNumber(),
+  },
+  (table) => [
+    primaryKey({
+      name: 'diagnosis_queue_pk',
+      columns: [table.accountId, table.subject, table.firstPosition, table.number],
+    }),
+  ],
+);
+
+/** The position of a diagnosis that is about a request, and not one of its packs. */
+export const WHOLE_CALL = -1;
+
+export const diagnoses = pgTable(
+  'diagnoses',
+  {
+    accountId: uuid().notNull(),
+    number: callNumber(),
+    position: integer().notNull(),
+    causes: jsonb().$type<Cause[]>().notNull(),
+    /** Not jsonb, which cannot hold the NUL that a scanner may have sent. */
+    findings: json().$type<Finding[]>().notNull(),
+    intendedSerial: text(),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.number, table.position] })],
 );
 
 export const bulks = pgTable(
@@ -200,6 +272,8 @@ export const bulks = pgTable(
     processed: integer().notNull().default(0),
     failed: integer().notNull().default(0),
     fetched: boolean().notNull().default(false),
+    /** Until then a condition holds the result back. */
+    heldUntil: time(),
   },
   (table) => [primaryKey({ columns: [table.accountId, table.number] })],
 );

@@ -75,6 +75,7 @@ export function withPassword(
     passwordHash,
     earlierPasswordHashes: [user.passwordHash, ...user.earlierPasswordHashes].slice(0, REMEMBERED_PASSWORDS),
     passwordExpiresAt: passwordExpiry(kind, now),
+    realPasswordExpiresAt: null,
     wrongPasswords: 0,
   };
 }

@@ -3,14 +3,22 @@ import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findCall, listCalls, listItems, packHistory, toResults } from '../../sandbox/log/read-log.ts';
+import { summariseSet } from '../../sandbox/log/summarise-set.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 
-export function callLogEndpoints({ db }: Platform): Endpoint[] {
+export function callLogEndpoints({ db, clock }: Platform): Endpoint[] {
   return [
     endpoint(callLogRoutes.ofSet, async ({ caller: { supplierId }, q }) => {
       const set = await findSet(db, supplierId, ['STANDARD'], q.packageId);
       return listCalls(db, supplierId, q, set.id);
     }),
+    endpoint(callLogRoutes.summary, async ({ caller, q }) =>
+      summariseSet(
+        db,
+        await findSet(db, caller.supplierId, ['STANDARD', 'BASELINE', 'PRACTICE'], q.packageId),
+        clock(),
+      ),
+    ),
     endpoint(callLogRoutes.ofAccount, ({ caller, q }) => listCalls(db, caller.supplierId, q)),
     endpoint(callLogRoutes.one, async ({ caller: { supplierId }, params }) =>
       only(await toResults(db, supplierId, [await findCall(db, supplierId, params.id)], true)),

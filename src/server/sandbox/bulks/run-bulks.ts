@@ -1,12 +1,13 @@
-import { and, asc, eq, lt } from 'drizzle-orm';
+import { and, asc, eq, lt, sql } from 'drizzle-orm';
 import { operationOf } from '../../../domain/operations.ts';
 import { defineJob } from '../../platform/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
+import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
 import { Shelf } from '../packs/shelf.ts';
-import { bulkChunks, bulks } from '../tables.ts';
+import { bulkChunks, bulks, calls } from '../tables.ts';
 import { isChunk, packChunk, readChunk } from './chunks.ts';
 
 export const runBulksJob = defineJob<{ accountId: string }>('run-bulks', Number.POSITIVE_INFINITY);
@@ -15,14 +16,22 @@ export const runBulksJob = defineJob<{ accountId: string }>('run-bulks', Number.
 const CHUNKS_PER_TURN = 10;
 
 /** Decides the next chunk of the account's oldest unfinished bulk. False if there was none. */
-async function runNextChunk({ tx, now, publish }: Transaction, accountId: string): Promise<boolean> {
-  await lockAccount(tx, accountId);
+async function runNextChunk(transaction: Transaction, accountId: string): Promise<boolean> {
+  const { tx, now, publish } = transaction;
+  const account = await lockAccount(tx, accountId);
   const unfinished = and(eq(bulks.accountId, accountId), lt(bulks.processed, bulks.total));
   const [bulk] = await tx.select().from(bulks).where(unfinished).orderBy(asc(bulks.number)).limit(1);
-  if (!bulk) return false;
+  if (!account || !bulk) return false;
   const { id, number, processed, version, userId, role } = bulk;
   const { packs } = await readChunk(tx, id, processed);
   const shelf = await Shelf.load(tx, accountId, packs);
+  const conditions = shelf.conditionsOn(packs);
+  if (conditions.length > 0) {
+    await tx
+      .update(calls)
+      .set({ conditions: sql`coalesce(conditions, '[]') || ${JSON.stringify(conditions)}::text::jsonb` })
+      .where(and(eq(calls.accountId, accountId), eq(calls.number, number)));
+  }
   const log = new LogWriter(accountId);
   const answers = packs.map((request, index) => {
     const { change: _stored, ...answer } = shelf.decide(
@@ -34,6 +43,10 @@ async function runNextChunk({ tx, now, publish }: Transaction, accountId: string
   });
   log.joinSets(number, shelf.setsBySerial(packs));
   const failed = bulk.failed + answers.filter(({ code }) => code !== 'NMVS_SUCCESS').length;
+  if (failed > bulk.failed) {
+    log.queueDiagnosis('CHUNK', number, processed);
+    await wakeDiagnosis(transaction, account);
+  }
   const content = await packChunk({ packs, answers, decidedAt: now.toISOString() });
   await log.write(tx, [
     shelf.changes(),

@@ -1,5 +1,7 @@
-import { logIn, notificationsFor, operationRefusal } from '../../../domain/admission.ts';
+import { certificateRefusal, logIn, notificationsFor, operationRefusal } from '../../../domain/admission.ts';
+import { isXmlRefusal } from '../../../domain/diagnosis/explain-request.ts';
 import { outcomeOf, RETURN_CODES, type ReturnCode } from '../../../domain/return-codes.ts';
+import { conditionsOn, FAULT_REFUSALS } from '../conditions/on-call.ts';
 import { toLoggedBody } from '../log/log-writer.ts';
 import type { Fault, RequestHeader, SoapRequest } from '../soap/request.ts';
 import { responseFrame, writeFault, writeHeader, writePingOutput, writeReturnCode } from '../soap/write-response.ts';
@@ -56,7 +58,11 @@ function answer(group: Group, turn: Turn, barred: ReturnCode | undefined): Answe
   // Neither a ping's response nor an unreadable request's has a place for a return code.
   if (barred)
     return {
-      ...faultReply({ soapCode: 'Sender', returnCode: barred, detail: RETURN_CODES[barred] }),
+      ...faultReply({
+        soapCode: barred.startsWith('NMVS_TE') ? 'Receiver' : 'Sender',
+        returnCode: barred,
+        detail: RETURN_CODES[barred],
+      }),
       detail: undefined,
     };
   if (!request) return faultReply(fault);
@@ -64,10 +70,12 @@ function answer(group: Group, turn: Turn, barred: ReturnCode | undefined): Answe
   return { status: 200, code: 'NMVS_SUCCESS', xml };
 }
 
-/** Answers one call of a group and adds it to the log. `barred` is a refusal that comes before any other check. */
-export function answerCall(group: Group, turn: Turn, barred: ReturnCode | undefined): Reply {
+/** Answers one call of a group and adds it to the log. */
+export function answerCall(group: Group, turn: Turn): Reply {
+  const { number, nmvsTrxId, clues, preparation, fault } = turn;
+  const conditions = conditionsOn(group, turn);
+  const barred = (fault && FAULT_REFUSALS[fault.fault]) ?? certificateRefusal(turn.certificate, group.now);
   const reply = answer(group, turn, barred);
-  const { number, nmvsTrxId, clues, preparation } = turn;
   const row = {
     number,
     nmvsTrxId,
@@ -83,7 +91,11 @@ export function answerCall(group: Group, turn: Turn, barred: ReturnCode | undefi
     itemCount: turn.reading.request?.packs.length ?? 0,
     sentPacks: group.log.hasItems(number) || clues.packs.length === 0 ? null : [...clues.packs],
     bulkNumber: preparation.result?.bulk.number ?? null,
+    conditions: conditions.length > 0 ? conditions : null,
   };
-  group.log.addCall(row, turn.loggedBody, toLoggedBody(reply.xml, reply.more !== undefined));
-  return reply;
+  const response = toLoggedBody(reply.xml, reply.more !== undefined);
+  group.log.addCall(row, { request: turn.loggedBody, response, faultExcerpt: turn.faultExcerpt });
+  if (turn.mayHoldPlaceholder || preparation.stranger || isXmlRefusal(reply.code))
+    group.log.queueDiagnosis('REQUEST', number);
+  return { ...reply, fault };
 }

@@ -1,3 +1,4 @@
+import type { ActiveFault } from '../../../contract/conditions.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
 import type { BulkResult } from '../bulks/bulk-result.ts';
 import type { Address } from '../soap/envelope-checker.ts';
@@ -28,6 +29,8 @@ export interface Call {
   reading: Reading;
   clues: Clues;
   loggedBody: Buffer;
+  faultExcerpt: Buffer | null;
+  mayHoldPlaceholder: boolean;
   preparation: Preparation;
 }
 
@@ -36,6 +39,8 @@ export interface Reply {
   xml: string;
   /** The rest of a long result. */
   more?: AsyncIterable<string>;
+  /** A condition that acts on the way back. */
+  fault?: ActiveFault | undefined;
 }
 
 /** `stale`: the password changed since the call was prepared. `unknown`: the certificate is gone, with its account. */

@@ -1,9 +1,11 @@
 import { and, desc, eq, inArray } from 'drizzle-orm';
-import { certificateRefusal, isLocked } from '../../../domain/admission.ts';
+import { isLocked } from '../../../domain/admission.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { runBulksJob } from '../bulks/run-bulks.ts';
+import { takeFault } from '../conditions/on-call.ts';
+import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
 import { Shelf } from '../packs/shelf.ts';
 import { bulks, clientCertificates, packSets, sandboxAccounts, sandboxUsers } from '../tables.ts';
@@ -82,14 +84,21 @@ export async function commitCalls(transaction: Transaction, accountId: string, c
     fetchedBulkIds: [],
   };
 
+  // The reminder counts the calls that are left.
+  if (account.fault) publish(accountId, 'profile');
   const outcomes = calls.map((call, index): CallOutcome => {
     const held = credentials.get(call.holder.fingerprint);
     if (!held) return 'unknown';
     if (isStale(call, held.user)) return 'stale';
     const number = ++account.lastCallNumber;
     group.log.joinSets(number, sets[index] ?? []);
-    const turn = { ...call, user: held.user, number, nmvsTrxId: newTransactionId(number) };
-    return answerCall(group, turn, certificateRefusal(held.certificate, now));
+    return answerCall(group, {
+      ...call,
+      ...held,
+      fault: takeFault(account),
+      number,
+      nmvsTrxId: newTransactionId(number),
+    });
   });
 
   for (const user of changedUsers) await updateSandboxUser(transaction, user, user);
@@ -99,9 +108,10 @@ export async function commitCalls(transaction: Transaction, accountId: string, c
     await tx.insert(bulks).values(group.newBulks);
     enqueue(runBulksJob, { accountId });
   }
+  if (group.log.needsDiagnosis) await wakeDiagnosis(transaction, account);
   const counted = tx
     .update(sandboxAccounts)
-    .set({ lastCallNumber: account.lastCallNumber })
+    .set({ lastCallNumber: account.lastCallNumber, fault: account.fault })
     .where(eq(sandboxAccounts.id, accountId));
   await group.log.write(tx, [shelf.changes(), counted.getSQL()]);
   publish(accountId, 'log');

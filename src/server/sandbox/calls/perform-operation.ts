@@ -1,11 +1,13 @@
+import type { ActiveFault } from '../../../contract/conditions.ts';
 import { termsWait } from '../../../domain/admission.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
+import { after } from '../../../domain/time.ts';
 import type { SandboxAccount } from '../account.ts';
 import type { LogWriter } from '../log/log-writer.ts';
 import type { Shelf } from '../packs/shelf.ts';
 import type { SentPack, SoapRequest } from '../soap/request.ts';
 import { writePack, writeProduct, writeTerms } from '../soap/write-response.ts';
-import type { bulks } from '../tables.ts';
+import type { bulks, clientCertificates } from '../tables.ts';
 import { type SandboxUser, withPassword } from '../users.ts';
 import type { Call } from './call.ts';
 
@@ -23,6 +25,8 @@ export interface Group {
 /** A call with its place in the log. */
 export interface Turn extends Call {
   user: SandboxUser;
+  certificate: typeof clientCertificates.$inferSelect;
+  fault: ActiveFault | undefined;
   number: number;
   nmvsTrxId: string;
 }
@@ -45,6 +49,7 @@ function decidePack(group: Group, { user, address, number }: Turn, { operation, 
     group.now,
   );
   group.log.addItem(number, 0, request, decision);
+  if (decision.code !== SUCCESS.code) group.log.queueDiagnosis('PACK', number);
   return {
     code: decision.code,
     alert: decision.alert,
@@ -65,13 +70,14 @@ function acceptBulk(group: Group, turn: Turn, { operation, packs }: SoapRequest)
     operation: operation.code,
     version: address.version,
     total: packs.length,
+    heldUntil: group.account.bulkDelayMs ? after(group.now, group.account.bulkDelayMs) : null,
   });
   return SUCCESS;
 }
 
-function giveResult(group: Group, { preparation: { result } }: Turn, { operation }: SoapRequest): Performance {
-  if (!result?.xml) return { code: 'NMVS_FE_TX_02' };
-  group.fetchedBulkIds.push(result.bulk.id);
+function giveResult(group: Group, { preparation: { result }, fault }: Turn, { operation }: SoapRequest): Performance {
+  if (!result?.xml || (result.bulk.heldUntil ?? group.now) > group.now) return { code: 'NMVS_FE_TX_02' };
+  if (fault?.fault !== 'LOST_REPLY') group.fetchedBulkIds.push(result.bulk.id);
   const reqType = operation.form === 'bulkResult' ? result.bulk.operation : undefined;
   return { ...SUCCESS, content: result.xml.start, moreContent: result.xml.rest, reqType };
 }

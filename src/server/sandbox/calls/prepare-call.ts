@@ -1,3 +1,4 @@
+import { mayHoldPlaceholder } from '../../../domain/diagnosis/explain-request.ts';
 import { CLIENT_LOGIN_ID, isBulk, isSameBatchBulk } from '../../../domain/operations.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findBulkResult } from '../bulks/bulk-result.ts';
@@ -14,16 +15,36 @@ import type { PasswordCheck } from './password-check.ts';
 /** Of a bulk, enough to put it in its set's log at once. The job finds the sets of the rest. */
 const PACKS_AS_CLUES = 20;
 
+/** On each side of a fault: more than one item of a mixed bulk. */
+const EXCERPT_LENGTH = 2000;
+
+function excerptBeyondCut(xml: string, faultOffset = 0): Buffer | null {
+  if (faultOffset + EXCERPT_LENGTH <= LIMITS.loggedBodyBytes) return null;
+  // From the start of a tag: the tail of a password would not be recognised as one.
+  const excerpt = xml.slice(faultOffset - EXCERPT_LENGTH, faultOffset + EXCERPT_LENGTH).replace(/^[^<]*/, '');
+  return Buffer.from(maskPasswords(excerpt));
+}
+
 /** What the log keeps of a request. No password gets past here. */
-export function describeForLog(xml: string, { request }: Reading): Pick<Call, 'clues' | 'loggedBody'> {
+export function describeForLog(
+  xml: string,
+  reading: Reading,
+): Pick<Call, 'clues' | 'loggedBody' | 'faultExcerpt' | 'mayHoldPlaceholder'> {
   const kept = xml.slice(0, LIMITS.loggedBodyBytes);
   const isCut = kept.length < xml.length;
-  if (!request) {
+  if (!reading.request) {
     const masked = maskPasswords(kept);
-    return { clues: salvage(masked), loggedBody: toLoggedBody(masked, isCut) };
+    return {
+      clues: salvage(masked),
+      loggedBody: toLoggedBody(masked, isCut),
+      faultExcerpt: excerptBeyondCut(xml, reading.faultOffset),
+      mayHoldPlaceholder: false,
+    };
   }
-  const { operation, header, packs, oldPassword, newPassword } = request;
+  const { operation, header, packs, oldPassword, newPassword } = reading.request;
   return {
+    faultExcerpt: null,
+    mayHoldPlaceholder: mayHoldPlaceholder(kept),
     loggedBody: toLoggedBody(maskKnownPasswords(kept, [header?.password, oldPassword, newPassword]), isCut),
     clues: {
       operation: operation.code,

@@ -40,7 +40,20 @@ function sendSentence(response: ServerResponse, status: number, sentence: string
   send(response, status, 'text/plain; charset=utf-8', `${sentence}\n`);
 }
 
-async function sendReply(response: ServerResponse, { status, xml, more }: Reply): Promise<void> {
+/** Ends early if the client gives up, so that a delay holds nothing for a caller that has gone. */
+function holdBack(response: ServerResponse, milliseconds: number): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, milliseconds).unref();
+    response.once('close', () => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+async function sendReply(response: ServerResponse, { status, xml, more, fault }: Reply): Promise<void> {
+  if (fault?.fault === 'LOST_REPLY') return void response.destroy();
+  if (fault?.fault === 'DELAY' && !response.destroyed) await holdBack(response, fault.delayMs);
   if (status === BUSY.status) response.setHeader('retry-after', 1);
   if (!more) return send(response, status, SOAP_TYPE, xml);
   response.writeHead(status, { 'content-type': SOAP_TYPE }).write(xml);

@@ -2,7 +2,7 @@ import { and, asc, eq, sql } from 'drizzle-orm';
 import { type GradedCall, type GradedItem, type Grading, grade } from '../../../domain/baseline/grade.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { PackSet } from '../packs/pack-sets.ts';
-import { callItems, callSets, calls } from '../tables.ts';
+import { callItems, callSets, calls, diagnoses } from '../tables.ts';
 
 async function readGradedCalls(db: Db, { id, accountId, plan }: PackSet): Promise<GradedCall[]> {
   const serials = [
@@ -23,7 +23,24 @@ async function readGradedCalls(db: Db, { id, accountId, plan }: PackSet): Promis
   const itemsByCall = new Map<number, GradedItem[]>();
   for (const item of decided)
     itemsByCall.set(item.number, [...(itemsByCall.get(item.number) ?? []), { ...item, answer: item }]);
-  return rows.map((call) => ({ ...call, items: itemsByCall.get(call.number) ?? call.sentPacks ?? [] }));
+  const intended = await db
+    .select({ number: diagnoses.number, serials: sql<string[]>`jsonb_agg(${diagnoses.intendedSerial})` })
+    .from(diagnoses)
+    .where(
+      and(
+        eq(diagnoses.accountId, accountId),
+        eq(diagnoses.number, numbers),
+        eq(diagnoses.intendedSerial, sql`any(${sql.param(serials)}::text[])`),
+      ),
+    )
+    .groupBy(diagnoses.number);
+  const intendedByCall = new Map(intended.map(({ number, serials }) => [number, serials]));
+  return rows.map((call) => ({
+    ...call,
+    items: itemsByCall.get(call.number) ?? call.sentPacks ?? [],
+    intendedSerials: intendedByCall.get(call.number),
+    replyWasLost: call.conditions?.includes('LOST_REPLY'),
+  }));
 }
 
 /** Verdicts are never stored with the log: they are computed from it on reading. */

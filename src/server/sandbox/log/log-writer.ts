@@ -5,7 +5,7 @@ import type { Db } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import { LIMITS } from '../limits.ts';
 import type { SentPack } from '../soap/request.ts';
-import { callBodies, callItems, callSets, calls } from '../tables.ts';
+import { callBodies, callItems, callSets, calls, diagnosisQueue } from '../tables.ts';
 
 const CUT_MARK = Buffer.from('\n<!-- The log keeps the first 1 MB of a message. The rest is cut. -->');
 
@@ -23,12 +23,17 @@ export class LogWriter {
   readonly #items: (typeof callItems.$inferSelect)[] = [];
   readonly #sets: (typeof callSets.$inferSelect)[] = [];
 
+  readonly #toDiagnose: (typeof diagnosisQueue.$inferSelect)[] = [];
+
   constructor(private readonly accountId: string) {}
 
-  addCall(call: Omit<typeof calls.$inferSelect, 'accountId'>, request: Buffer, response: Buffer): void {
+  addCall(
+    call: Omit<typeof calls.$inferSelect, 'accountId'>,
+    bodies: Omit<typeof callBodies.$inferSelect, 'accountId' | 'number'>,
+  ): void {
     const { accountId } = this;
     this.#calls.push({ accountId, ...call });
-    this.#bodies.push({ accountId, number: call.number, request, response });
+    this.#bodies.push({ accountId, number: call.number, ...bodies });
   }
 
   addItem(
@@ -59,6 +64,14 @@ export class LogWriter {
     return this.#items.at(-1)?.number === number;
   }
 
+  queueDiagnosis(subject: (typeof diagnosisQueue.$inferSelect)['subject'], number: number, firstPosition = 0): void {
+    this.#toDiagnose.push({ accountId: this.accountId, subject, number, firstPosition });
+  }
+
+  get needsDiagnosis(): boolean {
+    return this.#toDiagnose.length > 0;
+  }
+
   joinSets(number: number, setIds: string[]): void {
     for (const setId of setIds) this.#sets.push({ accountId: this.accountId, setId, number });
   }
@@ -69,6 +82,7 @@ export class LogWriter {
       this.#bodies.length > 0 && insertRows(callBodies, this.#bodies),
       this.#items.length > 0 && insertRows(callItems, this.#items),
       this.#sets.length > 0 && sql`${insertRows(callSets, this.#sets)} on conflict do nothing`,
+      this.needsDiagnosis && insertRows(diagnosisQueue, this.#toDiagnose),
       ...otherChanges,
     ];
     const steps = statements

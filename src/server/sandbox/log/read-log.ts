@@ -4,6 +4,7 @@ import { found } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
 import { RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { diagnosesOfCalls, withDiagnoses } from '../diagnosis/read-diagnoses.ts';
 import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tables.ts';
 import { alertIdOf, callOfTransactionId } from '../transaction-id.ts';
 
@@ -50,6 +51,7 @@ export async function toResults(
     .where(ofRows(callSets));
   const progress = await db.select().from(bulks).where(ofRows(bulks));
   const bodies = withBodies ? await db.select().from(callBodies).where(ofRows(callBodies)) : [];
+  const diagnoses = await diagnosesOfCalls(db, accountId, numbers);
   return rows.map((row) => {
     const isOfRow = ({ number }: { number: number }): boolean => number === row.number;
     const body = bodies.find(isOfRow);
@@ -68,6 +70,8 @@ export async function toResults(
       itemCount: row.itemCount,
       testSets: sets.filter(isOfRow),
       bulk: progress.find(isOfRow),
+      diagnosis: diagnoses.get(row.number),
+      conditions: row.conditions ? [...new Set(row.conditions)] : undefined,
       inputData: body?.request.toString(),
       outputData: body?.response.toString(),
     };
@@ -125,7 +129,7 @@ export async function listItems(
     .orderBy(asc(callItems.position))
     .limit(query.limit)
     .offset(offsetOf(query));
-  return toPage(rows, await db.$count(callItems, matches), query);
+  return toPage(await withDiagnoses(db, call.accountId, rows), await db.$count(callItems, matches), query);
 }
 
 export async function packHistory(

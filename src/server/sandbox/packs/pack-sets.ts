@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, lt, ne, or, type SQL } from 'drizzle-orm';
 import { ApiError, found } from '../../../contract/errors.ts';
+import { shapeOf } from '../../../domain/diagnosis/shape.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import { type Issuer, issueBatches, issuePack } from '../../../domain/test-data.ts';
 import { after, MINUTE } from '../../../domain/time.ts';
@@ -86,7 +87,8 @@ export async function createSet(
     for (let first = 0; first < scenarios.length; first += ROWS_PER_TRANSACTION) {
       const rows = scenarios.slice(first, first + ROWS_PER_TRANSACTION).map((scenario, index) => {
         const position = first + index;
-        return { ...issuePack(scenario, position, setBatches, issuer), ...owner, position };
+        const pack = issuePack(scenario, position, setBatches, issuer);
+        return { ...pack, ...owner, position, shape: shapeOf(pack.serialNumber) };
       });
       await transact(({ tx }) => tx.execute(insertRows(packs, rows)));
     }
@@ -117,7 +119,7 @@ export async function deleteSet({ tx, enqueue, publish }: Transaction, set: Pack
   await tx.update(packSets).set({ stage: 'DELETED' }).where(eq(packSets.id, set.id));
   await tx.delete(batches).where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
   enqueue(sweepSetsJob, null);
-  publish(set.accountId, 'packs', 'log');
+  publish(set.accountId, 'packs', 'log', 'profile');
 }
 
 /** Removes the rows of deleted sets, and of sets whose making was cut off. */

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import type { Plan } from '../../../domain/baseline/plan.ts';
+import { shapeOf } from '../../../domain/diagnosis/shape.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import { type IssuedPack, issueBatches, issuePack } from '../../../domain/test-data.ts';
 import { only } from '../../platform/database/database.ts';
@@ -21,7 +22,7 @@ export async function replanSet({ tx, now, publish }: Transaction, set: PackSet,
   const plan = planner((scenario) => {
     const position = set.totalPacks + rows.length;
     const pack = issuePack(scenario, position, setBatches, issuer);
-    rows.push({ ...pack, ...owner, position });
+    rows.push({ ...pack, ...owner, position, shape: shapeOf(pack.serialNumber) });
     return pack;
   });
   await tx.execute(insertRows(packs, rows));

@@ -1,4 +1,5 @@
 import { and, eq, or, type SQL, sql } from 'drizzle-orm';
+import type { Condition } from '../../../contract/conditions.ts';
 import { type Decision, decide, type HeldPack, type PackCall } from '../../../domain/decide.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Clues } from '../soap/salvage.ts';
@@ -62,6 +63,15 @@ export class Shelf {
       this.#changed.add(pack);
     }
     return decision;
+  }
+
+  conditionsOn(sent: Clues['packs']): Condition[] {
+    const known = sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber) ?? []);
+    const recalled = this.batches.filter((batch) => batch.recalledOnRequest);
+    const conditions: Condition[] = [];
+    if (known.some((pack) => pack.decommissioning?.realAt)) conditions.push('AGED_PACK');
+    if (known.some((pack) => heldPack(pack, recalled))) conditions.push('RECALL');
+    return conditions;
   }
 
   setsBySerial(sent: Clues['packs']): string[] {

@@ -7,6 +7,7 @@ import { Facts } from '../../ui/Facts.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
 import { type LoggedCall, ReturnCode } from './cells.tsx';
+import { CallDiagnosis, Remarks } from './Diagnosis.tsx';
 
 function Message({ title, xml, asSent }: { title: string; xml: string; asSent: boolean }): ReactNode {
   const text = useMemo(
@@ -31,6 +32,7 @@ export function CallDetails({ call, children }: { call: LoggedCall; children?: R
   const isUnreadable = call.returnCode.startsWith('NMVS_TE_XM');
   return (
     <Stack>
+      <CallDiagnosis call={call} />
       <Facts
         facts={{
           Answer: (
@@ -39,6 +41,7 @@ export function CallDetails({ call, children }: { call: LoggedCall; children?: R
               <Text size="sm" mt={4}>
                 {call.description}
               </Text>
+              <Remarks conditions={call.conditions} />
             </>
           ),
           'Alert id': call.alertId && <CodeValue>{call.alertId}</CodeValue>,

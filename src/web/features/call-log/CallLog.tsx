@@ -15,6 +15,8 @@ import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
 import { describeOperation, type LoggedCall, OUTCOME_LABELS, ReturnCode } from './cells.tsx';
 
+import { Remarks } from './Diagnosis.tsx';
+
 const PAGE_SIZE = 20;
 export const NO_FILTERS = {
   search: undefined,
@@ -73,6 +75,7 @@ const COLUMNS: Column<LoggedCall>[] = [
           {call.description}
         </Text>
         {call.bulk && <BulkProgress bulk={call.bulk} />}
+        <Remarks {...call} />
       </>
     ),
   },

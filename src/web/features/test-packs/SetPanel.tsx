@@ -8,9 +8,11 @@ import { api, downloadUrl } from '../../api/client.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { useSearchParams } from '../../ui/search-params.ts';
+import { oneOf, useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
 import { CallLog, NO_FILTERS } from '../call-log/CallLog.tsx';
+import { SetSummary } from '../call-log/SetSummary.tsx';
+import { ResetSetButton } from '../conditions/ResetSetButton.tsx';
 import { DownloadButtons } from './DownloadButtons.tsx';
 import { PackList } from './PackList.tsx';
 
@@ -52,11 +54,11 @@ export function SetPanel({
           {isOpen ? 'Hide test run' : 'Show test run'}
         </ButtonLink>
         {!set.downloadedAt && <Status tone="idle">Not downloaded yet</Status>}
+        <ResetSetButton set={set} variant="subtle" ml="auto" />
         <ConfirmButton
           label="Delete"
           variant="subtle"
           size="xs"
-          ml="auto"
           title={`Delete ${set.testCaseName}?`}
           consequence="The sandbox forgets its packs. Its calls stay under All calls."
           action={() => api(testPackRoutes.remove, { params })}
@@ -64,12 +66,13 @@ export function SetPanel({
       </Group>
       {isOpen && (
         <Tabs
-          value={tab === 'packs' ? 'packs' : 'log'}
+          value={oneOf(['summary', 'packs'], tab) ?? 'log'}
           onChange={(next) => setParams({ ...FRESH_VIEW, set: set.id, tab: next ?? undefined })}
           keepMounted={false}
         >
           <Tabs.List mb="md">
             <Tabs.Tab value="log">Log</Tabs.Tab>
+            <Tabs.Tab value="summary">Summary</Tabs.Tab>
             <Tabs.Tab value="packs">Packs</Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="log">
@@ -81,6 +84,9 @@ export function SetPanel({
                 </ButtonLink>
               }
             />
+          </Tabs.Panel>
+          <Tabs.Panel value="summary">
+            <SetSummary packageId={set.id} />
           </Tabs.Panel>
           <Tabs.Panel value="packs">
             <PackList packageId={set.id} setName={set.testCaseName} />

@@ -1,0 +1,144 @@
+// Measures the diagnosis through the built product, on loopback: npm run build && npx tsx bench/diagnosis.ts [seed]
+import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startProcess, tempFolder } from '../tests/support/cli.ts';
+import { eventually, portalClient } from '../tests/support/portal-client.ts';
+import { pathOf } from '../tests/support/soap-client.ts';
+import { type Pack, SPOILERS, seededDice, spoil, unrelated } from './spoil.ts';
+
+const [PACKS, PER_KIND, PER_PAIR, UNRELATED, TIMED, CLIENTS] = [100_000, 200, 20, 20_000, 100, 8];
+const dice = seededDice(Number(process.argv[2] ?? 1));
+const KINDS = Object.keys(SPOILERS);
+
+interface Trial {
+  kinds: string[];
+  xml: string;
+  named?: string[];
+}
+
+const running = await startProcess('demo', { DATA_DIR: tempFolder(), CAPTCHA: 'off', RATE_LIMITS: 'off' });
+try {
+  await measure(await portalClient(running.url, running.demo).connectedSupplier());
+} finally {
+  await running.stop();
+  rmSync(running.env.DATA_DIR, { recursive: true, force: true });
+}
+
+async function measure(
+  supplier: Awaited<ReturnType<ReturnType<typeof portalClient>['connectedSupplier']>>,
+): Promise<void> {
+  const { soap } = supplier;
+  const set = await supplier.createSet({ packCount: PACKS });
+  const special: Pack[] = [...set.of('ACTIVE_SPECIAL_CHARACTERS'), ...set.of('ACTIVE_DAY_ZERO')];
+  const anyPack = (): Pack => dice.pick<Pack>(dice.below(5) ? set.active : special);
+  const upperCased = (pack: Pack): Pack => ({ ...pack, serialNumber: pack.serialNumber.toUpperCase() });
+  const diagnosed = (id: string, packCount = 1): Promise<unknown> =>
+    eventually(
+      async () => (await supplier.log({ search: id, bodies: false }))[0].diagnosis?.packCount >= packCount,
+      id,
+    );
+
+  function trials(kinds: string[], count: number): Trial[] {
+    const made: Trial[] = [];
+    for (let tries = 0; made.length < count && tries < count * 200; tries += 1) {
+      const xml = spoil(anyPack(), kinds, dice, (pack) => soap.xml('G110', pack, { clientTrxId: 'generated' }));
+      if (xml) made.push({ kinds, xml });
+    }
+    return made;
+  }
+
+  /** Each request names its place in the list as its software's version, which no spoiler changes. */
+  async function run(list: Trial[]): Promise<Trial[]> {
+    const waiting = list.entries();
+    await Promise.all(
+      Array.from({ length: CLIENTS }, async () => {
+        for (const [place, { xml }] of waiting)
+          await soap.post(pathOf('SinglePack'), xml.replace('version="1.0"', `version="${place}"`));
+      }),
+    );
+    const last = await soap.send('G110', upperCased(anyPack()), { softwareVersion: 'last', subUserId: '?' });
+    await eventually(
+      async () => (await supplier.log({ search: last.trxId }))[0].diagnosis?.faults.length === 2,
+      'the queue',
+    );
+    const rows = [];
+    for (let page = 1; rows.length <= list.length; page += 1)
+      rows.push(...(await supplier.log({ page, bodies: false })));
+    for (const { softwareVersion, diagnosis } of rows.slice(1, list.length + 1))
+      (list[softwareVersion] as Trial).named = diagnosis?.faults.map(({ cause }: { cause: string }) => cause) ?? [];
+    return list;
+  }
+
+  function report(name: string, list: Trial[]): void {
+    const right = list.filter(({ kinds, named = [] }) => named.toSorted().join() === kinds.toSorted().join());
+    const wrong = list.filter(({ kinds, named = [] }) => named.some((cause) => !kinds.includes(cause)));
+    const silent = list.filter(({ named }) => named?.length === 0);
+    console.log(
+      `${name}: ${list.length} sent, ${right.length} right, ${wrong.length} wrong, ${silent.length} without a diagnosis`,
+    );
+    if (!process.env.SHOW_MISSES) return;
+    for (const { kinds, named, xml } of list.filter((trial) => !right.includes(trial)))
+      console.log(
+        '  ',
+        kinds.join(),
+        '->',
+        named?.join(),
+        JSON.stringify(
+          xml
+            .slice(xml.indexOf('<t:ProductCode'))
+            .replace(/<\/?[tms]:\w+>/g, '|')
+            .replace(/\|+/g, '|'),
+        ),
+      );
+  }
+
+  const singles = await run(KINDS.flatMap((kind) => trials([kind], PER_KIND)));
+  for (const kind of KINDS)
+    report(
+      kind,
+      singles.filter(({ kinds }) => kinds[0] === kind),
+    );
+  report('One fault', singles);
+  const pairs = KINDS.flatMap((kind, index) => KINDS.slice(index + 1).map((other) => [kind, other]));
+  report('Two faults', await run(pairs.flatMap((kinds) => trials(kinds, PER_PAIR))));
+  const strangers = Array.from({ length: UNRELATED }, () => ({
+    kinds: [],
+    xml: soap.xml('G110', unrelated(anyPack(), dice)),
+  }));
+  report('Unrelated values', await run(strangers));
+
+  const spread = (times: number[]): string => {
+    const sorted = times.toSorted((a, b) => a - b);
+    return `median ${sorted[times.length >> 1]?.toFixed(1)} ms, longest ${sorted.at(-1)?.toFixed(0)} ms`;
+  };
+  async function time(name: string, count: number, packOf: () => Pack, isDiagnosed: boolean): Promise<void> {
+    const [answers, diagnoses]: [number[], number[]] = [[], []];
+    for (let call = 0; call < count; call += 1) {
+      const start = performance.now();
+      const { trxId } = await soap.send('G110', packOf());
+      answers.push(performance.now() - start);
+      await (isDiagnosed ? diagnosed(trxId) : sleep(40));
+      diagnoses.push(performance.now() - start);
+    }
+    console.log(
+      `${name}: answer ${spread(answers)}${isDiagnosed ? `; diagnosis in the log ${spread(diagnoses)}` : ''}`,
+    );
+  }
+  await time('A right call', TIMED, anyPack, false);
+  await time('A spoiled call', TIMED, () => upperCased(anyPack()), true);
+  const start = performance.now();
+  const { trxId } = await soap.send('G115', set.active.map(upperCased));
+  await diagnosed(trxId);
+  console.log(`A bulk of ${PACKS} spoiled packs: first diagnosis after ${Math.round(performance.now() - start)} ms`);
+  await time('A spoiled call behind that bulk', 20, () => upperCased(anyPack()), true);
+  while (
+    (await supplier.log({ search: trxId, bodies: false }))[0].diagnosis.packCount < PACKS &&
+    performance.now() - start < 300_000
+  )
+    await sleep(2000);
+  const { packCount } = (await supplier.log({ search: trxId, bodies: false }))[0].diagnosis;
+  console.log(`That bulk: ${packCount} diagnosed after ${Math.round((performance.now() - start) / 1000)} s`);
+  const asked = performance.now();
+  await supplier.get('/std-test-package/summary', { packageId: set.id });
+  console.log(`The set's summary: ${Math.round(performance.now() - asked)} ms`);
+}

@@ -1,0 +1,103 @@
+import { CLIENT_LOGIN_ID } from '../operations.ts';
+import type { ReturnCode } from '../return-codes.ts';
+import { FIELDS } from '../soap/field-types.ts';
+import { isAllowed } from '../soap/schema-model.ts';
+import type { Finding } from './causes.ts';
+import type { SentCode } from './explain-pack.ts';
+import { explainValue } from './explain-value.ts';
+import { describeLayouts } from './keyboard.ts';
+import { type LooseValue, PACK_FIELD_OF, PLACEHOLDER, packsAmong, readValues } from './read-loosely.ts';
+
+export interface LoggedRequest {
+  /** With its passwords masked. */
+  xml: string;
+  returnCode: ReturnCode;
+  /** What the parser or the schema said. */
+  detail: string | null;
+  /** The user whose certificate came with it. */
+  userId: string;
+}
+
+const SOAP_11 = 'http://schemas.xmlsoap.org/soap/envelope/';
+const SOAP_12 = 'http://www.w3.org/2003/05/soap-envelope';
+const BARE_MARKUP = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|</;
+const WRITTEN_DATE = /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[-/.]20\d\d|20\d\d[-/.]\d{1,2}|20\d\d[01]\d[0-3]\d)$/;
+/** A bulk with one fault has it thousands of times. */
+const FINDINGS_PER_CAUSE = 3;
+const MOST_PACKS = 20;
+
+export const isXmlRefusal = (code: ReturnCode): boolean => code === 'NMVS_TE_XM_01' || code === 'NMVS_TE_XM_02';
+
+/** Cheap enough for the answer's path: it spares the diagnosis from reading every request that succeeded. */
+export const mayHoldPlaceholder = (xml: string): boolean => /[>"']\?[<"']/.test(xml);
+
+function explainRefusedValue(value: LooseValue, returnCode: ReturnCode): Finding[] {
+  const { name, raw, text, isAttribute, isPrefixed, isCdata } = value;
+  const place = { field: PACK_FIELD_OF.get(name) ?? name, sent: text };
+  const findings: Finding[] = [];
+  const hasBareMarkup = BARE_MARKUP.test(raw) || (name === 'sn' && raw.includes('"'));
+  if (returnCode === 'NMVS_TE_XM_01' && !isCdata && hasBareMarkup && raw.length < 100)
+    findings.push({ cause: 'XML_ESCAPING', ...place, sent: raw, note: 'Its &, < or " was sent bare.' });
+  if (isAttribute && !isPrefixed)
+    findings.push({ cause: 'UNQUALIFIED_ATTRIBUTE', note: `Write ns1:${name}="…" in place of ${name}="…".` });
+  const isTransactionId = name.endsWith('TrxId');
+  // Free text may hold line breaks and tabs; a code may not.
+  const isCode = isTransactionId || PACK_FIELD_OF.has(name);
+  if ((isCode ? /\p{Cc}|^ | $/u : /[^\P{Cc}\t\r\n]/u).test(text))
+    findings.push({ cause: 'EXTRA_CHARACTERS', ...place });
+  const visible = text.replace(/\p{Cc}/gu, '').trim();
+  if (isTransactionId && text !== PLACEHOLDER && !isAllowed(FIELDS.trxId, visible))
+    findings.push({ cause: 'TRANSACTION_ID', ...place, note: `${name} has ${visible.length} characters.` });
+  if (name === 'ExpDate' && WRITTEN_DATE.test(text)) findings.push({ cause: 'EXPIRY_FORMAT', ...place });
+  return findings;
+}
+
+function explainRefusal({ xml, returnCode, detail }: LoggedRequest, values: LooseValue[]): Finding[] {
+  const findings = values.flatMap((value) => explainRefusedValue(value, returnCode));
+  const envelope = /<(?:[\w.-]{1,40}:)?Envelope\s[^>]{0,2000}/.exec(xml.slice(0, 4000))?.[0] ?? '';
+  if (envelope.includes(SOAP_11) && !envelope.includes(SOAP_12))
+    findings.unshift({ cause: 'SOAP_VERSION', field: 'Envelope namespace', sent: SOAP_11, held: SOAP_12 });
+  if (detail?.includes('the password is not well-formed') && findings.length === 0 && /Password>\*+<\//.test(xml))
+    findings.push({ cause: 'XML_ESCAPING', note: 'The password is the value that could not be read.' });
+  return findings;
+}
+
+function explainLogin({ userId }: LoggedRequest, values: LooseValue[]): Finding[] {
+  return Object.entries({ ClientLoginId: CLIENT_LOGIN_ID, UserId: userId }).flatMap(([field, held]) => {
+    const sent = values.find(({ name }) => name === field)?.text ?? held;
+    const [explanation] = explainValue({ sent, held, shortest: Math.min(held.length, 6) }).toReversed();
+    return (explanation?.causes ?? []).map((cause) => {
+      const note =
+        cause === 'KEYBOARD_LAYOUT' ? describeLayouts(explanation?.layouts ?? []) : explanation?.notes[cause];
+      return { cause, field, sent, held, note };
+    });
+  });
+}
+
+function fitsSchema(pack: SentCode): boolean {
+  return [...PACK_FIELD_OF.values()].every((field) => {
+    const value = pack[field];
+    return typeof value !== 'string' || isAllowed(FIELDS[field], value);
+  });
+}
+
+/** What is wrong with the request as a whole; and, if it was refused as XML, the packs in it that deserve a look. */
+export function explainRequest(request: LoggedRequest): { findings: Finding[]; packs: SentCode[] } {
+  const values = readValues(request.xml);
+  const wasRefused = isXmlRefusal(request.returnCode);
+  const all: Finding[] = [
+    ...(wasRefused ? explainRefusal(request, values) : []),
+    ...(request.returnCode === 'NMVS_FE_AU_01' ? explainLogin(request, values) : []),
+    ...values
+      .filter(({ text }) => text === PLACEHOLDER)
+      .map(({ name, text }): Finding => ({ cause: 'PLACEHOLDER_LEFT_IN', field: name, sent: text })),
+  ];
+  const counts = new Map<string, number>();
+  const findings = all.filter(({ cause }) => {
+    counts.set(cause, (counts.get(cause) ?? 0) + 1);
+    return (counts.get(cause) ?? 0) <= FINDINGS_PER_CAUSE;
+  });
+  const packs = wasRefused ? packsAmong(values) : [];
+  const offending = packs.filter((pack) => !fitsSchema(pack));
+  return { findings, packs: (offending.length > 0 ? offending : packs).slice(0, MOST_PACKS) };
+}

@@ -1,0 +1,73 @@
+import type { SentCode } from './explain-pack.ts';
+import { unescapeXml } from './explain-value.ts';
+import { LONGEST_VALUE } from './shape.ts';
+
+/** The text of an element or the value of an attribute, from a request that a parser may have refused. */
+export interface LooseValue {
+  /** Without its prefix. */
+  name: string;
+  /** As written, and with escapes resolved. */
+  raw: string;
+  text: string;
+  isAttribute: boolean;
+  isPrefixed: boolean;
+  isCdata: boolean;
+}
+
+const ELEMENTS =
+  'ClientLoginId|UserId|SubUserId|ClientTrxId|RefClientTrxId|RefNMVSTrxId|Language|ProductCode|NHRN|Id|ExpDate|Version|Input';
+const ATTRIBUTES = 'sn|scheme|reqType|name|supplier|version';
+// Every repetition is bounded, so the time is linear in the request's length.
+const VALUE = new RegExp(
+  [
+    '<!--[^]*?(?:-->|$)',
+    '<\\?xml[^>]{0,100}>',
+    `<(?:[\\w.-]{1,40}:)?(?<element>${ELEMENTS})(?=(?:\\s[^<>]{0,200})?(?<!/)>(?<content>[^]{0,300}?)</)`,
+    // A serial may hold a bare quote, so its value ends only where its tag does.
+    `\\s(?<prefix>[\\w.-]{1,40}:)?(?<attribute>${ATTRIBUTES})\\s{0,9}=\\s{0,9}(?<quote>["'])(?<value>[^]{0,300}?)\\k<quote>(?=\\s|/>|>\\s{0,80}<|(?<!sn=.{0,130})>)`,
+  ].join('|'),
+  'g',
+);
+
+export function readValues(xml: string): LooseValue[] {
+  const values: LooseValue[] = [];
+  for (const { groups = {} } of xml.matchAll(VALUE)) {
+    const { element, content, prefix, attribute, value } = groups;
+    const name = element ?? attribute;
+    if (!name) continue;
+    const raw = content ?? value ?? '';
+    const cdata = /^<!\[CDATA\[(.*)]]>$/s.exec(raw)?.[1];
+    const text = (cdata ?? unescapeXml(raw)).slice(0, LONGEST_VALUE);
+    values.push({
+      name,
+      raw: raw.slice(0, LONGEST_VALUE),
+      // The schema allows white space around a date.
+      text: name === 'ExpDate' ? text.replace(/^[ \t\r\n]+|[ \t\r\n]+$/g, '') : text,
+      isAttribute: !element,
+      isPrefixed: Boolean(prefix),
+      isCdata: cdata !== undefined,
+    });
+  }
+  return values;
+}
+
+export const PLACEHOLDER = '?';
+export const PACK_FIELD_OF = new Map<string, keyof SentCode>([
+  ['ProductCode', 'productCode'],
+  ['Id', 'batchId'],
+  ['ExpDate', 'expiryDate'],
+  ['sn', 'serialNumber'],
+]);
+
+/** Each serial with the product and batch that came last before it. */
+export function packsAmong(values: readonly LooseValue[]): SentCode[] {
+  const packs: SentCode[] = [];
+  let current: SentCode = {};
+  for (const { name, text } of values) {
+    const field = PACK_FIELD_OF.get(name);
+    if (!field) continue;
+    current = { ...(field === 'productCode' ? {} : current), [field]: text === PLACEHOLDER ? undefined : text };
+    if (field === 'serialNumber' && text !== PLACEHOLDER) packs.push(current);
+  }
+  return packs;
+}

@@ -1,0 +1,120 @@
+import { setImmediate } from 'node:timers/promises';
+import { and, eq, inArray, ne, type SQL } from 'drizzle-orm';
+import type { Finding } from '../../../domain/diagnosis/causes.ts';
+import { type BatchCode, explainPack, type SentCode } from '../../../domain/diagnosis/explain-pack.ts';
+import { explainRequest } from '../../../domain/diagnosis/explain-request.ts';
+import { findOperation, isSameBatchBulk } from '../../../domain/operations.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { batches, callBodies, callItems, calls, type diagnoses, WHOLE_CALL } from '../tables.ts';
+import { findSandboxUser } from '../users.ts';
+import { findLabels, type Label } from './find-labels.ts';
+import { findRepeats, isAlreadyDone } from './find-repeats.ts';
+
+export type Diagnosed = Omit<typeof diagnoses.$inferSelect, 'accountId' | 'causes'> & { setId?: string | undefined };
+type Suspect = SentCode & { number: number; position: number; operation: string };
+type Context = Pick<Platform, 'db' | 'log'>;
+
+/** After this many milliseconds of comparing, calls get their turn. */
+const SLICE = 4;
+const MOST_BULK_BATCHES = 4;
+
+/** Works in slices. A fault in the rules costs one diagnosis, and not those that wait behind it. */
+async function eachInTurn<T>(
+  { log }: Context,
+  subjects: T[],
+  work: (subject: T, index: number) => void,
+): Promise<void> {
+  let sliceEnd = performance.now() + SLICE;
+  for (const [index, subject] of subjects.entries()) {
+    try {
+      work(subject, index);
+    } catch (err) {
+      log.error({ err }, 'A diagnosis failed');
+    }
+    if (performance.now() < sliceEnd) continue;
+    await setImmediate();
+    sliceEnd = performance.now() + SLICE;
+  }
+}
+
+function isOfBulk({ operation: code }: Suspect): boolean {
+  const operation = findOperation(code);
+  return operation !== undefined && isSameBatchBulk(operation);
+}
+
+/** For each same-batch bulk, the batches that it may have meant: the one that it names, or else those of its packs. */
+async function batchesOfBulks(
+  { db }: Context,
+  accountId: string,
+  suspects: Suspect[],
+  labels: Label[][],
+): Promise<Map<number, BatchCode[]>> {
+  const byCall = new Map<number, BatchCode[]>();
+  for (const { number, batchId } of new Map(suspects.filter(isOfBulk).map((each) => [each.number, each])).values()) {
+    const isNamed = and(eq(batches.accountId, accountId), eq(batches.batchId, batchId?.replaceAll('\0', ' ') ?? ''));
+    const named = await db.select().from(batches).where(isNamed);
+    const ofPacks = labels.filter((found, index) => found.length === 1 && suspects[index]?.number === number).flat();
+    const distinct = [...new Map(ofPacks.map((label) => [label.batchId, label])).values()];
+    byCall.set(number, named.length > 0 ? named : distinct.slice(0, MOST_BULK_BATCHES));
+  }
+  return byCall;
+}
+
+export async function diagnoseCodes(context: Context, accountId: string, suspects: Suspect[]): Promise<Diagnosed[]> {
+  const labels = await findLabels(context.db, accountId, suspects);
+  const bulkBatches = await batchesOfBulks(context, accountId, suspects, labels);
+  const diagnosed: Diagnosed[] = [];
+  await eachInTurn(context, suspects, (suspect, index) => {
+    const { number, position } = suspect;
+    const meant = explainPack(suspect, labels[index] ?? [], bulkBatches.get(number));
+    if (!meant) return;
+    const { findings, label } = meant;
+    diagnosed.push({ number, position, findings, intendedSerial: label.serialNumber, setId: label.setId });
+  });
+  return diagnosed;
+}
+
+/** The refused packs among the items that `which` selects. */
+export async function diagnoseItems(context: Context, accountId: string, which: SQL | undefined): Promise<Diagnosed[]> {
+  const items = await context.db
+    .select()
+    .from(callItems)
+    .where(and(eq(callItems.accountId, accountId), which, ne(callItems.outcome, 'SUCCESS')));
+  const unidentified = items.filter(({ state, returnCode }) => state === 'UNKNOWN' && returnCode !== 'NMVS_FE_AU_03');
+  const repeats = await findRepeats(context.db, accountId, items.filter(isAlreadyDone));
+  return [
+    ...(await diagnoseCodes(context, accountId, unidentified)),
+    ...[...repeats].map(([{ number, position }, finding]) => ({
+      number,
+      position,
+      findings: [finding],
+      intendedSerial: null,
+    })),
+  ];
+}
+
+/** What only the text of these requests shows, and the packs of those that were refused as XML. */
+export async function diagnoseRequests(context: Context, accountId: string, numbers: number[]): Promise<Diagnosed[]> {
+  if (numbers.length === 0) return [];
+  const { db } = context;
+  const userId = (await findSandboxUser(db, accountId))?.userId ?? '';
+  const { number, operation, returnCode, detail } = calls;
+  const rows = await db
+    .select({ number, operation, returnCode, detail, body: callBodies.request, excerpt: callBodies.faultExcerpt })
+    .from(calls)
+    .innerJoin(callBodies, and(eq(callBodies.accountId, calls.accountId), eq(callBodies.number, calls.number)))
+    .where(and(eq(calls.accountId, accountId), inArray(calls.number, numbers), inArray(callBodies.number, numbers)));
+  const whole: { number: number; findings: Finding[] }[] = [];
+  const suspects: Suspect[] = [];
+  await eachInTurn(context, rows, (call) => {
+    const { findings, packs } = explainRequest({ ...call, userId, xml: `${call.body}${call.excerpt ?? ''}` });
+    if (findings.length > 0) whole.push({ number: call.number, findings });
+    suspects.push(
+      ...packs.map((pack, position) => ({ ...pack, position, number: call.number, operation: call.operation })),
+    );
+  });
+  return [
+    ...whole.map((each) => ({ ...each, position: WHOLE_CALL, intendedSerial: null })),
+    ...(await diagnoseCodes(context, accountId, suspects)),
+  ];
+}

@@ -1,0 +1,118 @@
+import { Stack, Text } from '@mantine/core';
+import { IconBulb, IconFlask } from '@tabler/icons-react';
+import { Fragment, type ReactNode } from 'react';
+import { callLogRoutes } from '../../../contract/call-log.ts';
+import type { Cause } from '../../../domain/diagnosis/causes.ts';
+import type { Diagnosis } from '../../../domain/diagnosis/present.ts';
+import type { Piece } from '../../../domain/diagnosis/visible.ts';
+import { useApi } from '../../api/queries.ts';
+import { TextLink } from '../../ui/links.tsx';
+import { Status } from '../../ui/tones.tsx';
+import { CONDITION_NAMES } from '../conditions/describe-conditions.ts';
+import type { LoggedCall } from './cells.tsx';
+import classes from './diagnosis.module.css';
+
+const OF_SCANNERS: Cause[] = [
+  'CASE_INVERTED',
+  'CASE_CHANGED',
+  'KEYBOARD_LAYOUT',
+  'MISSING_SEPARATOR',
+  'EXTRA_CHARACTERS',
+];
+
+function Marked({ pieces }: { pieces: Piece[] }): ReactNode {
+  if (pieces.length === 0) return 'nothing';
+  return (
+    <code>
+      {pieces.map(({ text, differs, invisible }, place) => {
+        const shown = invisible ? <span className={classes.invisible}>{text}</span> : text;
+        return <Fragment key={place}>{differs ? <mark>{shown}</mark> : shown}</Fragment>;
+      })}
+    </code>
+  );
+}
+
+export function DiagnosisView({
+  diagnosis: { faults, values },
+  scope,
+}: {
+  diagnosis: Diagnosis;
+  scope?: string;
+}): ReactNode {
+  return (
+    <div className={classes.diagnosis} role="note" aria-label="Diagnosis">
+      {faults.map(({ cause, title, explanation }) => (
+        <div key={cause}>
+          <Text fw={600}>{title}</Text>
+          <Text size="sm">{explanation}</Text>
+        </div>
+      ))}
+      {values.map(({ field, sent, held }) => (
+        <div key={field}>
+          <Text size="sm" fw={600} mb={4}>
+            {field}
+          </Text>
+          <dl className={classes.values}>
+            <dt>Sent</dt>
+            <dd>
+              <Marked pieces={sent} />
+            </dd>
+            {held && (
+              <>
+                <dt>Should be</dt>
+                <dd data-held>
+                  <Marked pieces={held} />
+                </dd>
+              </>
+            )}
+          </dl>
+        </div>
+      ))}
+      {scope && <Text size="sm">{scope}</Text>}
+      {faults.some(({ cause }) => OF_SCANNERS.includes(cause)) && (
+        <Text size="sm">
+          If a scanner read this, <TextLink to="/scanner-check">check the scanner’s settings</TextLink>.
+        </Text>
+      )}
+    </div>
+  );
+}
+
+export function CallDiagnosis({ call: { diagnosis } }: { call: LoggedCall }): ReactNode {
+  if (!diagnosis) return null;
+  const { packCount } = diagnosis;
+  const scope =
+    packCount > 1 ? `This is the first of ${packCount.toLocaleString('en')} packs with a diagnosis.` : undefined;
+  return <DiagnosisView diagnosis={diagnosis} scope={scope} />;
+}
+
+/** Nothing, unless the call has a diagnosis. */
+export function DiagnosisOfCall({ nmvsTrxId }: { nmvsTrxId: string }): ReactNode {
+  const { data: call } = useApi(callLogRoutes.one, { params: { id: nmvsTrxId } });
+  return call && <CallDiagnosis call={call} />;
+}
+
+/** For a row of a table: the causes in short, and the conditions that the call met. */
+export function Remarks({
+  diagnosis,
+  conditions = [],
+}: {
+  diagnosis?: Diagnosis;
+  conditions?: LoggedCall['conditions'];
+}): ReactNode {
+  if (!diagnosis && conditions.length === 0) return null;
+  return (
+    <Stack gap={4} mt={4} align="flex-start">
+      {diagnosis?.faults.map(({ cause, title }) => (
+        <Status key={cause} tone="info" icon={IconBulb}>
+          {title}
+        </Status>
+      ))}
+      {conditions.map((condition) => (
+        <Status key={condition} tone="idle" icon={IconFlask}>
+          Condition: {CONDITION_NAMES[condition].toLowerCase()}
+        </Status>
+      ))}
+    </Stack>
+  );
+}

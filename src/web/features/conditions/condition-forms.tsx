@@ -1,0 +1,106 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { z } from 'zod';
+import { CONDITION_LIMITS, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
+import { SECOND } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { RadioField } from '../../ui/form/choice-fields.tsx';
+import { FieldRow } from '../../ui/form/FieldRow.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { CountField, TextField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { CONDITION_NAMES } from './describe-conditions.ts';
+
+const EFFECTS: Record<(typeof FAULTS)[number], string> = {
+  THROTTLED: 'Calls are refused with NMVS_TE_TX_03, and nothing changes. Your software should wait, then try again.',
+  OUTAGE:
+    'Calls are refused with NMVS_TE_REQ_01, and nothing changes. Your software should queue them, and catch up with G195.',
+  DELAY: 'Calls are carried out at once, but their answers come late. Your software should stay usable meanwhile.',
+  LOST_REPLY:
+    'Calls are carried out, then the connection closes unanswered. Your software should verify before it sends again.',
+};
+const FAULT_OPTIONS = (Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((value) => ({
+  value,
+  label: CONDITION_NAMES[value],
+}));
+
+const seconds = (longestMs: number): z.ZodInt =>
+  z
+    .int()
+    .min(1)
+    .max(longestMs / SECOND);
+const upTo = (limit: number): string => `1 to ${limit.toLocaleString('en')}`;
+
+const faultSchema = z.object({
+  fault: conditionRoutes.setFault.body.shape.fault,
+  calls: z.int().min(1).max(CONDITION_LIMITS.calls),
+  seconds: seconds(CONDITION_LIMITS.delayMs),
+});
+
+export function FaultForm(): ReactNode {
+  const form = useApiForm({
+    schema: faultSchema,
+    defaults: { fault: 'THROTTLED', calls: 3, seconds: 5 } as z.input<typeof faultSchema>,
+    submit: ({ seconds, ...fault }) => api(conditionRoutes.setFault, { body: { ...fault, delayMs: seconds * SECOND } }),
+  });
+  const fault = form.fields.watch('fault');
+  return (
+    <Form form={form} submitLabel="Start the fault" noPrompt>
+      <RadioField name="fault" label="Fault" options={FAULT_OPTIONS} />
+      <Text size="sm">{EFFECTS[fault]}</Text>
+      <FieldRow>
+        <CountField name="calls" label="Number of calls" description={upTo(CONDITION_LIMITS.calls)} />
+        {(fault === 'DELAY' || form.fields.formState.errors.seconds) && (
+          <CountField name="seconds" label="Delay in seconds" description={upTo(CONDITION_LIMITS.delayMs / SECOND)} />
+        )}
+      </FieldRow>
+    </Form>
+  );
+}
+
+export function SlowBulksForm(): ReactNode {
+  const form = useApiForm({
+    schema: z.object({ seconds: seconds(CONDITION_LIMITS.bulkDelayMs) }),
+    defaults: { seconds: 60 },
+    submit: ({ seconds }) => api(conditionRoutes.slowBulks, { body: { delayMs: seconds * SECOND } }),
+  });
+  return (
+    <Form form={form} submitLabel="Slow bulks down" success="Results of new bulks are held back." noPrompt>
+      <CountField
+        name="seconds"
+        label="Seconds until a result"
+        description={upTo(CONDITION_LIMITS.bulkDelayMs / SECOND)}
+      />
+    </Form>
+  );
+}
+
+export function AgePackForm(): ReactNode {
+  const form = useApiForm({
+    schema: conditionRoutes.agePack.body,
+    defaults: { serialNumber: '' },
+    submit: (body) => api(conditionRoutes.agePack, { body }),
+  });
+  return (
+    <Form form={form} submitLabel="Age the change" success="The pack’s last change is now 241 hours old." noPrompt>
+      <TextField
+        name="serialNumber"
+        label="Serial number"
+        description="Of a standard set’s pack that you have dispensed"
+      />
+    </Form>
+  );
+}
+
+export function RecallForm(): ReactNode {
+  const form = useApiForm({
+    schema: conditionRoutes.recallBatch.body,
+    defaults: { batchId: '' },
+    submit: (body) => api(conditionRoutes.recallBatch, { body }),
+  });
+  return (
+    <Form form={form} submitLabel="Recall the batch" success="The batch is recalled." noPrompt>
+      <TextField name="batchId" label="Batch" description="Of a standard set" />
+    </Form>
+  );
+}

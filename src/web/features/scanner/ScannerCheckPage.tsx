@@ -1,0 +1,125 @@
+import { Button, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { datamatrix, drawingSVG } from 'bwip-js/browser';
+import { type ReactNode, useState } from 'react';
+import { CHECK_CODES, judgeScans, readScan, type Scan, type Verdict } from '../../../domain/scanner.ts';
+import { DataTable } from '../../ui/DataTable.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { Notice, Status } from '../../ui/tones.tsx';
+import { ScanField } from './ScanField.tsx';
+
+const PICTURES = CHECK_CODES.map(({ parts }) => {
+  const options = { bcid: 'datamatrix', text: `^FNC1${parts.join('^FNC1')}`, parsefnc: true };
+  return `data:image/svg+xml,${encodeURIComponent(datamatrix(options, drawingSVG()))}`;
+});
+const TONE_WORDS = { good: 'Fine', warn: 'Check', bad: 'Wrong' };
+
+function Conclusion({ verdicts, left }: { verdicts: Verdict[]; left: number }): ReactNode {
+  const more = left > 0 && `Scan the other ${left === 1 ? 'code' : `${left} codes`} too: each shows different faults.`;
+  if (verdicts.some(({ tone }) => tone === 'bad'))
+    return (
+      <Notice tone="bad" title="This scanner can make genuine packs look forged">
+        Change what the table names, then scan again. Most scanners are set by scanning a barcode in their manual.{' '}
+        {more}
+      </Notice>
+    );
+  if (more)
+    return (
+      <Notice tone="info" title="No fault so far">
+        {more}
+      </Notice>
+    );
+  return verdicts.some(({ tone }) => tone === 'warn') ? (
+    <Notice tone="warn" title="This scanner reads correctly, but adds or replaces something">
+      Show the table to your software’s supplier, who knows whether the software expects it.
+    </Notice>
+  ) : (
+    <Notice tone="good" title="This scanner is set up correctly" />
+  );
+}
+
+function Result({ scans, onClear }: { scans: Scan[]; onClear(): void }): ReactNode {
+  const verdicts = judgeScans(scans);
+  return (
+    <Panel
+      title="Result"
+      actions={
+        <Button variant="default" onClick={onClear}>
+          Start again
+        </Button>
+      }
+    >
+      <Conclusion verdicts={verdicts} left={CHECK_CODES.length - scans.length} />
+      <DataTable
+        label="What the scanner does"
+        rows={verdicts}
+        rowKey={({ topic }) => topic}
+        columns={[
+          { header: 'Topic', fit: true, cell: ({ topic }) => topic },
+          { header: 'Verdict', fit: true, cell: ({ tone }) => <Status tone={tone}>{TONE_WORDS[tone]}</Status> },
+          { header: 'What happens', cell: ({ finding }) => finding },
+          { header: 'What to change', cell: ({ remedy }) => remedy ?? 'Nothing' },
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export function ScannerCheckPage(): ReactNode {
+  const [scans, setScans] = useState<Scan[]>([]);
+  const [stray, setStray] = useState('');
+  // A new field takes the focus again.
+  const [round, setRound] = useState(0);
+
+  function take(text: string): void {
+    const scan = readScan(text);
+    if (scan) setScans((earlier) => [...earlier.filter(({ code }) => code !== scan.code), scan]);
+    setStray(scan ? '' : text);
+  }
+  function clear(): void {
+    setScans([]);
+    setStray('');
+    setRound(round + 1);
+  }
+  return (
+    <Page
+      title="Scanner check"
+      lead="A scanner with a wrong setting makes genuine packs raise alerts. Find out in a minute, at the computer where the scanner is used. Nothing that you scan leaves this page."
+    >
+      <Panel title="Scan the three codes" lead="Click in the field, then scan each code from the screen.">
+        <ScanField key={round} onScan={take} />
+        {stray && (
+          <Notice tone="warn" title="That is not one of the three codes, or not all of it">
+            What arrived: <code>{stray.slice(0, 200)}</code>
+            <br />
+            If you did scan one of them, characters were lost or come from a keyboard that this check does not know.
+            Raise the scanner’s “Keystroke delay”, and set its “Keyboard country” to this computer’s.
+          </Notice>
+        )}
+        <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xl">
+          {CHECK_CODES.map(({ title }, code) => (
+            <Stack key={title} align="center" gap="xs">
+              <img
+                src={PICTURES[code]}
+                alt={`Code ${code + 1}: ${title}`}
+                width={190}
+                height={190}
+                style={{ padding: 20, background: '#fff', borderRadius: 8, border: '1px solid var(--line)' }}
+              />
+              <Group gap="xs">
+                <Text size="sm" fw={600}>
+                  {code + 1}. {title}
+                </Text>
+                {scans.some((scan) => scan.code === code) ? (
+                  <Status tone="info">Scanned</Status>
+                ) : (
+                  <Status tone="idle">To scan</Status>
+                )}
+              </Group>
+            </Stack>
+          ))}
+        </SimpleGrid>
+      </Panel>
+      {scans.length > 0 && <Result scans={scans} onClear={clear} />}
+    </Page>
+  );
+}
