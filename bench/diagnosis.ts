@@ -126,10 +126,12 @@ async function measure(
   }
   await time('A right call', TIMED, anyPack, false);
   await time('A spoiled call', TIMED, () => upperCased(anyPack()), true);
-  const start = performance.now();
   const { trxId } = await soap.send('G115', set.active.map(upperCased));
+  const start = performance.now();
   await diagnosed(trxId);
-  console.log(`A bulk of ${PACKS} spoiled packs: first diagnosis after ${Math.round(performance.now() - start)} ms`);
+  console.log(
+    `A bulk of ${PACKS} spoiled packs, from its acknowledgement: first diagnosis after ${Math.round(performance.now() - start)} ms`,
+  );
   await time('A spoiled call behind that bulk', 20, () => upperCased(anyPack()), true);
   while (
     (await supplier.log({ search: trxId, bodies: false }))[0].diagnosis.packCount < PACKS &&

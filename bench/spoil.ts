@@ -148,10 +148,16 @@ export const SPOILERS: Record<string, (draft: Draft, dice: Dice) => unknown> = {
 
 export type ToXml = (pack: Pack) => string;
 
+/** The client expects digits in these two fields, and so does not escape them. */
+function escapeCodes(pack: Pack): Pack {
+  const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  return { ...pack, productCode: escaped(pack.productCode), expiryDate: escaped(pack.expiryDate) };
+}
+
 /** A request spoiled by each of `kinds`; none if one of them leaves this pack as it was. */
 export function spoil(label: Pack, kinds: string[], dice: Dice, toXml: ToXml): string | undefined {
   const draft: Draft = { label, pack: { ...label }, edits: [] };
-  const write = (): string => draft.edits.reduce((xml, edit) => edit(xml), toXml(draft.pack));
+  const write = (): string => draft.edits.reduce((xml, edit) => edit(xml), toXml(escapeCodes(draft.pack)));
   let xml = write();
   for (const kind of Object.keys(SPOILERS).filter((name) => kinds.includes(name))) {
     SPOILERS[kind]?.(draft, dice);

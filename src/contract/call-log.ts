@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CAUSE_NAMES } from '../domain/diagnosis/causes.ts';
+import { HABITS } from '../domain/diagnosis/summarise.ts';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
 import { OUTCOMES, RETURN_CODE_NAMES } from '../domain/return-codes.ts';
 import { CONDITIONS } from './conditions.ts';
@@ -37,7 +38,7 @@ const setSummary = z.object({
   causes: z.array(z.object({ cause, count: z.int() })),
   warnings: z.array(
     z.object({
-      habit: z.enum(['RESULT_NOT_FETCHED', 'REFUSED_REQUEST_REPEATED', 'WRONG_PASSWORD_REPEATED']),
+      habit: z.enum(HABITS),
       count: z.int(),
       /** The latest such call. */
       nmvsTrxId: z.string(),

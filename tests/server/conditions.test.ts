@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { eventually } from '../support/portal-client.ts';
+import { eventually, factIn } from '../support/portal-client.ts';
 import { MINUTE, useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal();
@@ -101,12 +101,17 @@ test('new terms notify, then bar, and are mended by G483', async () => {
   expect([(await verify()).code, await supplier.get(PATH)]).toEqual(['SUCCESS', NONE]);
 });
 
-test('an expired certificate is refused until the condition ends', async () => {
+test('an expired certificate is refused until the condition ends or a new one is fetched', async () => {
   expect((await supplier.put(`${PATH}/certificate`)).certificateExpired).toBe(true);
   await supplier.put(`${PATH}/certificate`);
   expect([(await verify()).code, await marks()]).toEqual(['FE_PKI_01', ['CERTIFICATE']]);
   await supplier.delete(PATH);
   expect((await verify()).code).toBe('SUCCESS');
+  await supplier.put(`${PATH}/certificate`);
+  await supplier.post('/user/sandbox/new-tan');
+  const tan = factIn(await portal.mail(supplier.email, /TAN/, 2), 'TAN');
+  soap = await portal.fetchCertificate({ userId: soap.settings.userId, password: soap.settings.password, tan });
+  expect([(await verify()).code, await supplier.get(PATH)]).toEqual(['SUCCESS', NONE]);
 });
 
 test('an aged change cannot be undone until the condition ends', async () => {

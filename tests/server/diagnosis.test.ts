@@ -198,7 +198,7 @@ test('a failure inside diagnosis loses no call and changes no answer', async () 
   const { db } = portal.platform;
   await db.execute(sql`alter table diagnoses add constraint broken check (false) not valid`);
   const answer = await soap.send('G110', upperCased(take()));
-  await eventually(() => portal.logged.some((line) => line.includes('"job":"diagnose"')), 'the job to fail');
+  await eventually(() => portal.logged.some((line) => line.includes('"job":"diagnose-calls"')), 'the job to fail');
   expect([answer.code, (await soap.send('G120', take())).code]).toEqual(['NC_PC_02', 'SUCCESS']);
   expect((await supplier.log({ search: answer.trxId }))[0]).not.toHaveProperty('diagnosis');
   await db.execute(sql`alter table diagnoses drop constraint broken`);

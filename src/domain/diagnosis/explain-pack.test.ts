@@ -25,6 +25,8 @@ test.each([
   [{ batchId: '00Yk7Z-O4', serialNumber: 'Lot7Ay' }, 'FIELDS_SWAPPED'],
   [{ batchId: 'lOT7aY', serialNumber: '00YK7Z-O4' }, 'CASE_CHANGED CASE_INVERTED'],
   [{ batchId: 'LOT7AY17291100' }, 'CASE_CHANGED MISSING_SEPARATOR'],
+  [{ expiryDate: 'éç&&àà' }, 'KEYBOARD_LAYOUT'],
+  [{ expiryDate: 'éç&&àà', batchId: 'lOTèaY' }, 'CASE_INVERTED'],
   [{ serialNumber: 'Zk7YßO4' }, 'KEYBOARD_LAYOUT LEADING_ZEROS_LOST'],
 ])('%j is %s', (changes, causes) => {
   expect(

@@ -59,6 +59,14 @@ function toFindings(chosen: Explanation[], sent: SentCode, label: PackCode): Fin
   });
 }
 
+/** Caps Lock can shift digits just as a wrong layout does, but then it shifts those among inverted letters too. */
+function isCredible(findings: Finding[]): boolean {
+  const inverted = findings.filter(({ cause }) => cause === 'CASE_INVERTED');
+  const hasShiftedDigits = ({ sent = '', held = '' }: Finding): boolean => !sent.includes(/\d/.exec(held)?.[0] ?? '');
+  const ofText = inverted.filter(({ held = '' }) => /[a-z]/i.test(held));
+  return ofText.length === inverted.length || ofText.some(hasShiftedDigits);
+}
+
 /** Every way to account for all four fields. A single field without an explanation leaves none. */
 function accountsOf(sent: SentCode, label: PackCode): Finding[][] {
   let choices: Explanation[][] = [[]];
@@ -67,7 +75,7 @@ function accountsOf(sent: SentCode, label: PackCode): Finding[][] {
     if (explanations.length === 0) return [];
     choices = choices.flatMap((chosen) => explanations.map((explanation) => [...chosen, explanation]));
   }
-  return choices.map((chosen) => toFindings(chosen, sent, label));
+  return choices.map((chosen) => toFindings(chosen, sent, label)).filter(isCredible);
 }
 
 function explainLabel(sent: SentCode, label: PackCode, bulkBatches: readonly BatchCode[]): Finding[] | undefined {

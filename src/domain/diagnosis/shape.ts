@@ -13,6 +13,7 @@ const RADIX = LETTER_CLASSES.length + 1;
 /** Every issued serial is longer. */
 const INDEXED_LENGTH = 10;
 const MOST_ZEROS_LOST = 3;
+const SCANNER_PREFIX = ']d2'.length;
 
 /** Among 100,000 packs, a shorter piece would match some serial by chance too often. */
 export const SHORTEST_SERIAL_PIECE = 6;
@@ -40,7 +41,10 @@ export function shapesIn(value: string, mayBeCut: boolean): ShapeRange[] {
   if (text.length < (mayBeCut ? SHORTEST_SERIAL_PIECE : INDEXED_LENGTH)) return [];
   const ranges = [rangeStartingWith(text)];
   for (let zeros = 1; zeros <= MOST_ZEROS_LOST; zeros += 1) ranges.push(rangeStartingWith('0'.repeat(zeros) + text));
-  for (let start = 1; start + INDEXED_LENGTH <= text.length; start += 1)
-    ranges.push(rangeStartingWith(text.slice(start)));
+  const lastStart = Math.max(
+    text.length - INDEXED_LENGTH,
+    Math.min(SCANNER_PREFIX, text.length - SHORTEST_SERIAL_PIECE),
+  );
+  for (let start = 1; start <= lastStart; start += 1) ranges.push(rangeStartingWith(text.slice(start)));
   return ranges;
 }

@@ -61,7 +61,12 @@ function withCaseFaults({ layouts, map }: Mismatch): Typing[] {
     (first: KeyMap): KeyMap =>
     (character) =>
       map(first(character));
-  const inverted = [keyMap(layouts, true), after(invertCase), (character: string) => invertCase(map(character))];
+  const inverted: KeyMap[] = [
+    keyMap(layouts, true),
+    after(invertCase),
+    (character) => invertCase(map(character)),
+    (character) => map(character).replace(/[a-z]/i, invertCase),
+  ];
   return [
     ...inverted.map(
       (typed): Typing => ({ causes: ['KEYBOARD_LAYOUT', 'CASE_INVERTED'], layouts, gives: exactly(typed) }),

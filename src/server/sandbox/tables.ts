@@ -36,8 +36,9 @@ export const sandboxAccounts = pgTable('sandbox_accounts', {
   bulkDelayMs: integer(),
   /** Where to look for aged packs. Whether one still is, its own row says. */
   agedSerials: jsonb().$type<string[]>().notNull().default([]),
-  /** A job for the account's diagnosis queue exists. */
-  diagnosing: boolean().notNull().default(false),
+  /** A job exists for that part of the account's diagnosis queue. */
+  diagnosingCalls: boolean().notNull().default(false),
+  diagnosingBulks: boolean().notNull().default(false),
 });
 
 const account = () =>

@@ -45,7 +45,7 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   const failed = bulk.failed + answers.filter(({ code }) => code !== 'NMVS_SUCCESS').length;
   if (failed > bulk.failed) {
     log.queueDiagnosis('CHUNK', number, processed);
-    await wakeDiagnosis(transaction, account);
+    await wakeDiagnosis(transaction, account, 'diagnosingBulks');
   }
   const content = await packChunk({ packs, answers, decidedAt: now.toISOString() });
   await log.write(tx, [

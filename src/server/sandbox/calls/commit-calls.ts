@@ -108,7 +108,7 @@ export async function commitCalls(transaction: Transaction, accountId: string, c
     await tx.insert(bulks).values(group.newBulks);
     enqueue(runBulksJob, { accountId });
   }
-  if (group.log.needsDiagnosis) await wakeDiagnosis(transaction, account);
+  if (group.log.needsDiagnosis) await wakeDiagnosis(transaction, account, 'diagnosingCalls');
   const counted = tx
     .update(sandboxAccounts)
     .set({ lastCallNumber: account.lastCallNumber, fault: account.fault })

@@ -9,36 +9,57 @@ import { CHUNK_SIZE } from '../bulks/chunks.ts';
 import { callItems, callSets, diagnoses, diagnosisQueue, sandboxAccounts } from '../tables.ts';
 import { type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';
 
-export const diagnoseJob = defineJob<{ accountId: string }>('diagnose', Number.POSITIVE_INFINITY);
-
 type Entry = typeof diagnosisQueue.$inferSelect;
 
-/** A turn takes some of each kind, so that no large bulk keeps a single call waiting. A request may be 1 MB. */
-const ENTRIES_PER_TURN: Record<Entry['subject'], number> = { PACK: 500, REQUEST: 32, CHUNK: 8 };
+/** Two kinds of job, so that no bulk, of whichever supplier, keeps a single call waiting. */
+export const LANES = {
+  diagnosingCalls: {
+    job: defineJob<{ accountId: string }>('diagnose-calls', Number.POSITIVE_INFINITY),
+    subjects: ['PACK', 'REQUEST'] as Entry['subject'][],
+  },
+  diagnosingBulks: {
+    job: defineJob<{ accountId: string }>('diagnose-bulks', Number.POSITIVE_INFINITY),
+    subjects: ['CHUNK'] as Entry['subject'][],
+  },
+};
+type Lane = keyof typeof LANES;
 
-/** An account has one job at most, however many of its calls fail. The caller holds the account's lock. */
-export async function wakeDiagnosis({ tx, enqueue }: Transaction, account: SandboxAccount): Promise<void> {
-  if (account.diagnosing) return;
-  await tx.update(sandboxAccounts).set({ diagnosing: true }).where(eq(sandboxAccounts.id, account.id));
-  enqueue(diagnoseJob, { accountId: account.id });
+const PACKS_PER_TURN = 500;
+/** Each may be 1 MB. */
+const REQUESTS_PER_TURN = 32;
+
+/** An account has one job a lane at most, however many of its calls fail. The caller holds the account's lock. */
+export async function wakeDiagnosis({ tx, enqueue }: Transaction, account: SandboxAccount, lane: Lane): Promise<void> {
+  if (account[lane]) return;
+  await tx
+    .update(sandboxAccounts)
+    .set({ [lane]: true })
+    .where(eq(sandboxAccounts.id, account.id));
+  enqueue(LANES[lane].job, { accountId: account.id });
 }
 
 /** Every bulk's first chunk comes before any bulk's second. */
-function nextEntries(db: Db, accountId: string, subject: Entry['subject']): Promise<Entry[]> {
+function nextEntries(db: Db, accountId: string, subject: Entry['subject'], count: number): Promise<Entry[]> {
   return db
     .select()
     .from(diagnosisQueue)
     .where(and(eq(diagnosisQueue.accountId, accountId), eq(diagnosisQueue.subject, subject)))
     .orderBy(asc(diagnosisQueue.firstPosition), asc(diagnosisQueue.number))
-    .limit(ENTRIES_PER_TURN[subject]);
+    .limit(count);
 }
 
-function inChunk({ number, firstPosition }: Entry): SQL | undefined {
-  return and(eq(callItems.number, number), between(callItems.position, firstPosition, firstPosition + CHUNK_SIZE - 1));
+const numbersOf = (entries: Entry[]): number[] => entries.map(({ number }) => number);
+
+function isAmong(entries: Entry[]): SQL {
+  return sql`(subject, first_position, number) in (select * from unnest(
+    ${sql.param(entries.map(({ subject }) => subject))}::text[],
+    ${sql.param(entries.map(({ firstPosition }) => firstPosition))}::int[],
+    ${sql.param(numbersOf(entries))}::bigint[]))`;
 }
 
-/** Stores the diagnoses, puts each call into the log of the set that it meant, and takes the entries off the queue. */
-async function store({ transact }: Platform, accountId: string, entries: Entry[], found: Diagnosed[]): Promise<void> {
+/** A diagnosed call also joins the log of the set whose pack it meant. */
+async function store({ tx, publish }: Transaction, accountId: string, found: Diagnosed[]): Promise<void> {
+  if (found.length === 0) return;
   const rows = found.map((each) => ({
     ...each,
     accountId,
@@ -49,46 +70,52 @@ async function store({ transact }: Platform, accountId: string, entries: Entry[]
       setId ? [[`${setId} ${number}`, { accountId, setId, number }] as const] : [],
     ),
   );
-  const isDone = sql`(subject, first_position, number) in (select * from unnest(
-    ${sql.param(entries.map(({ subject }) => subject))}::text[],
-    ${sql.param(entries.map(({ firstPosition }) => firstPosition))}::int[],
-    ${sql.param(numbersOf(entries))}::bigint[]))`;
-  await transact(async ({ tx, publish }) => {
-    await lockAccount(tx, accountId);
-    await tx.delete(diagnosisQueue).where(and(eq(diagnosisQueue.accountId, accountId), isDone));
-    if (rows.length === 0) return;
-    await tx.execute(sql`${insertRows(diagnoses, rows)} on conflict do nothing`);
-    if (joined.size > 0) await tx.execute(sql`${insertRows(callSets, [...joined.values()])} on conflict do nothing`);
-    publish(accountId, 'log');
+  await tx.execute(sql`${insertRows(diagnoses, rows)} on conflict do nothing`);
+  await tx.execute(sql`${insertRows(callSets, [...joined.values()])} on conflict do nothing`);
+  publish(accountId, 'log');
+}
+
+/** While more waits, the job goes to the back of the line, behind other suppliers'. */
+function endTurn(
+  { transact }: Platform,
+  accountId: string,
+  lane: Lane,
+  done: Entry[],
+  found: Diagnosed[],
+): Promise<void> {
+  const { job, subjects } = LANES[lane];
+  const inLane = and(eq(diagnosisQueue.accountId, accountId), inArray(diagnosisQueue.subject, subjects));
+  return transact(async (transaction) => {
+    const { tx, enqueue } = transaction;
+    if (!(await lockAccount(tx, accountId))) return;
+    await store(transaction, accountId, found);
+    await tx.delete(diagnosisQueue).where(and(inLane, isAmong(done)));
+    const [waiting] = await tx.select().from(diagnosisQueue).where(inLane).limit(1);
+    if (waiting) enqueue(job, { accountId });
+    else
+      await tx
+        .update(sandboxAccounts)
+        .set({ [lane]: false })
+        .where(eq(sandboxAccounts.id, accountId));
   });
 }
 
-const numbersOf = (entries: Entry[]): number[] => entries.map(({ number }) => number);
+export async function diagnoseCalls(platform: Platform, accountId: string): Promise<void> {
+  const [packs, requests] = await Promise.all([
+    nextEntries(platform.db, accountId, 'PACK', PACKS_PER_TURN),
+    nextEntries(platform.db, accountId, 'REQUEST', REQUESTS_PER_TURN),
+  ]);
+  const found = await Promise.all([
+    packs.length > 0 ? diagnoseItems(platform, accountId, inArray(callItems.number, numbersOf(packs))) : [],
+    diagnoseRequests(platform, accountId, numbersOf(requests)),
+  ]);
+  await endTurn(platform, accountId, 'diagnosingCalls', [...packs, ...requests], found.flat());
+}
 
-/** One turn at an account's queue. While more waits, the job goes to the back of the line, behind other suppliers'. */
-export async function runDiagnosis(platform: Platform, accountId: string): Promise<void> {
-  const { db, transact } = platform;
-  const packs = await nextEntries(db, accountId, 'PACK');
-  const requests = await nextEntries(db, accountId, 'REQUEST');
-  const ofRequests = await diagnoseRequests(platform, accountId, numbersOf(requests));
-  const ofPacks =
-    packs.length > 0 ? await diagnoseItems(platform, accountId, inArray(callItems.number, numbersOf(packs))) : [];
-  if (packs.length + requests.length > 0)
-    await store(platform, accountId, [...requests, ...packs], [...ofRequests, ...ofPacks]);
-
-  let diagnosed = 0;
-  for (const chunk of await nextEntries(db, accountId, 'CHUNK')) {
-    const found = await diagnoseItems(platform, accountId, inChunk(chunk));
-    await store(platform, accountId, [chunk], found);
-    diagnosed += found.length;
-    // Small bulks share a turn. A large one gives way after each chunk.
-    if (chunk.firstPosition > 0 || diagnosed >= CHUNK_SIZE) break;
-  }
-
-  await transact(async ({ tx, enqueue }) => {
-    await lockAccount(tx, accountId);
-    const [waiting] = await tx.select().from(diagnosisQueue).where(eq(diagnosisQueue.accountId, accountId)).limit(1);
-    if (waiting) enqueue(diagnoseJob, { accountId });
-    else await tx.update(sandboxAccounts).set({ diagnosing: false }).where(eq(sandboxAccounts.id, accountId));
-  });
+export async function diagnoseBulks(platform: Platform, accountId: string): Promise<void> {
+  const chunks = await nextEntries(platform.db, accountId, 'CHUNK', 1);
+  const inChunk = ({ number, firstPosition: first }: Entry): SQL | undefined =>
+    and(eq(callItems.number, number), between(callItems.position, first, first + CHUNK_SIZE - 1));
+  const found = chunks[0] ? await diagnoseItems(platform, accountId, inChunk(chunks[0])) : [];
+  await endTurn(platform, accountId, 'diagnosingBulks', chunks, found);
 }

@@ -32,13 +32,7 @@ function Marked({ pieces }: { pieces: Piece[] }): ReactNode {
   );
 }
 
-export function DiagnosisView({
-  diagnosis: { faults, values },
-  scope,
-}: {
-  diagnosis: Diagnosis;
-  scope?: string;
-}): ReactNode {
+function DiagnosisView({ diagnosis: { faults, values }, scope }: { diagnosis: Diagnosis; scope?: string }): ReactNode {
   return (
     <div className={classes.diagnosis} role="note" aria-label="Diagnosis">
       {faults.map(({ cause, title, explanation }) => (
@@ -84,6 +78,17 @@ export function CallDiagnosis({ call: { diagnosis } }: { call: LoggedCall }): Re
   const scope =
     packCount > 1 ? `This is the first of ${packCount.toLocaleString('en')} packs with a diagnosis.` : undefined;
   return <DiagnosisView diagnosis={diagnosis} scope={scope} />;
+}
+
+/** For a row of a bulk's packs: the cause, which opens to the whole diagnosis. */
+export function ItemDiagnosis({ diagnosis }: { diagnosis?: Diagnosis }): ReactNode {
+  if (!diagnosis) return null;
+  return (
+    <details className={classes.item}>
+      <summary>{diagnosis.faults.map(({ title }) => title).join('. ')}</summary>
+      <DiagnosisView diagnosis={diagnosis} />
+    </details>
+  );
 }
 
 /** Nothing, unless the call has a diagnosis. */

@@ -1,11 +1,10 @@
-import { Text } from '@mantine/core';
+import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { CONDITION_LIMITS, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
 import { SECOND } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
-import { FieldRow } from '../../ui/form/FieldRow.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { CountField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
@@ -23,6 +22,8 @@ const FAULT_OPTIONS = (Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((va
   value,
   label: CONDITION_NAMES[value],
 }));
+
+const STARTED = 'Done. End it at the top of the page.';
 
 const seconds = (longestMs: number): z.ZodInt =>
   z
@@ -48,12 +49,12 @@ export function FaultForm(): ReactNode {
     <Form form={form} submitLabel="Start the fault" noPrompt>
       <RadioField name="fault" label="Fault" options={FAULT_OPTIONS} />
       <Text size="sm">{EFFECTS[fault]}</Text>
-      <FieldRow>
+      <SimpleGrid cols={{ base: 1, md: 3 }} spacing="xl">
         <CountField name="calls" label="Number of calls" description={upTo(CONDITION_LIMITS.calls)} />
         {(fault === 'DELAY' || form.fields.formState.errors.seconds) && (
           <CountField name="seconds" label="Delay in seconds" description={upTo(CONDITION_LIMITS.delayMs / SECOND)} />
         )}
-      </FieldRow>
+      </SimpleGrid>
     </Form>
   );
 }
@@ -65,7 +66,7 @@ export function SlowBulksForm(): ReactNode {
     submit: ({ seconds }) => api(conditionRoutes.slowBulks, { body: { delayMs: seconds * SECOND } }),
   });
   return (
-    <Form form={form} submitLabel="Slow bulks down" success="Results of new bulks are held back." noPrompt>
+    <Form form={form} submitLabel="Slow bulks down" success={STARTED} noPrompt>
       <CountField
         name="seconds"
         label="Seconds until a result"
@@ -82,7 +83,7 @@ export function AgePackForm(): ReactNode {
     submit: (body) => api(conditionRoutes.agePack, { body }),
   });
   return (
-    <Form form={form} submitLabel="Age the change" success="The pack’s last change is now 241 hours old." noPrompt>
+    <Form form={form} submitLabel="Age the change" success={STARTED} noPrompt>
       <TextField
         name="serialNumber"
         label="Serial number"
@@ -99,7 +100,7 @@ export function RecallForm(): ReactNode {
     submit: (body) => api(conditionRoutes.recallBatch, { body }),
   });
   return (
-    <Form form={form} submitLabel="Recall the batch" success="The batch is recalled." noPrompt>
+    <Form form={form} submitLabel="Recall the batch" success={STARTED} noPrompt>
       <TextField name="batchId" label="Batch" description="Of a standard set" />
     </Form>
   );

@@ -1,7 +1,7 @@
 import { TextInput } from '@mantine/core';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { GROUP_SEPARATOR } from '../../../domain/gs1.ts';
-import { LONGEST_SCAN, showControls } from '../../../domain/scanner.ts';
+import { LONGEST_SCAN, showControls } from '../../../domain/scanner/read-scan.ts';
 
 /** A scanner's keys follow each other sooner than this. A person's Tab or shortcut is left to the browser. */
 const BURST = 100;

@@ -1,7 +1,8 @@
 import { Button, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { datamatrix, drawingSVG } from 'bwip-js/browser';
 import { type ReactNode, useState } from 'react';
-import { CHECK_CODES, judgeScans, readScan, type Scan, type Verdict } from '../../../domain/scanner.ts';
+import { judgeScans, type Verdict } from '../../../domain/scanner/judge-scans.ts';
+import { CHECK_CODES, readScans, type Scan } from '../../../domain/scanner/read-scan.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
@@ -12,6 +13,13 @@ const PICTURES = CHECK_CODES.map(({ parts }) => {
   return `data:image/svg+xml,${encodeURIComponent(datamatrix(options, drawingSVG()))}`;
 });
 const TONE_WORDS = { good: 'Fine', warn: 'Check', bad: 'Wrong' };
+
+/** A code that now reads differently means that a setting was changed, and the other scans no longer count. */
+function withScan(earlier: Scan[], scan: Scan): Scan[] {
+  const before = earlier.find(({ code }) => code === scan.code);
+  if (!before) return [...earlier, scan];
+  return JSON.stringify(before) === JSON.stringify(scan) ? earlier : [scan];
+}
 
 function Conclusion({ verdicts, left }: { verdicts: Verdict[]; left: number }): ReactNode {
   const more = left > 0 && `Scan the other ${left === 1 ? 'code' : `${left} codes`} too: each shows different faults.`;
@@ -71,9 +79,9 @@ export function ScannerCheckPage(): ReactNode {
   const [round, setRound] = useState(0);
 
   function take(text: string): void {
-    const scan = readScan(text);
-    if (scan) setScans((earlier) => [...earlier.filter(({ code }) => code !== scan.code), scan]);
-    setStray(scan ? '' : text);
+    const arrived = readScans(text);
+    setScans((earlier) => arrived.reduce(withScan, earlier));
+    setStray(arrived.length > 0 ? '' : text);
   }
   function clear(): void {
     setScans([]);

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { KEYBOARD_NAMES, retype } from '../../bench/spoil.ts';
-import { CHECK_CODES, judgeScans, readScan, showControls } from './scanner.ts';
+import { KEYBOARD_NAMES, retype } from '../../../bench/spoil.ts';
+import { judgeScans } from './judge-scans.ts';
+import { CHECK_CODES, readScans, showControls } from './read-scan.ts';
 
 const CODES = CHECK_CODES.map(({ parts }) => parts.join('\u001d'));
 const judge = (scanner) =>
   Object.fromEntries(
-    judgeScans(CODES.map((code) => readScan(scanner(code)))).map((verdict) => [verdict.topic, verdict]),
+    judgeScans(CODES.map((code) => readScans(scanner(code))[0])).map((verdict) => [verdict.topic, verdict]),
   );
 const faults = (scanner) => Object.values(judge(scanner)).flatMap(({ topic, tone }) => (tone === 'good' ? [] : topic));
 const NAMES = { us: 'US', gb: 'UK', de: 'German QWERTZ', fr: 'French AZERTY', be: 'Belgian AZERTY' };
@@ -48,5 +49,11 @@ test('each other fault is told apart', () => {
 
 test('anything else is not taken for a code', () => {
   for (const text of ['', CODES[0].slice(0, -1), '0'.repeat(100_000), `${'12 '.repeat(300)}x`])
-    expect(readScan(text)).toBeUndefined();
+    expect(readScans(text)).toEqual([]);
+});
+
+test('a pasted log of all three codes gives three scans', () => {
+  expect(readScans(CODES.map((code) => `${code}\r\n`).join(''))).toMatchObject(
+    [0, 1, 2].map((code) => ({ code, after: '\r\n' })),
+  );
 });

@@ -1,0 +1,80 @@
+import type { Outcome, ReturnCode } from '../return-codes.ts';
+import { after, DAY, HOUR, MINUTE, SECOND } from '../time.ts';
+
+export const HABITS = ['RESULT_NOT_FETCHED', 'REFUSED_REQUEST_REPEATED', 'WRONG_PASSWORD_REPEATED'] as const;
+
+export interface SummedCall {
+  number: number;
+  nmvsTrxId: string;
+  at: Date;
+  returnCode: ReturnCode;
+  outcome: Outcome;
+  /** Of a refused call: equal for requests that differ only in their transaction id. */
+  request: string | null;
+  /** The bulk whose result was asked for. */
+  bulkNumber: number | null;
+  /** It is a bulk whose result is ready, and has not been fetched. */
+  resultWaits: boolean;
+}
+
+const PERIODS = [10 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY];
+const MOST_PERIODS = 30;
+const TIME_TO_FETCH = MINUTE;
+const TOO_OFTEN = 3;
+const WORTH_RETRYING: ReturnCode[] = ['NMVS_FE_TX_02', 'NMVS_TE_TX_03', 'NMVS_TE_REQ_01', 'NMVS_ERROR'];
+const REFUSED_LOGINS: ReturnCode[] = ['NMVS_FE_AU_01', 'NMVS_FE_AU_05', 'NMVS_FE_AU_02'];
+
+type Period = { start: Date } & Record<Outcome, number>;
+
+export function timeline(calls: readonly SummedCall[]): { periodMs: number; periods: Period[] } {
+  if (calls.length === 0) return { periodMs: MINUTE, periods: [] };
+  const times = calls.map(({ at }) => at.getTime());
+  const [first, last] = [Math.min(...times), Math.max(...times)];
+  const shortest = (last - first) / (MOST_PERIODS - 1);
+  const periodMs = PERIODS.find((period) => period > shortest) ?? Math.ceil(shortest / DAY) * DAY;
+  const start = first - (first % periodMs);
+  const placeOf = (time: number): number => Math.floor((time - start) / periodMs);
+  const periods = Array.from({ length: placeOf(last) + 1 }, (_, place) => ({
+    start: new Date(start + place * periodMs),
+    SUCCESS: 0,
+    ALERT: 0,
+    REFUSED: 0,
+  }));
+  for (const { at, outcome } of calls) (periods[placeOf(at.getTime())] as Period)[outcome] += 1;
+  return { periodMs, periods };
+}
+
+/** A bulk counts once its result has waited a minute, or the software has gone on without asking for it. */
+function unfetchedBulks(calls: readonly SummedCall[], now: Date): SummedCall[] {
+  const askedFor = new Set(calls.map(({ bulkNumber }) => bulkNumber));
+  const wentOn = (bulk: SummedCall): boolean => bulk !== calls[0] && !askedFor.has(bulk.number);
+  return calls.filter((call) => call.resultWaits && (now > after(call.at, TIME_TO_FETCH) || wentOn(call)));
+}
+
+function mostRepeatedRefusal(calls: readonly SummedCall[]): SummedCall[] {
+  const alike = new Map<string, SummedCall[]>();
+  for (const call of calls) {
+    if (!call.request || [...WORTH_RETRYING, ...REFUSED_LOGINS].includes(call.returnCode)) continue;
+    if (!alike.get(call.request)?.push(call)) alike.set(call.request, [call]);
+  }
+  return [...alike.values()].sort((a, b) => b.length - a.length)[0] ?? [];
+}
+
+export interface Warning {
+  habit: (typeof HABITS)[number];
+  count: number;
+  /** The latest such call. */
+  nmvsTrxId: string;
+}
+
+/** `calls` are newest first. */
+export function habits(calls: readonly SummedCall[], now: Date): Warning[] {
+  const warn = (habit: Warning['habit'], least: number, cases: SummedCall[]): Warning[] =>
+    cases[0] && cases.length >= least ? [{ habit, count: cases.length, nmvsTrxId: cases[0].nmvsTrxId }] : [];
+  const refusedLogins = calls.filter(({ returnCode }) => REFUSED_LOGINS.includes(returnCode));
+  return [
+    ...warn('RESULT_NOT_FETCHED', 1, unfetchedBulks(calls, now)),
+    ...warn('REFUSED_REQUEST_REPEATED', TOO_OFTEN, mostRepeatedRefusal(calls)),
+    ...warn('WRONG_PASSWORD_REPEATED', TOO_OFTEN, refusedLogins),
+  ];
+}

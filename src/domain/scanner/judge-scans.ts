@@ -1,0 +1,95 @@
+import { describeLayouts, isMismatch, keyMap, typeWith } from '../diagnosis/keyboard.ts';
+import { spellOut } from '../diagnosis/visible.ts';
+import { GROUP_SEPARATOR } from '../gs1.ts';
+import type { Scan } from './read-scan.ts';
+
+export interface Verdict {
+  topic: string;
+  tone: 'good' | 'warn' | 'bad';
+  finding: string;
+  /** The setting to change. */
+  remedy?: string;
+}
+
+type Judge = (scans: readonly Scan[]) => Omit<Verdict, 'topic'>;
+
+const letterCase: Judge = (scans) => {
+  const wrong = scans.find((scan) => scan.letterCase !== 'kept')?.letterCase;
+  if (!wrong) return { tone: 'good', finding: 'Capital and small letters arrive as they are printed.' };
+  if (wrong === 'inverted')
+    return {
+      tone: 'bad',
+      finding: 'Capitals arrive as small letters, and small letters as capitals: Caps Lock is on.',
+      remedy: 'Switch Caps Lock off. So that it cannot happen again, turn on “Caps Lock override” in the scanner.',
+    };
+  return {
+    tone: 'bad',
+    finding: `Every letter arrives as a ${wrong === 'upper' ? 'capital' : 'small letter'}.`,
+    remedy: 'Set the scanner’s “Case conversion” to “None”.',
+  };
+};
+
+const layout: Judge = (scans) => {
+  const wrong = scans.filter(({ layouts }) => layouts.every(isMismatch));
+  if (!wrong[0]) return { tone: 'good', finding: 'Letters, digits and signs arrive on the right keys.' };
+  const agreed = wrong[0].layouts.filter((pair) => scans.every(({ layouts }) => layouts.includes(pair)));
+  return {
+    tone: 'bad',
+    finding: `Scanner and computer expect different keyboards, so some characters arrive as others. ${describeLayouts(agreed.length > 0 ? agreed : wrong[0].layouts)}`,
+    remedy: 'Set the scanner’s “Keyboard country” to the keyboard that this computer uses.',
+  };
+};
+
+const separator: Judge = (scans) => {
+  const wrong = scans.find((scan) => scan.separator !== GROUP_SEPARATOR)?.separator;
+  if (wrong === undefined)
+    return { tone: 'good', finding: 'The invisible mark between batch and serial number arrives.' };
+  const remedy = 'Set the scanner to send the “Group separator” (also called GS or FNC1) as ASCII 29.';
+  return wrong === ''
+    ? {
+        tone: 'bad',
+        finding: 'The invisible mark between batch and serial number is missing, so the two run together.',
+        remedy,
+      }
+    : {
+        tone: 'warn',
+        finding: `The invisible mark between batch and serial number arrives as ${spellOut(wrong)}.`,
+        remedy: `${remedy} Leave it only if your software’s supplier asks for this character.`,
+      };
+};
+
+const prefix: Judge = (scans) => {
+  const scan = scans.find(({ before }) => before !== '');
+  if (!scan) return { tone: 'good', finding: 'Nothing is added before the code.' };
+  const identifiers = [']d2', ']d1', ']D2', ...scan.layouts.map((pair) => typeWith(keyMap(pair), ']d2'))];
+  const isIdentifier = identifiers.some((each) => scan.before.toLowerCase().endsWith(each.toLowerCase()));
+  return {
+    tone: 'warn',
+    finding: `The scanner adds ${spellOut(scan.before)} before the code${isIdentifier ? ', which names the kind of barcode' : ''}.`,
+    remedy: `Turn off ${isIdentifier ? '“Transmit code ID” (also called AIM ID)' : '“Prefix”'} in the scanner, unless your software’s supplier asks for it.`,
+  };
+};
+
+const suffix: Judge = (scans) => {
+  const endings = scans.map(({ after }) => after).filter(Boolean);
+  const odd = endings.find((ending) => !/^(\r\n?|\n)$/.test(ending));
+  if (endings.length === 0) return { tone: 'good', finding: 'Nothing is added after the code.' };
+  if (!odd) return { tone: 'good', finding: 'The scanner presses Enter after the code, as most software expects.' };
+  return {
+    tone: 'warn',
+    finding: `The scanner adds ${odd === '\t' ? 'a Tab' : spellOut(odd)} after the code.`,
+    remedy: 'Set the scanner’s “Suffix” to Enter alone, unless your software’s supplier asks for something else.',
+  };
+};
+
+const JUDGES = {
+  'Capital and small letters': letterCase,
+  'Keyboard layout': layout,
+  Separator: separator,
+  'Before the code': prefix,
+  'After the code': suffix,
+};
+
+export function judgeScans(scans: readonly Scan[]): Verdict[] {
+  return Object.entries(JUDGES).map(([topic, judge]) => ({ topic, ...judge(scans) }));
+}
