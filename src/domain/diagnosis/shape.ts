@@ -36,10 +36,11 @@ function rangeStartingWith(text: string): ShapeRange {
 }
 
 /** Where to look for a serial that stands anywhere in this value, or whose start the value is. */
-export function shapesIn(value: string, mayBeCut: boolean): ShapeRange[] {
+export function shapesIn(value: string, isSerialField: boolean): ShapeRange[] {
   const text = value.slice(0, LONGEST_VALUE).replace(/[\p{C}\p{Z}]+$/u, '');
-  if (text.length < (mayBeCut ? SHORTEST_SERIAL_PIECE : INDEXED_LENGTH)) return [];
+  if (text.length < SHORTEST_SERIAL_PIECE) return [];
   const ranges = [rangeStartingWith(text)];
+  if (!isSerialField && text.length < INDEXED_LENGTH) return ranges;
   for (let zeros = 1; zeros <= MOST_ZEROS_LOST; zeros += 1) ranges.push(rangeStartingWith('0'.repeat(zeros) + text));
   const lastStart = Math.max(
     text.length - INDEXED_LENGTH,
