@@ -293,6 +293,7 @@ CREATE TABLE "batches" (
 	"set_id" uuid NOT NULL,
 	"expiry_date" text NOT NULL,
 	"recalled" boolean NOT NULL,
+	"recalled_on_request" boolean DEFAULT false NOT NULL,
 	"withdrawn" boolean NOT NULL,
 	"intermarket" boolean NOT NULL,
 	CONSTRAINT "batches_account_id_product_code_batch_id_pk" PRIMARY KEY("account_id","product_code","batch_id")
@@ -319,6 +320,7 @@ CREATE TABLE "bulks" (
 	"processed" integer DEFAULT 0 NOT NULL,
 	"failed" integer DEFAULT 0 NOT NULL,
 	"fetched" boolean DEFAULT false NOT NULL,
+	"held_until" timestamp (3) with time zone,
 	CONSTRAINT "bulks_account_id_number_pk" PRIMARY KEY("account_id","number"),
 	CONSTRAINT "bulks_id_unique" UNIQUE("id")
 );
@@ -328,6 +330,7 @@ CREATE TABLE "call_bodies" (
 	"number" bigint NOT NULL,
 	"request" "bytea" NOT NULL,
 	"response" "bytea" NOT NULL,
+	"fault_excerpt" "bytea",
 	CONSTRAINT "call_bodies_account_id_number_pk" PRIMARY KEY("account_id","number")
 );
 --> statement-breakpoint
@@ -371,6 +374,7 @@ CREATE TABLE "calls" (
 	"item_count" integer NOT NULL,
 	"sent_packs" jsonb,
 	"bulk_number" bigint,
+	"conditions" jsonb,
 	CONSTRAINT "calls_account_id_number_pk" PRIMARY KEY("account_id","number")
 );
 --> statement-breakpoint
@@ -378,7 +382,26 @@ CREATE TABLE "client_certificates" (
 	"fingerprint" text PRIMARY KEY NOT NULL,
 	"user_id" text NOT NULL,
 	"expires_at" timestamp (3) with time zone NOT NULL,
+	"real_expires_at" timestamp (3) with time zone,
 	"replaced" boolean DEFAULT false NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "diagnoses" (
+	"account_id" uuid NOT NULL,
+	"number" bigint NOT NULL,
+	"position" integer NOT NULL,
+	"causes" jsonb NOT NULL,
+	"findings" json NOT NULL,
+	"intended_serial" text,
+	CONSTRAINT "diagnoses_account_id_number_position_pk" PRIMARY KEY("account_id","number","position")
+);
+--> statement-breakpoint
+CREATE TABLE "diagnosis_queue" (
+	"account_id" uuid NOT NULL,
+	"subject" text NOT NULL,
+	"first_position" integer NOT NULL,
+	"number" bigint NOT NULL,
+	CONSTRAINT "diagnosis_queue_pk" PRIMARY KEY("account_id","subject","first_position","number")
 );
 --> statement-breakpoint
 CREATE TABLE "pack_sets" (
@@ -409,6 +432,7 @@ CREATE TABLE "packs" (
 	"expiry_date" text NOT NULL,
 	"held_batch_id" text,
 	"decommissioning" jsonb,
+	"shape" bigint NOT NULL,
 	CONSTRAINT "packs_account_id_serial_number_pk" PRIMARY KEY("account_id","serial_number"),
 	CONSTRAINT "packs_setId_position_unique" UNIQUE("set_id","position")
 );
@@ -418,7 +442,12 @@ CREATE TABLE "sandbox_accounts" (
 	"last_call_number" bigint DEFAULT 0 NOT NULL,
 	"suspended" boolean DEFAULT false NOT NULL,
 	"terms_version" integer DEFAULT 1 NOT NULL,
-	"terms_started_at" timestamp (3) with time zone NOT NULL
+	"terms_started_at" timestamp (3) with time zone NOT NULL,
+	"fault" jsonb,
+	"bulk_delay_ms" integer,
+	"aged_serials" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"diagnosing_calls" boolean DEFAULT false NOT NULL,
+	"diagnosing_bulks" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "sandbox_users" (
@@ -429,6 +458,7 @@ CREATE TABLE "sandbox_users" (
 	"password_hash" text NOT NULL,
 	"earlier_password_hashes" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"password_expires_at" timestamp (3) with time zone NOT NULL,
+	"real_password_expires_at" timestamp (3) with time zone,
 	"wrong_passwords" integer DEFAULT 0 NOT NULL,
 	"tan_hash" text,
 	"accepted_terms_version" integer NOT NULL,
@@ -465,10 +495,11 @@ CREATE INDEX "support_requests_status_number_index" ON "support_requests" USING 
 CREATE INDEX "telemetry_kind_at_index" ON "telemetry" USING btree ("kind","at");--> statement-breakpoint
 CREATE INDEX "jobs_run_at_index" ON "jobs" USING btree ("run_at");--> statement-breakpoint
 CREATE INDEX "batches_account_id_batch_id_index" ON "batches" USING btree ("account_id","batch_id");--> statement-breakpoint
-CREATE INDEX "call_items_account_id_serial_number_index" ON "call_items" USING btree ("account_id","serial_number");--> statement-breakpoint
+CREATE INDEX "call_items_account_id_serial_number_number_index" ON "call_items" USING btree ("account_id","serial_number","number");--> statement-breakpoint
 CREATE INDEX "call_items_account_id_client_trx_id_index" ON "call_items" USING btree ("account_id","client_trx_id") WHERE client_trx_id is not null;--> statement-breakpoint
 CREATE INDEX "call_sets_account_id_number_index" ON "call_sets" USING btree ("account_id","number");--> statement-breakpoint
 CREATE INDEX "calls_account_id_client_trx_id_index" ON "calls" USING btree ("account_id","client_trx_id");--> statement-breakpoint
 CREATE INDEX "client_certificates_user_id_index" ON "client_certificates" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "pack_sets_account_id_created_at_index" ON "pack_sets" USING btree ("account_id","created_at");--> statement-breakpoint
+CREATE INDEX "packs_account_id_shape_index" ON "packs" USING btree ("account_id","shape");--> statement-breakpoint
 CREATE INDEX "sandbox_users_account_id_index" ON "sandbox_users" USING btree ("account_id");

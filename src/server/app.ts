@@ -6,6 +6,7 @@ import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { callLogEndpoints } from './features/call-log/endpoints.ts';
 import { certificateEndpoints } from './features/certificates/endpoints.ts';
+import { conditionEndpoints } from './features/conditions/endpoints.ts';
 import { articleEndpoints } from './features/content/article-endpoints.ts';
 import { documentEndpoints } from './features/content/document-endpoints.ts';
 import { installContent } from './features/content/install-content.ts';
@@ -59,6 +60,7 @@ export async function portalParts(
       ...registrationEndpoints(platform),
       ...staffEndpoints(platform),
       ...credentialEndpoints(platform),
+      ...conditionEndpoints(platform),
       ...testPackEndpoints(platform),
       ...callLogEndpoints(platform),
       ...apiTokenEndpoints(platform),

@@ -119,6 +119,8 @@ beforeAll(async () => {
   owned = {
     'GET /std-test-package/download/:id': { id: set.id },
     'GET /std-test-package/packs': { q: { packageId: set.id } },
+    'GET /std-test-package/summary': { q: { packageId: set.id } },
+    'POST /std-test-package/reset/:id': { id: set.id },
     'GET /std-test-package/result': { q: { packageId: set.id } },
     'GET /sandbox/transactions/:id': { id: trxId },
     'GET /sandbox/transactions/:id/items': { id: trxId },

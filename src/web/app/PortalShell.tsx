@@ -4,6 +4,7 @@ import { useEffect } from 'react';
 import { accountRoutes } from '../../contract/accounts.ts';
 import { supplierSession } from '../api/session.ts';
 import { telemetry } from '../api/telemetry.ts';
+import { ConditionReminder } from '../features/conditions/ConditionReminder.tsx';
 import { Footer, Frame, Main } from './Frame.tsx';
 import { MaintenanceGate } from './MaintenanceGate.tsx';
 import { SupplierMenu } from './SupplierMenu.tsx';
@@ -14,6 +15,7 @@ const NAVIGATION = {
   '/portal': 'Home',
   '/portal/documentation': 'Documentation',
   '/portal/testing': 'Test & Fix',
+  '/portal/sandbox': 'Sandbox',
   '/portal/baseline-testing': 'Baseline Testing',
   '/portal/faq': 'FAQ',
   '/portal/tutorials': 'Tutorials',
@@ -48,6 +50,7 @@ export function PortalShell(): ReactNode {
     <Frame home="/portal" bar={<PortalBar email={session.email} signOut={signOut} />}>
       <Main>
         <MaintenanceGate>
+          <ConditionReminder />
           <Outlet />
         </MaintenanceGate>
       </Main>

@@ -10,6 +10,7 @@ import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/cells.tsx';
+import { DiagnosisOfCall } from '../call-log/Diagnosis.tsx';
 
 const Barcode = lazy(() => import('../test-packs/Barcode.tsx'));
 
@@ -70,6 +71,7 @@ export function StepHelp({
   const { testCase } = step;
   return (
     <>
+      {grade.verdict === 'FAILED' && grade.nmvsTrxId && <DiagnosisOfCall nmvsTrxId={grade.nmvsTrxId} />}
       {grade.verdict === 'FAILED' && <NextMove step={step} grade={grade} />}
       <Group gap="xs">
         {grade.nmvsTrxId && (

@@ -9,6 +9,7 @@ import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { CallDetails } from './CallDetails.tsx';
 import { describeOperation, type LoggedCall, PackStateBadge, ReturnCode } from './cells.tsx';
+import { ItemDiagnosis } from './Diagnosis.tsx';
 
 function Items({ call }: { call: LoggedCall }): ReactNode {
   const [q, setQ] = useState({ page: 1, failedOnly: false });
@@ -41,10 +42,13 @@ function Items({ call }: { call: LoggedCall }): ReactNode {
               { header: 'Process ID', fit: true, cell: ({ operation }) => <code>{operation}</code> },
               {
                 header: 'Serial number',
-                cell: ({ serialNumber }) => (
-                  <TextLink search={{ trx: undefined, pack: serialNumber }}>
-                    <code>{serialNumber}</code>
-                  </TextLink>
+                cell: ({ serialNumber, diagnosis }) => (
+                  <>
+                    <TextLink search={{ trx: undefined, pack: serialNumber }}>
+                      <code>{serialNumber}</code>
+                    </TextLink>
+                    {call.bulk && <ItemDiagnosis diagnosis={diagnosis} />}
+                  </>
                 ),
               },
               { header: 'Batch', cell: ({ batchId }) => <code>{batchId ?? '–'}</code> },

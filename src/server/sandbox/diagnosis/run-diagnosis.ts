@@ -1,0 +1,121 @@
+import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import { insertRows } from '../../platform/database/insert-rows.ts';
+import { defineJob } from '../../platform/job.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { lockAccount, type SandboxAccount } from '../account.ts';
+import { CHUNK_SIZE } from '../bulks/chunks.ts';
+import { callItems, callSets, diagnoses, diagnosisQueue, sandboxAccounts } from '../tables.ts';
+import { type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';
+
+type Entry = typeof diagnosisQueue.$inferSelect;
+
+/** Two kinds of job, so that no bulk, of whichever supplier, keeps a single call waiting. */
+export const LANES = {
+  diagnosingCalls: {
+    job: defineJob<{ accountId: string }>('diagnose-calls', Number.POSITIVE_INFINITY),
+    subjects: ['PACK', 'REQUEST'] as Entry['subject'][],
+  },
+  diagnosingBulks: {
+    job: defineJob<{ accountId: string }>('diagnose-bulks', Number.POSITIVE_INFINITY),
+    subjects: ['CHUNK'] as Entry['subject'][],
+  },
+};
+type Lane = keyof typeof LANES;
+
+const PACKS_PER_TURN = 500;
+/** Each may be 1 MB. */
+const REQUESTS_PER_TURN = 32;
+
+/** An account has one job a lane at most, however many of its calls fail. The caller holds the account's lock. */
+export async function wakeDiagnosis({ tx, enqueue }: Transaction, account: SandboxAccount, lane: Lane): Promise<void> {
+  if (account[lane]) return;
+  await tx
+    .update(sandboxAccounts)
+    .set({ [lane]: true })
+    .where(eq(sandboxAccounts.id, account.id));
+  enqueue(LANES[lane].job, { accountId: account.id });
+}
+
+/** Every bulk's first chunk comes before any bulk's second. */
+function nextEntries(db: Db, accountId: string, subject: Entry['subject'], count: number): Promise<Entry[]> {
+  return db
+    .select()
+    .from(diagnosisQueue)
+    .where(and(eq(diagnosisQueue.accountId, accountId), eq(diagnosisQueue.subject, subject)))
+    .orderBy(asc(diagnosisQueue.firstPosition), asc(diagnosisQueue.number))
+    .limit(count);
+}
+
+const numbersOf = (entries: Entry[]): number[] => entries.map(({ number }) => number);
+
+function isAmong(entries: Entry[]): SQL {
+  return sql`(subject, first_position, number) in (select * from unnest(
+    ${sql.param(entries.map(({ subject }) => subject))}::text[],
+    ${sql.param(entries.map(({ firstPosition }) => firstPosition))}::int[],
+    ${sql.param(numbersOf(entries))}::bigint[]))`;
+}
+
+/** A diagnosed call also joins the log of the set whose pack it meant. */
+async function store({ tx, publish }: Transaction, accountId: string, found: Diagnosed[]): Promise<void> {
+  if (found.length === 0) return;
+  const rows = found.map((each) => ({
+    ...each,
+    accountId,
+    causes: [...new Set(each.findings.map(({ cause }) => cause))],
+  }));
+  const joined = new Map(
+    found.flatMap(({ setId, number }) =>
+      setId ? [[`${setId} ${number}`, { accountId, setId, number }] as const] : [],
+    ),
+  );
+  await tx.execute(sql`${insertRows(diagnoses, rows)} on conflict do nothing`);
+  await tx.execute(sql`${insertRows(callSets, [...joined.values()])} on conflict do nothing`);
+  publish(accountId, 'log');
+}
+
+/** While more waits, the job goes to the back of the line, behind other suppliers'. */
+function endTurn(
+  { transact }: Platform,
+  accountId: string,
+  lane: Lane,
+  done: Entry[],
+  found: Diagnosed[],
+): Promise<void> {
+  const { job, subjects } = LANES[lane];
+  const inLane = and(eq(diagnosisQueue.accountId, accountId), inArray(diagnosisQueue.subject, subjects));
+  return transact(async (transaction) => {
+    const { tx, enqueue } = transaction;
+    if (!(await lockAccount(tx, accountId))) return;
+    await store(transaction, accountId, found);
+    await tx.delete(diagnosisQueue).where(and(inLane, isAmong(done)));
+    const [waiting] = await tx.select().from(diagnosisQueue).where(inLane).limit(1);
+    if (waiting) enqueue(job, { accountId });
+    else
+      await tx
+        .update(sandboxAccounts)
+        .set({ [lane]: false })
+        .where(eq(sandboxAccounts.id, accountId));
+  });
+}
+
+export async function diagnoseCalls(platform: Platform, accountId: string): Promise<void> {
+  const [packs, requests] = await Promise.all([
+    nextEntries(platform.db, accountId, 'PACK', PACKS_PER_TURN),
+    nextEntries(platform.db, accountId, 'REQUEST', REQUESTS_PER_TURN),
+  ]);
+  const found = await Promise.all([
+    packs.length > 0 ? diagnoseItems(platform, accountId, inArray(callItems.number, numbersOf(packs))) : [],
+    diagnoseRequests(platform, accountId, numbersOf(requests)),
+  ]);
+  await endTurn(platform, accountId, 'diagnosingCalls', [...packs, ...requests], found.flat());
+}
+
+export async function diagnoseBulks(platform: Platform, accountId: string): Promise<void> {
+  const chunks = await nextEntries(platform.db, accountId, 'CHUNK', 1);
+  const inChunk = ({ number, firstPosition: first }: Entry): SQL | undefined =>
+    and(eq(callItems.number, number), between(callItems.position, first, first + CHUNK_SIZE - 1));
+  const found = chunks[0] ? await diagnoseItems(platform, accountId, inChunk(chunks[0])) : [];
+  await endTurn(platform, accountId, 'diagnosingBulks', chunks, found);
+}
