@@ -34,6 +34,11 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     await follow(page, 'Show the call');
     await expect(page.getByRole('figure', { name: 'Request' })).toContainText('G121Request');
     await page.goto('/portal/baseline-testing');
+    const [dayZero] = steps[1].packs;
+    await demoSoapClient(demo).send('G110', { ...dayZero, serialNumber: dayZero.serialNumber.toUpperCase() });
+    await press(page, 'G110 T2: Failed');
+    await expect(page.getByRole('note', { name: 'Diagnosis' })).toContainText(dayZero.serialNumber);
+    await press(page, 'Close');
     await inspect(page, 'baseline started');
     expect(
       (await runCli([planFile], running.env, { main: join(import.meta.dirname, '../../examples/play-plan.mjs') })).code,

@@ -119,6 +119,34 @@ test('a log row leads to its explanation and to support, which answers; a guest 
   await expect(contact).toContainText('Your message has been submitted to our Support Team.');
 });
 
+test('first steps tick themselves off; the FAQ pages by five and searches; tutorials hold the reader’s own values', async ({
+  page,
+  portal,
+}) => {
+  const supplier = await portal.connectedSupplier();
+  await openAs(page, supplier, '/portal');
+  const done = page.getByRole('heading', { name: /\(done\)$/ });
+  await expect(done).toHaveCount(2);
+  await supplier.soap.ping();
+  const [pack] = (await supplier.createSet()).active;
+  await supplier.soap.send('G110', pack);
+  await expect(done).toHaveCount(5);
+
+  await follow(page, 'FAQ');
+  const questions = page.getByRole('list', { name: 'Questions' }).getByRole('heading');
+  await expect(questions).toHaveCount(5);
+  await field(page, 'Search').fill('caps lock');
+  await follow(page, 'Upper and lower case are swapped: is it Caps Lock?');
+  await follow(page, 'Back to questions');
+  await expect(field(page, 'Search')).toHaveValue('caps lock');
+
+  await follow(page, 'Tutorials');
+  await follow(page, '6. Verifying a single pack');
+  for (const own of [supplier.soap.settings.userId, supplier.soap.settings.url, pack.serialNumber]) {
+    await expect(page.getByRole('figure', { name: 'Command' })).toContainText(own);
+  }
+});
+
 test('maintenance is announced, replaces the portal’s pages, and leaves the console and certificates up', async ({
   page,
   portal,

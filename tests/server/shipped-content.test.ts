@@ -184,3 +184,19 @@ test('an upgrade brings new content, and overwrites nothing that staff edited, d
   const sizes = new Map((await supplier.get('/sws-docs')).map(({ id, docSize }) => [id, docSize]));
   expect([edited, retired, untouched].map(({ id }) => sizes.get(id))).toEqual([edited.docSize, undefined, 4]);
 });
+
+test('the home page’s video can be replaced, by a video with captions and by nothing else', async () => {
+  const [admin, supplier] = [await portal.staff(), await demoSupplier()];
+  const video = Buffer.concat([await supplier.get('/tour/video'), Buffer.from('a second cut')]);
+  function replace(file, captions) {
+    const body = new FormData();
+    body.append('captions', captions);
+    body.append('file', new Blob([file]), 'tour.webm');
+    return admin.call('POST', '/console/tour', { body });
+  }
+  expect((await replace('<html>', 'WEBVTT')).body.fields).toHaveProperty('file');
+  expect((await replace(video, 'No captions')).body.fields).toHaveProperty('captions');
+  await replace(video, '\ufeffWEBVTT\r\n\r\n00:00.000 --> 00:01.000\r\nOurs');
+  expect((await supplier.get('/tour/video')).equals(video)).toBe(true);
+  expect((await supplier.get('/tour/captions')).toString()).toBe('WEBVTT\n\n00:00.000 --> 00:01.000\nOurs');
+});

@@ -1,13 +1,18 @@
 import { browserTracingIntegration, captureException, init, replayIntegration } from '@sentry/react';
 
-/** Queries hold tokens and search terms, so no report carries one. */
-function withoutQueries<Report>(report: Report): Report {
-  return JSON.parse(
-    JSON.stringify(report, (key, value) =>
-      key.endsWith('.query') ? undefined : typeof value === 'string' ? value.replace(/\?\w+=\S*/g, '') : value,
-    ),
-  );
+const DEEPEST = 12;
+
+/** Queries hold tokens and search terms, so no report carries one. Sentry's own objects, which are not sent, pass as they are. */
+function scrub(value: unknown, depth: number): unknown {
+  if (typeof value === 'string') return value.replace(/\?\w+=\S*/g, '');
+  if (!value || depth > DEEPEST) return value;
+  if (Array.isArray(value)) return value.map((item) => scrub(item, depth + 1));
+  if (Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const kept = Object.entries(value).filter(([key]) => !key.endsWith('.query'));
+  return Object.fromEntries(kept.map(([key, item]) => [key, scrub(item, depth + 1)]));
 }
+
+const withoutQueries = <Report>(report: Report): Report => scrub(report, 0) as Report;
 
 /** Loaded only where the operator has set SENTRY_DSN. */
 export function startErrorReporting(dsn: string): typeof captureException {
