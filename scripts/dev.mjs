@@ -9,7 +9,7 @@ const api = { target: `http://127.0.0.1:${port + 1}`, ws: true };
 const pages = await createServer({
   configFile: `${root}/vite.config.ts`,
   clearScreen: false,
-  // With a slash, or the pages' own api/ folder would be passed on too.
+  // The pages' own api/ folder has the same prefix, so its modules are excepted.
   server: {
     host: '127.0.0.1',
     port,

@@ -11,6 +11,7 @@ export function CopyText({ text, label, children }: { text: string; label?: stri
           variant="default"
           size="compact-sm"
           fz="xs"
+          flex="none"
           onClick={copy}
           aria-label={label}
           leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}

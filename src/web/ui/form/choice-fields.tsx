@@ -34,7 +34,7 @@ export function RadioField({ options, ...props }: ChoiceProps): ReactNode {
     <Radio.Group {...group} value={field.value ?? ''} onChange={field.onChange}>
       <Group id={id} my={6} style={{ rowGap: 10 }}>
         {toOptions(options).map((option) => (
-          <Radio key={option.value} {...option} />
+          <Radio key={option.value} {...option} size="md" />
         ))}
       </Group>
     </Radio.Group>
@@ -47,7 +47,7 @@ export function CheckboxesField({ options, ...props }: ChoiceProps): ReactNode {
     <Checkbox.Group {...group} value={field.value ?? []} onChange={field.onChange}>
       <Group id={id} my={6} style={{ rowGap: 10 }}>
         {toOptions(options).map((option) => (
-          <Checkbox key={option.value} {...option} />
+          <Checkbox key={option.value} {...option} size="md" />
         ))}
       </Group>
     </Checkbox.Group>
