@@ -20,7 +20,9 @@ export function startErrorReporting(dsn: string): typeof captureException {
     maskAllText: true,
     maskAllInputs: true,
     blockAllMedia: true,
-    maskAttributes: ['title', 'placeholder', 'aria-label', 'alt', 'href'],
+    maskAttributes: ['title', 'placeholder', 'aria-label', 'alt'],
+    // A link's address is recorded unmasked, and a query may hold a token.
+    block: ['a[href*="?"]'],
     // Compression would run in a worker from a blob, which the script policy forbids.
     useCompression: false,
     beforeAddRecordingEvent: withoutQueries,
