@@ -108,7 +108,7 @@ test('an expired certificate is refused until the condition ends or a new one is
   await supplier.delete(PATH);
   expect((await verify()).code).toBe('SUCCESS');
   await supplier.put(`${PATH}/certificate`);
-  await supplier.post('/user/sandbox/new-tan');
+  await supplier.post('/user/sandbox/new-tan', { currentPassword: supplier.password });
   const tan = factIn(await portal.mail(supplier.email, /TAN/, 2), 'TAN');
   soap = await portal.fetchCertificate({ userId: soap.settings.userId, password: soap.settings.password, tan });
   expect([(await verify()).code, await supplier.get(PATH)]).toEqual(['SUCCESS', NONE]);
