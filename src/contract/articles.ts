@@ -5,8 +5,8 @@ import { MESSAGES } from './messages.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
 
-export const FAQ_PAGE_SIZE = 5;
-export const ARTICLE_KINDS = ['NEWS', 'FAQ'] as const;
+const FAQ_PAGE_SIZE = 5;
+const ARTICLE_KINDS = ['NEWS', 'FAQ'] as const;
 export type ArticleKind = (typeof ARTICLE_KINDS)[number];
 export const PRIORITY_LABELS = { 1: 'Low', 2: 'Medium', 3: 'High' };
 

@@ -36,7 +36,7 @@ export const submission = z.object({
   decisions: z.array(decision),
 });
 
-export const statusItem = z.object({
+const statusItem = z.object({
   id: z.string(),
   productName: z.string(),
   productVersion: z.string(),

@@ -18,7 +18,7 @@ const documentItem = z.object({
   relatedRelease: z.enum(RELEASES),
 });
 
-export const documentDetails = z.object({
+const documentDetails = z.object({
   docTitle: line(200),
   docDescription: blankable(paragraphs(500)),
   docType: z.enum(DOCUMENT_TYPES),

@@ -101,7 +101,7 @@ export const instant = z.codec(z.iso.datetime({ offset: true }), z.date(), {
   encode: (date) => date.toISOString(),
 });
 
-export const NO_SUCH_ID = '00000000-0000-0000-0000-000000000000';
+const NO_SUCH_ID = '00000000-0000-0000-0000-000000000000';
 
 /** Any text is a fair id to ask for: what is no UUID simply finds nothing. */
 export const anyId = z

@@ -22,8 +22,8 @@ export const PROTOCOL_INTRO =
   'This protocol records that one version of one product was tested against the sandbox with a baseline test pack, and with what result. It goes to the national medicines verification organisation (NMVO) of the country, which approves it or gives feedback. Every step of every test case must be run. The sandbox’s log of those steps is submitted with the protocol, and neither can be changed afterwards.';
 export const CHANGE_HISTORY = `Document version ${PROTOCOL_VERSION}, dated ${PROTOCOL_DATE}. This is the version in force.`;
 
-export const PASS_OR_FAIL = { pass: 'Passed', fail: 'Failed' };
-export const YES_OR_NO = { yes: 'Yes', no: 'No' };
+const PASS_OR_FAIL = { pass: 'Passed', fail: 'Failed' };
+const YES_OR_NO = { yes: 'Yes', no: 'No' };
 
 export interface ProtocolField {
   label: string;
@@ -92,7 +92,7 @@ export const APPROVAL_FIELDS = {
   signature: { label: 'Signature', hint: 'Your name, typed, counts as your signature' },
 } satisfies Record<string, ProtocolField>;
 
-export type FieldValues<Fields> = Partial<Record<keyof Fields, string | undefined>>;
+type FieldValues<Fields> = Partial<Record<keyof Fields, string | undefined>>;
 
 function valueSchema({ kind }: ProtocolField): z.ZodType<string, string> {
   if (typeof kind === 'object') return z.enum(Object.keys(kind));

@@ -6,7 +6,7 @@ import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
 import { COUNTRY_STATUSES } from './vocabulary.ts';
 
-export const DECISIONS = ['ACCEPTED', 'REJECTED', 'REJECTED_PERMANENTLY'] as const;
+const DECISIONS = ['ACCEPTED', 'REJECTED', 'REJECTED_PERMANENTLY'] as const;
 
 const queueItem = countryStanding.extend({
   id: z.string(),

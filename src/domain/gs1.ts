@@ -41,7 +41,7 @@ export function toUsDate(yymmdd: string): string {
 }
 
 /** AIs 01, 17, 10 and 21 as a scanner delivers them. Only the batch, of variable length, needs a separator. */
-export function elementString(code: PackCode): string {
+function elementString(code: PackCode): string {
   return `01${code.productCode}17${code.expiryDate}10${code.batchId}${GROUP_SEPARATOR}21${code.serialNumber}`;
 }
 

@@ -37,7 +37,7 @@ const REQUEST_FIELDS = {
 };
 
 /** The guides' tables, as Markdown, made from the tables that the sandbox itself runs on. */
-export const GUIDE_TABLES: Record<string, string> = {
+const GUIDE_TABLES: Record<string, string> = {
   services: table(
     ['Service', 'Path in v5', 'Port in the national systems'],
     SERVICE_NAMES.map((service) => [

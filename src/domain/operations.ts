@@ -29,7 +29,7 @@ export function namespaces(version: Version): { root: string; types: string; wsd
 export const CLIENT_LOGIN_ID = 'SWS';
 export const MAX_BULK_PACKS = 100_000;
 
-export const PACK_REASONS = ['SUPPLIED', 'DESTROYED', 'EXPORTED', 'SAMPLE', 'FREESAMPLE', 'LOCKED', 'STOLEN'] as const;
+const PACK_REASONS = ['SUPPLIED', 'DESTROYED', 'EXPORTED', 'SAMPLE', 'FREESAMPLE', 'LOCKED', 'STOLEN'] as const;
 export type PackReason = (typeof PACK_REASONS)[number];
 export const REASONS = [...PACK_REASONS, 'CHECKED_OUT', 'RECALLED', 'EXPIRED', 'WITHDRAWN'] as const;
 export type Reason = (typeof REASONS)[number];
@@ -121,7 +121,7 @@ export const ACTIONS: readonly Action[] = [
   },
 ];
 
-export type OtherForm =
+type OtherForm =
   'ping' | 'bulkResult' | 'mixedBulk' | 'mixedBulkResult' | 'changePassword' | 'loadTerms' | 'acceptTerms';
 
 export interface Operation {

@@ -3,7 +3,7 @@ export type Random = (bound: number) => number;
 
 export const DIGITS = '0123456789';
 export const UPPER_CASE = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
-export const LOWER_CASE = 'abcdefghijklmnopqrstuvwxyz';
+const LOWER_CASE = 'abcdefghijklmnopqrstuvwxyz';
 export const ALPHANUMERIC = DIGITS + UPPER_CASE + LOWER_CASE;
 
 export function randomText(random: Random, alphabet: string, length: number): string {

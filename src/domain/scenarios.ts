@@ -65,7 +65,7 @@ export const STANDARD_SCENARIOS = Object.keys(STANDARD) as Scenario[];
 
 export const DEFAULT_ACTIVE_PACKS = 20;
 export const MAX_ACTIVE_PACKS = 100_000;
-export const PACKS_PER_SCENARIO = 2;
+const PACKS_PER_SCENARIO = 2;
 
 /** The special packs come early, so that the first pages of a large set show every scenario. */
 export function standardScenarios(activeCount: number): Scenario[] {

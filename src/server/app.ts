@@ -46,7 +46,7 @@ export interface App {
   stop(): Promise<void>;
 }
 
-export async function portalParts(
+async function portalParts(
   platform: Platform,
   sendMail: SendMail,
   samples: DemoSecrets | undefined,

@@ -96,7 +96,7 @@ export async function fillRegistration(page, form) {
   await field(page, 'I accept the terms and conditions').check();
 }
 
-export async function settle(page) {
+async function settle(page) {
   await expect(heading(page)).toHaveCount(1);
   await page.waitForLoadState('networkidle');
   await expect(page.locator('[data-loading-state]:visible')).toHaveCount(0);

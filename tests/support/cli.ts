@@ -11,7 +11,7 @@ const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
 export const tempFolder = (parent = tmpdir()) => mkdtempSync(join(parent, 'nmvs-test-'));
 
 /** Runs the built command as a user would, with no settings but those given. */
-export function launch(args, env, { cwd = env.DATA_DIR ? tmpdir() : tempFolder(), nodeArgs = [], main = MAIN } = {}) {
+function launch(args, env, { cwd = env.DATA_DIR ? tmpdir() : tempFolder(), nodeArgs = [], main = MAIN } = {}) {
   const child = spawn(process.execPath, [...nodeArgs, main, ...args], { cwd, env: { PATH: process.env.PATH, ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {

@@ -16,7 +16,7 @@ const MANUAL = ['G112', 'G122', 'G123', 'G132', 'G142', 'G143', 'G152', 'G153', 
 export const pathOf = (service, version = 'v5') =>
   `/WS_${FOLDERS[service]}_V1/${service}Service${version.toUpperCase()}0`;
 export const newTrxId = () => randomUUID().replaceAll('-', '');
-export const xmlText = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+const xmlText = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 const tag = (name, content) => (content === undefined ? '' : `<t:${name}>${content}</t:${name}>`);
 
 export function serviceOf(code) {

@@ -18,8 +18,8 @@ const LAYOUTS = {
   ],
 } as const;
 
-export type Layout = keyof typeof LAYOUTS;
-export const LAYOUT_NAMES = Object.keys(LAYOUTS) as Layout[];
+type Layout = keyof typeof LAYOUTS;
+const LAYOUT_NAMES = Object.keys(LAYOUTS) as Layout[];
 const KEY_COUNT = 48;
 
 export interface LayoutPair {

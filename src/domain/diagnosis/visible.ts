@@ -11,7 +11,7 @@ const OTHER_NAMES: Record<string, string> = {
   '\ufeff': 'byte-order mark',
 };
 
-export function invisibleName(character: string): string | undefined {
+function invisibleName(character: string): string | undefined {
   if (!/[\p{C}\p{Z}]/u.test(character)) return undefined;
   const code = character.codePointAt(0) ?? 0;
   if (code < CONTROL_NAMES.length) return `${CONTROL_NAMES[code]}, ASCII ${code}`;

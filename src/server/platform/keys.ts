@@ -8,7 +8,7 @@ import { seal, unseal } from './secrets.ts';
 import { StartupError } from './startup-error.ts';
 import { keys } from './tables.ts';
 
-export function secretKeyFile({ dataDir }: Config): string {
+function secretKeyFile({ dataDir }: Config): string {
   return join(dataDir, 'secret.key');
 }
 

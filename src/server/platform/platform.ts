@@ -24,7 +24,7 @@ export interface Platform {
   close(): Promise<void>;
 }
 
-export async function openDatabase(config: Config, log: Logger): Promise<Database> {
+async function openDatabase(config: Config, log: Logger): Promise<Database> {
   // Loaded on demand: each driver takes a good part of a second to import.
   return config.databaseUrl
     ? (await import('./database/postgres.ts')).openPostgres(config.databaseUrl, log)

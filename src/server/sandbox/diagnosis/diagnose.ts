@@ -60,7 +60,7 @@ async function batchesOfBulks(
   return byCall;
 }
 
-export async function diagnoseCodes(context: Context, accountId: string, suspects: Suspect[]): Promise<Diagnosed[]> {
+async function diagnoseCodes(context: Context, accountId: string, suspects: Suspect[]): Promise<Diagnosed[]> {
   const labels = await findLabels(context.db, accountId, suspects);
   const bulkBatches = await batchesOfBulks(context, accountId, suspects, labels);
   const diagnosed: Diagnosed[] = [];

@@ -1,4 +1,4 @@
-export const MASK = '********';
+const MASK = '********';
 
 /** UTF-16 that was sent without a mark or declaration is read with a NUL between its letters. */
 const spaced = (word: string): string => [...word].join('\\x00{0,3}');

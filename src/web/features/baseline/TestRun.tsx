@@ -34,7 +34,7 @@ export function TestRun({ packageId }: { packageId: string }): ReactNode {
       </Group>
       {log !== 'unloaded' && (
         <div hidden={!isShown}>
-          <CallLog packageId={packageId} firstCall={null} />
+          <CallLog packageId={packageId} isBaseline firstCall={null} />
         </div>
       )}
     </>

@@ -1,6 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import { IconActivity } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { findOperation, OPERATIONS } from '../../../domain/operations.ts';
 import { OUTCOMES } from '../../../domain/return-codes.ts';
@@ -14,7 +15,6 @@ import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
 import { describeOperation, type LoggedCall, OUTCOME_LABELS, ReturnCode } from './cells.tsx';
-
 import { Remarks } from './Diagnosis.tsx';
 
 const PAGE_SIZE = 20;
@@ -95,8 +95,15 @@ function toInstant(localTime: string | undefined, plus = 0): string | undefined 
   return Number.isNaN(time) ? undefined : new Date(time + plus).toISOString();
 }
 
+interface CallLogProps {
+  packageId?: string;
+  /** The set is a baseline package or a practice run. */
+  isBaseline?: boolean;
+  firstCall: ReactNode;
+}
+
 /** The calls of one set, or with no `packageId` of the whole account. New ones appear by themselves. */
-export function CallLog({ packageId, firstCall }: { packageId?: string; firstCall: ReactNode }): ReactNode {
+export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): ReactNode {
   const [params, setParams] = useSearchParams();
   const { search, operation } = params;
   const filters = {
@@ -107,7 +114,8 @@ export function CallLog({ packageId, firstCall }: { packageId?: string; firstCal
     to: toInstant(params.to, MINUTE - 1),
   };
   const q = { ...filters, packageId, bodies: false, page: pageNumber(params.page), limit: PAGE_SIZE };
-  const calls = useApi(packageId ? callLogRoutes.ofSet : callLogRoutes.ofAccount, { q }, KEEP_ROWS);
+  const ofSet = isBaseline ? baselineRoutes.results : callLogRoutes.ofSet;
+  const calls = useApi(packageId ? ofSet : callLogRoutes.ofAccount, { q }, KEEP_ROWS);
   const isFiltered = Object.values(filters).some(Boolean);
   const empty = isFiltered ? (
     <Empty

@@ -16,7 +16,7 @@ import { ResetSetButton } from '../conditions/ResetSetButton.tsx';
 import { DownloadButtons } from './DownloadButtons.tsx';
 import { PackList } from './PackList.tsx';
 
-export const FRESH_VIEW = { ...NO_FILTERS, tab: undefined, scenario: undefined, serial: undefined };
+const FRESH_VIEW = { ...NO_FILTERS, tab: undefined, scenario: undefined, serial: undefined };
 
 export function SetPanel({
   set,
