@@ -1,8 +1,10 @@
+import { eq } from 'drizzle-orm';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { startApp } from '../../src/server/app.ts';
 import { loadConfig } from '../../src/server/platform/config.ts';
 import { createLogger } from '../../src/server/platform/log.ts';
 import { openPlatform } from '../../src/server/platform/platform.ts';
+import { jobs } from '../../src/server/platform/tables.ts';
 import { portalClient } from './portal-client.ts';
 import { freePorts } from './ports.ts';
 import { freshStorage } from './storage.ts';
@@ -19,6 +21,8 @@ export async function startTestPortal(settings = {}, mode = 'demo') {
   const log = createLogger('info', { write: (line) => logged.push(line) });
   const platform = await openPlatform(config, log, () => new Date(Date.now() + skew));
   const { demo, stop } = await startApp(platform);
+  // This clock also runs back. A sweep during a jump ahead would delete sign-ins that later tests still hold.
+  await platform.db.delete(jobs).where(eq(jobs.recurringKey, 'sweep-sign-ins'));
   return {
     ...portalClient(`http://127.0.0.1:${env.PORT}`, demo),
     env,
