@@ -5,9 +5,18 @@ test('sign-in leads to the destination with its query; a 401 leads back, and so 
   portal,
 }) => {
   const path = '/portal/testing?view=calls&search=0012E5';
-  await openAs(page, portal.demo.supplier, path);
+  // The live socket would notice the ended sign-in by itself, at a moment of its own.
+  await page.routeWebSocket('**/api/live', () => {});
+  await page.goto(path);
+  await page.waitForURL(/\/login/);
+  const open = new Set();
+  page.on('request', (request) => open.add(request));
+  for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => open.delete(request));
+  await signIn(page, portal.demo.supplier);
   await expect(page).toHaveURL(path);
   await expect(field(page, 'Search')).toHaveValue('0012E5');
+  await expect(page.locator('[data-loading-state]:visible')).toHaveCount(0);
+  await expect.poll(() => open.size).toBe(0);
   await portal.as(await page.evaluate(() => JSON.parse(localStorage.swsuser).token)).post('/user/auth/logout');
   await field(page, 'Outcome').selectOption('Alert');
   await expect(page).toHaveURL(/\/login\?destination=%2Fportal%2Ftesting/);
