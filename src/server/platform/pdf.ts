@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
@@ -16,8 +17,10 @@ export const INK = {
 export const MARGIN = 44;
 
 // pdfkit's own fonts garble Polish, Greek and Cyrillic.
-const fontFile = (name: string): string => createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
-const FONTS = { regular: 'DejaVuSans', bold: 'DejaVuSans-Bold', mono: 'DejaVuSansMono' };
+// As bytes: given a path, pdfkit parses the font again for each cell of a table.
+const readFont = (name: string): Buffer =>
+  readFileSync(createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`));
+const FONTS = { regular: readFont('DejaVuSans'), bold: readFont('DejaVuSans-Bold'), mono: readFont('DejaVuSansMono') };
 
 export function contentWidth(pdf: Pdf): number {
   return pdf.page.width - 2 * MARGIN;
@@ -59,7 +62,7 @@ export async function renderPdf(
     lang: 'en',
     info: { Title: title, CreationDate: createdAt },
   });
-  for (const [name, file] of Object.entries(FONTS)) pdf.registerFont(name, fontFile(file));
+  for (const [name, font] of Object.entries(FONTS)) pdf.registerFont(name, font);
   await write(pdf.font('regular'));
   writeFooters(pdf, title);
   pdf.end();
