@@ -14,7 +14,11 @@ export async function runApp(config: Config): Promise<{ app: App; platform: Plat
   const platform = await openPlatform(config, log);
   const app = await startApp(platform);
   let stopping: Promise<void> | undefined;
+  async function stop(): Promise<void> {
+    log.info('Stopping once the calls in flight are answered');
+    await app.stop();
+  }
   // Ctrl+C under npm arrives twice: from the terminal, and passed on by npm.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => (stopping ??= app.stop()));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => (stopping ??= stop()));
   return { app, platform };
 }

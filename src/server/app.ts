@@ -113,6 +113,7 @@ export async function startApp(platform: Platform): Promise<App> {
     await platform.close();
   }
   try {
+    if (config.metrics) stoppers.push(await platform.metrics.serve(config.metrics));
     stoppers.push(await startSandbox(platform));
     await platform.transact(installCountries);
     const samples = config.mode === 'demo' ? await ensureSamples(platform) : undefined;

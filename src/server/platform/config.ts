@@ -17,6 +17,8 @@ export interface Config {
   dataDir: string;
   databaseUrl: string | undefined;
   secretKey: string | undefined;
+  newSecretKey: string | undefined;
+  metrics: { host: string; port: number } | undefined;
   publicUrl: string;
   sandboxUrl: string;
   trustProxy: string[];
@@ -41,6 +43,8 @@ export function isLoopback(host: string): boolean {
 }
 
 const port = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(1).max(65535));
+const host = z.union([z.ipv4(), z.ipv6(), z.hostname()]).default('127.0.0.1').describe('an IP address or a host name');
+const secretKey = z.string().min(32).optional().describe('at least 32 characters long');
 const list = z.string().transform((text) => text.split(/[\s,;]+/).filter(Boolean));
 const toggle = z.stringbool({ truthy: ['on'], falsy: ['off'] }).default(true);
 const url = (protocol: RegExp): z.ZodURL => z.url({ protocol });
@@ -57,7 +61,7 @@ const pemFile = z
 
 /** Each description finishes the sentence "NAME must be …". Values are never repeated: some hold passwords. */
 const SETTINGS = z.object({
-  HOST: z.union([z.ipv4(), z.ipv6(), z.hostname()]).default('127.0.0.1').describe('an IP address or a host name'),
+  HOST: host,
   PORT: port.default(3000).describe('a port number from 1 to 65535'),
   SANDBOX_PORT: list
     .pipe(z.array(port).min(1))
@@ -69,7 +73,10 @@ const SETTINGS = z.object({
     .regex(/^postgres(ql)?:\/\//)
     .optional()
     .describe('a URL such as postgres://user:password@host/database'),
-  SECRET_KEY: z.string().min(32).optional().describe('at least 32 characters long'),
+  SECRET_KEY: secretKey,
+  NEW_SECRET_KEY: secretKey,
+  METRICS_HOST: host,
+  METRICS_PORT: port.optional().describe('a port number from 1 to 65535'),
   PUBLIC_URL: origin(/^https?$/)
     .optional()
     .describe('an http or https address without a path, such as https://portal.example.org'),
@@ -137,6 +144,8 @@ export function loadConfig(mode: Mode, environment: Environment): Config {
     dataDir: resolve(settings.DATA_DIR),
     databaseUrl: settings.DATABASE_URL,
     secretKey: settings.SECRET_KEY,
+    newSecretKey: settings.NEW_SECRET_KEY,
+    metrics: settings.METRICS_PORT ? { host: settings.METRICS_HOST, port: settings.METRICS_PORT } : undefined,
     publicUrl,
     sandboxUrl: settings.SANDBOX_URL ?? `https://${hostname}:${settings.SANDBOX_PORT[0]}`,
     trustProxy: settings.TRUST_PROXY,

@@ -1,31 +1,15 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { eq } from 'drizzle-orm';
-import type { Config } from './config.ts';
 import type { Db } from './database/database.ts';
 import { seal, unseal } from './secrets.ts';
 import { StartupError } from './startup-error.ts';
 import { keys } from './tables.ts';
 
-function secretKeyFile({ dataDir }: Config): string {
-  return join(dataDir, 'secret.key');
-}
-
-export async function loadSecretKey(config: Config, db: Db): Promise<string> {
-  if (config.secretKey) return config.secretKey;
-  const file = secretKeyFile(config);
-  if (!existsSync(file)) {
-    if ((await db.$count(keys)) > 0)
-      throw new StartupError(`SECRET_KEY is required, since ${file} is missing and the database has keys.`);
-    writeFileSync(file, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
-  }
-  return readFileSync(file, 'utf8').trim();
-}
+type Row = typeof keys.$inferSelect;
 
 /**
  * The product's keys, each sealed under its own subkey of SECRET_KEY.
- * Nothing else depends on SECRET_KEY, so changing it means sealing this one table again.
+ * Nothing else in the database depends on SECRET_KEY, so changing it means sealing this one table again.
  */
 export class KeyStore {
   constructor(
@@ -37,6 +21,7 @@ export class KeyStore {
   async obtain<T>(name: string, create: () => T | Promise<T>): Promise<T> {
     const [row] = await this.db.select().from(keys).where(eq(keys.name, name));
     if (row) return this.#open(row) as T;
+    await this.assertFits();
     await this.db
       .insert(keys)
       .values(this.#seal(name, await create()))
@@ -48,15 +33,38 @@ export class KeyStore {
     return Buffer.from(await this.obtain(name, () => randomBytes(32).toString('base64')), 'base64');
   }
 
+  async assertFits(): Promise<void> {
+    for (const row of await this.db.select().from(keys)) this.#open(row);
+  }
+
+  async fits(): Promise<boolean> {
+    try {
+      await this.assertFits();
+      return true;
+    } catch (error) {
+      if (error instanceof StartupError) return false;
+      throw error;
+    }
+  }
+
+  async sealUnder(newSecretKey: string): Promise<void> {
+    const next = new KeyStore(this.db, newSecretKey);
+    for (const row of await this.db.select().from(keys).orderBy(keys.name))
+      await this.db
+        .update(keys)
+        .set(next.#seal(row.name, this.#open(row)))
+        .where(eq(keys.name, row.name));
+  }
+
   #subkey(name: string): Buffer {
     return Buffer.from(hkdfSync('sha256', this.secretKey, 'nmvs-portal', name, 32));
   }
 
-  #seal(name: string, value: unknown): typeof keys.$inferSelect {
+  #seal(name: string, value: unknown): Row {
     return { name, sealed: seal(this.#subkey(name), Buffer.from(JSON.stringify(value))) };
   }
 
-  #open({ name, sealed }: typeof keys.$inferSelect): unknown {
+  #open({ name, sealed }: Row): unknown {
     try {
       return JSON.parse(unseal(this.#subkey(name), sealed).toString());
     } catch {

@@ -1,9 +1,13 @@
 import { EventEmitter } from 'node:events';
 import type { Config } from './config.ts';
 import type { Database, Db } from './database/database.ts';
-import { KeyStore, loadSecretKey } from './keys.ts';
+import { migrate } from './database/migrations.ts';
+import { openDatabase } from './database/open-database.ts';
+import { KeyStore } from './keys.ts';
 import { type Announcement, LiveEvents } from './live.ts';
 import type { Logger } from './log.ts';
+import { Metrics } from './metrics.ts';
+import { loadSecretKey } from './secret-key.ts';
 import { Throttle } from './throttle.ts';
 import { createTransact, type Transact } from './transact.ts';
 
@@ -18,24 +22,17 @@ export interface Platform {
   keys: KeyStore;
   jobKey: Buffer;
   throttle: Throttle;
+  metrics: Metrics;
   live: LiveEvents;
   /** `gap`: live events may have been missed while the database was away. */
   events: EventEmitter<{ jobsWait: []; gap: [] }>;
   close(): Promise<void>;
 }
 
-async function openDatabase(config: Config, log: Logger): Promise<Database> {
-  // Loaded on demand: each driver takes a good part of a second to import.
-  return config.databaseUrl
-    ? (await import('./database/postgres.ts')).openPostgres(config.databaseUrl, log)
-    : (await import('./database/embedded.ts')).openEmbedded(config.dataDir, log);
-}
-
 export async function openPlatform(config: Config, log: Logger, clock = (): Date => new Date()): Promise<Platform> {
   const { db, listen, exclusively, close } = await openDatabase(config, log);
   try {
-    const keys = new KeyStore(db, await loadSecretKey(config, db));
-    const jobKey = await keys.symmetric('job-payloads');
+    await db.transaction((tx) => migrate(tx));
     const live = new LiveEvents();
     const events: Platform['events'] = new EventEmitter();
     await listen(
@@ -46,9 +43,13 @@ export async function openPlatform(config: Config, log: Logger, clock = (): Date
       },
       () => events.emit('gap'),
     );
+    // After `listen`, which keeps a rotation out.
+    const keys = new KeyStore(db, await loadSecretKey(config, db));
+    const jobKey = await keys.symmetric('job-payloads');
     const transact = createTransact(db, clock, jobKey);
     const throttle = new Throttle(db, clock, config.rateLimits);
-    return { config, clock, log, db, transact, exclusively, keys, jobKey, throttle, live, events, close };
+    const metrics = new Metrics(db);
+    return { config, clock, log, db, transact, exclusively, keys, jobKey, throttle, metrics, live, events, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,12 +1,14 @@
 import { inArray, lt, sql } from 'drizzle-orm';
 import { ApiError } from '../../contract/errors.ts';
 import type { ThrottleName } from '../../contract/route.ts';
-import { after, HOUR, MINUTE, SECOND } from '../../domain/time.ts';
+import { after, DAY, HOUR, MINUTE, SECOND } from '../../domain/time.ts';
 import { type Db, only } from './database/database.ts';
 import { sha256 } from './secrets.ts';
 import { throttles } from './tables.ts';
 
-const LIMITS = {
+export const RATE_LIMITS = {
+  sandboxCalls: { hits: 60_000, per: MINUTE },
+  sandboxItems: { hits: 2_000_000, per: DAY },
   signIn: { hits: 100, per: 15 * MINUTE },
   registration: { hits: 20, per: HOUR },
   passwordReset: { hits: 30, per: 15 * MINUTE },
@@ -19,7 +21,7 @@ const LIMITS = {
   mailToOneAddress: { hits: 5, per: HOUR },
 } satisfies Record<ThrottleName | (string & {}), { hits: number; per: number }>;
 
-type Limit = keyof typeof LIMITS;
+type Limit = keyof typeof RATE_LIMITS;
 
 function guessCounters(account: string, address: string): [Limit, string][] {
   return [
@@ -42,10 +44,10 @@ export class Throttle {
     private readonly enabled: boolean,
   ) {}
 
-  async hit(limit: Limit, subject: string): Promise<void> {
+  async hit(limit: Limit, subject: string, times = 1): Promise<void> {
     if (!this.enabled) return;
-    const { hits, endsAt } = await this.count(`${limit} ${subject}`, LIMITS[limit].per);
-    if (hits > LIMITS[limit].hits)
+    const { hits, endsAt } = await this.count(`${limit} ${subject}`, RATE_LIMITS[limit].per, times);
+    if (hits > RATE_LIMITS[limit].hits)
       throw new ThrottledError(Math.ceil((endsAt.getTime() - this.clock().getTime()) / SECOND));
   }
 
@@ -66,16 +68,16 @@ export class Throttle {
   }
 
   /** Counts even with RATE_LIMITS off. Keys are hashed, since they hold addresses. */
-  async count(key: string, window: number): Promise<{ hits: number; endsAt: Date }> {
+  async count(key: string, window: number, times = 1): Promise<{ hits: number; endsAt: Date }> {
     const now = this.clock();
     const isOver = sql`${throttles.endsAt} <= ${now.toISOString()}`;
     const rows = await this.db
       .insert(throttles)
-      .values({ key: sha256(key), hits: 1, endsAt: after(now, window) })
+      .values({ key: sha256(key), hits: times, endsAt: after(now, window) })
       .onConflictDoUpdate({
         target: throttles.key,
         set: {
-          hits: sql`case when ${isOver} then 1 else ${throttles.hits} + 1 end`,
+          hits: sql`case when ${isOver} then 0 else ${throttles.hits} end + excluded.hits`,
           endsAt: sql`case when ${isOver} then excluded.ends_at else ${throttles.endsAt} end`,
         },
       })

@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '../../domain/time.ts';
+import { MINUTE } from '../../domain/time.ts';
 
 const MEBIBYTE = 1024 * 1024;
 
@@ -14,6 +14,5 @@ export const LIMITS = {
   largeBodyBytesInFlight: 160 * MEBIBYTE,
   ordinaryBodyBytes: 32 * 1024,
   loggedBodyBytes: MEBIBYTE,
-  silence: 10 * SECOND,
   wholeRequest: 5 * MINUTE,
 } as const;

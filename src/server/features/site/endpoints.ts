@@ -1,7 +1,7 @@
-import { sql } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import type { Captcha } from '../../platform/captcha.ts';
+import { databaseAnswers } from '../../platform/database/outage.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import { safeError } from '../../platform/log.ts';
 import type { SendMail } from '../../platform/mail/mailer.ts';
@@ -15,9 +15,7 @@ export function siteEndpoints({ config, db, transact }: Platform, captcha: Captc
     endpoint(siteRoutes.health, async () => ({ status: 'ok' }) as const),
     // The portal listens only once the sandbox does, which leaves the database to ask.
     endpoint(siteRoutes.readiness, async () => {
-      await db.execute(sql`select 1`).catch(() => {
-        throw new ApiError(503, 'The database does not answer.');
-      });
+      if (!(await databaseAnswers(db))) throw new ApiError(503, 'The database does not answer.');
       return { status: 'ok' } as const;
     }),
     endpoint(siteRoutes.about, async () => ({

@@ -1,5 +1,5 @@
+import { join } from 'node:path';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
-import { shippedPath } from '../shipped-files.ts';
 
 interface RowsResult extends PgQueryResultHKT {
   type: Record<'rows', this['row'][]>;
@@ -18,8 +18,11 @@ export interface Database {
 }
 
 export const CHANNEL = 'nmvs_portal';
-export const MIGRATIONS = { migrationsFolder: shippedPath('migrations') };
+/** Every instance shares this advisory lock while it listens. */
+export const RUNNING_LOCK = `hashtext('nmvs-portal running')`;
 export const DRIZZLE_OPTIONS = { casing: 'snake_case' } as const;
+
+export const embeddedFolder = (dataDir: string): string => join(dataDir, 'database');
 
 /** The row of a statement that always gives one. */
 export function only<Row>([row]: Row[]): Row {

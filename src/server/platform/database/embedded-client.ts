@@ -1,33 +1,21 @@
-import { extname } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import { CHANNEL } from './database.ts';
-import type { WorkerReply, WorkerRequest } from './embedded-worker.ts';
+import { SECOND } from '../../../domain/time.ts';
+import { EmbeddedThread, type Result } from './embedded-thread.ts';
 
-interface Result {
-  rows: unknown[];
-}
 type Query = (text: string, params?: unknown[], options?: { rowMode?: 'array' | 'object' }) => Promise<Result>;
+
+/** While the cause of a crash lasts, callers are refused at once, and do not each wait for an opening that fails. */
+const REOPEN_AFTER = 2 * SECOND;
 
 /** As much of PGlite as Drizzle uses. There is one connection, so statements and transactions take turns. */
 export class EmbeddedClient {
   onNotification: (payload: string) => void = () => {};
-  readonly #worker: Worker;
-  #pending: { resolve: (result: Result) => void; reject: (error: Error) => void } | undefined;
-  #failure: Error | undefined;
+  #thread: EmbeddedThread;
+  #reopenAt = 0;
   #lastTurn: Promise<unknown>;
 
-  constructor(folder: string) {
-    const script = new URL(`./embedded-worker${extname(import.meta.url)}`, import.meta.url);
-    this.#worker = new Worker(script, { workerData: { folder, channel: CHANNEL } });
-    this.#worker.on('message', (reply: WorkerReply) => {
-      if ('notification' in reply) this.onNotification(reply.notification);
-      else if ('rows' in reply) this.#pending?.resolve(reply);
-      else this.#pending?.reject(Object.assign(new Error(reply.error.message), reply.error));
-    });
-    this.#worker.on('error', (error) => this.#fail(error));
-    this.#worker.on('exit', () => this.#fail(new Error('The embedded database is closed.')));
-    // The worker's first reply says that it is ready. If it fails instead, the first statement says why.
-    this.#lastTurn = this.#nextReply().catch(() => {});
+  constructor(private readonly folder: string) {
+    this.#thread = this.#newThread();
+    this.#lastTurn = this.#thread.opened;
   }
 
   readonly query: Query = (...statement) => this.#inTurn(() => this.#run(...statement));
@@ -47,31 +35,31 @@ export class EmbeddedClient {
   }
 
   async close(): Promise<void> {
-    if (!this.#failure) await this.#inTurn(() => this.#send('close'));
-    await this.#worker.terminate();
+    this.#reopenAt = Number.POSITIVE_INFINITY;
+    await this.#inTurn(() => this.#thread.end());
   }
 
-  readonly #run: Query = (text, params = [], { rowMode = 'object' } = {}) => this.#send({ text, params, rowMode });
+  readonly #run: Query = (text, params = [], { rowMode = 'object' } = {}) =>
+    this.#thread.send({ text, params, rowMode });
 
-  #send(request: WorkerRequest): Promise<Result> {
-    if (this.#failure) return Promise.reject(this.#failure);
-    this.#worker.postMessage(request);
-    return this.#nextReply();
+  #newThread(): EmbeddedThread {
+    return new EmbeddedThread(this.folder, (payload) => this.onNotification(payload));
   }
 
-  #nextReply(): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.#pending = { resolve, reject };
-    });
-  }
-
-  #fail(error: Error): void {
-    this.#failure ??= error;
-    this.#pending?.reject(this.#failure);
+  /** PostgreSQL crashes when it cannot write its log, as on a full disk, and recovers from it when opened again. */
+  async #reopen(): Promise<void> {
+    await this.#thread.end();
+    this.#thread = this.#newThread();
+    await this.#thread.opened;
+    this.#reopenAt = Math.max(this.#reopenAt, performance.now() + REOPEN_AFTER);
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(work);
+    const turn = this.#lastTurn.then(async () => {
+      // Only between turns: the rest of a transaction must not run on a new connection.
+      if (this.#thread.failure && performance.now() >= this.#reopenAt) await this.#reopen();
+      return work();
+    });
     this.#lastTurn = turn.catch(() => {});
     return turn;
   }

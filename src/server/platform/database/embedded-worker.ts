@@ -6,7 +6,7 @@ import { openSyncingPglite } from './syncing-pglite.ts';
 
 export type WorkerRequest = { text: string; params: unknown[]; rowMode: 'array' | 'object' } | 'close';
 export type WorkerReply =
-  { rows: unknown[] } | { error: { message: string; code?: string } } | { notification: string };
+  { rows: unknown[] } | { error: { message: string; code?: string } } | { crash: string } | { notification: string };
 
 const port = parentPort as MessagePort;
 const { folder, channel } = workerData as { folder: string; channel: string };
@@ -36,8 +36,9 @@ port.on('message', async (request: WorkerRequest) => {
       reply({ rows });
     }
   } catch (error) {
-    const { message, code } = error as { message: string; code?: string };
-    reply({ error: { message, code } });
+    const { message, code, severity } = error as { message: string; code?: string; severity?: string };
+    // After anything worse than an ERROR, PostgreSQL's memory is not to be trusted.
+    reply(severity === 'ERROR' ? { error: { message, code } } : { crash: String(message) });
   }
 });
 reply({ rows: [] });

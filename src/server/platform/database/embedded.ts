@@ -1,10 +1,9 @@
-import { join } from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
 import { drizzle } from 'drizzle-orm/pglite';
-import { migrate } from 'drizzle-orm/pglite/migrator';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
-import type { Logger } from '../log.ts';
-import { type Database, type Db, DRIZZLE_OPTIONS, MIGRATIONS } from './database.ts';
+import { type Logger, safeError } from '../log.ts';
+import { StartupError } from '../startup-error.ts';
+import { type Database, type Db, DRIZZLE_OPTIONS, embeddedFolder } from './database.ts';
 import { EmbeddedClient } from './embedded-client.ts';
 import { lockFolder } from './folder-lock.ts';
 
@@ -27,7 +26,7 @@ function scheduleUpkeep(client: EmbeddedClient, log: Logger): () => void {
 
 export async function openEmbedded(dataDir: string, log: Logger): Promise<Database> {
   const unlock = lockFolder(dataDir);
-  const client = new EmbeddedClient(join(dataDir, 'database'));
+  const client = new EmbeddedClient(embeddedFolder(dataDir));
   const db = drizzle({ client: client as unknown as PGlite, ...DRIZZLE_OPTIONS });
   let lastTurn: Promise<unknown> = Promise.resolve();
   const stopUpkeep = scheduleUpkeep(client, log);
@@ -37,10 +36,12 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
     unlock();
   };
   try {
-    await migrate(db, MIGRATIONS);
+    await client.query('select 1');
   } catch (error) {
     await close();
-    throw error;
+    throw new StartupError(
+      `The database in DATA_DIR could not be opened; is the disk full? ${safeError(error).message}`,
+    );
   }
   return {
     db: db as unknown as Db,

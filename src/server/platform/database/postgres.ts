@@ -1,51 +1,62 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
-import { migrate } from 'drizzle-orm/node-postgres/migrator';
 import pg from 'pg';
-import { SECOND } from '../../../domain/time.ts';
+import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
 import { StartupError } from '../startup-error.ts';
-import { CHANNEL, type Database, type Db, DRIZZLE_OPTIONS, MIGRATIONS } from './database.ts';
+import { CHANNEL, type Database, type Db, DRIZZLE_OPTIONS, RUNNING_LOCK } from './database.ts';
 
 const OLDEST_VERSION = 15;
+
+const CONNECTION: pg.ClientConfig = {
+  application_name: 'nmvs-portal',
+  connectionTimeoutMillis: 10 * SECOND,
+  keepAlive: true,
+  keepAliveInitialDelayMillis: 10 * SECOND,
+  // An instance that hangs, or is cut off from the network, must not hold a supplier's lock for good.
+  idle_in_transaction_session_timeout: MINUTE,
+};
 
 function newClient(options: pg.ClientConfig): pg.Client {
   // A lost connection also fails the query under way, which is where it is handled.
   return new pg.Client(options).on('error', () => {});
 }
 
-/** The lock ends with its connection, so also when the instance dies. */
-async function withLock<T>(
-  options: pg.ClientConfig,
-  name: string,
-  work: (client: pg.Client) => Promise<T>,
-): Promise<T> {
+async function withClient<T>(options: pg.ClientConfig, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const client = newClient(options);
   try {
     await client.connect();
   } catch (error) {
     throw new StartupError(`The database of DATABASE_URL cannot be reached: ${safeError(error).message}.`);
   }
-  try {
-    await client.query('select pg_advisory_lock(hashtext($1))', [`nmvs-portal ${name}`]);
-    return await work(client);
-  } finally {
-    await client.end();
-  }
+  return work(client).finally(() => client.end());
 }
 
-async function prepare(client: pg.Client): Promise<void> {
+async function assertSuitable(client: pg.Client): Promise<void> {
   const { rows } = await client.query(
-    `select current_setting('server_version_num')::int / 10000 as version, current_setting('server_encoding') as encoding`,
+    `select current_setting('server_version_num')::int / 10000 as version, current_setting('server_encoding') as encoding,
+      has_database_privilege(current_database(), 'create') and has_schema_privilege('public', 'create') as owned`,
   );
   if (rows[0].version < OLDEST_VERSION)
     throw new StartupError(`DATABASE_URL must name PostgreSQL ${OLDEST_VERSION} or later.`);
   if (rows[0].encoding !== 'UTF8') throw new StartupError('DATABASE_URL must name a database with the encoding UTF8.');
-  await migrate(drizzle(client), MIGRATIONS);
+  if (!rows[0].owned) throw new StartupError('DATABASE_URL must name a database that its user owns.');
+}
+
+function onPool(pool: pg.Pool): Db {
+  const db = drizzle(pool, DRIZZLE_OPTIONS);
+  // Drizzle never gives back a connection on which BEGIN failed, so a few outages would use up the pool.
+  db.transaction = async (work, config) => {
+    const client = await pool.connect();
+    return drizzle(client, DRIZZLE_OPTIONS)
+      .transaction(work, config)
+      .finally(() => client.release());
+  };
+  return db as unknown as Db;
 }
 
 export async function openPostgres(connectionString: string, log: Logger): Promise<Database> {
-  const options = { connectionString, connectionTimeoutMillis: 10 * SECOND, keepAlive: true };
-  await withLock(options, 'migrations', prepare);
+  const options = { connectionString, ...CONNECTION };
+  await withClient(options, assertSuitable);
   const pool = new pg.Pool(options);
   pool.on('connect', (client) => client.on('error', () => {}));
   pool.on('error', (err) => log.warn({ err }, 'An idle database connection was lost'));
@@ -61,13 +72,18 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
       if (!closed) reconnection = setTimeout(() => listen(onMessage, onGap).then(onGap, () => {}), SECOND);
     });
     await listener.connect();
-    await listener.query(`listen ${CHANNEL}`);
+    await listener.query(`select pg_advisory_lock_shared(${RUNNING_LOCK}); listen ${CHANNEL}`);
   }
 
   return {
-    db: drizzle(pool, DRIZZLE_OPTIONS) as unknown as Db,
+    db: onPool(pool),
     listen,
-    exclusively: (name, work) => withLock(options, name, work),
+    // The lock ends with its connection, so also when the instance dies.
+    exclusively: (name, work) =>
+      withClient(options, async (client) => {
+        await client.query('select pg_advisory_lock(hashtext($1))', [`nmvs-portal ${name}`]);
+        return work();
+      }),
     async close() {
       closed = true;
       clearTimeout(reconnection);

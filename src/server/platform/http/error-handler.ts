@@ -1,7 +1,9 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { isOutage } from '../database/outage.ts';
 import { ThrottledError } from '../throttle.ts';
+import { CommitUnknownError } from '../transact.ts';
 
 function explain(error: FastifyError | ApiError, request: FastifyRequest): ApiError {
   if (error instanceof ApiError) return error;
@@ -17,6 +19,13 @@ function explain(error: FastifyError | ApiError, request: FastifyRequest): ApiEr
   if (error.code === 'FST_ERR_BAD_URL') return new ApiError(400, 'The address is not a valid URL.');
   if (error.statusCode && error.statusCode < 500) return new ApiError(error.statusCode, error.message);
   request.log.error({ err: error }, 'A request failed');
+  if (error instanceof CommitUnknownError)
+    return new ApiError(
+      503,
+      'The database did not confirm this change. Check whether it was made before you repeat it.',
+    );
+  if (isOutage(error))
+    return new ApiError(503, 'The portal’s database is unavailable or full. Please try again in a few minutes.');
   return new ApiError(
     500,
     `Something went wrong on our side. Please try again, or give support the reference ${request.id}.`,

@@ -18,6 +18,7 @@ import { type FindListener, registerLiveSocket } from './live-socket.ts';
 import { registerPages } from './pages.ts';
 import { FORM_LIMITS, readForm } from './read-form.ts';
 import { routeSchema } from './route-schema.ts';
+import { PATIENCE_FOR_HEADERS, watchRequests } from './watch-requests.ts';
 
 const MAX_JSON_BYTES = 1024 * 1024;
 const MAX_SOCKET_MESSAGE_BYTES = 16 * 1024;
@@ -72,8 +73,10 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
     trustProxy: config.trustProxy.length > 0 && config.trustProxy,
     bodyLimit: MAX_JSON_BYTES,
     requestTimeout: 2 * MINUTE,
+    http: PATIENCE_FOR_HEADERS,
     frameworkErrors: sendError,
   });
+  watchRequests(server, platform.metrics);
   server.setValidatorCompiler(validatorCompiler);
   server.setSerializerCompiler(serializerCompiler);
   server.setErrorHandler(sendError);

@@ -1,12 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Platform } from '../../platform/platform.ts';
-import type { Address } from '../soap/envelope-checker.ts';
-import type { Reading } from '../soap/read-request.ts';
-import { responseFrame, writeHeader, writeReturnCode } from '../soap/write-response.ts';
 import { clientCertificates, sandboxUsers } from '../tables.ts';
-import { newTransactionId } from '../transaction-id.ts';
-import { faultReply } from './answer-call.ts';
 import type { Call, CallOutcome, Holder, Reply } from './call.ts';
 import { commitCalls } from './commit-calls.ts';
 import { GroupCommit } from './group-commit.ts';
@@ -14,20 +9,6 @@ import { PasswordCheck } from './password-check.ts';
 import { prepareCall } from './prepare-call.ts';
 
 export type ReadCall = Omit<Call, 'preparation'>;
-
-/** For a call that could not be committed, and so has no log row. */
-export function failureReply(address: Address, reading?: Reading): Reply {
-  const request = reading?.request;
-  if (!request?.header)
-    return faultReply({
-      soapCode: 'Receiver',
-      returnCode: 'NMVS_ERROR',
-      detail: 'The sandbox could not store this call.',
-    });
-  const stamp = { nmvsTrxId: newTransactionId(0), timestamp: new Date().toISOString() };
-  const content = `${writeHeader(request.header, stamp, [])}<ns1:Body>${writeReturnCode({ code: 'NMVS_ERROR' }, stamp.nmvsTrxId)}</ns1:Body>`;
-  return { status: 200, xml: responseFrame(request.operation, address.version).join(content) };
-}
 
 /** Takes a call from its certificate to its committed answer. */
 export class CallDesk {

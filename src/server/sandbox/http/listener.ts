@@ -5,6 +5,7 @@ import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { gracefulCloser } from '../../platform/graceful-close.ts';
 import { explainListenFailure } from '../../platform/listen.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { PATIENCE } from '../../platform/sending-pace.ts';
 import { LIMITS } from '../limits.ts';
 import { loadAuthority } from '../pki/authority.ts';
 import { RENEWAL_INTERVAL, serverIdentity } from '../pki/server-certificate.ts';
@@ -50,8 +51,8 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
       requestCert: true,
       rejectUnauthorized: false,
       requireHostHeader: false,
-      handshakeTimeout: LIMITS.silence,
-      headersTimeout: LIMITS.silence,
+      handshakeTimeout: PATIENCE,
+      headersTimeout: PATIENCE,
       requestTimeout: LIMITS.wholeRequest,
       connectionsCheckingInterval: 2 * SECOND,
       keepAliveTimeout: 2 * MINUTE,

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { LIMITS } from '../limits.ts';
+import { watchPace } from '../../platform/sending-pace.ts';
 import type { Reservation } from './capacity.ts';
 
-export type Received = Buffer | 'too large' | 'no room' | 'broken off';
+export type Received = Buffer | 'too_large' | 'busy' | 'too_slow' | 'broken_off';
 
 /** Gives up at the first byte past a limit, and before any where the length is declared. */
 export async function receiveBody(
@@ -12,24 +12,23 @@ export async function receiveBody(
   room: Reservation,
 ): Promise<Received> {
   function refusal(bytes: number): Received | undefined {
-    if (bytes > limit) return 'too large';
-    return room.growTo(bytes) ? undefined : 'no room';
+    if (bytes > limit) return 'too_large';
+    return room.growTo(bytes) ? undefined : 'busy';
   }
-  const early = request.destroyed ? 'broken off' : refusal(Number(request.headers['content-length'] ?? 0));
+  const early = request.destroyed ? 'broken_off' : refusal(Number(request.headers['content-length'] ?? 0));
   if (early) return early;
   if (request.headers.expect) response.writeContinue();
   return new Promise((resolve) => {
     let chunks: Buffer[] = [];
     let length = 0;
-    const silence = setTimeout(() => request.destroy(), LIMITS.silence);
+    const stopWatching = watchPace(request, () => finish('too_slow'));
     function finish(received: Received): void {
-      clearTimeout(silence);
+      stopWatching();
       request.off('data', onData);
       chunks = [];
       resolve(received);
     }
     function onData(chunk: Buffer): void {
-      silence.refresh();
       chunks.push(chunk);
       length += chunk.length;
       const refused = refusal(length);
@@ -37,6 +36,6 @@ export async function receiveBody(
     }
     request.on('data', onData);
     request.once('end', () => finish(Buffer.concat(chunks)));
-    request.once('close', () => finish('broken off'));
+    request.once('close', () => finish('broken_off'));
   });
 }

@@ -1,64 +1,29 @@
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { pipeline } from 'node:stream/promises';
 import type { TLSSocket } from 'node:tls';
 import { SERVICE_NAMES, servicePath, VERSIONS } from '../../../domain/operations.ts';
-import { SECOND } from '../../../domain/time.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { faultReply } from '../calls/answer-call.ts';
-import type { Holder, Reply } from '../calls/call.ts';
-import { CallDesk, failureReply, type ReadCall } from '../calls/call-desk.ts';
+import { TOO_SLOW } from '../../platform/sending-pace.ts';
+import type { Holder } from '../calls/call.ts';
+import { CallDesk, type ReadCall } from '../calls/call-desk.ts';
 import { describeForLog } from '../calls/prepare-call.ts';
 import { LIMITS } from '../limits.ts';
 import type { Address } from '../soap/envelope-checker.ts';
 import { decodeBody, type Reading, readRequest } from '../soap/read-request.ts';
 import { servedWsdl } from '../soap/wsdl.ts';
+import { CallQuota } from './call-quota.ts';
 import { Capacity, type Reservation } from './capacity.ts';
-import { receiveBody } from './receive-body.ts';
+import { type Received, receiveBody } from './receive-body.ts';
+import { send, sendReply, sendSentence } from './send-reply.ts';
+import { BUSY, failureReply, OVER_QUOTA } from './unlogged-replies.ts';
 
 const ADDRESSES = new Map(
   VERSIONS.flatMap((version) => SERVICE_NAMES.map((service) => [servicePath(service, version), { service, version }])),
 );
 const NOT_IMITATED = /^\/WS_(PKI|MASTER_DATA)_V1(\/|$)|V[23]0$/;
-const SOAP_TYPE = 'application/soap+xml; charset=utf-8';
-/** Time for a client that is still sending to notice its refusal. Closing at once would reset the connection first. */
-const LINGER = 5 * SECOND;
 
-const BUSY = faultReply({
-  soapCode: 'Receiver',
-  returnCode: 'NMVS_TE_TX_03',
-  status: 503,
-  detail: `Too many calls or large bodies are in flight. Allowed: ${LIMITS.callsInFlightPerAccount} calls at once for one supplier.`,
-});
-
-function send(response: ServerResponse, status: number, type: string, text: string): void {
-  response.writeHead(status, { 'content-type': type, 'content-length': Buffer.byteLength(text) }).end(text);
-  const { req: request } = response;
-  if (!request.complete) setTimeout(() => request.complete || request.socket.destroy(), LINGER).unref();
-}
-
-function sendSentence(response: ServerResponse, status: number, sentence: string): void {
-  send(response, status, 'text/plain; charset=utf-8', `${sentence}\n`);
-}
-
-/** Ends early if the client gives up, so that a delay holds nothing for a caller that has gone. */
-function holdBack(response: ServerResponse, milliseconds: number): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, milliseconds).unref();
-    response.once('close', () => {
-      clearTimeout(timer);
-      resolve();
-    });
-  });
-}
-
-async function sendReply(response: ServerResponse, { status, xml, more, fault }: Reply): Promise<void> {
-  if (fault?.fault === 'LOST_REPLY') return void response.destroy();
-  if (fault?.fault === 'DELAY' && !response.destroyed) await holdBack(response, fault.delayMs);
-  if (status === BUSY.status) response.setHeader('retry-after', 1);
-  if (!more) return send(response, status, SOAP_TYPE, xml);
-  response.writeHead(status, { 'content-type': SOAP_TYPE }).write(xml);
-  await pipeline(more, response);
-}
+/** How a call ended, for the metrics. */
+type End = 'answered' | 'no_certificate' | 'busy' | 'over_quota' | 'too_slow' | 'broken_off' | 'failed';
 
 /** `socket.authorized` is not asked: it is true for a resumed TLS 1.3 session that never showed a certificate. */
 const fingerprints = new WeakMap<TLSSocket, string | undefined>();
@@ -72,16 +37,16 @@ async function readCall(
   holder: Holder,
   address: Address,
   room: Reservation,
-): Promise<ReadCall | 'no room' | 'broken off'> {
+): Promise<ReadCall | Exclude<Received, Buffer | 'too_large'>> {
   const { req: request } = response;
   const limit = address.service.endsWith('Bulk') ? LIMITS.bulkBodyBytes : LIMITS.smallBodyBytes;
   const body = await receiveBody(request, response, limit, room);
-  if (body === 'no room' || body === 'broken off') return body;
-  if (body === 'too large') {
+  if (body === 'too_large') {
     const detail = `The request is too large, and was not read. Allowed at this service: ${limit} bytes.`;
     const reading: Reading = { fault: { soapCode: 'Sender', returnCode: 'NMVS_TE_XM_02', status: 413, detail } };
     return { holder, address, reading, ...describeForLog('', reading) };
   }
+  if (typeof body === 'string') return body;
   // Not a full parser: real clients put an unquoted action beside the charset, which those refuse.
   const xml = decodeBody(body, /;\s*charset="?([\w.:-]+)/i.exec(request.headers['content-type'] ?? '')?.[1]);
   const reading = await readRequest(xml, address);
@@ -89,38 +54,62 @@ async function readCall(
 }
 
 export function createRequestHandler(platform: Platform): (request: IncomingMessage, response: ServerResponse) => void {
-  const { config, log } = platform;
+  const { config, log, metrics } = platform;
   const desk = new CallDesk(platform);
   const capacity = new Capacity();
+  const quota = new CallQuota(platform);
 
-  function refuseCertificate(response: ServerResponse, fingerprint: string | undefined): void {
+  function refuseCertificate(response: ServerResponse, fingerprint: string | undefined): End {
     const cause = fingerprint
       ? 'The client certificate was not issued by this sandbox'
       : 'No client certificate was presented';
     sendSentence(response, 403, `${cause}; fetch yours at ${config.publicUrl}/pki.`);
+    return 'no_certificate';
   }
 
-  async function serveCall(response: ServerResponse, address: Address): Promise<void> {
+  async function serveCall(response: ServerResponse, address: Address, reqId: string): Promise<End> {
     const fingerprint = fingerprintOf(response.req.socket as TLSSocket);
     let room: Reservation | undefined;
     let reading: Reading | undefined;
     try {
       const holder = fingerprint && (await desk.findHolder(fingerprint));
       if (!holder) return refuseCertificate(response, fingerprint);
+      const wait = quota.secondsToWait(holder.accountId);
+      if (wait > 0) {
+        await sendReply(response.setHeader('retry-after', wait), OVER_QUOTA);
+        return 'over_quota';
+      }
       room = capacity.reserve(holder.accountId);
-      const call = room ? await readCall(response, holder, address, room) : 'no room';
-      if (call === 'broken off') return;
-      if (call === 'no room') return await sendReply(response, BUSY);
+      const call = room ? await readCall(response, holder, address, room) : 'busy';
+      if (call === 'busy') await sendReply(response.setHeader('retry-after', 1), BUSY);
+      if (call === 'too_slow') sendSentence(response.setHeader('connection', 'close'), 408, TOO_SLOW);
+      if (typeof call === 'string') return call;
       reading = call.reading;
+      await quota.count(holder.accountId, reading.request?.packs.length ?? 0);
       const reply = await desk.answer(call);
-      await (reply ? sendReply(response, reply) : refuseCertificate(response, fingerprint));
+      if (!reply) return refuseCertificate(response, fingerprint);
+      await sendReply(response, reply);
+      return 'answered';
     } catch (err) {
-      if (response.headersSent) return log.warn({ err }, 'A sandbox answer was broken off');
-      log.error({ err }, 'A sandbox call failed');
-      await sendReply(response, failureReply(address, reading));
+      if (response.headersSent) {
+        log.warn({ err, reqId }, 'A sandbox answer was broken off');
+        return 'broken_off';
+      }
+      log.error({ err, reqId }, 'A sandbox call failed');
+      await sendReply(response, failureReply(err, address, reading));
+      return 'failed';
     } finally {
       room?.release();
     }
+  }
+
+  async function measureCall(response: ServerResponse, address: Address): Promise<void> {
+    const reqId = randomUUID();
+    const stopTimer = metrics.sandboxCalls.startTimer();
+    const end = await serveCall(response.setHeader('x-request-id', reqId), address, reqId);
+    const labels = { service: address.service, end };
+    const seconds = stopTimer(labels);
+    log.debug({ reqId, ...labels, seconds }, 'A sandbox call ended');
   }
 
   return (request, response) => {
@@ -132,7 +121,7 @@ export function createRequestHandler(platform: Platform): (request: IncomingMess
         : 'There is no service at this path';
       return sendSentence(response, 404, `${cause}; the services are ${[...ADDRESSES.keys()].join(', ')}.`);
     }
-    if (request.method === 'POST') return void serveCall(response, address);
+    if (request.method === 'POST') return void measureCall(response, address);
     if (request.method === 'GET' && /^(single)?wsdl=?$/i.test(query)) {
       return send(response, 200, 'text/xml; charset=utf-8', servedWsdl(address, config.sandboxUrl));
     }

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { takeBackup } from '../server/platform/backup/take-backup.ts';
+import { KeyStore } from '../server/platform/keys.ts';
+import { safeError } from '../server/platform/log.ts';
+import { loadSecretKey } from '../server/platform/secret-key.ts';
+import { StartupError } from '../server/platform/startup-error.ts';
+import { withStoredData } from './with-stored-data.ts';
+
+/** Written aside, so that a backup that fails leaves the last good one in its place. */
+async function replaceFile(file: string, content: AsyncIterable<Buffer>): Promise<void> {
+  const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
+  try {
+    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not an ordinary file');
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(partial, content, { mode: 0o600, flag: 'wx', flush: true });
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial).catch(() => {});
+    throw new StartupError(`${file} could not be written: ${safeError(error).message}.`);
+  }
+}
+
+export function backup(file: string): Promise<void> {
+  return withStoredData(async (config, db, schema) => {
+    const secretKey = await loadSecretKey(config, db);
+    // With another key the file would be written well, and be of no use.
+    await new KeyStore(db, secretKey).assertFits();
+    await takeBackup(db, schema, secretKey, (content) => replaceFile(file, content));
+    console.log(
+      `Wrote ${file}, ${statSync(file).size} bytes. It opens only with the present SECRET_KEY: keep that too.`,
+    );
+  });
+}

@@ -1,0 +1,41 @@
+import { type FileHandle, open, stat } from 'node:fs/promises';
+import { decodeBackup, type Source } from '../server/platform/backup/format.ts';
+import { restoreBackup, verifyBackup } from '../server/platform/backup/restore-backup.ts';
+import { loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { openDatabase } from '../server/platform/database/open-database.ts';
+import { createLogger, safeError } from '../server/platform/log.ts';
+import { givenSecretKey } from '../server/platform/secret-key.ts';
+import { StartupError } from '../server/platform/startup-error.ts';
+
+async function openFile(file: string): Promise<FileHandle> {
+  try {
+    // It is read twice, which a pipe cannot be.
+    if (!(await stat(file)).isFile()) throw new Error('it is not an ordinary file');
+    return await open(file);
+  } catch (error) {
+    throw new StartupError(`${file} could not be read: ${safeError(error).message}.`);
+  }
+}
+
+export async function restore(file: string, { check }: { check?: boolean }): Promise<void> {
+  const config = loadConfig('serve', readEnvironment());
+  const secretKey = givenSecretKey(config);
+  if (!secretKey)
+    throw new StartupError(
+      'SECRET_KEY is required: the one that the backup was made with. If none was set then, it is in secret.key in that DATA_DIR.',
+    );
+  const handle = await openFile(file);
+  try {
+    const source: Source = {
+      size: (await handle.stat()).size,
+      read: async (position, length) => (await handle.read(Buffer.alloc(length), 0, length, position)).buffer,
+    };
+    const { rows, takenAt } = await verifyBackup(decodeBackup(source, secretKey));
+    if (check) return console.log(`${file} is whole: ${rows} rows, as of ${takenAt}.`);
+    const { db, close } = await openDatabase(config, createLogger('error'));
+    await restoreBackup(db, decodeBackup(source, secretKey)).finally(close);
+    console.log(`Restored ${rows} rows, as of ${takenAt}. Start with the same SECRET_KEY.`);
+  } finally {
+    await handle.close();
+  }
+}

@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { type Config, loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { type Db, embeddedFolder } from '../server/platform/database/database.ts';
+import { currentSchema } from '../server/platform/database/migrations.ts';
+import { openDatabase } from '../server/platform/database/open-database.ts';
+import { createLogger } from '../server/platform/log.ts';
+import { StartupError } from '../server/platform/startup-error.ts';
+
+/** For a command that needs the data as it stands. It neither creates a database nor migrates one. */
+export async function withStoredData(work: (config: Config, db: Db, schema: number) => Promise<void>): Promise<void> {
+  const config = loadConfig('serve', readEnvironment());
+  const place = config.databaseUrl ? 'The database of DATABASE_URL' : `DATA_DIR ${config.dataDir}`;
+  const nothing = new StartupError(`${place} holds no data of nmvs-portal.`);
+  if (!config.databaseUrl && !existsSync(embeddedFolder(config.dataDir))) throw nothing;
+  const { db, close } = await openDatabase(config, createLogger('error'));
+  try {
+    const schema = await currentSchema(db);
+    if (schema === undefined) throw nothing;
+    await work(config, db, schema);
+  } finally {
+    await close();
+  }
+}

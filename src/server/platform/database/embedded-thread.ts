@@ -1,0 +1,57 @@
+import { extname } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { CHANNEL } from './database.ts';
+import type { WorkerReply, WorkerRequest } from './embedded-worker.ts';
+
+export interface Result {
+  rows: unknown[];
+}
+
+/** PostgreSQL's code for a server that has crashed. */
+const CRASH_SHUTDOWN = '57P02';
+
+/** One life of the embedded database's worker. It takes one request at a time. */
+export class EmbeddedThread {
+  /** Settles once the database is open, or has failed to. The first statement then says why. */
+  readonly opened: Promise<unknown>;
+  failure: Error | undefined;
+  readonly #worker: Worker;
+  #pending: { resolve: (result: Result) => void; reject: (error: Error) => void } | undefined;
+
+  constructor(folder: string, onNotification: (payload: string) => void) {
+    const script = new URL(`./embedded-worker${extname(import.meta.url)}`, import.meta.url);
+    this.#worker = new Worker(script, { workerData: { folder, channel: CHANNEL } });
+    this.#worker.on('message', (reply: WorkerReply) => {
+      if ('notification' in reply) onNotification(reply.notification);
+      else if ('rows' in reply) this.#pending?.resolve(reply);
+      else if ('crash' in reply) this.#fail(reply.crash);
+      else this.#pending?.reject(Object.assign(new Error(reply.error.message), reply.error));
+    });
+    this.#worker.on('error', ({ message }) => this.#fail(message));
+    this.#worker.on('exit', () => this.#fail('it is closed'));
+    this.opened = this.#nextReply().catch(() => {});
+  }
+
+  send(request: WorkerRequest): Promise<Result> {
+    if (this.failure) return Promise.reject(this.failure);
+    this.#worker.postMessage(request);
+    return this.#nextReply();
+  }
+
+  async end(): Promise<void> {
+    // A database that cannot close in order recovers from its log at the next start.
+    await this.send('close').catch(() => {});
+    await this.#worker.terminate();
+  }
+
+  #nextReply(): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#pending = { resolve, reject };
+    });
+  }
+
+  #fail(cause: string): void {
+    this.failure ??= Object.assign(new Error(`The embedded database has stopped: ${cause}`), { code: CRASH_SHUTDOWN });
+    this.#pending?.reject(this.failure);
+  }
+}

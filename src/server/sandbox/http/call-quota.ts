@@ -1,0 +1,43 @@
+import { LRUCache } from 'lru-cache';
+import { after, SECOND } from '../../../domain/time.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { ThrottledError } from '../../platform/throttle.ts';
+
+/** The shared throttle is told this much at a time, so that few calls pay for a write. */
+const BLOCK = 200;
+
+interface Usage {
+  calls: number;
+  items: number;
+  refusedUntil?: Date;
+}
+
+/** Limits a supplier's calls across all instances, each of which may let one block too many through. */
+export class CallQuota {
+  readonly #usage = new LRUCache<string, Usage>({ max: 20_000 });
+
+  constructor(private readonly platform: Platform) {}
+
+  secondsToWait(accountId: string): number {
+    const until = this.#usage.get(accountId)?.refusedUntil;
+    return until ? Math.max(0, Math.ceil((until.getTime() - this.platform.clock().getTime()) / SECOND)) : 0;
+  }
+
+  async count(accountId: string, packs: number): Promise<void> {
+    const usage = this.#usage.get(accountId) ?? { calls: 0, items: 0 };
+    this.#usage.set(accountId, usage);
+    usage.calls += 1;
+    usage.items += Math.max(1, packs);
+    if (usage.items < BLOCK) return;
+    const { calls, items } = usage;
+    Object.assign(usage, { calls: 0, items: 0 });
+    const { throttle, clock } = this.platform;
+    try {
+      await throttle.hit('sandboxItems', accountId, items);
+      await throttle.hit('sandboxCalls', accountId, calls);
+    } catch (error) {
+      if (!(error instanceof ThrottledError)) throw error;
+      usage.refusedUntil = after(clock(), error.retryAfterSeconds * SECOND);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import type { ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import { SECOND } from '../../../domain/time.ts';
+import type { Reply } from '../calls/call.ts';
+
+const SOAP_TYPE = 'application/soap+xml; charset=utf-8';
+/** Time for a client that is still sending to notice its refusal. Closing at once would reset the connection first. */
+const LINGER = 5 * SECOND;
+
+export function send(response: ServerResponse, status: number, type: string, text: string): void {
+  response.writeHead(status, { 'content-type': type, 'content-length': Buffer.byteLength(text) }).end(text);
+  const { req: request } = response;
+  if (!request.complete) setTimeout(() => request.complete || request.socket.destroy(), LINGER).unref();
+}
+
+export function sendSentence(response: ServerResponse, status: number, sentence: string): void {
+  send(response, status, 'text/plain; charset=utf-8', `${sentence}\n`);
+}
+
+/** Ends early if the client gives up, so that a delay holds nothing for a caller that has gone. */
+function holdBack(response: ServerResponse, milliseconds: number): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, milliseconds).unref();
+    response.once('close', () => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}
+
+export async function sendReply(response: ServerResponse, { status, xml, more, fault }: Reply): Promise<void> {
+  if (fault?.fault === 'LOST_REPLY') return void response.destroy();
+  if (fault?.fault === 'DELAY' && !response.destroyed) await holdBack(response, fault.delayMs);
+  if (!more) return send(response, status, SOAP_TYPE, xml);
+  response.writeHead(status, { 'content-type': SOAP_TYPE }).write(xml);
+  await pipeline(more, response);
+}
