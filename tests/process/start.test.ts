@@ -6,13 +6,11 @@ import { isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { issueServerCertificate, loadAuthority } from '../../src/server/sandbox/pki/authority.ts';
-import { runCli, startProcess } from '../support/cli.ts';
+import { runCli, startProcess, TESTING } from '../support/cli.ts';
 import { factIn, linkIn, PASSWORD, portalClient } from '../support/portal-client.ts';
 import { freePorts } from '../support/ports.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
 import { freshStorage } from '../support/storage.ts';
-
-const TESTING = { CAPTCHA: 'off', RATE_LIMITS: 'off' };
 
 test.each([
   ['demo', { PORT: 'eighty' }, 'PORT must be a port number from 1 to 65535.'],

@@ -2,8 +2,10 @@ import { get } from 'node:http';
 import { solveChallenge } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
 import { expect, test } from 'vitest';
+import { sandboxUsers } from '../../src/server/sandbox/tables.ts';
 import { registrationForm } from '../support/portal-client.ts';
-import { MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { demoSoapClient } from '../support/soap-client.ts';
+import { DAY, MINUTE, useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal({ CAPTCHA: 'on', RATE_LIMITS: 'on', TRUST_PROXY: '127.0.0.1' });
 const from = (address) => ({ 'x-forwarded-for': address });
@@ -62,6 +64,33 @@ test('ten guesses at one account stop the guesser, even in a burst, and not the 
   expect(burst.sort()).toEqual([...Array(10).fill(401), ...Array(4).fill(429)]);
   expect(await signIn(password, '198.51.100.1')).toBe(429);
   expect(await signIn(password, '198.51.100.2')).toBe(200);
+});
+
+test('a supplier past a quota on sandbox calls waits until it ends, whatever others have used', async () => {
+  const soap = demoSoapClient(portal.demo);
+  const { db, throttle } = portal.platform;
+  const [{ accountId }] = await db.select().from(sandboxUsers);
+  async function pingAfterOneBlock() {
+    await Promise.all(Array.from({ length: 200 }, () => soap.ping()));
+    return soap.ping();
+  }
+  await throttle.hit('sandboxCalls', 'another supplier', 60_000);
+  expect((await pingAfterOneBlock()).status).toBe(200);
+  for (const [quota, left] of [
+    ['sandboxCalls', 60_000],
+    ['sandboxItems', 2_000_000],
+  ]) {
+    // Used up two days ahead of the clock, so that no window ends while a slow machine sends the calls.
+    portal.advance(4 * DAY);
+    await throttle.hit(quota, accountId, left);
+    portal.advance(-2 * DAY);
+    const refusal = await pingAfterOneBlock();
+    expect(refusal).toMatchObject({ status: 503, code: 'TE_TX_03', detail: expect.stringContaining(`${left} calls`) });
+    portal.advance(Number(refusal.headers['retry-after']) * 1000 - MINUTE);
+    expect((await soap.ping()).status).toBe(503);
+    portal.advance(MINUTE);
+    expect((await soap.ping()).status).toBe(200);
+  }
 });
 
 test('the demo’s inbox answers neither a forwarded caller nor another site’s name', async () => {

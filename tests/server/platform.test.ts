@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
-import { WebSocket } from 'ws';
 import { defineJob, HopelessError, handle } from '../../src/server/platform/job.ts';
 import { JobRunner } from '../../src/server/platform/job-runner.ts';
+import { openLiveSocket } from '../support/live-socket.ts';
 import { useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal();
@@ -94,25 +94,17 @@ test('a failed query is logged without its parameters', async () => {
 });
 
 describe('the live socket', () => {
-  async function listen(token, options) {
-    const socket = new WebSocket(`${portal.url.replace('http', 'ws')}/api/live`, options);
-    const messages = [];
-    socket.on('message', (data) => messages.push(JSON.parse(data)));
-    await once(socket, 'open');
-    socket.send(JSON.stringify({ type: 'auth', token }));
-    return { socket, messages };
-  }
+  const listen = (token, options) => openLiveSocket(portal.url, token, options);
 
   test('tells a supplier of its own calls, and nobody else', async () => {
     const [supplier, bystander] = [await portal.connectedSupplier(), await portal.signIn(portal.demo.supplier)];
     const [own, other] = [await listen(supplier.token), await listen(bystander.token)];
     await expect.poll(() => [own.messages[0], other.messages[0]]).toEqual([{ type: 'ready' }, { type: 'ready' }]);
     await supplier.soap.ping();
-    const topics = ({ messages }) => messages.flatMap((message) => message.topics ?? []);
-    await expect.poll(() => topics(own)).toContain('log');
+    await expect.poll(own.topics).toContain('log');
     await bystander.put('/user/newsletter/subscribe', { optIn: true });
-    await expect.poll(() => topics(other)).toContain('profile');
-    expect(topics(other)).not.toContain('log');
+    await expect.poll(other.topics).toContain('profile');
+    expect(other.topics()).not.toContain('log');
   });
 
   test('refuses a wrong token and another site’s page', async () => {

@@ -8,11 +8,15 @@ import { freePorts } from './ports.ts';
 
 const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
 
+export const TESTING = { CAPTCHA: 'off', RATE_LIMITS: 'off' };
+
 export const tempFolder = (parent = tmpdir()) => mkdtempSync(join(parent, 'nmvs-test-'));
 
-/** Runs the built command as a user would, with no settings but those given. */
-function launch(args, env, { cwd = env.DATA_DIR ? tmpdir() : tempFolder(), nodeArgs = [], main = MAIN } = {}) {
-  const child = spawn(process.execPath, [...nodeArgs, main, ...args], { cwd, env: { PATH: process.env.PATH, ...env } });
+/** Runs the built command as a user would, with no settings but those given. `under` is a command such as prlimit. */
+export function launch(args, env, options = {}) {
+  const { cwd = env.DATA_DIR ? tmpdir() : tempFolder(), nodeArgs = [], main = MAIN, under = [] } = options;
+  const [program, ...rest] = [...under, process.execPath, ...nodeArgs, main, ...args];
+  const child = spawn(program, rest, { cwd, env: { PATH: process.env.PATH, ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (chunk) => {
@@ -38,7 +42,8 @@ export async function startProcess(command, given, options) {
   const running = launch([command], env, options);
   const url = `http://127.0.0.1:${env.PORT}`;
   while (!(await fetch(`${url}/api/health/readiness`).catch(() => undefined))?.ok) {
-    if (running.child.exitCode !== null) throw new Error(`It did not start: ${running.output()}`);
+    if ((running.child.exitCode ?? running.child.signalCode) !== null)
+      throw new Error(`It did not start: ${running.output()}`);
     await sleep(100);
   }
   const demo = command === 'demo' ? JSON.parse(readFileSync(join(env.DATA_DIR, 'demo.json'), 'utf8')) : undefined;

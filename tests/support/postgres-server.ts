@@ -13,7 +13,7 @@ function program(name) {
 }
 
 /** PostgreSQL refuses to run as root. */
-function owner() {
+export function postgresUser() {
   if (process.getuid?.() !== 0) return {};
   const id = (flag) => Number(execFileSync('id', [flag, 'postgres']));
   return { uid: id('-u'), gid: id('-g') };
@@ -21,7 +21,7 @@ function owner() {
 
 export async function startPostgres() {
   const folder = tempFolder();
-  const user = owner();
+  const user = postgresUser();
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const port = await freePort();
   const run = (name, ...args) =>

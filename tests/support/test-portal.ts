@@ -12,12 +12,12 @@ import { freshStorage } from './storage.ts';
 export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
 /** The whole product in this process, on a database of its own, with a clock that the test can move. */
-export async function startTestPortal(settings = {}, mode = 'demo') {
+export async function startTestPortal(settings = {}, mode = 'demo', startsAt = Date.now()) {
+  let skew = startsAt - Date.now();
   const storage = settings.DATA_DIR ? {} : await freshStorage();
   const env = { ...storage, ...(await freePorts()), CAPTCHA: 'off', RATE_LIMITS: 'off', ...settings };
   const config = loadConfig(mode, env);
   const logged = [];
-  let skew = 0;
   const log = createLogger('info', { write: (line) => logged.push(line) });
   const platform = await openPlatform(config, log, () => new Date(Date.now() + skew));
   const { demo, stop } = await startApp(platform);

@@ -26,6 +26,12 @@ if (!existsSync(folder)) {
 const pglite = await openSyncingPglite(folder);
 await pglite.listen(channel, (notification) => reply({ notification }));
 
+/** After anything worse than a failed statement, PostgreSQL's memory is not to be trusted. */
+function isCrash(error: unknown): boolean {
+  if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) return true;
+  return 'severity' in error && error.severity !== 'ERROR';
+}
+
 port.on('message', async (request: WorkerRequest) => {
   try {
     if (request === 'close') {
@@ -36,9 +42,8 @@ port.on('message', async (request: WorkerRequest) => {
       reply({ rows });
     }
   } catch (error) {
-    const { message, code, severity } = error as { message: string; code?: string; severity?: string };
-    // After anything worse than an ERROR, PostgreSQL's memory is not to be trusted.
-    reply(severity === 'ERROR' ? { error: { message, code } } : { crash: String(message) });
+    const { message, code } = error as { message: string; code?: string };
+    reply(isCrash(error) ? { crash: String(message) } : { error: { message, code } });
   }
 });
 reply({ rows: [] });

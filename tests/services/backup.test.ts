@@ -1,0 +1,101 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runCli, startProcess, TESTING } from '../support/cli.ts';
+import { expectMainJob } from '../support/expect-main-job.ts';
+import { doMainJob } from '../support/main-job.ts';
+import { portalClient } from '../support/portal-client.ts';
+import { query } from '../support/postgres-server.ts';
+import { smallDisk } from '../support/small-disk.ts';
+import { demoSoapClient, newTrxId } from '../support/soap-client.ts';
+import { emptyFolder, freshStorage } from '../support/storage.ts';
+import { digestOf } from '../support/stored-data.ts';
+
+async function copy(from, to) {
+  const file = join(emptyFolder().DATA_DIR, 'portal.backup');
+  expect(await runCli(['backup', file], from)).toMatchObject({ code: 0 });
+  expect(await runCli(['restore', file], to)).toMatchObject({ code: 0 });
+}
+
+test('a trial on the embedded database moves to a server and back, value for value', async ({ onTestFinished }) => {
+  const trial = emptyFolder();
+  const first = await startProcess('demo', { ...trial, ...TESTING });
+  const facts = await doMainJob(portalClient(first.url, first.demo)).finally(first.stop);
+  const SECRET_KEY = readFileSync(join(trial.DATA_DIR, 'secret.key'), 'utf8');
+  const server = { ...(await freshStorage({ empty: true })), SECRET_KEY };
+  const back = { ...emptyFolder(), SECRET_KEY };
+  await copy(trial, server);
+  await copy(server, back);
+  const original = await digestOf(trial);
+  expect(original.calls.rows).toBeGreaterThan(20);
+  expect(await digestOf(server)).toEqual(original);
+  expect(await digestOf(back)).toEqual(original);
+
+  const moved = await startProcess('demo', { ...server, ...TESTING });
+  onTestFinished(() => moved.stop());
+  await expectMainJob(portalClient(moved.url, moved.demo), facts);
+}, 300_000);
+
+test('a backup taken while calls arrive is one moment’s state', async ({ onTestFinished }) => {
+  const live = await freshStorage();
+  const running = await startProcess('demo', { ...live, ...TESTING });
+  onTestFinished(() => running.stop());
+  const { active } = await (await portalClient(running.url, running.demo).signIn(running.demo.supplier)).createSet();
+  const soap = demoSoapClient(running.demo);
+  const codes = [];
+  let calling = true;
+  const load = active.slice(0, 4).map(async (pack) => {
+    while (calling) {
+      const ref = newTrxId();
+      codes.push((await soap.send('G120', pack, { clientTrxId: ref })).code);
+      codes.push((await soap.send('G121', pack, { ref })).code);
+    }
+  });
+  await expect.poll(() => codes.length).toBeGreaterThan(20);
+  const target = await freshStorage({ empty: true });
+  await copy(live, target).finally(() => {
+    calling = false;
+  });
+  await Promise.all(load);
+  expect(new Set(codes)).toEqual(new Set(['SUCCESS']));
+
+  // These four tables are read one after another, and every commit changes them all.
+  const [counts] = await query(
+    target.DATABASE_URL,
+    `select (select count(*)::int from calls) as calls, (select count(*)::int from call_bodies) as bodies,
+      (select sum(last_call_number)::int from sandbox_accounts) as numbered,
+      (select count(*)::int from packs where scenario = 'ACTIVE' and decommissioning is not null) as supplied,
+      (select sum(case operation when 'G120' then 1 else -1 end)::int from calls) as logged`,
+  );
+  expect(counts).toMatchObject({ bodies: counts.calls, numbered: counts.calls, supplied: counts.logged });
+  expect(counts.calls).toBeGreaterThan(20);
+  expect(counts.calls).toBeLessThan(codes.length);
+});
+
+test('a restore that fails half-way leaves the database empty, and a full disk keeps the last backup', async ({
+  onTestFinished,
+}) => {
+  const source = await freshStorage();
+  const disk = await smallDisk(1);
+  onTestFinished(disk.remove);
+  const file = join(disk.path, 'portal.backup');
+  writeFileSync(file, 'the last good one');
+  disk.fill();
+  expect(await runCli(['backup', file], source)).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('no space left'),
+  });
+  expect([readFileSync(file, 'utf8'), readdirSync(disk.path).sort()]).toEqual([
+    'the last good one',
+    ['filler', 'portal.backup'],
+  ]);
+
+  await query(source.DATABASE_URL, `create table zz_notes as select 'of the operator' as note`);
+  const target = await freshStorage({ empty: true });
+  const elsewhere = join(source.DATA_DIR, 'portal.backup');
+  await runCli(['backup', elsewhere], source);
+  expect((await runCli(['restore', elsewhere], target)).output).toContain(
+    'zz_notes.note, which nmvs-portal did not create',
+  );
+  expect(await digestOf(target)).toEqual({});
+});

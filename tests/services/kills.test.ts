@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { startProcess, TESTING } from '../support/cli.ts';
+import { expectNothingLost, startDispensing } from '../support/dispensing.ts';
+import { eventually, portalClient } from '../support/portal-client.ts';
+import { demoSoapClient } from '../support/soap-client.ts';
+import { KINDS } from '../support/storage.ts';
+import { inspect } from '../support/stored-data.ts';
+
+/** KILLS=20 is the long run. */
+const KILLS = Number(process.env.KILLS ?? 2);
+const BULK = 8000;
+
+test.for(KINDS)(
+  'on $kind, kills under load and in mid-bulk lose no acknowledged call and apply no item twice',
+  { timeout: (KILLS + 2) * 120_000 },
+  async ({ storageFor }, { onTestFinished, annotate }) => {
+    const storage = await storageFor();
+    let running = await startProcess('demo', { ...storage, ...TESTING });
+    onTestFinished(() => running.stop());
+    const supplier = await portalClient(running.url, running.demo).signIn(running.demo.supplier);
+    const soap = demoSoapClient(running.demo);
+    const singles = [];
+    const bulks = [];
+    let inMidBulk = 0;
+
+    for (let kill = 0; kill < KILLS; kill += 1) {
+      const { active } = await supplier.createSet({ packCount: BULK + 3000 });
+      const packs = active.splice(0, BULK);
+      const { code, trxId } = await soap.send('G125', packs);
+      expect(code).toBe('SUCCESS');
+      bulks.push(packs.map((pack) => ({ ...pack, trxId })));
+      const tills = startDispensing(soap, active);
+      const isUnderWay = async () => (await soap.send('G110', packs[0])).state === 'INACTIVE';
+      await eventually(async () => tills.acknowledged.length > 0 && (await isUnderWay()), 'the bulk to start');
+      await sleep((kill * 137) % 400);
+      await running.stop('SIGKILL');
+      await tills.stop();
+      singles.push(...tills.acknowledged);
+      inMidBulk += (
+        await inspect(storage, (query) => query('select from bulks where processed between 1 and total - 1'))
+      ).length;
+      running = await startProcess('demo', running.env);
+    }
+
+    // Nothing prompts the last bulk: its job is taken up again when the dead instance's lease ends.
+    for (const packs of bulks) {
+      const result = await soap.result('G188', packs[0].trxId);
+      expect(result.packs.map(({ code }) => code)).toEqual(packs.map(() => 'SUCCESS'));
+    }
+    await running.stop();
+    await expectNothingLost(storage, [...singles, ...bulks.flat()]);
+    expect(inMidBulk).toBeGreaterThan(0);
+    await annotate(
+      `${KILLS} kills, ${inMidBulk} in mid-bulk; ${singles.length} single calls and ${KILLS * BULK} items acknowledged`,
+    );
+  },
+);

@@ -1,0 +1,125 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { PDF, startBaseline } from '../support/baseline.ts';
+import { startProcess } from '../support/cli.ts';
+import { openLiveSocket } from '../support/live-socket.ts';
+import { portalClient } from '../support/portal-client.ts';
+import { demoSoapClient, envelope, pathOf } from '../support/soap-client.ts';
+import { emptyFolder } from '../support/storage.ts';
+
+const MEBIBYTE = 1024 * 1024;
+const CAP = 1_000_000_000;
+let running;
+let portal;
+let supplier;
+let bystander;
+
+beforeAll(async () => {
+  // The embedded database is the harder case: its memory counts too.
+  running = await startProcess('demo', { ...emptyFolder(), CAPTCHA: 'off' }, { under: ['prlimit', `--data=${CAP}`] });
+  portal = portalClient(running.url, running.demo);
+  supplier = await portal.connectedSupplier();
+  bystander = demoSoapClient(running.demo);
+}, 240_000);
+afterEach(() => {
+  const peak = Number(/VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${running.child.pid}/status`, 'utf8'))[1]) * 1024;
+  expect(peak).toBeLessThan(CAP);
+  expect(running.output()).not.toMatch(/"level":[56]0/);
+});
+afterAll(() => running.stop());
+
+/** Another supplier keeps calling for as long as the bad input takes. */
+async function besideOthers(work) {
+  let done = false;
+  const result = work.finally(() => {
+    done = true;
+  });
+  do {
+    expect((await bystander.send('G482')).code).toBe('SUCCESS');
+    expect((await portal.call('GET', '/health/readiness')).status).toBe(200);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  } while (!done);
+  return result;
+}
+const times = (count, work) => Promise.all(Array.from({ length: count }, work));
+
+/** A body with no end and no declared length. Only a refusal stops it. */
+function endless(request) {
+  const chunk = Buffer.alloc(MEBIBYTE, ' ');
+  let answered = false;
+  request.once('response', () => {
+    answered = true;
+  });
+  const more = (error) => error || answered || request.write(chunk, more);
+  more();
+}
+
+test('bodies without end are refused, eight at once', async () => {
+  const answers = await besideOthers(times(8, () => supplier.soap.post(pathOf('MixedBulk'), endless)));
+  expect(answers.filter(({ status }) => status !== 413 && status !== 503)).toEqual([]);
+  expect((await besideOthers(supplier.soap.post(pathOf('Bulk'), endless))).status).toBe(413);
+  expect((await besideOthers(supplier.soap.post(pathOf('SinglePack'), endless))).status).toBe(413);
+});
+
+test.each([
+  ['depth', () => '<a>'.repeat(40 * MEBIBYTE), /nested too deeply/],
+  ['attributes', () => `<a ${'b="" '.repeat(20 * MEBIBYTE)}/>`, /too many attributes/],
+  ['text', () => envelope('BulkPingRequest', `<t:Input>€${'x'.repeat(120 * MEBIBYTE)}</t:Input>`), /too long/],
+])('XML past the limit on %s is refused, in a body near the largest', async (_limit, xml, explanation) => {
+  expect((await besideOthers(supplier.soap.post(pathOf('Bulk'), xml()))).detail).toMatch(explanation);
+});
+
+test('JSON, uploads, q and socket messages past their limits are refused', async () => {
+  const post = async (body) => {
+    const headers = { 'content-type': 'application/json' };
+    return (await fetch(`${running.url}/api/user/auth/login`, { method: 'POST', headers, body })).status;
+  };
+  expect(await besideOthers(post(JSON.stringify({ email: 'x'.repeat(MEBIBYTE) })))).toBe(413);
+  expect(await besideOthers(post('['.repeat(500_000) + ']'.repeat(500_000)))).toBe(400);
+
+  const run = await startBaseline(supplier);
+  const tooLarge = Buffer.concat([PDF, Buffer.alloc(20 * MEBIBYTE)]);
+  const uploads = await besideOthers(times(24, async () => (await run.upload(tooLarge)).status));
+  expect(uploads.filter((status) => status !== 413 && status !== 503)).toEqual([]);
+  expect((await run.upload(tooLarge)).status).toBe(413);
+
+  const search = (length) => supplier.call('GET', '/sandbox/transactions', { q: { search: 'x'.repeat(length) } });
+  expect((await besideOthers(search(4000))).body).toMatchObject({
+    statusCode: 400,
+    fields: { q: expect.stringMatching(/4,?096|long/) },
+  });
+  expect((await besideOthers(search(20_000))).status).toBe(431);
+
+  const { socket } = await openLiveSocket(running.url, supplier.token);
+  socket.on('error', () => {}).send('x'.repeat(16 * 1024 + 1));
+  expect((await besideOthers(once(socket, 'close')))[0]).toBe(1009);
+});
+
+test('clients that send a trickle are sent away, at either door and any stage', async () => {
+  const trickle = (target) => {
+    const timer = setInterval(() => target.write('x'), 1000);
+    target.once('close', () => clearInterval(timer));
+    return target;
+  };
+  const portalSocket = (start) => {
+    const socket = connect(running.env.PORT, '127.0.0.1');
+    socket.write(`POST /api/user/auth/login HTTP/1.1\r\nHost: portal\r\n${start}`);
+    return text(trickle(socket));
+  };
+  const silent = (port) => once(connect(port, '127.0.0.1').resume(), 'close');
+  const [headers, bodies, calls] = await besideOthers(
+    Promise.all([
+      times(20, () => portalSocket('X-Slow: ')),
+      times(20, () => portalSocket('Content-Type: application/json\r\nContent-Length: 9999\r\n\r\n')),
+      times(100, () => supplier.soap.post(pathOf('SinglePack'), trickle)),
+      silent(running.env.SANDBOX_PORT),
+      silent(running.env.PORT),
+    ]),
+  );
+  for (const answer of headers) expect(answer).toMatch(/^HTTP\/1.1 408/);
+  for (const answer of bodies) expect(answer).toMatch(/^HTTP\/1.1 408.*too slowly/s);
+  for (const answer of calls) expect(answer).toMatchObject({ status: 408, xml: expect.stringContaining('too slowly') });
+});

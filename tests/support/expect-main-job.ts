@@ -1,0 +1,29 @@
+import { createHash, createPublicKey, verify } from 'node:crypto';
+import { expect } from 'vitest';
+import { soapClient } from './soap-client.ts';
+
+/** What `doMainJob` left behind is all there, and work goes on from it. */
+export async function expectMainJob(portal, facts) {
+  const supplier = await portal.signIn(facts.signIn);
+  const log = await portal.as(facts.apiToken).get('/sandbox/transactions', { limit: 100 });
+  expect(log.docs.map(({ nmvsTrxId }) => nmvsTrxId)).toEqual(facts.calls);
+  expect(log.docs.at(-1).inputData).toContain('G120Request');
+  expect((await supplier.get('/baseline/status/one', { id: facts.statusId })).grading.verdict).toBe('PASSED');
+
+  const { status, jws } = await portal.guest.get(`/certificates/${facts.certificateId}`);
+  expect([status, jws]).toEqual(['VALID', facts.jws]);
+  const [header, payload, signature] = jws.split('.');
+  const { keys } = await (await fetch(`${portal.url}/.well-known/jwks.json`)).json();
+  const signed = [Buffer.from(`${header}.${payload}`), createPublicKey({ key: keys[0], format: 'jwk' })];
+  expect(verify(null, ...signed, Buffer.from(signature, 'base64url'))).toBe(true);
+  const evidence = await supplier.call('GET', `/baseline/submissions/${facts.submissionId}/evidence`);
+  expect(Buffer.from(payload, 'base64url').toString()).toContain(
+    createHash('sha256').update(evidence.bytes).digest('hex'),
+  );
+
+  const soap = soapClient({ ...facts.soap, url: portal.demo.sandbox.url });
+  expect(await soap.send('G110', facts.supplied)).toMatchObject({ state: 'INACTIVE', reason: 'SUPPLIED' });
+  expect((await soap.send('G120', facts.active)).code).toBe('SUCCESS');
+  // New rows get numbers that the old ones do not have.
+  expect((await portal.supplier()).token).toBeTruthy();
+}

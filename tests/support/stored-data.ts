@@ -1,0 +1,30 @@
+import { sql } from 'drizzle-orm';
+import { loadConfig } from '../../src/server/platform/config.ts';
+import { openDatabase } from '../../src/server/platform/database/open-database.ts';
+import { createLogger } from '../../src/server/platform/log.ts';
+
+/** Looks into a database of either kind. An embedded one must not be in use. */
+export async function inspect(storage, look) {
+  const { db, close } = await openDatabase(loadConfig('serve', storage), createLogger('error'));
+  try {
+    return await look(async (text) => (await db.execute(sql.raw(text))).rows);
+  } finally {
+    await close();
+  }
+}
+
+/** Every table's number of rows and a digest of their values, and each sequence's state. */
+export function digestOf(storage) {
+  return inspect(storage, async (query) => {
+    const digest = {};
+    await query(`set timezone = 'UTC'`);
+    for (const { name } of await query(`select tablename as name from pg_tables where schemaname = 'public'`)) {
+      [digest[name]] = await query(`select count(*)::int as rows,
+        md5(string_agg(md5(t::text), '' order by md5(t::text) collate "C")) from ${name} t`);
+    }
+    const sequences = await query(
+      `select sequencename as name, last_value::int from pg_sequences where schemaname = 'public'`,
+    );
+    return { ...digest, ...Object.fromEntries(sequences.map(({ name, last_value }) => [name, last_value])) };
+  });
+}
