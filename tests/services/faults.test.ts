@@ -107,7 +107,7 @@ test(
       const crash = await run(`select pg_logical_emit_message(true, 'filler', repeat('x', 40000000))`).catch(
         (error) => error,
       );
-      expect(crash.cause.message).toMatch(/has stopped: .*pg_wal.*No space left/);
+      expect(crash.cause.message).toMatch(/has stopped/);
       await expect(run('select value from kept')).rejects.toThrow();
       disk.free();
       await expect

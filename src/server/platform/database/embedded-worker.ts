@@ -1,7 +1,6 @@
 // The embedded database blocks its thread, so it has one of its own.
-import { existsSync, renameSync, rmSync } from 'node:fs';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { PGlite, types } from '@electric-sql/pglite';
+import { types } from '@electric-sql/pglite';
 import { openSyncingPglite } from './syncing-pglite.ts';
 
 export type WorkerRequest = { text: string; params: unknown[]; rowMode: 'array' | 'object' } | 'close';
@@ -16,13 +15,6 @@ const reply = (message: WorkerReply): void => port.postMessage(message);
 const unparsed = (text: string): string => text;
 const parsers = { [types.TIMESTAMP]: unparsed, [types.TIMESTAMPTZ]: unparsed, [types.DATE]: unparsed };
 
-if (!existsSync(folder)) {
-  // Made aside, so that a first start that is cut off leaves no half database behind.
-  const draft = `${folder}.new`;
-  rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  renameSync(draft, folder);
-}
 const pglite = await openSyncingPglite(folder);
 await pglite.listen(channel, (notification) => reply({ notification }));
 

@@ -1,3 +1,9 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import type { PGlite } from '@electric-sql/pglite';
 import { drizzle } from 'drizzle-orm/pglite';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
@@ -24,27 +30,42 @@ function scheduleUpkeep(client: EmbeddedClient, log: Logger): () => void {
   return () => timers.forEach(clearInterval);
 }
 
+/** Made aside, so that a first start that is cut off leaves no half database behind. */
+async function create(folder: string): Promise<void> {
+  const script = fileURLToPath(new URL(`./creation-worker${extname(import.meta.url)}`, import.meta.url));
+  const drafts = `${folder}.new`;
+  // A name of its own: the child of a start that was killed may still be writing.
+  const draft = join(drafts, randomUUID());
+  mkdirSync(draft, { recursive: true });
+  try {
+    await promisify(execFile)(process.execPath, [...process.execArgv, script, draft]).catch(({ stderr, signal }) => {
+      throw new Error(stderr || `its creation was ended by ${signal}`);
+    });
+    renameSync(draft, folder);
+  } finally {
+    rmSync(drafts, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function connect(folder: string): Promise<EmbeddedClient> {
+  if (!existsSync(folder)) await create(folder);
+  const client = new EmbeddedClient(folder);
+  await client.query('select 1');
+  return client;
+}
+
 export async function openEmbedded(dataDir: string, log: Logger): Promise<Database> {
   const unlock = lockFolder(dataDir);
-  const client = new EmbeddedClient(embeddedFolder(dataDir));
-  const db = drizzle({ client: client as unknown as PGlite, ...DRIZZLE_OPTIONS });
-  let lastTurn: Promise<unknown> = Promise.resolve();
-  const stopUpkeep = scheduleUpkeep(client, log);
-  const close = async (): Promise<void> => {
-    stopUpkeep();
-    await client.close();
+  const client = await connect(embeddedFolder(dataDir)).catch((error) => {
     unlock();
-  };
-  try {
-    await client.query('select 1');
-  } catch (error) {
-    await close();
     throw new StartupError(
-      `The database in DATA_DIR could not be opened; is the disk full? ${safeError(error).message}`,
+      `The database in DATA_DIR could not be opened; check for free disk space and memory (${safeError(error).message}).`,
     );
-  }
+  });
+  const stopUpkeep = scheduleUpkeep(client, log);
+  let lastTurn: Promise<unknown> = Promise.resolve();
   return {
-    db: db as unknown as Db,
+    db: drizzle({ client: client as unknown as PGlite, ...DRIZZLE_OPTIONS }) as unknown as Db,
     async listen(onMessage) {
       client.onNotification = onMessage;
     },
@@ -54,6 +75,10 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
       lastTurn = turn.catch(() => {});
       return turn;
     },
-    close,
+    async close() {
+      stopUpkeep();
+      await client.close();
+      unlock();
+    },
   };
 }

@@ -27,6 +27,8 @@ export function openSyncingPglite(folder: string): Promise<PGlite> {
       // -F turns fsync off, and the default method, fdatasync, never reaches the file system.
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
       ...['-c', 'wal_sync_method=fsync'],
+      // The database is created with less, to save memory.
+      ...['-c', 'shared_buffers=128MB'],
       // ANALYZE holds up every caller, so it takes a small sample.
       ...['-c', 'default_statistics_target=10'],
     ],
