@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { XmlDocument } from 'libxml2-wasm';
 import { SERVICE_NAMES, VERSIONS } from '../../dist/domain/operations.js';
 import { describeForLog } from '../../dist/server/sandbox/calls/prepare-call.js';
-import { decodeBody, readRequest } from '../../dist/server/sandbox/soap/read-request.js';
+import { BodyText } from '../../dist/server/sandbox/soap/body-text.js';
+import { readRequest } from '../../dist/server/sandbox/soap/read-request.js';
 import { responseFrame, writeFault, writeHeader } from '../../dist/server/sandbox/soap/write-response.js';
 
 export const ADDRESSES = VERSIONS.flatMap((version) => SERVICE_NAMES.map((service) => ({ service, version })));
@@ -13,7 +14,7 @@ const assertWellFormed = (xml) => XmlDocument.fromString(xml).dispose();
 
 export async function fuzz(data) {
   const address = ADDRESSES[(data[0] ?? 0) % ADDRESSES.length];
-  const xml = decodeBody(data.subarray(1), undefined);
+  const xml = new BodyText([data.subarray(1, 1025), data.subarray(1025)]);
   const reading = await readRequest(xml, address);
   const { clues } = describeForLog(xml, reading);
   // PostgreSQL stores neither a NUL nor half a surrogate pair, and one refused row fails its whole group.

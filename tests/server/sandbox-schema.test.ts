@@ -146,7 +146,7 @@ test('the fast reader and libxml2 agree on which requests are valid', async () =
     fc.asyncProperty(fc.constantFrom(...requests), spoiling, async ([service, request], changes) => {
       const xml = changes.reduce((text, [edit, where, replacement]) => edit(text, where, replacement), request);
       const verdict = complaint(xml)?.split(':')[0] ?? 'valid';
-      const { fault } = await readRequest(xml, { service, version: 'v5' });
+      const { fault } = await readRequest([xml], { service, version: 'v5' });
       counts[verdict] += 1;
       expect({ NMVS_TE_XM_01: 'malformed', NMVS_TE_XM_02: 'invalid' }[fault?.returnCode] ?? 'valid', xml).toBe(verdict);
     }),

@@ -4,7 +4,7 @@ import { connect } from 'node:tls';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { issueClientCertificate, loadAuthority } from '../../src/server/sandbox/pki/authority.ts';
 import { freePort } from '../support/ports.ts';
-import { pathOf } from '../support/soap-client.ts';
+import { envelope, pathOf } from '../support/soap-client.ts';
 import { useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal(async () => ({ SANDBOX_PORT: `${await freePort()},${await freePort()}` }));
@@ -273,6 +273,17 @@ describe('limits', () => {
 
   test('a chunked body is refused once it passes the limit, before it ends', async () => {
     expect((await soap.post(PATH, (request) => request.write(Buffer.alloc(9 * 1024 * 1024, ' ')))).status).toBe(413);
+  });
+
+  test('a character that is split between two blocks of a body stays whole', async () => {
+    const euros = '€'.repeat(50);
+    const ping = envelope('SinglePackPingRequest', `<t:Input>${euros}</t:Input>`);
+    const bytes = Buffer.from(`<!--${' '.repeat(1000 - ping.indexOf('€'))}-->${ping}`);
+    const byteByByte = (request) => {
+      for (const byte of bytes) request.write(Buffer.of(byte));
+      request.end();
+    };
+    expect((await soap.post(pathOf('SinglePack'), byteByByte)).xml).toContain(`>${euros}<`);
   });
 
   test('the log cuts a body at 1 MB, visibly', async () => {

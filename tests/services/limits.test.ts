@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { startProcess } from '../support/cli.ts';
@@ -29,7 +28,7 @@ afterEach(() => {
   expect(peak).toBeLessThan(CAP);
   expect(running.output()).not.toMatch(/"level":[56]0/);
 });
-afterAll(() => running.stop());
+afterAll(() => running?.stop());
 
 /** Another supplier keeps calling for as long as the bad input takes. */
 async function besideOthers(work) {
@@ -83,8 +82,7 @@ test('JSON, uploads, q and socket messages past their limits are refused', async
   const run = await startBaseline(supplier);
   const tooLarge = Buffer.concat([PDF, Buffer.alloc(20 * MEBIBYTE)]);
   const uploads = await besideOthers(times(24, async () => (await run.upload(tooLarge)).status));
-  expect(uploads.filter((status) => status !== 413 && status !== 503)).toEqual([]);
-  expect((await run.upload(tooLarge)).status).toBe(413);
+  expect(uploads).toEqual(Array(24).fill(413));
 
   const search = (length) => supplier.call('GET', '/sandbox/transactions', { q: { search: 'x'.repeat(length) } });
   expect((await besideOthers(search(4000))).body).toMatchObject({
@@ -98,28 +96,45 @@ test('JSON, uploads, q and socket messages past their limits are refused', async
   expect((await besideOthers(once(socket, 'close')))[0]).toBe(1009);
 });
 
+// The time-out is shorter than Node's own patience, which would end these connections in the end.
 test('clients that send a trickle are sent away, at either door and any stage', async () => {
+  let started = 0;
   const trickle = (target) => {
-    const timer = setInterval(() => target.write('x'), 1000);
+    const timer = setInterval(() => target.write('x'), 2000 + (started++ % 20) * 100);
     target.once('close', () => clearInterval(timer));
     return target;
   };
-  const portalSocket = (start) => {
+  /** What the server said before it closed. A byte that crosses its answer may reset the connection and lose that. */
+  function lastWords(socket) {
+    let said = '';
+    socket
+      .on('error', () => {})
+      .on('data', (bytes) => {
+        said += bytes;
+      });
+    return new Promise((resolve) => socket.once('close', () => resolve(said)));
+  }
+  function toPortal(start) {
     const socket = connect(running.env.PORT, '127.0.0.1');
     socket.write(`POST /api/user/auth/login HTTP/1.1\r\nHost: portal\r\n${start}`);
-    return text(trickle(socket));
-  };
-  const silent = (port) => once(connect(port, '127.0.0.1').resume(), 'close');
+    return lastWords(trickle(socket));
+  }
+  const toSandbox = () =>
+    supplier.soap.post(pathOf('SinglePack'), trickle).then(
+      ({ status, xml }) => `${status} ${xml}`,
+      () => '',
+    );
   const [headers, bodies, calls] = await besideOthers(
     Promise.all([
-      times(20, () => portalSocket('X-Slow: ')),
-      times(20, () => portalSocket('Content-Type: application/json\r\nContent-Length: 9999\r\n\r\n')),
-      times(100, () => supplier.soap.post(pathOf('SinglePack'), trickle)),
-      silent(running.env.SANDBOX_PORT),
-      silent(running.env.PORT),
+      times(20, () => toPortal('X-Slow: ')),
+      times(20, () => toPortal('Content-Type: application/json\r\nContent-Length: 9999\r\n\r\n')),
+      times(100, toSandbox),
+      lastWords(connect(running.env.SANDBOX_PORT, '127.0.0.1')),
+      lastWords(connect(running.env.PORT, '127.0.0.1')),
     ]),
   );
-  for (const answer of headers) expect(answer).toMatch(/^HTTP\/1.1 408/);
-  for (const answer of bodies) expect(answer).toMatch(/^HTTP\/1.1 408.*too slowly/s);
-  for (const answer of calls) expect(answer).toMatchObject({ status: 408, xml: expect.stringContaining('too slowly') });
-});
+  const heard = (answers, pattern) => new Set(answers.filter(Boolean).map((answer) => pattern.test(answer)));
+  expect(heard(headers, /^HTTP\/1.1 408/)).toEqual(new Set([true]));
+  expect(heard(bodies, /^HTTP\/1.1 408.*too slowly/s)).toEqual(new Set([true]));
+  expect(heard(calls, /^408 .*too slowly/)).toEqual(new Set([true]));
+}, 55_000);

@@ -1,18 +1,38 @@
-import type { FastifyRequest } from 'fastify';
+import { finished } from 'node:stream/promises';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import fastq from 'fastq';
 import { ApiError } from '../../../contract/errors.ts';
 import { FILE_TOO_LARGE, MAX_UPLOAD_BYTES } from '../../../contract/fields.ts';
 
 export const FORM_LIMITS = { fileSize: MAX_UPLOAD_BYTES, files: 1, fields: 20, fieldSize: 64 * 1024 };
 
+/** A file is in memory several times over until it is stored, so only a few large ones are read at once. */
+const SMALL_FORM_BYTES = 1024 * 1024;
+const largeForms = fastq.promise((turn: () => Promise<void>) => turn(), 2);
+
+async function awaitTurn({ headers }: FastifyRequest, reply: FastifyReply): Promise<void> {
+  if (Number(headers['content-length']) <= SMALL_FORM_BYTES) return;
+  const answered = finished(reply.raw).catch(() => {});
+  await new Promise<void>((start) =>
+    largeForms.push(() => {
+      start();
+      return answered;
+    }),
+  );
+}
+
 /** Makes a multipart form the request's body, whatever the order of its parts, so that its schema can check it. */
-export async function readForm(request: FastifyRequest): Promise<void> {
+export async function readForm(request: FastifyRequest, reply: FastifyReply): Promise<void> {
   if (!request.isMultipart()) throw new ApiError(415, 'Send this as multipart/form-data.');
+  await awaitTurn(request, reply);
   const body = new Map<string, unknown>();
   try {
     for await (const part of request.parts()) {
       body.set(
         part.fieldname,
-        part.type === 'file' ? new File([new Uint8Array(await part.toBuffer())], part.filename ?? '') : part.value,
+        part.type === 'file'
+          ? new File([(await part.toBuffer()) as Buffer<ArrayBuffer>], part.filename ?? '')
+          : part.value,
       );
     }
   } catch (error) {

@@ -111,7 +111,11 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
       },
     },
   });
-  await server.register(websocket, { options: { maxPayload: MAX_SOCKET_MESSAGE_BYTES } });
+  await server.register(websocket, {
+    options: { maxPayload: MAX_SOCKET_MESSAGE_BYTES },
+    // A client's bad message is no error of the product's. The library closes the socket with the fitting code.
+    errorHandler: (err, _socket, request) => request.log.warn({ err }, 'A live socket was closed'),
+  });
   // A name with a slash in it is still only a name.
   await server.register(multipart, { limits: FORM_LIMITS, preservePath: true });
   await registerPages(server);

@@ -5,6 +5,7 @@ import { findBulkResult } from '../bulks/bulk-result.ts';
 import { stageBulk } from '../bulks/stage-bulk.ts';
 import { LIMITS } from '../limits.ts';
 import { toLoggedBody } from '../log/log-writer.ts';
+import type { BodyText } from '../soap/body-text.ts';
 import { maskKnownPasswords, maskPasswords } from '../soap/mask-passwords.ts';
 import type { Reading } from '../soap/read-request.ts';
 import type { SoapRequest } from '../soap/request.ts';
@@ -18,7 +19,7 @@ const PACKS_AS_CLUES = 20;
 /** On each side of a fault: more than one item of a mixed bulk. */
 const EXCERPT_LENGTH = 2000;
 
-function excerptBeyondCut(xml: string, faultOffset = 0): Buffer | null {
+function excerptBeyondCut(xml: BodyText, faultOffset = 0): Buffer | null {
   if (faultOffset + EXCERPT_LENGTH <= LIMITS.loggedBodyBytes) return null;
   // From the start of a tag: the tail of a password would not be recognised as one.
   const excerpt = xml.slice(faultOffset - EXCERPT_LENGTH, faultOffset + EXCERPT_LENGTH).replace(/^[^<]*/, '');
@@ -27,11 +28,12 @@ function excerptBeyondCut(xml: string, faultOffset = 0): Buffer | null {
 
 /** What the log keeps of a request. No password gets past here. */
 export function describeForLog(
-  xml: string,
+  xml: BodyText,
   reading: Reading,
 ): Pick<Call, 'clues' | 'loggedBody' | 'faultExcerpt' | 'mayHoldPlaceholder'> {
-  const kept = xml.slice(0, LIMITS.loggedBodyBytes);
-  const isCut = kept.length < xml.length;
+  const start = xml.slice(0, LIMITS.loggedBodyBytes + 1);
+  const kept = start.slice(0, LIMITS.loggedBodyBytes);
+  const isCut = kept.length < start.length;
   if (!reading.request) {
     const masked = maskPasswords(kept);
     return {

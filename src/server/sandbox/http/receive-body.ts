@@ -2,7 +2,10 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { watchPace } from '../../platform/sending-pace.ts';
 import type { Reservation } from './capacity.ts';
 
-export type Received = Buffer | 'too_large' | 'busy' | 'too_slow' | 'broken_off';
+/** Chunks are joined into blocks, since a client may send a byte at a time, and each chunk costs memory of its own. */
+const BLOCK = { bytes: 128 * 1024, chunks: 1024 };
+
+export type Received = Buffer[] | 'too_large' | 'busy' | 'too_slow' | 'broken_off';
 
 /** Gives up at the first byte past a limit, and before any where the length is declared. */
 export async function receiveBody(
@@ -19,23 +22,34 @@ export async function receiveBody(
   if (early) return early;
   if (request.headers.expect) response.writeContinue();
   return new Promise((resolve) => {
-    let chunks: Buffer[] = [];
+    const blocks: Buffer[] = [];
+    const chunks: Buffer[] = [];
     let length = 0;
+    let lengthInBlocks = 0;
+    function endBlock(): void {
+      if (chunks.length > 0) blocks.push(Buffer.concat(chunks.splice(0)));
+      lengthInBlocks = length;
+    }
     const stopWatching = watchPace(request, () => finish('too_slow'));
     function finish(received: Received): void {
       stopWatching();
       request.off('data', onData);
-      chunks = [];
+      // A refused request may keep its connection for a while, and must not keep its bytes.
+      blocks.length = 0;
       resolve(received);
     }
     function onData(chunk: Buffer): void {
       chunks.push(chunk);
       length += chunk.length;
+      if (length - lengthInBlocks >= BLOCK.bytes || chunks.length >= BLOCK.chunks) endBlock();
       const refused = refusal(length);
       if (refused) finish(refused);
     }
     request.on('data', onData);
-    request.once('end', () => finish(Buffer.concat(chunks)));
+    request.once('end', () => {
+      endBlock();
+      finish([...blocks]);
+    });
     request.once('close', () => finish('broken_off'));
   });
 }

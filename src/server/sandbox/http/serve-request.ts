@@ -8,8 +8,9 @@ import type { Holder } from '../calls/call.ts';
 import { CallDesk, type ReadCall } from '../calls/call-desk.ts';
 import { describeForLog } from '../calls/prepare-call.ts';
 import { LIMITS } from '../limits.ts';
+import { BodyText } from '../soap/body-text.ts';
 import type { Address } from '../soap/envelope-checker.ts';
-import { decodeBody, type Reading, readRequest } from '../soap/read-request.ts';
+import { type Reading, readRequest } from '../soap/read-request.ts';
 import { servedWsdl } from '../soap/wsdl.ts';
 import { CallQuota } from './call-quota.ts';
 import { Capacity, type Reservation } from './capacity.ts';
@@ -37,18 +38,18 @@ async function readCall(
   holder: Holder,
   address: Address,
   room: Reservation,
-): Promise<ReadCall | Exclude<Received, Buffer | 'too_large'>> {
+): Promise<ReadCall | Exclude<Received, Buffer[] | 'too_large'>> {
   const { req: request } = response;
   const limit = address.service.endsWith('Bulk') ? LIMITS.bulkBodyBytes : LIMITS.smallBodyBytes;
   const body = await receiveBody(request, response, limit, room);
   if (body === 'too_large') {
     const detail = `The request is too large, and was not read. Allowed at this service: ${limit} bytes.`;
     const reading: Reading = { fault: { soapCode: 'Sender', returnCode: 'NMVS_TE_XM_02', status: 413, detail } };
-    return { holder, address, reading, ...describeForLog('', reading) };
+    return { holder, address, reading, ...describeForLog(new BodyText([]), reading) };
   }
   if (typeof body === 'string') return body;
   // Not a full parser: real clients put an unquoted action beside the charset, which those refuse.
-  const xml = decodeBody(body, /;\s*charset="?([\w.:-]+)/i.exec(request.headers['content-type'] ?? '')?.[1]);
+  const xml = new BodyText(body, /;\s*charset="?([\w.:-]+)/i.exec(request.headers['content-type'] ?? '')?.[1]);
   const reading = await readRequest(xml, address);
   return { holder, address, reading, ...describeForLog(xml, reading) };
 }

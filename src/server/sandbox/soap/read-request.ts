@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { decodeBuffer } from 'encoding-sniffer';
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../limits.ts';
 import { type Address, EnvelopeChecker, EnvelopeViolation } from './envelope-checker.ts';
@@ -9,19 +8,10 @@ import { SchemaViolation } from './schema-checker.ts';
 export type Reading =
   { request: SoapRequest; fault?: undefined } | { request?: undefined; fault: Fault; faultOffset?: number };
 
-/** Between slices, other callers get their turn. */
-const SLICE_LENGTH = 128 * 1024;
-
-export function decodeBody(body: Buffer, charset: string | undefined): string {
-  // Sniffing ends with the first tag: past it, a <meta charset> in the content would win.
-  const maxBytes = body.subarray(0, 1024).indexOf('>') + 1 || undefined;
-  return decodeBuffer(body, { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8', maxBytes });
-}
-
 class NotWellFormed extends Error {}
 
 /** Streams a request through the envelope's and the schema's checks. Malformed XML outranks a schema violation before it. */
-export async function readRequest(xml: string, address: Address): Promise<Reading> {
+export async function readRequest(pieces: Iterable<string>, address: Address): Promise<Reading> {
   const parser = new SaxesParser({ xmlns: true, forceXMLVersion: true, defaultXMLVersion: '1.0' });
   const envelope = new EnvelopeChecker(address);
   const openNames: string[] = [];
@@ -81,11 +71,14 @@ export async function readRequest(xml: string, address: Address): Promise<Readin
   });
 
   try {
-    for (let start = 0; start < xml.length; start += SLICE_LENGTH) {
+    let start = 0;
+    for (const piece of pieces) {
+      // Other callers get their turn.
       if (start > 0) await setImmediate();
       if (start - lastTagAt > LIMITS.smallBodyBytes)
         refuse(`a text, tag or comment is too long. Allowed: ${LIMITS.smallBodyBytes} characters.`);
-      parser.write(xml.slice(start, start + SLICE_LENGTH));
+      parser.write(piece);
+      start += piece.length;
     }
     parser.close();
   } catch (error) {
