@@ -92,11 +92,13 @@ export function staffCommand(): Command {
     );
   staff
     .command('reset <email>')
-    .description('void the password, enable the account, and print a new link')
-    .action((email: string) =>
+    .description('void password and second factor, enable the account, and print a new link')
+    .option('--password-only', 'keep the authenticator and the recovery codes')
+    .action((email: string, { passwordOnly }: { passwordOnly?: boolean }) =>
       withPlatform(async (platform) => {
         const id = await idOf(platform, email);
-        printInvitation(platform, await platform.transact((t) => resetStaff(t, ACTOR, id)));
+        const lost = passwordOnly ? 'password' : 'everything';
+        printInvitation(platform, await platform.transact((t) => resetStaff(t, ACTOR, id, lost)));
       }),
     );
   return staff;

@@ -4,6 +4,8 @@ export type RejectionReason = (typeof REJECTION_REASONS)[number];
 export type ErrorReason =
   | RejectionReason
   | 'login_failure'
+  | 'code_required'
+  | 'enrolment_required'
   | 'pending_confirmation'
   | 'pending_fetch'
   | 'pending_approval'

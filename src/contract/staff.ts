@@ -1,6 +1,16 @@
 import { z } from 'zod';
 import { credentials } from './accounts.ts';
-import { blankable, countryCode, email, idParams, instant, line, mailedToken, newPassword } from './fields.ts';
+import {
+  blankable,
+  countryCode,
+  email,
+  givenPassword,
+  idParams,
+  instant,
+  line,
+  mailedToken,
+  newPassword,
+} from './fields.ts';
 import { routes } from './route.ts';
 import { STAFF_ROLES } from './vocabulary.ts';
 
@@ -13,6 +23,8 @@ const staffMember = z.object({
   countries: z.array(z.string()),
   disabled: z.boolean(),
   invited: z.boolean(),
+  hasAuthenticator: z.boolean(),
+  recoveryCodesLeft: z.int(),
   lastSignIn: instant.nullable(),
 });
 export type StaffMember = z.output<typeof staffMember>;
@@ -31,15 +43,72 @@ export const staffDetails = z
   });
 export type StaffDetails = z.output<typeof staffDetails>;
 
+export const RECOVERY_CODE_LENGTH = 24;
+
+/** As it was typed or pasted: with spaces or dashes, in either case, and with O for 0 or I and L for 1. */
+const typedCode = z
+  .string()
+  .max(200)
+  .overwrite((text) =>
+    text
+      .normalize('NFKC')
+      .replace(/[^\p{L}\p{N}]/gu, '')
+      .toUpperCase()
+      .replaceAll('O', '0')
+      .replace(/[IL]/g, '1'),
+  );
+const appCode = typedCode.regex(/^\d{6}$/, 'The app’s code has 6 digits.');
+const eitherCode = blankable(
+  typedCode.regex(
+    new RegExp(`^(\\d{6}|[\\dA-Z]{${RECOVERY_CODE_LENGTH}})$`),
+    `The app’s code has 6 digits, and a recovery code ${RECOVERY_CODE_LENGTH} letters and digits.`,
+  ),
+);
+
+const staffCredentials = credentials.extend({ code: eitherCode });
+export type StaffCredentials = z.output<typeof staffCredentials>;
+
+const bothFactors = z.object({ currentPassword: givenPassword, code: eitherCode });
+const recoveryCodes = z.array(z.string());
+
+const staffSession = z.object({
+  token: z.string(),
+  email: z.string(),
+  /** New ones, which are shown only this once. */
+  recoveryCodes: recoveryCodes.optional(),
+});
+export type StaffSession = z.output<typeof staffSession>;
+
+const enrolment = z.object({ secret: z.string(), uri: z.string(), ticket: z.string() });
+export type Enrolment = z.output<typeof enrolment>;
+
 export const staffRoutes = routes({
   signIn: {
     method: 'POST',
     path: '/console/auth/login',
-    summary: 'Sign in to the console',
+    summary: 'Sign in to the console. Except in the demo, this needs an authenticator’s code or a recovery code',
     access: 'public',
     throttle: 'signIn',
-    body: credentials,
-    response: z.object({ token: z.string(), email: z.string() }),
+    body: staffCredentials,
+    response: staffSession,
+  },
+  beginEnrolment: {
+    method: 'POST',
+    path: '/console/auth/authenticator',
+    summary: 'Get the secret for a new authenticator app. Replacing one needs a code',
+    access: 'public',
+    throttle: 'signIn',
+    body: staffCredentials,
+    response: enrolment,
+  },
+  finishEnrolment: {
+    method: 'POST',
+    path: '/console/auth/authenticator/confirm',
+    summary: 'Confirm the new app with its first code. Signs in, ends other sign-ins, and gives recovery codes',
+    access: 'public',
+    throttle: 'signIn',
+    body: z.object({ ticket: line(1000), code: appCode }),
+    response: staffSession.required(),
   },
   signOut: { method: 'POST', path: '/console/auth/logout', summary: 'End this console sign-in', access: 'reviewer' },
   setPassword: {
@@ -49,6 +118,23 @@ export const staffRoutes = routes({
     access: 'public',
     throttle: 'passwordReset',
     body: z.object({ token: mailedToken, password: newPassword }),
+    response: z.object({ email: z.string() }),
+  },
+  changePassword: {
+    method: 'POST',
+    path: '/console/me/password',
+    summary: 'Change the caller’s password, and end its other sign-ins',
+    access: 'reviewer',
+    throttle: 'passwordReset',
+    body: bothFactors.extend({ password: newPassword }),
+  },
+  renewRecoveryCodes: {
+    method: 'POST',
+    path: '/console/me/recovery-codes',
+    summary: 'Replace the caller’s recovery codes, and end its other sign-ins',
+    access: 'reviewer',
+    body: bothFactors,
+    response: z.object({ recoveryCodes }),
   },
   me: {
     method: 'GET',
@@ -93,7 +179,14 @@ export const staffRoutes = routes({
   reset: {
     method: 'POST',
     path: '/console/staff/:id/reset',
-    summary: 'Void the password, enable the account and mail a new invitation',
+    summary: 'Void password and second factor, enable the account and mail a new invitation',
+    access: 'admin',
+    params: idParams,
+  },
+  resetPassword: {
+    method: 'POST',
+    path: '/console/staff/:id/reset-password',
+    summary: 'As a reset, but the second factor stays',
     access: 'admin',
     params: idParams,
   },

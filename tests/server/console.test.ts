@@ -3,6 +3,7 @@ import { runCli } from '../support/cli.ts';
 import { linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
+import { signInInvitedStaff } from '../support/staff-sign-in.ts';
 import { freshStorage } from '../support/storage.ts';
 import { startTestPortal, useTestPortal } from '../support/test-portal.ts';
 
@@ -152,11 +153,7 @@ test('serve: from an empty database and the staff command to a first registratio
     'serve',
   );
   onTestFinished(served.stop);
-  await served.guest.post('/console/auth/password', {
-    token: linkIn({ text: output }).searchParams.get('t'),
-    password: PASSWORD,
-  });
-  const admin = await served.staff({ email: 'root@operator.example', password: PASSWORD });
+  const admin = await signInInvitedStaff(served, output);
   expect((await served.call('GET', '/demo/mail')).status).toBe(404);
   expect((await admin.get('/console/registrations')).totalDocs).toBe(0);
 

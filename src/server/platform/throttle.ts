@@ -1,7 +1,8 @@
+import { isIPv6 } from 'node:net';
 import { inArray, lt, sql } from 'drizzle-orm';
 import { ApiError } from '../../contract/errors.ts';
 import type { ThrottleName } from '../../contract/route.ts';
-import { after, HOUR, MINUTE, SECOND } from '../../domain/time.ts';
+import { after, DAY, HOUR, MINUTE, SECOND } from '../../domain/time.ts';
 import { type Db, only } from './database/database.ts';
 import { sha256 } from './secrets.ts';
 import { throttles } from './tables.ts';
@@ -16,21 +17,38 @@ const LIMITS = {
   rendering: { hits: 100, per: 15 * MINUTE },
   guessesFromOneAddress: { hits: 10, per: 15 * MINUTE },
   guessesFromAnywhere: { hits: 50, per: 15 * MINUTE },
+  codeGuesses: { hits: 5, per: 15 * MINUTE },
+  codeGuessesInADay: { hits: 20, per: DAY },
   mailToOneAddress: { hits: 5, per: HOUR },
 } satisfies Record<ThrottleName | (string & {}), { hits: number; per: number }>;
 
 type Limit = keyof typeof LIMITS;
 
-function guessCounters(account: string, address: string): [Limit, string][] {
+type Counter = [Limit, subject: string];
+
+/** One IPv6 subscriber has a whole /64 to choose addresses from, so that counts as one address. */
+export function networkOf(address: string): string {
+  if (!isIPv6(address) || address.includes('.')) return address;
+  const [head = [], tail = []] = address.split('::').map((part) => part.split(':').filter(Boolean));
+  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
+  return groups
+    .slice(0, 4)
+    .map((group) => Number.parseInt(group, 16).toString(16))
+    .join(':');
+}
+
+function guessCounters(account: string, address: string): Counter[] {
   return [
-    ['guessesFromOneAddress', `${account} ${address}`],
+    ['guessesFromOneAddress', `${account} ${networkOf(address)}`],
     ['guessesFromAnywhere', account],
   ];
 }
 
 export class ThrottledError extends ApiError {
   constructor(readonly retryAfterSeconds: number) {
-    super(429, `Too many attempts. Please try again in ${Math.ceil(retryAfterSeconds / 60)} minute(s).`);
+    const minutes = Math.ceil(retryAfterSeconds / 60);
+    const wait = minutes > 120 ? `${Math.ceil(minutes / 60)} hours` : `${minutes} minute(s)`;
+    super(429, `Too many attempts. Please try again in ${wait}.`);
   }
 }
 
@@ -60,8 +78,23 @@ export class Throttle {
     return true;
   }
 
-  async forgetGuesses(account: string, address: string): Promise<void> {
-    const keys = guessCounters(account, address).map(([limit, subject]) => sha256(`${limit} ${subject}`));
+  /** Limits guesses at a six-digit code, from anywhere: only someone who has the password gets this far. `check` throws at a wrong one. */
+  async guessCode(account: string, check: () => Promise<void>): Promise<void> {
+    const counters: Counter[] = [
+      ['codeGuesses', account],
+      ['codeGuessesInADay', account],
+    ];
+    for (const [limit, subject] of counters) await this.hit(limit, subject);
+    await check();
+    await this.#forget(counters);
+  }
+
+  forgetGuesses(account: string, address: string): Promise<void> {
+    return this.#forget(guessCounters(account, address));
+  }
+
+  async #forget(counters: Counter[]): Promise<void> {
+    const keys = counters.map(([limit, subject]) => sha256(`${limit} ${subject}`));
     if (this.enabled) await this.db.delete(throttles).where(inArray(throttles.key, keys));
   }
 

@@ -1,8 +1,10 @@
 import { found } from '../../../contract/errors.ts';
+import { staffSignInRoutes } from '../../../contract/sign-ins.ts';
 import { staffRoutes } from '../../../contract/staff.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
+import { beginEnrolment, finishEnrolment } from './enrol-authenticator.ts';
 import {
   addStaff,
   disableStaff,
@@ -12,17 +14,24 @@ import {
   takeUpInvitation,
   updateStaff,
 } from './manage-staff.ts';
-import { signInStaff, signOutStaff } from './staff-sessions.ts';
+import { changeOwnPassword, endOtherSignIns, renewRecoveryCodes } from './own-account.ts';
+import { listStaffSignIns, signInStaff, signOutStaff } from './staff-sessions.ts';
 
 export function staffEndpoints(platform: Platform): Endpoint[] {
   const { config, db, transact } = platform;
   return [
     endpoint(staffRoutes.signIn, ({ body, ip }) => signInStaff(platform, body, ip)),
+    endpoint(staffRoutes.beginEnrolment, ({ body, ip }) => beginEnrolment(platform, body, ip)),
+    endpoint(staffRoutes.finishEnrolment, ({ body, ip }) => finishEnrolment(platform, body, ip)),
     endpoint(staffRoutes.signOut, ({ caller }) => signOutStaff(platform, caller)),
     endpoint(staffRoutes.setPassword, async ({ body }) => {
       const passwordHash = await hashAcceptablePassword(body.password);
-      await transact((t) => takeUpInvitation(t, body.token, passwordHash));
+      return transact((t) => takeUpInvitation(t, body.token, passwordHash));
     }),
+    endpoint(staffRoutes.changePassword, ({ caller, body, ip }) => changeOwnPassword(platform, caller, body, ip)),
+    endpoint(staffRoutes.renewRecoveryCodes, ({ caller, body, ip }) => renewRecoveryCodes(platform, caller, body, ip)),
+    endpoint(staffSignInRoutes.list, ({ caller }) => listStaffSignIns(platform, caller)),
+    endpoint(staffSignInRoutes.endOthers, ({ caller, body, ip }) => endOtherSignIns(platform, caller, body, ip)),
     endpoint(staffRoutes.me, async ({ caller }) =>
       found(
         (await listStaff(db)).find(({ id }) => id === caller.staffId),
@@ -42,7 +51,14 @@ export function staffEndpoints(platform: Platform): Endpoint[] {
     ),
     endpoint(staffRoutes.disable, ({ caller, params }) => transact((t) => disableStaff(t, caller.email, params.id))),
     endpoint(staffRoutes.reset, ({ caller, params }) =>
-      transact(async (t) => mailInvitation(t, config.publicUrl, await resetStaff(t, caller.email, params.id))),
+      transact(async (t) =>
+        mailInvitation(t, config.publicUrl, await resetStaff(t, caller.email, params.id, 'everything')),
+      ),
+    ),
+    endpoint(staffRoutes.resetPassword, ({ caller, params }) =>
+      transact(async (t) =>
+        mailInvitation(t, config.publicUrl, await resetStaff(t, caller.email, params.id, 'password')),
+      ),
     ),
   ];
 }

@@ -8,7 +8,8 @@ import { newToken, sha256 } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { invalidToken } from '../accounts/mailed-links.ts';
 import { listCountries } from '../site/countries.ts';
-import { staff, staffSessions } from './tables.ts';
+import { endStaffSignIns } from './staff-sessions.ts';
+import { type Member, staff } from './tables.ts';
 
 const INVITATION_LIFETIME = 3 * DAY;
 
@@ -20,7 +21,12 @@ export interface Invitation {
 
 export async function listStaff(db: Db): Promise<StaffMember[]> {
   const members = await db.select().from(staff).orderBy(asc(staff.name));
-  return members.map((member) => ({ ...member, invited: member.passwordHash === null }));
+  return members.map((member) => ({
+    ...member,
+    invited: member.passwordHash === null,
+    hasAuthenticator: member.sealedAuthenticator !== null,
+    recoveryCodesLeft: member.recoveryCodeHashes.length,
+  }));
 }
 
 export function invitationUrl(publicUrl: string, { token }: Invitation): string {
@@ -59,11 +65,7 @@ async function checked(
   return { ...details, title: details.title ?? null };
 }
 
-async function change(
-  { tx, publish }: Transaction,
-  id: string,
-  changes: Partial<typeof staff.$inferSelect>,
-): Promise<string> {
+async function change({ tx, publish }: Transaction, id: string, changes: Partial<Member>): Promise<string> {
   await lockStaff(tx);
   const countAdministrators = (): Promise<number> =>
     tx.$count(staff, and(eq(staff.role, 'ADMIN'), eq(staff.disabled, false)));
@@ -71,18 +73,19 @@ async function change(
   const [member] = await tx.update(staff).set(changes).where(eq(staff.id, id)).returning();
   if (before > 0 && (await countAdministrators()) === 0)
     throw new ApiError(409, 'This is the last administrator. Add another one first.');
-  if (changes.disabled !== undefined) await tx.delete(staffSessions).where(eq(staffSessions.staffId, id));
+  if (changes.disabled !== undefined) await endStaffSignIns(tx, id);
   publish('staff', 'site');
   return found(member, 'Member of staff').email;
 }
 
-async function invite(transaction: Transaction, id: string): Promise<Invitation> {
+async function invite(transaction: Transaction, id: string, changes?: Partial<Member>): Promise<Invitation> {
   const { token, tokenHash } = newToken();
   const invitationExpiresAt = after(transaction.now, INVITATION_LIFETIME);
   return {
     id,
     token,
     email: await change(transaction, id, {
+      ...changes,
       passwordHash: null,
       disabled: false,
       invitationHash: tokenHash,
@@ -117,9 +120,20 @@ export async function disableStaff(transaction: Transaction, actor: string, id: 
   transaction.audit(actor, 'staff.disabled', await change(transaction, id, { disabled: true, invitationHash: null }));
 }
 
-export async function resetStaff(transaction: Transaction, actor: string, id: string): Promise<Invitation> {
-  const invitation = await invite(transaction, id);
-  transaction.audit(actor, 'staff.reset', invitation.email);
+/** Where only the password is lost the second factor stays, so that the link alone opens nothing. */
+export async function resetStaff(
+  transaction: Transaction,
+  actor: string,
+  id: string,
+  lost: 'password' | 'everything',
+): Promise<Invitation> {
+  const keepsSecondFactor = lost === 'password';
+  const invitation = await invite(
+    transaction,
+    id,
+    keepsSecondFactor ? {} : { sealedAuthenticator: null, recoveryCodeHashes: [] },
+  );
+  transaction.audit(actor, keepsSecondFactor ? 'staff.password-reset' : 'staff.reset', invitation.email);
   return invitation;
 }
 
@@ -127,7 +141,7 @@ export async function takeUpInvitation(
   { tx, now, audit, publish }: Transaction,
   token: string,
   passwordHash: string,
-): Promise<void> {
+): Promise<{ email: string }> {
   const isOpen = and(eq(staff.invitationHash, sha256(token)), gt(staff.invitationExpiresAt, now));
   const [member] = await tx
     .update(staff)
@@ -137,4 +151,5 @@ export async function takeUpInvitation(
   if (!member) throw invalidToken();
   audit(member.email, 'staff.password-set', member.email);
   publish('staff', 'site');
+  return { email: member.email };
 }

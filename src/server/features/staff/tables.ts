@@ -1,6 +1,6 @@
-import { boolean, index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { StaffRole } from '../../../contract/vocabulary.ts';
-import { id, time } from '../../platform/database/columns.ts';
+import { bytes, id, time } from '../../platform/database/columns.ts';
 
 export const staff = pgTable('staff', {
   id: id(),
@@ -12,12 +12,18 @@ export const staff = pgTable('staff', {
   countries: jsonb().$type<string[]>().notNull(),
   /** Null until the invitation is taken up. */
   passwordHash: text(),
+  /** The secret of the authenticator app. */
+  sealedAuthenticator: bytes(),
+  /** No code of this 30-second step, or of an earlier one, counts again. */
+  lastCodeStep: integer().notNull().default(0),
+  recoveryCodeHashes: jsonb().$type<string[]>().notNull().default([]),
   invitationHash: text().unique(),
   invitationExpiresAt: time(),
   disabled: boolean().notNull().default(false),
   lastSignIn: time(),
   createdAt: time().notNull(),
 });
+export type Member = typeof staff.$inferSelect;
 
 export const staffSessions = pgTable(
   'staff_sessions',
@@ -26,6 +32,8 @@ export const staffSessions = pgTable(
     staffId: uuid()
       .notNull()
       .references(() => staff.id, { onDelete: 'cascade' }),
+    /** A demo's sign-ins have none, and so do not count once its data is served. */
+    hasSecondFactor: boolean().notNull(),
     signedInAt: time().notNull(),
     lastUsedAt: time().notNull(),
   },

@@ -51,19 +51,29 @@ function MemberForm({ member, onDone }: { member?: Member; onDone(): void }): Re
 }
 
 function Actions({ member }: { member: Member }): ReactNode {
-  const { name, disabled } = member;
+  const { name, disabled, hasAuthenticator } = member;
   const params = { id: member.id };
   return (
     <Group gap={6} w="max-content" maw="100%">
       <DialogButton label="Edit" aria-label={`Edit ${name}`} title={name} size="compact-sm" width="lg">
         {(close) => <MemberForm member={member} onDone={close} />}
       </DialogButton>
+      {hasAuthenticator && (
+        <ConfirmButton
+          label="Reset password"
+          aria-label={`Reset password of ${name}`}
+          title={`Reset the password of ${name}?`}
+          size="compact-sm"
+          consequence="The password stops working, the account is enabled, and a link to choose a new password is mailed. The authenticator app and the recovery codes stay."
+          action={() => api(staffRoutes.resetPassword, { params })}
+        />
+      )}
       <ConfirmButton
         label="Reset"
         aria-label={`Reset ${name}`}
         title={`Reset ${name}?`}
         size="compact-sm"
-        consequence="The password stops working, the account is enabled, and a link to choose a new password is mailed."
+        consequence="The password, the authenticator app and the recovery codes stop working, the account is enabled, and a link to start afresh is mailed. Whoever opens that link gets the account, so make sure who is asking."
         action={() => api(staffRoutes.reset, { params })}
       />
       {!disabled && (
@@ -110,6 +120,7 @@ export function StaffPage(): ReactNode {
           {(members) => (
             <DataTable
               label="Staff"
+              wide
               rows={members}
               rowKey={({ id }) => id}
               columns={[

@@ -1,7 +1,9 @@
 import { Group, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { siteRoutes } from '../../../contract/site.ts';
 import { staffRoutes } from '../../../contract/staff.ts';
 import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
 import { staffSession, useSession } from '../../api/session.ts';
 import { Form } from '../../ui/form/Form.tsx';
 import { checkRepeat, NEW_PASSWORD_DEFAULTS, NewPasswordFields } from '../../ui/form/NewPasswordFields.tsx';
@@ -12,16 +14,20 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { GoToDestination } from '../accounts/GoToDestination.tsx';
 import { CredentialFields } from '../accounts/SignInForm.tsx';
+import { CodeField } from './code-parts.tsx';
+import { type SignInStep, SignInSteps, stepAfter } from './SignInSteps.tsx';
 
 export function StaffSignInPage(): ReactNode {
-  const route = staffRoutes.signIn;
+  const [step, setStep] = useState<SignInStep>();
   const form = useApiForm({
-    schema: route.body,
+    schema: staffRoutes.signIn.body,
     defaults: { email: '', password: '' },
-    submit: (body) => api(route, { body }),
-    onDone: staffSession.set,
+    submit: stepAfter,
+    onDone: (next) => setStep(next),
   });
-  if (useSession(staffSession)) return <GoToDestination fallback="/console" />;
+  const isSignedIn = useSession(staffSession) !== null;
+  if (step) return <SignInSteps step={step} onStep={setStep} />;
+  if (isSignedIn) return <GoToDestination fallback="/console" />;
   return (
     <Page
       width="narrow"
@@ -44,17 +50,53 @@ export function StaffSignInPage(): ReactNode {
   );
 }
 
+/** Outside the signed-in pages: it serves someone who has lost the app too, and it ends every sign-in. */
+export function NewAuthenticatorPage(): ReactNode {
+  const route = staffRoutes.beginEnrolment;
+  const [step, setStep] = useState<SignInStep>();
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { email: staffSession.get()?.email ?? '', password: '', code: '' },
+    submit: (body) => api(route, { body }),
+    onDone: (enrolment) => setStep({ enrolment }),
+    clearWhenDone: true,
+  });
+  if (step) return <SignInSteps step={step} onStep={setStep} />;
+  return (
+    <Page
+      width="narrow"
+      title="Move to a new authenticator app"
+      lead="First show that it is you. The former app works until the new one is confirmed."
+    >
+      <div className="panel">
+        <Form form={form} submitLabel="Continue" noPrompt aside={<TextLink to="/console/account">Cancel</TextLink>}>
+          <CredentialFields />
+          <CodeField />
+        </Form>
+      </div>
+    </Page>
+  );
+}
+
 const EXPIRED = { title: 'This link has expired or was used already', text: 'Ask an administrator for a new one.' };
 
 export function SetPasswordPage(): ReactNode {
   const [{ t: token = 'missing' }] = useSearchParams();
   const route = staffRoutes.setPassword;
+  const isDemo = useApi(siteRoutes.about, {}).data?.demo;
+  const [step, setStep] = useState<SignInStep>();
   const form = useApiForm({
     schema: route.body.pick({ password: true }),
     defaults: NEW_PASSWORD_DEFAULTS,
     check: checkRepeat,
-    submit: ({ password }) => api(route, { body: { token, password } }),
+    async submit({ password }) {
+      const { email } = await api(route, { body: { token, password } });
+      // The link is used up by now. Should this fail, the sign-in page leads to the same step.
+      return isDemo ? undefined : stepAfter({ email, password }).catch(() => undefined);
+    },
+    onDone: (next) => setStep(next),
   });
+  if (step) return <SignInSteps step={step} onStep={setStep} />;
   return (
     <Page width="narrow" title="Choose your password" lead="For your account in the console.">
       {form.done ? (

@@ -1,0 +1,82 @@
+import { eq } from 'drizzle-orm';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import type { Enrolment, StaffCredentials, StaffSession } from '../../../contract/staff.ts';
+import { after, MINUTE } from '../../../domain/time.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { seal, unseal } from '../../platform/secrets.ts';
+import {
+  checkCode,
+  checkPassword,
+  credentialsDigest,
+  lockIfUnchanged,
+  needsSecondFactor,
+  WRONG_CODE,
+} from './check-factors.ts';
+import { authenticatorKey, newAuthenticator, newRecoveryCodes, stepOf } from './codes.ts';
+import { mailSecurityNotice } from './security-notice.ts';
+import { endStaffSignIns, openSession } from './staff-sessions.ts';
+import { staff } from './tables.ts';
+
+const TICKET_LIFETIME = 30 * MINUTE;
+
+/** Travels sealed through the browser, so that an enrolment that is abandoned leaves nothing behind. */
+interface Ticket {
+  staffId: string;
+  digest: string;
+  secret: string;
+  expiresAt: number;
+}
+
+const ticketKey = ({ keys }: Platform): Promise<Buffer> => keys.symmetric('staff-enrolments');
+
+/** The first authenticator takes the password; replacing one takes a code too. */
+export async function beginEnrolment(platform: Platform, given: StaffCredentials, ip: string): Promise<Enrolment> {
+  const { config, clock, transact } = platform;
+  if (!needsSecondFactor(config)) throw new ApiError(409, 'The demo asks for no second factor.');
+  const member = await checkPassword(platform, given, ip);
+  if (member.sealedAuthenticator) await checkCode(platform, member, given.code, ip);
+  const { secret, uri } = newAuthenticator(config.publicUrl, member.email);
+  const expiresAt = after(clock(), TICKET_LIFETIME).getTime();
+  const ticket: Ticket = { staffId: member.id, digest: credentialsDigest(member), secret, expiresAt };
+  await transact(async ({ audit }) => audit(member.email, 'staff.authenticator-requested', member.email, { ip }));
+  const sealed = seal(await ticketKey(platform), Buffer.from(JSON.stringify(ticket)));
+  return { secret, uri, ticket: sealed.toString('base64url') };
+}
+
+function openTicket(key: Buffer, text: string): Ticket | undefined {
+  try {
+    return JSON.parse(unseal(key, Buffer.from(text, 'base64url')).toString());
+  } catch {
+    return undefined;
+  }
+}
+
+/** A first code shows that the app has the secret. Only then does the former authenticator stop working. */
+export async function finishEnrolment(
+  platform: Platform,
+  given: { ticket: string; code: string },
+  ip: string,
+): Promise<Required<StaffSession>> {
+  const now = platform.clock();
+  const ticket = openTicket(await ticketKey(platform), given.ticket);
+  if (!ticket || ticket.expiresAt <= now.getTime())
+    throw new ApiError(400, 'This setup has expired. Please start again.', { reason: 'token_invalid' });
+  const lastCodeStep = stepOf(given.code, ticket.secret, now);
+  if (lastCodeStep === undefined) throw invalidInput({ code: WRONG_CODE });
+  const sealedAuthenticator = seal(await authenticatorKey(platform), Buffer.from(ticket.secret));
+  const { recoveryCodes, recoveryCodeHashes } = newRecoveryCodes();
+  return platform.transact(async (transaction) => {
+    const { tx, audit, publish } = transaction;
+    const member = await lockIfUnchanged(tx, ticket.staffId, ticket.digest);
+    await tx
+      .update(staff)
+      .set({ sealedAuthenticator, lastCodeStep, recoveryCodeHashes })
+      .where(eq(staff.id, member.id));
+    await endStaffSignIns(tx, member.id);
+    const replaced = member.sealedAuthenticator !== null;
+    audit(member.email, 'staff.authenticator-set', member.email, { replaced, ip });
+    if (replaced) mailSecurityNotice(transaction, member, 'Your authenticator app was replaced');
+    publish('staff', 'site');
+    return { ...(await openSession(transaction, member, 'authenticator', ip)), recoveryCodes };
+  });
+}
