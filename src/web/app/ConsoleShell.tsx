@@ -1,13 +1,17 @@
+import { Menu } from '@mantine/core';
 import {
   type Icon,
+  IconAlertTriangle,
   IconCertificate,
   IconChartBar,
   IconClipboardList,
   IconFiles,
   IconHelp,
+  IconHistory,
   IconLifebuoy,
   IconNews,
   IconSettings,
+  IconUser,
   IconUsers,
   IconWorld,
 } from '@tabler/icons-react';
@@ -32,12 +36,21 @@ const NAVIGATION: { to: string; label: string; icon: Icon; adminOnly?: true }[] 
   { to: '/console/staff', label: 'Staff', icon: IconUsers, adminOnly: true },
   { to: '/console/countries', label: 'Countries', icon: IconWorld, adminOnly: true },
   { to: '/console/settings', label: 'Settings', icon: IconSettings, adminOnly: true },
+  { to: '/console/audit', label: 'Audit trail', icon: IconHistory, adminOnly: true },
+  { to: '/console/jobs', label: 'Failed jobs', icon: IconAlertTriangle, adminOnly: true },
 ];
 
 function SignedInConsole({ email, signOut }: { email: string; signOut(): void }): ReactNode {
   const me = useApi(staffRoutes.me, {}).data;
+  const menu = (
+    <AccountMenu email={email} caption={me?.name} onSignOut={signOut}>
+      <Menu.Item component={Link} to="/console/account" leftSection={<IconUser size={16} />}>
+        My account
+      </Menu.Item>
+    </AccountMenu>
+  );
   return (
-    <Frame home="/console" isConsole bar={<AccountMenu email={email} caption={me?.name} onSignOut={signOut} />}>
+    <Frame home="/console" isConsole bar={menu}>
       <div className={classes.console}>
         <nav className={classes.side} aria-label="Console">
           {NAVIGATION.filter(({ adminOnly }) => !adminOnly || me?.role === 'ADMIN').map(

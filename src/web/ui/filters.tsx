@@ -42,6 +42,11 @@ export function SelectFilter({
   );
 }
 
+export function toInstant(localTime: string | undefined, plus = 0): string | undefined {
+  const time = Date.parse(localTime ?? '');
+  return Number.isNaN(time) ? undefined : new Date(time + plus).toISOString();
+}
+
 export function TimeFilter({ name, label }: FilterProps): ReactNode {
   const [value, setValue] = useFilter(name);
   return (

@@ -3,12 +3,12 @@ import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { testResult } from '../../../contract/call-log.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
 import { only } from '../../platform/database/database.ts';
-import { type Endpoint, endpoint, type StaffCaller } from '../../platform/http/endpoint.ts';
+import { type Endpoint, endpoint, type FileAnswer, type StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
-import { findBaseline, type Scope, submissionsOf } from './baseline.ts';
+import { findBaseline, type Scope, type Submission, submissionsOf } from './baseline.ts';
 import { decideBaseline, revokeBaseline } from './decide-baseline.ts';
 import { disagreements, readEvidence } from './evidence.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
@@ -17,7 +17,20 @@ import { baselines } from './tables.ts';
 const reviewedBy = (reviewer: StaffCaller): Scope => withinCountriesOf(reviewer, baselines.country);
 
 export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
-  const { db } = platform;
+  const { db, transact } = platform;
+  /** The file is handed out only once the audit trail has its row. */
+  async function download(
+    caller: StaffCaller,
+    submissionId: string,
+    action: string,
+    read: (submission: Submission) => Promise<FileAnswer>,
+  ): Promise<FileAnswer> {
+    const submission = await findSubmission(db, reviewedBy(caller), submissionId);
+    const file = await read(submission);
+    const { baselineId, number, flagged } = submission;
+    await transact(async ({ audit }) => audit(caller.email, action, baselineId, { submission: number, flagged }));
+    return file;
+  }
   const queueItems = (matches: SQL | undefined) =>
     db
       .select({
@@ -61,11 +74,13 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
         disagreements: disagreements(evidence),
       };
     }),
-    endpoint(baselineReviewRoutes.protocolFile, async ({ caller, params, query }) =>
-      protocolFile(db, await findSubmission(db, reviewedBy(caller), params.id), query.acknowledged),
+    endpoint(baselineReviewRoutes.protocolFile, ({ caller, params, query }) =>
+      download(caller, params.id, 'baseline.protocol-downloaded', (submission) =>
+        protocolFile(db, submission, query.acknowledged),
+      ),
     ),
-    endpoint(baselineReviewRoutes.evidence, async ({ caller, params }) =>
-      evidenceFile(db, await findSubmission(db, reviewedBy(caller), params.id)),
+    endpoint(baselineReviewRoutes.evidence, ({ caller, params }) =>
+      download(caller, params.id, 'baseline.evidence-downloaded', (submission) => evidenceFile(db, submission)),
     ),
     endpoint(baselineReviewRoutes.decide, ({ caller, params, body }) =>
       decideBaseline(platform, caller, params.id, body),

@@ -8,7 +8,7 @@ import { OUTCOMES } from '../../../domain/return-codes.ts';
 import { formatDateTime, MINUTE } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
-import { Filters, SearchFilter, SelectFilter, TimeFilter } from '../../ui/filters.tsx';
+import { Filters, SearchFilter, SelectFilter, TimeFilter, toInstant } from '../../ui/filters.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
@@ -89,11 +89,6 @@ const COLUMNS: Column<LoggedCall>[] = [
   },
   { header: 'Action', fit: true, cell: (call) => <TextLink search={{ trx: call.nmvsTrxId }}>Show details</TextLink> },
 ];
-
-function toInstant(localTime: string | undefined, plus = 0): string | undefined {
-  const time = Date.parse(localTime ?? '');
-  return Number.isNaN(time) ? undefined : new Date(time + plus).toISOString();
-}
 
 interface CallLogProps {
   packageId?: string;

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { blankable, instant, line } from './fields.ts';
+import { paged, pageRequest } from './paging.ts';
+import { routes } from './route.ts';
+
+const auditEntry = z.object({
+  id: z.string(),
+  at: instant,
+  actor: z.string(),
+  action: z.string(),
+  subject: z.string(),
+  details: z.record(z.string(), z.unknown()),
+  /** The supplier that the subject is or belongs to, while it has an account. */
+  companyName: z.string().nullable(),
+});
+export type AuditEntry = z.output<typeof auditEntry>;
+
+const time = instant.refine(
+  (date) => date.getUTCFullYear() >= 1 && date.getUTCFullYear() <= 9999,
+  'The year must be from 1 to 9999.',
+);
+
+const auditSearch = z.object({
+  ...pageRequest,
+  search: blankable(line(200)),
+  actor: blankable(line(254)),
+  action: blankable(line(100)),
+  from: time.optional(),
+  to: time.optional(),
+});
+export type AuditSearch = z.output<typeof auditSearch>;
+
+/** For administrators only: the trail spans every country, and holds colleagues' sign-ins. */
+export const auditRoutes = routes({
+  search: {
+    method: 'GET',
+    path: '/console/audit',
+    summary: 'Search the audit trail, newest first',
+    access: 'admin',
+    topic: 'site',
+    q: auditSearch,
+    response: paged(auditEntry),
+  },
+  actions: {
+    method: 'GET',
+    path: '/console/audit/actions',
+    summary: 'The actions that the audit trail holds',
+    access: 'admin',
+    topic: 'site',
+    response: z.array(z.string()),
+  },
+});

@@ -1,0 +1,14 @@
+import { jobRoutes } from '../../../contract/jobs.ts';
+import { discardJob, listFailedJobs, retryAllJobs, retryJob } from '../../platform/failed-jobs.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+
+export function jobEndpoints(platform: Platform): Endpoint[] {
+  const { transact } = platform;
+  return [
+    endpoint(jobRoutes.list, ({ q }) => listFailedJobs(platform, q)),
+    endpoint(jobRoutes.retry, ({ caller, params }) => transact((t) => retryJob(t, caller.email, params.id))),
+    endpoint(jobRoutes.retryAll, ({ caller }) => transact((t) => retryAllJobs(t, caller.email))),
+    endpoint(jobRoutes.discard, ({ caller, params }) => transact((t) => discardJob(t, caller.email, params.id))),
+  ];
+}

@@ -1,0 +1,87 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { IconHistory } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { auditRoutes } from '../../../contract/audit.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { formatDateTime, MINUTE } from '../../../domain/time.ts';
+import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { type Column, DataTable } from '../../ui/DataTable.tsx';
+import { Filters, SearchFilter, SelectFilter, TimeFilter, toInstant } from '../../ui/filters.tsx';
+import { Empty } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { PagedList } from '../../ui/PagedList.tsx';
+import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+
+type Entry = RouteAnswer<typeof auditRoutes.search>['docs'][number];
+
+/** By the first part of an action's name. */
+const PAGES: Record<string, string> = { registration: '/console/registrations', baseline: '/console/baselines' };
+
+function describeDetails(details: object): string {
+  return Object.entries(details)
+    .filter(([, value]) => value !== null && String(value) !== '')
+    .map(([name, value]) => `${name}: ${value.constructor === Object ? `(${describeDetails(value)})` : value}`)
+    .join(' · ');
+}
+
+function Subject({ action, subject, companyName, details }: Entry): ReactNode {
+  const page = companyName && PAGES[action.split('.')[0] ?? ''];
+  return (
+    <div style={{ overflowWrap: 'anywhere' }}>
+      {page ? <TextLink to={`${page}/${subject}`}>{companyName}</TextLink> : (companyName ?? subject)}
+      <Text size="sm" c="dimmed">
+        {describeDetails(details)}
+      </Text>
+    </div>
+  );
+}
+
+const COLUMNS: Column<Entry>[] = [
+  { header: 'Time', fit: true, cell: ({ at }) => formatDateTime(at, { seconds: true }) },
+  { header: 'Who', cell: ({ actor }) => actor },
+  { header: 'Action', fit: true, cell: ({ action }) => <code>{action}</code> },
+  { header: 'Subject', cell: (entry) => <Subject {...entry} /> },
+];
+
+export function AuditPage(): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const { search, actor, action } = params;
+  const period = { from: toInstant(params.from), to: toInstant(params.to, MINUTE - 1) };
+  const trail = useApi(
+    auditRoutes.search,
+    { q: { search, actor, action, ...period, page: pageNumber(params.page), limit: 25 } },
+    KEEP_ROWS,
+  );
+  const actions = new Set([...(useApi(auditRoutes.actions, {}).data ?? []), ...(action ? [action] : [])]);
+  const showAll = (
+    <ButtonLink variant="default" to="/console/audit">
+      Show all entries
+    </ButtonLink>
+  );
+  return (
+    <Page
+      title="Audit trail"
+      lead="Every decision and staff action, and suppliers’ changes to their access. Newest first."
+    >
+      <Stack className="panel">
+        <Filters>
+          <SearchFilter name="search" label="Search" placeholder="Company, id, address or any detail" />
+          <SearchFilter name="actor" label="Who" placeholder="E-mail address, or a part" />
+          <SelectFilter name="action" label="Action" options={[...actions].map((value) => ({ value, label: value }))} />
+          <Group grow preventGrowOverflow={false} gap={10} flex="1 1 400px" wrap="wrap">
+            <TimeFilter name="from" label="From" />
+            <TimeFilter name="to" label="To" />
+          </Group>
+        </Filters>
+        <PagedList
+          query={trail}
+          empty={<Empty icon={IconHistory} title="No entry matches" action={showAll} />}
+          onPage={(page) => setParams({ page })}
+        >
+          {(rows) => <DataTable label="Audit trail" wide rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />}
+        </PagedList>
+      </Stack>
+    </Page>
+  );
+}

@@ -1,0 +1,134 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { IconCircleCheck } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { JOB_STATES, jobRoutes } from '../../../contract/jobs.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
+import { formatDateTime, SECOND } from '../../../domain/time.ts';
+import { api } from '../../api/client.ts';
+import { KEEP_ROWS, useAction, useApi } from '../../api/queries.ts';
+import { type Column, DataTable } from '../../ui/DataTable.tsx';
+import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { Filters, SelectFilter } from '../../ui/filters.tsx';
+import { Empty } from '../../ui/Loaded.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { PagedList } from '../../ui/PagedList.tsx';
+import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { ErrorNotice, Status } from '../../ui/tones.tsx';
+
+type Job = RouteAnswer<typeof jobRoutes.list>['docs'][number];
+
+const STATE_LABELS = { FAILED: 'Given up', RETRYING: 'Will run again' };
+
+function Captioned({ caption, children }: { caption: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      {children}
+      <Text size="xs" c="dimmed" mt={2}>
+        {caption}
+      </Text>
+    </>
+  );
+}
+
+function State({ failedAt, runAt, due }: Job): ReactNode {
+  if (due) return <Status tone="info">Running</Status>;
+  return (
+    <Captioned caption={formatDateTime(failedAt ?? runAt, { seconds: true })}>
+      <Status tone={failedAt ? 'bad' : 'warn'}>{STATE_LABELS[failedAt ? 'FAILED' : 'RETRYING']}</Status>
+    </Captioned>
+  );
+}
+
+function Actions({ id, name, failedAt, due }: Job): ReactNode {
+  const { mutate, isPending, error } = useAction(jobRoutes.retry);
+  const params = { id };
+  return (
+    <Stack gap={6}>
+      <Group gap={6} w="max-content" maw="100%">
+        <Button
+          variant="default"
+          size="compact-sm"
+          aria-label={`Retry ${name}`}
+          loading={isPending}
+          disabled={due}
+          onClick={() => mutate({ params })}
+        >
+          Retry
+        </Button>
+        {failedAt && (
+          <ConfirmButton
+            label="Discard"
+            aria-label={`Discard ${name}`}
+            title="Discard this job?"
+            size="compact-sm"
+            consequence="It is deleted, and its work is never done."
+            action={() => api(jobRoutes.discard, { params })}
+          />
+        )}
+      </Group>
+      <ErrorNotice error={error} />
+    </Stack>
+  );
+}
+
+const COLUMNS: Column<Job>[] = [
+  {
+    header: 'Job',
+    fit: true,
+    cell: ({ name, createdAt }) => (
+      <Captioned caption={`Since ${formatDateTime(createdAt)}`}>
+        <code>{name}</code>
+      </Captioned>
+    ),
+  },
+  { header: 'Last error', cell: ({ lastError }) => <span style={{ overflowWrap: 'anywhere' }}>{lastError}</span> },
+  { header: 'Attempts', fit: true, cell: ({ attempts }) => attempts },
+  { header: 'Status', fit: true, cell: (job) => <State {...job} /> },
+  { header: 'Actions', fit: true, cell: (job) => <Actions {...job} /> },
+];
+
+export function JobsPage(): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const status = oneOf(JOB_STATES, params.status);
+  const jobs = useApi(
+    jobRoutes.list,
+    { q: { status, page: pageNumber(params.page), limit: 25 } },
+    // Only until the outcome is known: polling for ever would keep an idle sign-in alive.
+    { ...KEEP_ROWS, refetchInterval: ({ state }) => (state.data?.docs.some(({ due }) => due) ? SECOND : false) },
+  );
+  const retryAll = useAction(jobRoutes.retryAll);
+  const actions = (
+    <>
+      <Button variant="default" onClick={() => jobs.refetch()}>
+        Refresh
+      </Button>
+      {!status && Boolean(jobs.data?.totalDocs) && (
+        <Button loading={retryAll.isPending} onClick={() => retryAll.mutate({})}>
+          Retry all
+        </Button>
+      )}
+    </>
+  );
+  const empty = (
+    <Empty icon={IconCircleCheck} title={status ? 'No job matches' : 'No job has failed'}>
+      A job that succeeds leaves this list.
+    </Empty>
+  );
+  return (
+    <Page
+      title="Failed jobs"
+      lead="Background work, such as mail, whose last attempt failed. Mend the cause, then retry it."
+      actions={actions}
+    >
+      <ErrorNotice error={retryAll.error} />
+      <Stack className="panel">
+        <Filters>
+          <SelectFilter name="status" label="Status" options={STATE_LABELS} />
+        </Filters>
+        <PagedList query={jobs} empty={empty} onPage={(page) => setParams({ page })}>
+          {(rows) => <DataTable label="Failed jobs" wide rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />}
+        </PagedList>
+      </Stack>
+    </Page>
+  );
+}

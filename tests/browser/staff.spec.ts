@@ -1,0 +1,114 @@
+import { rmSync } from 'node:fs';
+import { runCli, startProcess, tempFolder } from '../support/cli.ts';
+import { linkIn, PASSWORD } from '../support/portal-client.ts';
+import { freePort } from '../support/ports.ts';
+import { startSmtpServer } from '../support/smtp-server.ts';
+import { totp } from '../support/staff-sign-in.ts';
+import { test as base, expect, field, fill, follow, heading, inspect, press, signIn } from './fixtures.ts';
+
+const EMAIL = 'root@operator.example';
+
+// It starts a server of its own, on an empty database.
+base.describe.configure({ timeout: 360_000 });
+
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  served: async ({}, use) => {
+    const storage = { DATA_DIR: tempFolder() };
+    const { output } = await runCli(['staff', 'add', EMAIL, '--admin', '--name', 'Sample Operator'], storage);
+    const smtp = await startSmtpServer(await freePort());
+    const running = await startProcess('serve', { ...storage, SMTP_URL: smtp.url });
+    const { pathname, search } = linkIn({ text: output });
+    await use({ url: running.url, invitation: pathname + search });
+    await running.stop();
+    await smtp.close();
+    rmSync(storage.DATA_DIR, { recursive: true, force: true });
+  },
+  baseURL: ({ served }, use) => use(served.url),
+});
+
+async function scanAndConfirm(page) {
+  const { scanImage } = await import('../support/read-pdf.ts');
+  const [{ text }] = await scanImage(await page.getByRole('img', { name: /QR code/ }).screenshot());
+  await field(page, 'Code').fill(totp(new URL(text).searchParams.get('secret')).replace(/.../, '$& '));
+  await press(page, 'Confirm');
+}
+
+const shownCodes = async (page) =>
+  (await page.getByRole('figure', { name: 'Recovery codes' }).locator('pre').innerText()).trim().split('\n');
+
+async function fromMenu(page, name) {
+  await page.getByRole('button', { name: /^Account/ }).click();
+  await page.getByRole('menuitem', { name }).click();
+}
+
+test('under serve: an invitation, an authenticator, a lost phone, a failed job and the audit trail', async ({
+  page,
+  served,
+}) => {
+  await page.goto(served.invitation);
+  await fill(page, { Password: PASSWORD, 'Repeat the password': PASSWORD });
+  await press(page, 'Save the password');
+  await expect(heading(page)).toHaveText('Set up your authenticator app');
+  await inspect(page, 'enrolment');
+  await scanAndConfirm(page);
+  const [first] = await shownCodes(page);
+  await inspect(page, 'recovery codes');
+  await press(page, 'I have saved them');
+  await fromMenu(page, 'Sign Out');
+
+  await signIn(page, { email: EMAIL, password: PASSWORD });
+  await expect(field(page, 'Code')).toBeFocused();
+  await follow(page, 'Set up a new app');
+  await fill(page, { 'E-mail address': EMAIL, Password: PASSWORD, Code: first.toLowerCase() });
+  await press(page, 'Continue');
+  await scanAndConfirm(page);
+  const codes = await shownCodes(page);
+  await press(page, 'I have saved them');
+  await fromMenu(page, 'Sign Out');
+  await expect(page).toHaveURL('/console/login');
+
+  await page.goto('/console/account');
+  await signIn(page, { email: EMAIL, password: PASSWORD });
+  await field(page, 'Code').fill(first);
+  await press(page, 'Sign in');
+  await expect(page.getByRole('alert').first()).toContainText('wrong, or was used already');
+  await inspect(page, 'code');
+  await field(page, 'Code').fill(codes[0]);
+  await press(page, 'Sign in');
+  await expect(page.getByText('Recovery codes left: 9')).toBeVisible();
+  await inspect(page, 'staff account');
+  await press(page, 'New recovery codes');
+  await fill(page, { 'Your password': PASSWORD, Code: codes[1] });
+  await press(page, 'Replace my recovery codes');
+  await press(page, 'I have saved them');
+  await expect(page.getByText('Recovery codes left: 10')).toBeVisible();
+
+  await follow(page, 'Staff');
+  await press(page, 'Invite someone');
+  await fill(page, { 'E-mail address': 'nobody@staff.example', Name: 'No Mailbox' });
+  await page.getByRole('checkbox', { name: 'Cyprus' }).check();
+  await press(page, 'Mail the invitation');
+  await expect(page.getByRole('row', { name: /No Mailbox/ })).toBeVisible();
+  await follow(page, 'Failed jobs');
+  const job = page.getByRole('row', { name: /send-mail.*No such mailbox/ });
+  await expect(async () => {
+    await press(page, 'Refresh');
+    await expect(job).toContainText('Given up', { timeout: 1000 });
+  }).toPass();
+  await press(page, 'Retry send-mail');
+  await expect(job.locator('[data-label=Attempts]')).toHaveText('2');
+  await inspect(page, 'failed jobs');
+  await press(page, 'Discard send-mail');
+  await press(page.getByRole('dialog'), 'Discard');
+  await expect(page.getByText('No job has failed')).toBeVisible();
+
+  await follow(page, 'Audit trail');
+  await expect(page.getByRole('row', { name: /job\.discarded/ })).toBeVisible();
+  await inspect(page, 'audit trail');
+  await field(page, 'Action').selectOption('staff.added');
+  await field(page, 'Who').fill('Command');
+  await expect(page).toHaveURL(/action=staff\.added&actor=Command/);
+  await page.reload();
+  await expect(page.locator('tbody tr')).toHaveText([/command line.*staff\.added.*root@operator\.example/]);
+});

@@ -1,0 +1,451 @@
+import { readFileSync } from 'node:fs';
+import { sql } from 'drizzle-orm';
+import { afterAll, afterEach, beforeAll, describe, expect, inject, test } from 'vitest';
+import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
+import { PDF, startBaseline } from '../support/baseline.ts';
+import { runCli } from '../support/cli.ts';
+import { contactForm, eventually, PASSWORD } from '../support/portal-client.ts';
+import { freePort, freePorts } from '../support/ports.ts';
+import { startSmtpServer } from '../support/smtp-server.ts';
+import { enrolStaff, signInInvitedStaff, totp } from '../support/staff-sign-in.ts';
+import { freshStorage } from '../support/storage.ts';
+import { MINUTE, startTestPortal } from '../support/test-portal.ts';
+
+const STEP = MINUTE / 2;
+const NEW_PASSWORD = 'Maple-Lantern-48';
+
+let portal;
+let smtp;
+let admin;
+/** What a demo left behind before its data came to be served. */
+let trial;
+let addresses = 0;
+
+beforeAll(async () => {
+  const storage = await freshStorage();
+  const demo = await startTestPortal(storage);
+  const supplier = await demo.connectedSupplier({ companyName: 'Żubr 100% Software' });
+  const baseline = await startBaseline(supplier);
+  const [submission] = (await baseline.upload()).body.submissions;
+  await supplier.post('/user/contact/auth', contactForm());
+  const registration = await demo.waiting((await demo.applicant()).email);
+  trial = { ...demo.demo, supplier, baseline, submission, registration, staffToken: (await demo.staff()).token };
+  await demo.stop();
+  trial.link = (await runCli(['staff', 'reset', trial.reviewer.email, '--password-only'], storage)).output;
+
+  smtp = await startSmtpServer(await freePort());
+  portal = await startTestPortal(
+    { ...storage, SMTP_URL: smtp.url, RATE_LIMITS: 'on', TRUST_PROXY: '127.0.0.1' },
+    'serve',
+  );
+  admin = await enrolStaff(portal, trial.admin);
+});
+afterEach(() => expect(portal.takeErrors()).toEqual([]));
+afterAll(async () => {
+  await portal?.stop();
+  await smtp?.close();
+});
+
+const now = () => portal.platform.clock().getTime();
+const trail = async (q) => (await admin.get('/console/audit', { limit: 100, ...q })).docs;
+const mailsTo = (email, subject) =>
+  smtp.received.filter((mail) => mail.recipients[0] === email && subject.test(mail.subject));
+const mailTo = (email, subject, count = 1) => eventually(() => mailsTo(email, subject)[count - 1], `mail ${subject}`);
+const isSignedIn = async ({ call }) => (await call('GET', '/console/me')).status === 200;
+
+/** Each from another address, so that only the limits on an account apply. */
+function signIn({ email, password }, code) {
+  const headers = { 'x-forwarded-for': `192.0.2.${++addresses % 250}` };
+  return portal.call('POST', '/console/auth/login', { body: { email, password, code }, headers });
+}
+
+/** The clock only runs ahead here, as it does for an authenticator. */
+function nextCode({ secret }) {
+  portal.advance(STEP);
+  return totp(secret, now());
+}
+
+function wrongCode({ secret }) {
+  const near = [-2, -1, 0, 1, 2, 3].map((steps) => totp(secret, now() + steps * STEP));
+  return [...'0123456'].map((digit) => digit.repeat(6)).find((code) => !near.includes(code));
+}
+
+const detailsOf = (name) => ({ email: `${name}@staff.example`, name, role: 'REVIEWER', countries: ['be'] });
+
+async function newMember(name) {
+  const details = detailsOf(name);
+  const { id } = await admin.post('/console/staff', details);
+  return { id, ...(await signInInvitedStaff(portal, (await mailTo(details.email, /console/)).text)) };
+}
+
+describe('the second factor', () => {
+  test('is made here as RFC 6238 says', () => {
+    expect(totp('GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ', 1_111_111_109_000)).toBe('081804');
+  });
+
+  test('is needed: neither a password nor a demo’s token opens the console', async () => {
+    expect(await isSignedIn(portal.as(trial.staffToken))).toBe(false);
+    expect((await signIn(admin)).body).toMatchObject({ statusCode: 401, reason: 'code_required' });
+    expect((await signIn({ ...admin, password: 'wrong' }, nextCode(admin))).body.reason).toBe('login_failure');
+    const { email, password } = admin;
+    const takeOver = await portal.call('POST', '/console/auth/authenticator', { body: { email, password } });
+    expect(takeOver.body).toMatchObject({ statusCode: 401, reason: 'code_required' });
+  });
+
+  test('is set up at the first sign-in, by a ticket that works once and expires', async () => {
+    const token = trial.link.match(/t=(\S+)/)[1];
+    const member = {
+      ...(await portal.guest.post('/console/auth/password', { token, password: PASSWORD })),
+      password: PASSWORD,
+    };
+    expect((await signIn(member, '123456')).body).toMatchObject({ statusCode: 403, reason: 'enrolment_required' });
+    const begin = () => portal.guest.post('/console/auth/authenticator', member);
+    const confirm = async ({ ticket, secret }, code = totp(secret, now())) =>
+      (await portal.call('POST', '/console/auth/authenticator/confirm', { body: { ticket, code } })).body;
+    const stale = await begin();
+    portal.advance(31 * MINUTE);
+    expect((await confirm(stale)).message).toContain('expired');
+    const [first, rival] = [await begin(), await begin()];
+    expect(new URL(first.uri).searchParams.get('secret')).toBe(first.secret);
+    expect((await confirm({ ...first, ticket: 'made-up' })).reason).toBe('token_invalid');
+    expect((await confirm(first, wrongCode(first))).fields.code).toContain('not the code');
+    const code = totp(first.secret, now());
+    const session = await confirm(first, code);
+    expect(await portal.as(session.token).get('/console/me')).toMatchObject({
+      hasAuthenticator: true,
+      recoveryCodesLeft: 10,
+    });
+    expect([(await confirm(first)).statusCode, (await confirm(rival)).statusCode]).toEqual([409, 409]);
+    expect((await signIn(member, code)).body.message).toContain('used already');
+
+    const { rows } = await portal.platform.db.execute(
+      sql`select s::text || encode(sealed_authenticator, 'escape') as text from staff s where email = ${member.email}
+          union all select a::text from audit_trail a`,
+    );
+    const kept = JSON.stringify([rows, portal.logged]).replaceAll('-', '');
+    for (const secret of [first.secret, ...session.recoveryCodes])
+      expect(kept).not.toContain(secret.replaceAll('-', ''));
+  });
+
+  test('takes a code as people type it, once, and only near its time', async () => {
+    const member = await newMember('typist');
+    for (const typed of [' $1 $2\n', '$1-$2', '$1\u00a0$2\u200b'])
+      expect((await signIn(member, nextCode(member).replace(/(...)(...)/, typed))).status, typed).toBe(200);
+    expect((await signIn(member, '12345')).body.fields.code).toContain('has 6 digits');
+    const late = nextCode(member);
+    portal.advance(2 * STEP);
+    expect((await signIn(member, late)).status).toBe(401);
+    expect((await signIn(member, totp(member.secret, now() + 10 * STEP))).status).toBe(401);
+    const [one, other] = member.recoveryCodes;
+    const typed = one.toLowerCase().replaceAll('-', ' ').replaceAll('0', 'o').replaceAll('1', 'l');
+    expect([(await signIn(member, typed)).status, (await signIn(member, one)).status]).toEqual([200, 401]);
+    await mailTo(member.email, /recovery code/);
+    for (const code of [other, nextCode(member)]) {
+      const answers = await Promise.all([1, 2, 3].map(() => signIn(member, code)));
+      expect(answers.map(({ status }) => status).sort()).toEqual([200, 401, 401]);
+    }
+  });
+
+  test.runIf(inject('storage').postgres)('counts a code once across two instances', async ({ onTestFinished }) => {
+    const { email, password, ...member } = await newMember('doubled');
+    const other = await startTestPortal({ ...portal.env, ...(await freePorts()) }, 'serve');
+    onTestFinished(other.stop);
+    other.advance(now() - Date.now());
+    for (const code of [nextCode(member), member.recoveryCodes[0]]) {
+      const answers = await Promise.all(
+        [portal, other].map(({ call }) => call('POST', '/console/auth/login', { body: { email, password, code } })),
+      );
+      expect(answers.map(({ status }) => status).sort()).toEqual([200, 401]);
+    }
+  });
+
+  test('takes 5 wrong codes in 15 minutes and 20 a day, from anywhere; a recovery code and a reset still work', async () => {
+    const member = await newMember('guessed');
+    for (let round = 0; round < 4; round += 1) {
+      const burst = await Promise.all(Array.from({ length: 7 }, () => signIn(member, wrongCode(member))));
+      expect(burst.map(({ status }) => status).sort()).toEqual([401, 401, 401, 401, 401, 429, 429]);
+      portal.advance(16 * MINUTE);
+    }
+    expect((await signIn(member, nextCode(member))).body).toMatchObject({
+      statusCode: 429,
+      message: expect.stringContaining('23 hours'),
+    });
+    expect(await trail({ action: 'staff.sign-in-failed', search: `${member.email} wrong code` })).toHaveLength(20);
+    expect(await isSignedIn(await member.signInAgain())).toBe(true);
+
+    await admin.post(`/console/staff/${member.id}/reset`);
+    const afresh = await signInInvitedStaff(portal, (await mailTo(member.email, /console/, 2)).text);
+    expect((await signIn(afresh, member.recoveryCodes[0])).status).toBe(401);
+    expect((await signIn(afresh, nextCode(afresh))).status).toBe(200);
+  });
+
+  test('has recovery codes that do not run out, and move it to a new app', async () => {
+    const member = await newMember('phoneless');
+    const last = member.recoveryCodes.at(-1);
+    for (let count = 0; count < 9; count += 1) await member.signInAgain();
+    expect(member.recoveryCodes).toHaveLength(10);
+    expect((await signIn(member, last)).status).toBe(401);
+    const { email, password } = member;
+    const app = await portal.guest.post('/console/auth/authenticator', {
+      email,
+      password,
+      code: member.recoveryCodes[0],
+    });
+    expect((await signIn(member, nextCode(member))).status).toBe(200);
+    await portal.guest.post('/console/auth/authenticator/confirm', { ticket: app.ticket, code: nextCode(app) });
+    expect(await isSignedIn(member)).toBe(false);
+    const statuses = [];
+    for (const code of [nextCode(member), member.recoveryCodes[1], nextCode(app)])
+      statuses.push((await signIn(member, code)).status);
+    expect(statuses).toEqual([401, 401, 200]);
+    await mailTo(email, /app was replaced/);
+  });
+
+  test('is asked for again before a new password or new recovery codes, and outlasts a reset of the password', async () => {
+    const member = await newMember('careful');
+    const elsewhere = await member.signInAgain();
+    for (const path of ['/console/me/password', '/console/me/recovery-codes']) {
+      const refusal = async (body) => {
+        const answer = await member.call('POST', path, { body: { password: NEW_PASSWORD, ...body } });
+        return [answer.status, ...Object.keys(answer.body.fields)];
+      };
+      expect(await refusal({ currentPassword: PASSWORD })).toEqual([400, 'code']);
+      expect(await refusal({ currentPassword: 'wrong', code: nextCode(member) })).toEqual([400, 'currentPassword']);
+    }
+    await member.post('/console/me/password', {
+      currentPassword: PASSWORD,
+      password: NEW_PASSWORD,
+      code: nextCode(member),
+    });
+    expect([await isSignedIn(member), await isSignedIn(elsewhere)]).toEqual([true, false]);
+    expect((await signIn(member, nextCode(member))).status).toBe(401);
+    const { recoveryCodes } = await member.post('/console/me/recovery-codes', {
+      currentPassword: NEW_PASSWORD,
+      code: nextCode(member),
+    });
+
+    await admin.post(`/console/staff/${member.id}/reset-password`);
+    const { text } = await mailTo(member.email, /console/, 2);
+    await expect(signInInvitedStaff(portal, text)).rejects.toThrow('code_required');
+    expect((await signIn(member, member.recoveryCodes[0])).status).toBe(401);
+    expect((await signIn(member, recoveryCodes[0])).status).toBe(200);
+  });
+});
+
+test('staff and suppliers see their open sign-ins, and end the others with their password', async () => {
+  const member = await newMember('roaming');
+  const supplier = await portal.signIn(trial.supplier);
+  await supplier.get('/user/auth/token', { selectedCountry: 'be' });
+  for (const [path, here, elsewhere] of [
+    ['/console/me/sign-ins', await member.signInAgain(), member],
+    ['/user/sign-ins', supplier, portal.as(trial.supplier.token)],
+  ]) {
+    expect(await here.get(path)).toMatchObject([{ current: true }, { current: false }]);
+    const end = async (currentPassword) =>
+      (await here.call('POST', `${path}/end-others`, { body: { currentPassword } })).status;
+    expect([await end('wrong'), (await elsewhere.call('GET', path)).status]).toEqual([400, 200]);
+    expect([await end(PASSWORD), (await elsewhere.call('GET', path)).status]).toEqual([200, 401]);
+    expect(await here.get(path)).toEqual([
+      { current: true, signedInAt: expect.any(String), lastUsedAt: expect.any(String) },
+    ]);
+  }
+});
+
+const failedJobs = async (q) => (await admin.get('/console/jobs', q)).docs;
+
+/** The tests' mail server knows no mailbox of this name. */
+async function undeliverableMail(domain) {
+  await admin.post('/console/staff', { ...detailsOf('nobody'), email: `nobody@${domain}` });
+  return eventually(async () => (await failedJobs({ status: 'FAILED' }))[0], 'a failed job');
+}
+
+test('failed jobs are listed without their payloads, retried, and discarded', async () => {
+  const job = await undeliverableMail('one.example');
+  expect(job).toEqual({
+    id: expect.any(String),
+    name: 'send-mail',
+    attempts: 1,
+    lastError: expect.stringContaining('No such mailbox'),
+    createdAt: expect.any(String),
+    failedAt: expect.any(String),
+    runAt: expect.any(String),
+    due: false,
+  });
+  await admin.post(`/console/jobs/${job.id}/retry`);
+  await expect.poll(() => failedJobs({ status: 'FAILED' })).toMatchObject([{ id: job.id, attempts: 2 }]);
+
+  await smtp.close();
+  await admin.post('/console/staff', detailsOf('waiting'));
+  const waiting = await eventually(async () => (await failedJobs({ status: 'RETRYING' }))[0], 'a job that waits');
+  expect(waiting).toMatchObject({ failedAt: null, lastError: expect.stringContaining('ECONNREFUSED') });
+  expect((await admin.call('DELETE', `/console/jobs/${waiting.id}`)).status).toBe(404);
+  await admin.delete(`/console/jobs/${job.id}`);
+  expect((await admin.call('POST', `/console/jobs/${job.id}/retry`)).status).toBe(404);
+
+  // As after a day of attempts, so that only the retry can bring it back.
+  const giveUp = sql`update jobs set failed_at = now(), attempts = 300 where id = ${waiting.id} and leased_until is null returning id`;
+  await eventually(async () => (await portal.platform.db.execute(giveUp)).rows[0], 'the job to rest');
+  smtp = await startSmtpServer(Number(new URL(smtp.url).port));
+  await admin.post('/console/jobs/retry');
+  await mailTo('waiting@staff.example', /console/);
+  await expect.poll(failedJobs).toEqual([]);
+});
+
+describe('the audit trail', () => {
+  test('gets a row from every console route that changes something or hands out a file', async () => {
+    const walked = new Set();
+    async function walk(name, action, { id, body, by = admin } = {}) {
+      const [method, path] = name.split(' ');
+      const [newest] = await trail({ limit: 1 });
+      const answer = await by.call(method, path.replace(/:\w+/, id), { body });
+      expect(answer.status, `${name}: ${answer.bytes}`).toBeLessThan(300);
+      const added = (await trail()).filter((entry) => Number(entry.id) > Number(newest.id));
+      expect(added, name).toContainEqual(expect.objectContaining({ actor: by.email, action }));
+      walked.add(name);
+      return answer.body;
+    }
+    function form(fields, content) {
+      const body = new FormData();
+      for (const [name, value] of Object.entries(fields)) body.append(name, value);
+      body.append('file', new Blob([content]), 'file');
+      return body;
+    }
+
+    const { registration, baseline, submission } = trial;
+    await walk('POST /console/registrations/:id/decision', 'registration.decided', {
+      id: registration.id,
+      body: { status: 'ACCEPTED' },
+    });
+    const { supplierId } = await admin.get(`/console/registrations/${registration.id}`);
+    await walk('PUT /console/suppliers/:id/active', 'supplier.deactivated', {
+      id: supplierId,
+      body: { active: false },
+    });
+    await walk('GET /console/submissions/:id/protocol', 'baseline.protocol-downloaded', submission);
+    await walk('GET /console/submissions/:id/evidence', 'baseline.evidence-downloaded', submission);
+    const verdict = { id: baseline.statusId, body: { status: 'CERTIFIED', message: 'By exception.' } };
+    await walk('POST /console/baselines/:id/decision', 'baseline.certified', verdict);
+    await walk('POST /console/baselines/:id/revoke', 'baseline.revoked', verdict);
+    const [request] = (await admin.get('/console/support')).docs;
+    await walk('POST /console/support/:id/answer', 'support.closed', { id: request.id, body: { close: true } });
+
+    const news = { kind: 'NEWS', title: 'News', content: 'Text.', isPublished: true };
+    const { id } = await walk('POST /console/articles', 'article.saved', { body: news });
+    await walk('PUT /console/articles/:id', 'article.saved', { id, body: news });
+    await walk('POST /console/articles/:id/newsletter', 'newsletter.sent', { id });
+    await walk('DELETE /console/articles/:id', 'article.deleted', { id });
+    const [{ docTitle, docType, docCategory, relatedRelease }] = await admin.get('/console/documents');
+    const upload = form({ docTitle, docType, docCategory, relatedRelease }, PDF);
+    const document = await walk('POST /console/documents', 'document.saved', { body: upload });
+    await walk('PUT /console/documents/:id', 'document.saved', { id: document.id, body: upload });
+    await walk('PUT /console/documents/:id/retired', 'document.retired', { id: document.id, body: { retired: true } });
+    const video = readFileSync(new URL('../../content/tour/tour.webm', import.meta.url));
+    await walk('POST /console/tour', 'setting.changed', {
+      body: form({ captions: 'WEBVTT\n\n00:00.000 --> 00:01.000\nHello' }, video),
+    });
+
+    await walk('PUT /console/notices/maintenance', 'setting.changed', { body: { enabled: false } });
+    await walk('PUT /console/notices/announcement', 'setting.changed', {
+      body: { enabled: false, intent: 'info', authenticated: false },
+    });
+    const [country] = await admin.get('/console/countries');
+    await walk('PUT /console/countries/:code', 'country.saved', { id: country.code, body: country });
+    await walk('PUT /console/legal/:kind', 'legal-text.published', { id: 'imprint', body: { markdown: 'Run by us.' } });
+    await walk('PUT /console/settings/support-email', 'setting.changed', { body: { email: 'help@operator.example' } });
+    await walk('POST /console/settings/test-mail', 'mail.tested', { body: { to: admin.email } });
+
+    const job = await undeliverableMail('two.example');
+    for (const name of ['POST /console/jobs/:id/retry', 'POST /console/jobs/retry']) {
+      await walk(name, 'job.retried', job);
+      await expect.poll(() => failedJobs({ status: 'FAILED' })).toHaveLength(1);
+    }
+    await walk('DELETE /console/jobs/:id', 'job.discarded', job);
+
+    const details = detailsOf('walker');
+    const member = await walk('POST /console/staff', 'staff.added', { body: details });
+    await walk('PUT /console/staff/:id', 'staff.changed', { ...member, body: details });
+    const credentials = { email: details.email, password: PASSWORD };
+    let by = { ...portal.guest, ...credentials };
+    const token = (await mailTo(details.email, /console/)).text.match(/\?t=(\S+)/)[1];
+    await walk('POST /console/auth/password', 'staff.password-set', { by, body: { token, ...credentials } });
+    const app = await walk('POST /console/auth/authenticator', 'staff.authenticator-requested', {
+      by,
+      body: credentials,
+    });
+    await walk('POST /console/auth/authenticator/confirm', 'staff.authenticator-set', {
+      by,
+      body: { ...app, code: nextCode(app) },
+    });
+    const proof = () => ({ ...credentials, currentPassword: PASSWORD, code: nextCode(app) });
+    const session = await walk('POST /console/auth/login', 'staff.signed-in', { by, body: proof() });
+    by = { ...portal.as(session.token), ...credentials };
+    await walk('POST /console/me/sign-ins/end-others', 'staff.sign-ins-ended', { by, body: proof() });
+    await walk('POST /console/me/recovery-codes', 'staff.recovery-codes-renewed', { by, body: proof() });
+    await walk('POST /console/me/password', 'staff.password-changed', { by, body: proof() });
+    await walk('POST /console/auth/logout', 'staff.signed-out', { by });
+    await walk('POST /console/staff/:id/disable', 'staff.disabled', member);
+    await walk('POST /console/staff/:id/reset-password', 'staff.password-reset', member);
+    await walk('POST /console/staff/:id/reset', 'staff.reset', member);
+
+    const acts = ALL_ROUTES.filter(
+      ({ path, access }) => path.startsWith('/console') || ['reviewer', 'admin'].includes(access),
+    )
+      .filter(({ method, response }) => method !== 'GET' || response === 'file')
+      .map(({ method, path }) => `${method} ${path}`);
+    expect([...walked].sort()).toEqual(acts.sort());
+  });
+
+  test('holds the command line’s actions and failed sign-ins, but not what a stranger typed', async () => {
+    expect(await trail({ actor: 'command line' })).toMatchObject([
+      { action: 'staff.password-reset', subject: trial.reviewer.email },
+    ]);
+    await signIn({ email: admin.email, password: 'wrong' });
+    await signIn({ email: 'my.secret@typed.example', password: 'wrong' });
+    const details = { cause: 'wrong password', ip: expect.stringMatching(/^192\.0\.2\./) };
+    expect(await trail({ action: 'staff.sign-in-failed', limit: 2 })).toMatchObject([
+      { subject: 'no such account', details },
+      { subject: admin.email, details },
+    ]);
+    expect(await trail({ search: 'typed.example' })).toEqual([]);
+  });
+
+  test('is searched by text, actor, action and time, and pages', async () => {
+    const start = new Date(now() + MINUTE).toISOString();
+    for (const name of ['first', 'second', 'third']) {
+      portal.advance(MINUTE);
+      await admin.put('/console/settings/support-email', { email: `${name}@searched.example` });
+    }
+    const found = async (q) =>
+      (await trail({ search: 'SEARCHED.example', ...q })).map(({ details }) => details.value.email.split('@')[0]);
+    expect(await found()).toEqual(['third', 'second', 'first']);
+    expect(await found({ search: ' second  setting searched ' })).toEqual(['second']);
+    expect(
+      await found({ actor: ` ${admin.email.toUpperCase()}`, action: 'setting.changed', page: 2, limit: 2 }),
+    ).toEqual(['first']);
+    for (const q of [
+      { actor: 'someone else' },
+      { action: 'staff.added' },
+      { search: 'searched_example' },
+      { search: "'\\\u0000" },
+    ])
+      expect(await found(q)).toEqual([]);
+    const [, { at }] = await trail({ from: start });
+    expect([await found({ from: at }), await found({ to: at })]).toEqual([
+      ['third', 'second'],
+      ['second', 'first'],
+    ]);
+    expect((await admin.get('/console/audit', { search: 'searched.example', limit: 1 })).totalDocs).toBe(3);
+    expect((await trail({ search: 'Żubr 100%' })).map(({ action }) => action)).toEqual(
+      expect.arrayContaining(['baseline.submitted', 'sandbox-user.created', 'registration.decided']),
+    );
+    expect(await admin.get('/console/audit/actions')).toContain('setting.changed');
+    for (const from of ['yesterday', '0000-01-01T00:00:00Z', '9999-12-31T23:59:59-12:00'])
+      expect((await admin.call('GET', '/console/audit', { q: { from } })).body.fields, from).toHaveProperty(['q.from']);
+  });
+
+  test('is closed to reviewers, as it spans all countries', async () => {
+    const reviewer = await newMember('curious');
+    for (const path of ['/console/audit', '/console/audit/actions', '/console/jobs'])
+      expect((await reviewer.call('GET', path)).status).toBe(403);
+  });
+});
