@@ -89,7 +89,8 @@ describe('an upload', () => {
   test('can be repeated, keeps any name as text, and without a scanner is never labelled clean', async () => {
     const run = await startBaseline(supplier);
     const largest = Buffer.concat([PDF, Buffer.alloc(20 * 1024 * 1024 - PDF.length, 'x')]);
-    for (const content of [DOCX, ODT]) expect((await run.upload(content, 'named.txt')).status).toBe(201);
+    for (const [extension, content] of Object.entries({ docx: DOCX, odt: ODT }))
+      expect((await run.upload(content, 'named.txt')).body.lastProtocolFilename).toBe(`named.txt.${extension}`);
     const name = "../Prüfung <b>'ζ' =1+1; 100%.pdf";
     const { body } = await run.upload(largest, name);
     expect(body).toMatchObject({

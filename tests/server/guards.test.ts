@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { get } from 'node:http';
 import { solveChallenge } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
@@ -51,6 +52,59 @@ test.each([
   expect((await call(from('192.0.2.200'))).status).toBe(400);
   portal.advance(61 * MINUTE);
   expect((await call(from(address))).status).toBe(400);
+});
+
+test('the addresses of one IPv6 subscriber count as one', async () => {
+  const status = async (address) =>
+    (await portal.call('POST', '/pki/certificate', { body: {}, headers: from(address) })).status;
+  for (let count = 1; count <= 20; count += 1) expect(await status(`2001:db8:0:1:${count}::1`)).toBe(400);
+  expect([await status('2001:0DB8::1:a:b:c:d'), await status('2001:db8:0:2::1')]).toEqual([429, 400]);
+});
+
+test('pages, answers and errors carry the headers that confine a browser', async () => {
+  for (const path of ['/login', '/api/countries', '/api/console/me', '/api/nothing']) {
+    const { headers } = await fetch(portal.url + path, { headers: { origin: 'https://other.example' } });
+    expect(headers.get('content-security-policy').split(';'), path).toEqual(
+      expect.arrayContaining([
+        "default-src 'self'",
+        "script-src 'self'",
+        "object-src 'none'",
+        "base-uri 'none'",
+        "frame-ancestors 'none'",
+      ]),
+    );
+    expect(Object.fromEntries(headers), path).toMatchObject({
+      'x-content-type-options': 'nosniff',
+      'referrer-policy': 'no-referrer',
+    });
+    expect([headers.get('access-control-allow-origin'), headers.get('set-cookie')], path).toEqual([null, null]);
+  }
+  expect((await portal.call('GET', '/countries')).headers.get('cache-control')).toBe('no-store');
+});
+
+test('a form that another site could post without asking signs nobody in', async () => {
+  for (const type of ['text/plain', 'application/x-www-form-urlencoded']) {
+    const request = { body: portal.demo.supplier, headers: { 'content-type': type, ...from('198.51.100.9') } };
+    expect((await portal.call('POST', '/user/auth/login', request)).status, type).toBe(400);
+  }
+});
+
+test('sign-ins and refusals are logged with who and from where, and without the e-mail address', async () => {
+  const { email } = portal.demo.reviewer;
+  const headers = from('198.51.100.7');
+  await portal.call('POST', '/console/auth/login', { body: { email, password: 'wrong' }, headers });
+  const { token } = (await portal.call('POST', '/console/auth/login', { body: portal.demo.reviewer, headers })).body;
+  const { id } = (await portal.call('GET', '/console/me', { token, headers })).body;
+  await portal.call('GET', '/console/staff', { token, headers });
+  const account = createHash('sha256').update(email).digest('hex').slice(0, 16);
+  await expect
+    .poll(() => portal.logged.map((line) => JSON.parse(line)).filter(({ ip }) => ip === '198.51.100.7'))
+    .toMatchObject([
+      { route: 'POST /console/auth/login', statusCode: 401, account },
+      { route: 'POST /console/auth/login', statusCode: 200, account },
+      { route: 'GET /console/staff', statusCode: 403, staffId: id },
+    ]);
+  expect(portal.logged.join('')).not.toContain(email);
 });
 
 test('ten guesses at one account stop the guesser, even in a burst, and not the owner', async () => {

@@ -119,7 +119,9 @@ export async function submitUpload(
       file: `Whatever its name, this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'no document'}. Allowed: PDF, DOCX or ODT.`,
     });
   }
-  const fileName = tidyFileName(file.name) || `protocol.${kind.ext}`;
+  // A reviewer's computer opens a file by its extension, and a PDF can be a script as well.
+  const name = tidyFileName(file.name) || 'protocol';
+  const fileName = name.toLowerCase().endsWith(`.${kind.ext}`) ? name : tidyFileName(`${name}.${kind.ext}`);
   return submit(platform, caller, statusId, {
     upload: { fileName, type: kind.mime, content, scanLabels: await scanFile(platform, content) },
   });

@@ -18,7 +18,7 @@ export async function tourCaptions(db: Db): Promise<FileAnswer> {
   const own = await readSetting(db, 'tour');
   return {
     name: 'tour.vtt',
-    type: 'text/vtt',
+    type: 'text/vtt; charset=utf-8',
     content: await (own ? readFile(db, own.captionsId) : readFromDisk(shippedPath('content/tour/tour.vtt'))),
   };
 }

@@ -49,6 +49,8 @@ export async function identifyCaller(
     case 'reviewer':
     case 'admin': {
       const member = signedIn(bearer && (await find.staff(bearer)));
+      // Already here, so that the log can say who was refused.
+      request.setDecorator('caller', member);
       if (access === 'admin' && member.role !== 'ADMIN') throw new ApiError(403, 'Only an administrator may do this.');
       return member;
     }

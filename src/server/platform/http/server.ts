@@ -11,6 +11,7 @@ import { MINUTE } from '../../../domain/time.ts';
 import type { Captcha } from '../captcha.ts';
 import type { Platform } from '../platform.ts';
 import { VERSION } from '../shipped-files.ts';
+import { networkOf } from '../throttle.ts';
 import { type Authenticators, identifyCaller } from './access.ts';
 import type { Endpoint, FileAnswer } from './endpoint.ts';
 import { sendError } from './error-handler.ts';
@@ -18,6 +19,7 @@ import { type FindListener, registerLiveSocket } from './live-socket.ts';
 import { registerPages } from './pages.ts';
 import { FORM_LIMITS, readForm } from './read-form.ts';
 import { routeSchema } from './route-schema.ts';
+import { logSecurityEvent } from './security-log.ts';
 
 const MAX_JSON_BYTES = 1024 * 1024;
 const MAX_SOCKET_MESSAGE_BYTES = 16 * 1024;
@@ -44,9 +46,10 @@ function registerEndpoint(
     // Before the body is read, so that a stranger costs little.
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
-      if (route.throttle) await throttle.hit(route.throttle, request.ip);
+      if (route.throttle) await throttle.hit(route.throttle, networkOf(request.ip));
       request.setDecorator('caller', await identifyCaller(route.access, request, parts.authenticators));
     },
+    onResponse: async (request, reply) => logSecurityEvent(route, request, reply),
     preValidation: route.multipart && readForm,
     async handler(request, reply) {
       // After validation, so that a form with a mistake keeps its solved captcha.
@@ -87,12 +90,15 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
       directives: {
         // Would break the demo, which is plain HTTP.
         upgradeInsecureRequests: null,
+        baseUri: ["'none'"],
+        frameAncestors: ["'none'"],
         connectSrc: ["'self'", ...(config.sentryDsn ? [new URL(config.sentryDsn).origin] : [])],
         fontSrc: ["'self'"],
         mediaSrc: ["'self'", 'blob:'],
         styleSrc: ["'self'", "'unsafe-inline'"],
       },
     },
+    xFrameOptions: { action: 'deny' },
     strictTransportSecurity: config.publicUrl.startsWith('https:'),
   });
   await server.register(swagger, {
