@@ -205,6 +205,9 @@ CREATE TABLE "staff" (
 	"role" text NOT NULL,
 	"countries" jsonb NOT NULL,
 	"password_hash" text,
+	"sealed_authenticator" "bytea",
+	"last_code_step" integer DEFAULT 0 NOT NULL,
+	"recovery_code_hashes" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"invitation_hash" text,
 	"invitation_expires_at" timestamp (3) with time zone,
 	"disabled" boolean DEFAULT false NOT NULL,
@@ -217,6 +220,7 @@ CREATE TABLE "staff" (
 CREATE TABLE "staff_sessions" (
 	"token_hash" text PRIMARY KEY NOT NULL,
 	"staff_id" uuid NOT NULL,
+	"has_second_factor" boolean NOT NULL,
 	"signed_in_at" timestamp (3) with time zone NOT NULL,
 	"last_used_at" timestamp (3) with time zone NOT NULL
 );

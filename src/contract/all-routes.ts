@@ -1,6 +1,7 @@
 import { accountRoutes } from './accounts.ts';
 import { apiTokenRoutes } from './api-tokens.ts';
 import { articleRoutes } from './articles.ts';
+import { auditRoutes } from './audit.ts';
 import { baselineRoutes } from './baseline.ts';
 import { baselineReviewRoutes } from './baseline-review.ts';
 import { callLogRoutes } from './call-log.ts';
@@ -10,11 +11,13 @@ import { confirmationRoutes } from './confirmation.ts';
 import { credentialRoutes } from './credentials.ts';
 import { demoRoutes } from './demo.ts';
 import { documentRoutes } from './documents.ts';
+import { jobRoutes } from './jobs.ts';
 import { noticeRoutes } from './notices.ts';
 import { overviewRoutes } from './overview.ts';
 import { applicationRoutes } from './registration.ts';
 import { registrationReviewRoutes } from './registration-review.ts';
 import type { Route } from './route.ts';
+import { staffSignInRoutes, supplierSignInRoutes } from './sign-ins.ts';
 import { siteRoutes } from './site.ts';
 import { staffRoutes } from './staff.ts';
 import { supportRoutes } from './support.ts';
@@ -26,6 +29,7 @@ export const ALL_ROUTES: readonly Route[] = [
   applicationRoutes,
   apiTokenRoutes,
   articleRoutes,
+  auditRoutes,
   baselineReviewRoutes,
   baselineRoutes,
   callLogRoutes,
@@ -35,11 +39,14 @@ export const ALL_ROUTES: readonly Route[] = [
   credentialRoutes,
   demoRoutes,
   documentRoutes,
+  jobRoutes,
   noticeRoutes,
   overviewRoutes,
   registrationReviewRoutes,
   siteRoutes,
   staffRoutes,
+  staffSignInRoutes,
+  supplierSignInRoutes,
   supportRoutes,
   testPackRoutes,
 ].flatMap((table) => Object.values(table));

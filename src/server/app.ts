@@ -2,6 +2,8 @@ import { HOUR } from '../domain/time.ts';
 import { apiTokenEndpoints, findApiTokenOwner } from './features/accounts/api-tokens.ts';
 import { accountEndpoints } from './features/accounts/endpoints.ts';
 import { findSignedInUser, sweepSessions } from './features/accounts/sessions.ts';
+import { signInEndpoints } from './features/accounts/sign-in-endpoints.ts';
+import { auditEndpoints } from './features/audit/endpoints.ts';
 import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { callLogEndpoints } from './features/call-log/endpoints.ts';
@@ -14,6 +16,7 @@ import { credentialEndpoints } from './features/credentials/endpoints.ts';
 import { type DemoFile, writeDemoFiles } from './features/demo/demo-files.ts';
 import { createInbox, demoEndpoints } from './features/demo/inbox.ts';
 import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
+import { jobEndpoints } from './features/jobs/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
@@ -59,6 +62,9 @@ async function portalParts(
       ...accountEndpoints(platform),
       ...registrationEndpoints(platform),
       ...staffEndpoints(platform),
+      ...signInEndpoints(platform),
+      ...auditEndpoints(platform),
+      ...jobEndpoints(platform),
       ...credentialEndpoints(platform),
       ...conditionEndpoints(platform),
       ...testPackEndpoints(platform),

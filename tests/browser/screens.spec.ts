@@ -28,6 +28,7 @@ test('the guests’ screens', async ({ page }) => {
     '/nowhere',
     '/console/login',
     '/console/set-password',
+    '/console/authenticator',
   ];
   await inspectAll(page, Object.fromEntries(paths.map((path) => [path, path])));
 });

@@ -81,6 +81,8 @@ test('only these routes are open to guests', () => {
     'GET /sandbox/wsdl/:version',
     'GET /user/confirm',
     'GET /user/password/verify-token',
+    'POST /console/auth/authenticator',
+    'POST /console/auth/authenticator/confirm',
     'POST /console/auth/login',
     'POST /console/auth/password',
     'POST /pki/certificate',

@@ -134,7 +134,7 @@ describe('registering', () => {
     expect((await register(body)).status).toBe(400);
   });
 
-  test.each(['Password1!', 'P@ssw0rd', 'Qwerty123!', 'Tulip-Haaarbour-71', 'tulip-harbour-71'])(
+  test.each(['Password1!', 'P@ssw0rd', 'Qwerty123!', 'Nmvs-Portal2026!', 'Tulip-Haaarbour-71', 'tulip-harbour-71'])(
     'the password %s is refused',
     async (password) => {
       expect((await register(registrationForm({ password }))).body.fields).toHaveProperty('password');

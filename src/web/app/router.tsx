@@ -93,6 +93,7 @@ const routeTree = root.addChildren([
   shell('door', load(consoleShell, 'ConsoleDoor'), {
     '/console/login': load(staffDoor, 'StaffSignInPage'),
     '/console/set-password': load(staffDoor, 'SetPasswordPage'),
+    '/console/authenticator': load(staffDoor, 'NewAuthenticatorPage'),
   }),
   shell('staff', load(consoleShell, 'ConsoleShell'), {
     '/console': load(() => import('../features/overview/OverviewPage.tsx'), 'OverviewPage'),
@@ -108,6 +109,9 @@ const routeTree = root.addChildren([
     '/console/staff': load(() => import('../features/staff/StaffPage.tsx'), 'StaffPage'),
     '/console/countries': load(() => import('../features/site/CountriesPage.tsx'), 'CountriesPage'),
     '/console/settings': load(() => import('../features/site/SettingsPage.tsx'), 'SettingsPage'),
+    '/console/account': load(() => import('../features/staff/AccountPage.tsx'), 'AccountPage'),
+    '/console/audit': load(() => import('../features/audit/AuditPage.tsx'), 'AuditPage'),
+    '/console/jobs': load(() => import('../features/jobs/JobsPage.tsx'), 'JobsPage'),
   }),
 ]);
 

@@ -4,13 +4,16 @@ import { hashPassword } from '../../platform/secrets.ts';
 
 const LOOKALIKES: Record<string, string> = { '@': 'a', '4': 'a', '3': 'e', '1': 'i', '0': 'o', $: 's', '5': 's' };
 
+/** What anyone would try first on this site. */
+const OWN_NAMES = /^(nmvs|nmvo|emvs|emvo)?[\W_]?(supplier[\W_]?portal|portal|console|sandbox)?$/;
+
 /** The policy forces digits and symbols, so a common password comes dressed up: Password1!, P@ssw0rd. */
 async function isCommon(password: string): Promise<boolean> {
   const { dictionary } = await import('@zxcvbn-ts/language-common');
   const lower = password.toLowerCase();
   const bare = lower.replace(/(?<=\p{L})\d{0,4}[^\p{L}\d]{0,2}\d{0,4}$/u, '');
   const spellings = [lower, bare, bare.replace(/[@4310$5]/g, (character) => LOOKALIKES[character] ?? character)];
-  return spellings.some((spelling) => dictionary['passwords-common'].includes(spelling));
+  return spellings.some((spelling) => OWN_NAMES.test(spelling) || dictionary['passwords-common'].includes(spelling));
 }
 
 /** The hash of a portal or console password that meets the policy and is not a common one. */

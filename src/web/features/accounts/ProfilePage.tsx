@@ -1,6 +1,7 @@
 import { Checkbox, SimpleGrid, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { accountRoutes } from '../../../contract/accounts.ts';
+import { supplierSignInRoutes } from '../../../contract/sign-ins.ts';
 import { useAction } from '../../api/queries.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
@@ -10,6 +11,7 @@ import { CountryOverview } from '../registration/CountryOverview.tsx';
 import { ApiTokens } from './ApiTokens.tsx';
 import { CompanyFacts } from './CompanyFacts.tsx';
 import { SignInDetails } from './SignInDetails.tsx';
+import { SignInsPanel } from './SignInsPanel.tsx';
 import { useProfile } from './use-profile.ts';
 
 function Newsletter({ subscribed }: { subscribed: boolean }): ReactNode {
@@ -42,6 +44,7 @@ export function ProfilePage(): ReactNode {
               </Panel>
               <Stack gap="lg">
                 <SignInDetails profile={profile} />
+                <SignInsPanel routes={supplierSignInRoutes} />
                 <Newsletter subscribed={profile.activateNewsletter} />
               </Stack>
             </SimpleGrid>
