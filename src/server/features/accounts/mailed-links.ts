@@ -1,7 +1,9 @@
-import { and, eq, gt, ne, type SQL } from 'drizzle-orm';
+import { and, eq, gt, lt, ne, or, type SQL } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { after, DAY, HOUR } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
+import type { Platform } from '../../platform/platform.ts';
 import { newToken, sha256 } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { type LinkPurpose, mailedLinks } from './tables.ts';
@@ -9,6 +11,8 @@ import { type LinkPurpose, mailedLinks } from './tables.ts';
 type Link = typeof mailedLinks.$inferSelect;
 
 const LIFETIMES: Record<LinkPurpose, number> = { confirm: 7 * DAY, reset: HOUR, 'change-email': DAY };
+/** So that a late click on it can still be told that the address is confirmed. */
+const EXPIRED_CONFIRMATION_KEPT = 30 * DAY;
 
 export async function newLinkToken(
   { tx, now }: Transaction,
@@ -58,4 +62,13 @@ export async function useUpLink({ tx, now }: Transaction, purpose: LinkPurpose, 
 /** After a change of password or address, no earlier link may make another. */
 export async function voidLinks(tx: Db, userId: string): Promise<void> {
   await tx.delete(mailedLinks).where(and(eq(mailedLinks.userId, userId), ne(mailedLinks.purpose, 'confirm')));
+}
+
+export function sweepLinks({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
+  const { purpose, expiresAt } = mailedLinks;
+  const isSpent = or(
+    and(ne(purpose, 'confirm'), lt(expiresAt, clock())),
+    lt(expiresAt, after(clock(), -EXPIRED_CONFIRMATION_KEPT)),
+  );
+  return deleteInBatches(db, mailedLinks, isSpent, stopping);
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, isNull, ne, not } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
+import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { newToken, sha256 } from '../../platform/secrets.ts';
@@ -60,6 +61,6 @@ export async function endSignIns(tx: Db, userId: string, sparedSignInId?: string
     .where(and(eq(sessions.userId, userId), sparedSignInId ? ne(sessions.signInId, sparedSignInId) : undefined));
 }
 
-export async function sweepSessions({ db, clock }: Platform): Promise<void> {
-  await db.delete(sessions).where(not(isAlive(sessions, clock())));
+export function sweepSessions({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
+  return deleteInBatches(db, sessions, not(isAlive(sessions, clock())), stopping);
 }

@@ -50,6 +50,8 @@ export const submissions = pgTable(
       .notNull()
       .references(() => baselines.id, { onDelete: 'cascade' }),
     number: integer().notNull(),
+    /** The run that was submitted. Its baseline may have moved on to another. */
+    setId: uuid().notNull(),
     kind: text().$type<'UPLOAD' | 'ONLINE'>().notNull(),
     fileName: text().notNull(),
     upload: jsonb().$type<{ fileId: string; type: string }>(),

@@ -1,12 +1,12 @@
-import { lt } from 'drizzle-orm';
+import { and, eq, inArray, lt } from 'drizzle-orm';
 import { tidyLine } from '../../../contract/fields.ts';
-import type { TelemetryEvent } from '../../../contract/live.ts';
+import { TELEMETRY_KINDS, type TelemetryEvent } from '../../../contract/live.ts';
+import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { after, DAY } from '../../../domain/time.ts';
+import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { telemetry } from './tables.ts';
-
-const KEPT_FOR = 90 * DAY;
 
 export async function recordTelemetry(
   { transact }: Platform,
@@ -20,6 +20,15 @@ export async function recordTelemetry(
   );
 }
 
-export async function sweepTelemetry({ db, clock }: Platform): Promise<void> {
-  await db.delete(telemetry).where(lt(telemetry.at, after(clock(), -KEPT_FOR)));
+export function sweepTelemetry({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
+  // The index begins with the kind.
+  const isOld = and(
+    inArray(telemetry.kind, TELEMETRY_KINDS),
+    lt(telemetry.at, after(clock(), -KEPT_DAYS.telemetry * DAY)),
+  );
+  return deleteInBatches(db, telemetry, isOld, stopping);
+}
+
+export function removeTelemetry({ db }: Platform, supplierId: string, stopping: AbortSignal): Promise<void> {
+  return deleteInBatches(db, telemetry, eq(telemetry.supplierId, supplierId), stopping);
 }

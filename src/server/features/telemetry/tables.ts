@@ -15,5 +15,5 @@ export const telemetry = pgTable(
     name: text().notNull(),
     at: time().notNull(),
   },
-  (table) => [index().on(table.kind, table.at)],
+  (table) => [index().on(table.kind, table.at), index().on(table.supplierId, table.id)],
 );

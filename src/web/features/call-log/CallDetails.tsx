@@ -1,6 +1,7 @@
 import { Checkbox, Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import xmlFormat from 'xml-formatter';
+import { formatGibibytes, KEPT_DAYS, QUOTAS } from '../../../domain/retention.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { CodeBlock, CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
@@ -64,7 +65,9 @@ export function CallDetails({ call, children }: { call: LoggedCall; children?: R
       </Group>
       {call.inputData === undefined ? (
         <Text size="sm" c="dimmed">
-          The request and response are no longer kept.
+          The request and response are no longer kept. They are removed after {KEPT_DAYS.callBodies} days, or sooner
+          once a supplier’s newer messages fill {formatGibibytes(QUOTAS.bodyBytes)}. The rest of a call stays for up to{' '}
+          {KEPT_DAYS.calls} days.
         </Text>
       ) : (
         <>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { findOperation, OPERATIONS } from '../../../domain/operations.ts';
+import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { OUTCOMES } from '../../../domain/return-codes.ts';
 import { formatDateTime, MINUTE } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
@@ -131,7 +132,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
     </Empty>
   ) : (
     <Empty icon={IconActivity} title="No calls yet" action={firstCall}>
-      Calls appear here as your software sends them.
+      Calls appear here as your software sends them{isBaseline ? '' : `, and stay for ${KEPT_DAYS.calls} days`}.
     </Empty>
   );
   return (

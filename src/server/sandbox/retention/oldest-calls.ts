@@ -1,0 +1,48 @@
+import { sql } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import { callBodies, callSets, calls } from '../tables.ts';
+
+/** Most logs have nothing due, which a short first page shows. */
+const FIRST_PAGE = 8;
+const LARGEST_PAGE = 1000;
+
+/** The size of a large value is in its header, so no body is read for this. */
+export const BODY_BYTES = sql<number>`octet_length(request) + octet_length(response)`;
+
+export interface Due {
+  /** Calls that are older than this are due, */
+  before: Date;
+  /** and so are those up to this number, */
+  upTo: number;
+  /** but never this one or any later. */
+  stopAt: number;
+}
+
+export type DueCall = { number: number; bytes: number; isHeld: boolean };
+
+/** The due rows of `table`, oldest first. Numbers rise with time, so the walk ends at the first call that is not due. */
+export async function* oldestCalls(
+  db: Db,
+  table: typeof calls | typeof callBodies,
+  accountId: string,
+  { before, upTo, stopAt }: Due,
+  heldSetIds: string[],
+): AsyncGenerator<DueCall[]> {
+  const ofCall = sql`account_id = ${accountId} and number = page.number`;
+  for (let last = 0, size = FIRST_PAGE; ; size = Math.min(size * 5, LARGEST_PAGE)) {
+    // Each call is looked up on its own: a join would be planned on statistics that a log outgrows.
+    const { rows } = await db.execute<DueCall & { isDue: boolean }>(sql`
+      select number::float8, bytes,
+        number <= ${upTo} or coalesce((select at < ${before.toISOString()} from ${calls} where ${ofCall}), true) as "isDue",
+        (select true from ${callSets} where ${ofCall} and set_id::text = any(${sql.param(heldSetIds)}::text[]) limit 1) is not null as "isHeld"
+      from (
+        select number, ${table === callBodies ? BODY_BYTES : sql`0`} as bytes from ${table}
+        where account_id = ${accountId} and number > ${last} and number < ${stopAt} order by number limit ${size}
+      ) as page order by page.number`);
+    const firstKept = rows.findIndex(({ isDue }) => !isDue);
+    const due = firstKept < 0 ? rows : rows.slice(0, firstKept);
+    yield due;
+    if (due.length < size) return;
+    last = (due.at(-1) as DueCall).number;
+  }
+}

@@ -1,0 +1,64 @@
+import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { lockAccount } from '../account.ts';
+import { bulkChunks, bulks, callBodies, callItems, callSets, calls, diagnoses, diagnosisQueue } from '../tables.ts';
+
+/** A call's own row comes last, so that a removal that is cut off finds the call again. */
+export const LOG_TABLES = [diagnosisQueue, diagnoses, callItems, callSets, callBodies, calls];
+
+/** Each may be 2 MiB. */
+const BODIES_PER_BATCH = 100;
+/** Each may have 100 chunks. */
+const BULKS_PER_BATCH = 10;
+
+function ofCalls(table: { accountId: PgColumn; number: PgColumn }, accountId: string, numbers: number[]): SQL {
+  return sql`${table.accountId} = ${accountId} and ${table.number} = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
+}
+
+/** A bulk and its chunks go together, since its job and its result expect both. */
+export async function removeBulks(
+  { transact }: Platform,
+  accountId: string,
+  stopping: AbortSignal,
+  which?: SQL,
+): Promise<void> {
+  for (let removed = BULKS_PER_BATCH; removed === BULKS_PER_BATCH; ) {
+    stopping.throwIfAborted();
+    removed = await transact(async ({ tx }) => {
+      await lockAccount(tx, accountId);
+      const next = await tx
+        .select({ id: bulks.id })
+        .from(bulks)
+        .where(and(eq(bulks.accountId, accountId), which))
+        .limit(BULKS_PER_BATCH);
+      const ids = next.map(({ id }) => id);
+      await tx.delete(bulkChunks).where(inArray(bulkChunks.bulkId, ids));
+      await tx.delete(bulks).where(inArray(bulks.id, ids));
+      return ids.length;
+    });
+  }
+}
+
+export function removeBodies(
+  { db }: Platform,
+  accountId: string,
+  numbers: number[],
+  stopping: AbortSignal,
+): Promise<void> {
+  return deleteInBatches(db, callBodies, ofCalls(callBodies, accountId, numbers), stopping, BODIES_PER_BATCH);
+}
+
+/** With all that hangs on them. */
+export async function removeCalls(
+  platform: Platform,
+  accountId: string,
+  numbers: number[],
+  stopping: AbortSignal,
+): Promise<void> {
+  await removeBulks(platform, accountId, stopping, ofCalls(bulks, accountId, numbers));
+  await removeBodies(platform, accountId, numbers, stopping);
+  for (const table of LOG_TABLES)
+    await deleteInBatches(platform.db, table, ofCalls(table, accountId, numbers), stopping);
+}
