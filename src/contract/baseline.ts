@@ -140,6 +140,13 @@ export const baselineRoutes = routes({
     status: 201,
     response: statusItem,
   },
+  discard: {
+    method: 'DELETE',
+    path: '/baseline/status/:id',
+    summary: 'Discard a baseline that was never submitted, and its packs. Its calls stay in the account’s log',
+    access: 'pipeline',
+    params: idParams,
+  },
   upload: {
     method: 'POST',
     path: '/baseline/status/upload',

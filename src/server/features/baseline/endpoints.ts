@@ -9,6 +9,7 @@ import { toSetDetails, toTestPackage } from '../test-packs/test-package.ts';
 import { findBaseline, ownedBy } from './baseline.ts';
 import { planRenderers } from './download-plan.ts';
 import { prefillProtocol } from './prefill-protocol.ts';
+import { discardBaseline } from './remove-baselines.ts';
 import { renewCase, reuseRun, startBaseline } from './start-baseline.ts';
 import { listStatusItems, toStatusItem } from './status-items.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
@@ -46,6 +47,7 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
     endpoint(baselineRoutes.reuse, async ({ caller, body }) =>
       toStatusItem(platform, caller, await reuseRun(platform, caller, body.statusId, body.country)),
     ),
+    endpoint(baselineRoutes.discard, ({ caller, params }) => discardBaseline(platform, caller, params.id)),
     endpoint(baselineRoutes.upload, async ({ caller, body }) =>
       toStatusItem(platform, caller, await submitUpload(platform, caller, body.statusId, body.file)),
     ),

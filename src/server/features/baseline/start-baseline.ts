@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { casesOf, planCase } from '../../../domain/baseline/plan.ts';
 import { casesFor, TEST_CASES } from '../../../domain/baseline/test-cases.ts';
+import type { Config } from '../../platform/config.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -13,6 +15,7 @@ import { createPlannedSet, replanSet } from '../../sandbox/packs/planned-sets.ts
 import { standingsOf } from '../registration/standings.ts';
 import { findCountry } from '../site/countries.ts';
 import { type Baseline, findBaseline, isSettled, ownedBy, updateBaseline } from './baseline.ts';
+import { assertRoomForBaseline, assertRoomInRun, dropOldestRuns } from './quotas.ts';
 import { baselines } from './tables.ts';
 
 async function assertTakesPart(db: Db, country: string): Promise<void> {
@@ -33,15 +36,21 @@ function settledError({ productName, productVersion, status }: Baseline): ApiErr
 }
 
 /** The caller holds the account's lock. A new pack for the same version keeps its item, and restarts grading. */
-async function attachSet(transaction: Transaction, set: PackSet, country: string): Promise<Baseline> {
+async function attachSet(
+  { rateLimits }: Config,
+  transaction: Transaction,
+  set: PackSet,
+  country: string,
+): Promise<Baseline> {
   const { tx, now } = transaction;
   const key = { supplierId: set.accountId, country, productName: set.productName, productVersion: set.productVersion };
   const fresh = { setId: set.id, status: 'IN_PROGRESS' } as const;
+  const id = randomUUID();
   // Setting nothing new still locks a row that exists, and returns it as it was.
   const baseline = only(
     await tx
       .insert(baselines)
-      .values({ ...key, ...fresh, createdAt: now, updatedAt: now })
+      .values({ id, ...key, ...fresh, createdAt: now, updatedAt: now })
       .onConflictDoUpdate({
         target: [baselines.supplierId, baselines.country, baselines.productName, baselines.productVersion],
         set: { country },
@@ -49,11 +58,12 @@ async function attachSet(transaction: Transaction, set: PackSet, country: string
       .returning(),
   );
   if (isSettled(baseline)) throw settledError(baseline);
+  if (rateLimits && baseline.id === id) await assertRoomForBaseline(tx, set.accountId);
   return updateBaseline(transaction, baseline, fresh);
 }
 
 export function startBaseline(
-  { transact }: Platform,
+  { config, transact }: Platform,
   { supplierId, country }: SupplierCaller,
   details: SetDetails,
 ): Promise<PackSet> {
@@ -64,13 +74,14 @@ export function startBaseline(
     const set = await createPlannedSet(transaction, supplierId, { ...details, country }, (issue) =>
       cases.flatMap((testCase) => planCase(testCase, issue)),
     );
-    if (!isPractice) await attachSet(transaction, set, country);
+    if (!isPractice) await attachSet(config, transaction, set, country);
+    if (config.rateLimits) await dropOldestRuns(transaction, supplierId);
     return set;
   });
 }
 
 export function renewCase(
-  { transact }: Platform,
+  { config, transact }: Platform,
   caller: SupplierCaller,
   packageId: string,
   code: string,
@@ -90,6 +101,7 @@ export function renewCase(
         .for('share')
     ).find(isSettled);
     if (settled) throw settledError(settled);
+    if (config.rateLimits) assertRoomInRun(set);
     await replanSet(transaction, set, (issue) =>
       casesOf(plan).flatMap((other) =>
         other === code ? planCase(testCase, issue) : plan.filter((step) => step.testCase === other),
@@ -99,7 +111,7 @@ export function renewCase(
 }
 
 export function reuseRun(
-  { transact }: Platform,
+  { config, transact }: Platform,
   caller: SupplierCaller,
   statusId: string,
   country: string,
@@ -120,6 +132,6 @@ export function reuseRun(
     const set = await findSet(tx, caller.supplierId, ['BASELINE'], source.setId);
     if ((await gradeSet(tx, set)).verdict !== 'PASSED')
       throw new ApiError(409, 'Only a run in which every step has passed can be used for another country.');
-    return attachSet(transaction, set, country);
+    return attachSet(config, transaction, set, country);
   });
 }

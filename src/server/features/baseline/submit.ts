@@ -21,6 +21,7 @@ import {
   updateBaseline,
 } from './baseline.ts';
 import { type Evidence, gatherEvidence } from './evidence.ts';
+import { assertRoomForUpload } from './quotas.ts';
 import { scanFile } from './scan-file.ts';
 import { submissions } from './tables.ts';
 
@@ -87,6 +88,7 @@ export function submit(
     await tx.insert(submissions).values({
       baselineId: baseline.id,
       number,
+      setId: baseline.setId,
       kind: upload ? 'UPLOAD' : 'ONLINE',
       fileName: upload?.fileName ?? `baseline-protocol-${number}.pdf`,
       upload: upload && { fileId: await storeFile(tx, upload.content), type: upload.type },
@@ -112,6 +114,7 @@ export async function submitUpload(
   file: File,
 ): Promise<Baseline> {
   await findBaseline(platform.db, ownedBy(caller), statusId);
+  if (platform.config.rateLimits) await assertRoomForUpload(platform.db, caller.supplierId, file.size);
   const content = Buffer.from(await file.arrayBuffer());
   const kind = await fileTypeFromBuffer(content).catch(() => undefined);
   if (!kind || !['pdf', 'docx', 'odt'].includes(kind.ext)) {

@@ -1,11 +1,13 @@
 import { randomInt } from 'node:crypto';
-import { and, desc, eq, inArray, isNull, lt, ne, or, type SQL } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNull, lt, ne, or, type SQL, sql } from 'drizzle-orm';
 import { ApiError, found } from '../../../contract/errors.ts';
 import { shapeOf } from '../../../domain/diagnosis/shape.ts';
+import { formatCount, QUOTAS } from '../../../domain/retention.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import { type Issuer, issueBatches, issuePack } from '../../../domain/test-data.ts';
 import { after, MINUTE } from '../../../domain/time.ts';
 import { type Db, only } from '../../platform/database/database.ts';
+import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import { defineJob } from '../../platform/job.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -58,6 +60,30 @@ async function assertLastWasDownloaded(tx: Db, accountId: string, { kind, countr
   throw new ApiError(409, `Download the current pack first: "${waiting.name}" ${complaint}.`);
 }
 
+/** The caller holds the account's lock, and has just added the row of a set. */
+async function assertWithinQuotas(tx: Db, { accountId, totalPacks }: PackSet): Promise<void> {
+  const held = only(
+    await tx
+      .select({ sets: sql<number>`count(*)::int`, packs: sql<number>`sum(${packSets.totalPacks})::float8` })
+      .from(packSets)
+      .where(and(eq(packSets.accountId, accountId), eq(packSets.kind, 'STANDARD'), ne(packSets.stage, 'DELETED'))),
+  );
+  const nextStep = 'Under Test & Fix, delete a set that you no longer need, or reset one and use its packs again.';
+  if (held.sets > QUOTAS.standardSets)
+    throw new ApiError(409, `You have reached the limit of ${formatCount(QUOTAS.standardSets)} sets. ${nextStep}`);
+  if (held.packs > QUOTAS.standardPacks)
+    throw new ApiError(
+      409,
+      `Your sets hold ${formatCount(held.packs - totalPacks)} packs, and ${formatCount(totalPacks)} more would pass the limit of ${formatCount(QUOTAS.standardPacks)}. ${nextStep}`,
+    );
+}
+
+/** Keeps the set from being swept until this transaction ends, so that no pack is left without its set. */
+async function holdFilling(tx: Db, { id }: PackSet): Promise<void> {
+  const stillFilling = and(eq(packSets.id, id), eq(packSets.stage, 'FILLING'));
+  found((await tx.select({ id: packSets.id }).from(packSets).where(stillFilling).for('share'))[0], 'Test pack set');
+}
+
 /** Takes the account's lock, and adds the set's row without its packs. */
 export async function beginSet(
   { tx, now }: Transaction,
@@ -75,12 +101,16 @@ export async function beginSet(
 }
 
 export async function createSet(
-  { transact }: Platform,
+  { config, transact }: Platform,
   accountId: string,
   details: SetDetails,
   scenarios: Scenario[],
 ): Promise<PackSet> {
-  const { set, issuer } = await transact((transaction) => beginSet(transaction, accountId, details, scenarios.length));
+  const { set, issuer } = await transact(async (transaction) => {
+    const begun = await beginSet(transaction, accountId, details, scenarios.length);
+    if (config.rateLimits) await assertWithinQuotas(transaction.tx, begun.set);
+    return begun;
+  });
   try {
     const setBatches = issueBatches(issuer);
     const owner = { accountId, setId: set.id };
@@ -90,15 +120,18 @@ export async function createSet(
         const pack = issuePack(scenario, position, setBatches, issuer);
         return { ...pack, ...owner, position, shape: shapeOf(pack.serialNumber) };
       });
-      await transact(({ tx }) => tx.execute(insertRows(packs, rows)));
+      await transact(async ({ tx }) => {
+        await holdFilling(tx, set);
+        await tx.execute(insertRows(packs, rows));
+      });
     }
     // The batches come last: without them the sandbox knows none of these packs.
     return await transact(async ({ tx, publish }) => {
       await lockAccount(tx, accountId);
+      await holdFilling(tx, set);
       await tx.insert(batches).values(Object.values(setBatches).map((batch) => ({ ...batch, ...owner })));
       publish(accountId, 'packs');
-      const stillFilling = and(eq(packSets.id, set.id), eq(packSets.stage, 'FILLING'));
-      return only(await tx.update(packSets).set({ stage: 'READY' }).where(stillFilling).returning());
+      return only(await tx.update(packSets).set({ stage: 'READY' }).where(eq(packSets.id, set.id)).returning());
     });
   } catch (error) {
     await transact((transaction) => deleteSet(transaction, set));
@@ -114,7 +147,10 @@ export async function markDownloaded({ tx, now, publish }: Transaction, set: Pac
   publish(set.accountId, set.kind === 'STANDARD' ? 'packs' : 'baselines');
 }
 
-export async function deleteSet({ tx, enqueue, publish }: Transaction, set: PackSet): Promise<void> {
+export async function deleteSet(
+  { tx, enqueue, publish }: Transaction,
+  set: Pick<PackSet, 'id' | 'accountId'>,
+): Promise<void> {
   await lockAccount(tx, set.accountId);
   await tx.update(packSets).set({ stage: 'DELETED' }).where(eq(packSets.id, set.id));
   await tx.delete(batches).where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
@@ -130,16 +166,14 @@ export async function sweepSets({ db, transact, clock }: Platform, stopping: Abo
       .update(packSets)
       .set({ stage: 'DELETED' })
       .where(or(eq(packSets.stage, 'DELETED'), abandoned))
-      .returning(),
+      .returning({ id: packSets.id, totalPacks: packSets.totalPacks }),
   );
   for (const { id, totalPacks } of doomed) {
     for (let end = ROWS_PER_TRANSACTION; end < totalPacks + ROWS_PER_TRANSACTION; end += ROWS_PER_TRANSACTION) {
       stopping.throwIfAborted();
       await db.delete(packs).where(and(eq(packs.setId, id), lt(packs.position, end)));
     }
-    await transact(async ({ tx }) => {
-      await tx.delete(callSets).where(eq(callSets.setId, id));
-      await tx.delete(packSets).where(eq(packSets.id, id));
-    });
+    await deleteInBatches(db, callSets, eq(callSets.setId, id), stopping);
+    await db.delete(packSets).where(eq(packSets.id, id));
   }
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { api, downloadUrl } from '../../api/client.ts';
-import { DialogButton } from '../../ui/dialogs.tsx';
+import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { useSearchParams } from '../../ui/search-params.ts';
@@ -66,7 +66,18 @@ export function PackCard({ items, current }: { items: StatusItem[]; current: Sta
           />
         </Stack>
       )}
-      {request}
+      <Group gap="xs">
+        {current?.submissions.length === 0 && (
+          <ConfirmButton
+            label="Discard"
+            variant="subtle"
+            title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
+            consequence="Its grading and its packs go. Its calls stay under All calls, for as long as any other."
+            action={() => api(baselineRoutes.discard, { params: { id: current.id } })}
+          />
+        )}
+        {request}
+      </Group>
     </Group>
   );
 }

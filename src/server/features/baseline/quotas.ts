@@ -1,0 +1,66 @@
+import { and, desc, eq, ne, notInArray, sql } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
+import { formatCount, formatGibibytes, QUOTAS } from '../../../domain/retention.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import { fileParts } from '../../platform/tables.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { deleteSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
+import { packSets } from '../../sandbox/tables.ts';
+import { ownedBy } from './baseline.ts';
+import { findHeldSets } from './held-sets.ts';
+import { baselines, submissions } from './tables.ts';
+
+/** After a lift of the quotas there may be many. Each new run takes some more of them away. */
+const MOST_DROPPED_AT_ONCE = 20;
+
+/** A pipeline is never refused a practice run: the oldest makes way. The caller holds the account's lock. */
+export async function dropOldestRuns(transaction: Transaction, supplierId: string): Promise<void> {
+  const { tx } = transaction;
+  const isSpare = and(
+    eq(packSets.accountId, supplierId),
+    ne(packSets.kind, 'STANDARD'),
+    eq(packSets.stage, 'READY'),
+    notInArray(packSets.id, await findHeldSets(tx, supplierId)),
+  );
+  const oldest = await tx
+    .select({ id: packSets.id, accountId: packSets.accountId })
+    .from(packSets)
+    .where(isSpare)
+    .orderBy(desc(packSets.createdAt))
+    .offset(QUOTAS.spareRuns)
+    .limit(MOST_DROPPED_AT_ONCE);
+  for (const set of oldest) await deleteSet(transaction, set);
+}
+
+/** The caller holds the account's lock, and has just added one. */
+export async function assertRoomForBaseline(tx: Db, supplierId: string): Promise<void> {
+  if ((await tx.$count(baselines, ownedBy({ supplierId }))) <= QUOTAS.baselines) return;
+  throw new ApiError(
+    409,
+    `You have reached the limit of ${formatCount(QUOTAS.baselines)} baselines. Under Baseline Testing, discard one that you have not submitted. A pipeline should use practice runs.`,
+  );
+}
+
+export function assertRoomInRun({ totalPacks }: PackSet): void {
+  if (totalPacks < QUOTAS.packsOfRun) return;
+  throw new ApiError(
+    409,
+    `This run has reached the limit of ${formatCount(QUOTAS.packsOfRun)} packs. Request another pack, which starts the run afresh.`,
+  );
+}
+
+export async function assertRoomForUpload(db: Db, supplierId: string, bytes: number): Promise<void> {
+  const size = sql`(select sum(octet_length(content)) from ${fileParts} where file_id = (upload ->> 'fileId')::uuid)`;
+  const { stored } = only(
+    await db
+      .select({ stored: sql<number>`coalesce(sum(${size}), 0)::float8` })
+      .from(submissions)
+      .innerJoin(baselines, eq(baselines.id, submissions.baselineId))
+      .where(ownedBy({ supplierId })),
+  );
+  if (stored + bytes <= QUOTAS.uploadBytes) return;
+  throw new ApiError(
+    409,
+    `With this file your uploads would pass the limit of ${formatGibibytes(QUOTAS.uploadBytes)}. Submit the online protocol instead.`,
+  );
+}

@@ -1,0 +1,42 @@
+import { eq, inArray } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { lockAccount } from '../../sandbox/account.ts';
+import { deleteSet } from '../../sandbox/packs/pack-sets.ts';
+import { lockBaseline, ownedBy, submissionsOf } from './baseline.ts';
+import { findHeldSets } from './held-sets.ts';
+import { baselines, submissions } from './tables.ts';
+
+export function discardBaseline({ transact }: Platform, caller: SupplierCaller, id: string): Promise<void> {
+  const { supplierId } = caller;
+  return transact(async (transaction) => {
+    const { tx, publish } = transaction;
+    await lockAccount(tx, supplierId);
+    const { setId } = await lockBaseline(tx, ownedBy(caller), id);
+    if ((await submissionsOf(tx, id)).length > 0)
+      throw new ApiError(409, 'This baseline has been submitted, so it stays on record.');
+    await tx.delete(baselines).where(eq(baselines.id, id));
+    // Another country's baseline may be graded on the same run.
+    if (!(await findHeldSets(tx, supplierId)).includes(setId))
+      await deleteSet(transaction, { id: setId, accountId: supplierId });
+    publish(supplierId, 'baselines');
+    publish('staff', 'baselines');
+  });
+}
+
+/** Their files are large, and are left to the caller. */
+export async function removeBaselines(tx: Db, supplierId: string): Promise<{ ids: string[]; fileIds: string[] }> {
+  const own = await tx.select({ id: baselines.id }).from(baselines).where(ownedBy({ supplierId })).for('update');
+  const ids = own.map(({ id }) => id);
+  const removed = await tx
+    .delete(submissions)
+    .where(inArray(submissions.baselineId, ids))
+    .returning({ evidenceFileId: submissions.evidenceFileId, upload: submissions.upload });
+  await tx.delete(baselines).where(inArray(baselines.id, ids));
+  return {
+    ids,
+    fileIds: removed.flatMap(({ evidenceFileId, upload }) => [evidenceFileId, upload?.fileId ?? []].flat()),
+  };
+}
