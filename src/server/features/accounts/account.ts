@@ -1,8 +1,8 @@
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { Applicant } from '../../../contract/company.ts';
-import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
 import { SALUTATION_LABELS } from '../../../contract/vocabulary.ts';
-import { type Db, only } from '../../platform/database/database.ts';
+import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -30,11 +30,11 @@ export async function accountByEmail(db: Db, email: string): Promise<Account | u
 }
 
 export async function accountOfUser(db: Db, userId: string): Promise<Account> {
-  return only(await findAccounts(db, eq(users.id, userId)));
+  return found((await findAccounts(db, eq(users.id, userId)))[0], 'Supplier');
 }
 
 export async function accountOfSupplier(db: Db, supplierId: string): Promise<Account> {
-  return only(await findAccounts(db, eq(users.supplierId, supplierId)));
+  return found((await findAccounts(db, eq(users.supplierId, supplierId)))[0], 'Supplier');
 }
 
 export function toApplicant({ user, supplier }: Account): Applicant {

@@ -39,7 +39,7 @@ export function confirmEmailChange({ transact }: Platform, token: string): Promi
     await assertFree(tx, email);
     await updateUser(transaction, user, { email });
     await voidLinks(tx, userId);
-    audit(email, 'email.changed', user.supplierId);
+    audit(email, 'email.changed', user.supplierId, { from: user.email });
     mailUser(transaction, user, 'Your e-mail address was changed', [
       `Your account now signs in as ${email}. If this was not you, contact support.`,
     ]);

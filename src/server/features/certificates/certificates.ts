@@ -2,7 +2,7 @@ import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { calculateJwkThumbprint, type JWK, SignJWT } from 'jose';
 import type { Certificate, CertificateClaims } from '../../../contract/certificates.ts';
-import { found } from '../../../contract/errors.ts';
+import { ApiError, found } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { KeyStore } from '../../platform/keys.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -39,6 +39,31 @@ export async function issueCertificate(
 
 export async function revokeCertificate({ tx, now }: Transaction, id: string): Promise<void> {
   await tx.update(certificates).set({ revokedAt: now }).where(eq(certificates.id, id));
+}
+
+/** They stay valid. The listing ends, because nobody is left who could withdraw the consent to it. Gives their ids. */
+export async function releaseCertificates(tx: Db, supplierId: string): Promise<string[]> {
+  const released = await tx
+    .update(certificates)
+    .set({ supplierId: null, listed: false })
+    .where(eq(certificates.supplierId, supplierId))
+    .returning({ id: certificates.id });
+  return released.map(({ id }) => id);
+}
+
+/** Any other is revoked at its baseline, which also tells the supplier. */
+export async function revokeOrphanedCertificate(
+  transaction: Transaction,
+  actor: string,
+  id: string,
+  message: string,
+): Promise<void> {
+  const [row] = await transaction.tx.select().from(certificates).where(eq(certificates.id, id)).for('update');
+  const { supplierId, revokedAt } = found(row, 'Certificate');
+  if (revokedAt) throw new ApiError(409, 'This certificate is revoked already.');
+  if (supplierId) throw new ApiError(409, 'Its supplier has an account. Revoke it in the console, under Baselines.');
+  await revokeCertificate(transaction, id);
+  transaction.audit(actor, 'certificate.revoked', id, { message });
 }
 
 export function toCertificate({ id, claims, jws, issuedAt, revokedAt }: typeof certificates.$inferSelect): Certificate {

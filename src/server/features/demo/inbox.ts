@@ -1,8 +1,9 @@
-import { desc, lte } from 'drizzle-orm';
+import { desc, inArray, lte, or, sql } from 'drizzle-orm';
 import { demoRoutes } from '../../../contract/demo.ts';
-import { only } from '../../platform/database/database.ts';
+import { containing, type Db, only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Inbox } from '../../platform/mail/mailer.ts';
+import type { MailFilter } from '../../platform/mail/withdraw-mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { DemoSecrets } from './sample-data.ts';
 import { demoMail } from './tables.ts';
@@ -20,6 +21,15 @@ export function createInbox({ transact }: Platform): Inbox {
       );
       await tx.delete(demoMail).where(lte(demoMail.id, id - MAILS_KEPT));
     });
+}
+
+export async function removeFromInbox(tx: Db, { addresses, mentions }: MailFilter): Promise<void> {
+  const patterns = sql.param(mentions.map(containing));
+  await tx
+    .delete(demoMail)
+    .where(
+      or(inArray(demoMail.to, addresses), sql`${demoMail.subject} || ${demoMail.text} like any(${patterns}::text[])`),
+    );
 }
 
 export function demoEndpoints({ db }: Platform, secrets: DemoSecrets): Endpoint[] {

@@ -1,5 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
+import { KEPT_DAYS } from '../../../domain/retention.ts';
 import type { Config } from '../../platform/config.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -21,7 +22,7 @@ export async function mailConfirmationLink(transaction: Transaction, { publicUrl
       button: 'Confirm my address',
       url: `${publicUrl}/confirm-registration?${new URLSearchParams({ e: user.email, t })}`,
     },
-    'The link works for 7 days. After that, the sign-in page can send a new one.',
+    `The link works for 7 days. After that, the sign-in page can send a new one. A registration that is not confirmed within ${KEPT_DAYS.unconfirmedAccount} days is deleted.`,
   ]);
 }
 

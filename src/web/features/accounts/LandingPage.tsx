@@ -14,6 +14,7 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Panel, usePageTitle } from '../../ui/Page.tsx';
 import { Step, Steps } from '../../ui/Steps.tsx';
 import { Status } from '../../ui/tones.tsx';
+import { AccountDeletedNotice } from '../privacy/AccountDeletedNotice.tsx';
 import { PhoneList, SupportEmail } from '../site/support-contacts.tsx';
 import { ContactPanel } from '../support/ContactPanel.tsx';
 import { GoToDestination } from './GoToDestination.tsx';
@@ -89,6 +90,7 @@ function Hero(): ReactNode {
               </>
             }
           >
+            <AccountDeletedNotice />
             <SignInForm />
           </Panel>
         </div>

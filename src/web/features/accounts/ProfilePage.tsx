@@ -6,6 +6,7 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { ErrorNotice } from '../../ui/tones.tsx';
 import { SandboxAccess } from '../credentials/SandboxAccess.tsx';
+import { YourData } from '../privacy/YourData.tsx';
 import { CountryOverview } from '../registration/CountryOverview.tsx';
 import { ApiTokens } from './ApiTokens.tsx';
 import { CompanyFacts } from './CompanyFacts.tsx';
@@ -45,6 +46,7 @@ export function ProfilePage(): ReactNode {
                 <Newsletter subscribed={profile.activateNewsletter} />
               </Stack>
             </SimpleGrid>
+            <YourData email={profile.email} />
           </>
         )}
       </Loaded>

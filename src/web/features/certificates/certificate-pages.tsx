@@ -7,6 +7,7 @@ import type { RouteAnswer } from '../../../contract/route.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { downloadUrl } from '../../api/client.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { staffSession, useSession } from '../../api/session.ts';
 import { CodeBlock, CodeValue } from '../../ui/code.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Facts } from '../../ui/Facts.tsx';
@@ -16,9 +17,11 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { RevokeOrphanedCertificate } from '../privacy/RevokeOrphanedCertificate.tsx';
 
 function Certificate({ certificate }: { certificate: RouteAnswer<typeof certificateRoutes.one> }): ReactNode {
   const { id, revokedAt } = certificate;
+  const isStaff = useSession(staffSession) !== null;
   const pdf = (
     <Button
       component="a"
@@ -67,6 +70,7 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
       >
         <CodeBlock title="Signed statement (JWS, Ed25519)" text={certificate.jws} />
       </Panel>
+      {!revokedAt && isStaff && <RevokeOrphanedCertificate id={id} />}
     </>
   );
 }

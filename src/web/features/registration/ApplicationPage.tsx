@@ -16,6 +16,7 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { CompanyFacts } from '../accounts/CompanyFacts.tsx';
+import { SupplierData } from '../privacy/SupplierData.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
 import { DecisionForm } from './DecisionForm.tsx';
 
@@ -168,6 +169,7 @@ export function ApplicationPage(): ReactNode {
               <Stack gap="lg">
                 <Decisions {...application} />
                 <Duplicates {...application} />
+                <SupplierData {...application} />
               </Stack>
             </Grid.Col>
           </Grid>

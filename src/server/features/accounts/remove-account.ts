@@ -1,0 +1,40 @@
+import { and, eq, isNull, lt, sql } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import { auditTrail } from '../../platform/tables.ts';
+import type { Account, User } from './account.ts';
+import { mailedLinks, suppliers, users } from './tables.ts';
+
+/** Undefined once the account is closed. Deactivation and deletion take turns on the supplier's row. */
+export async function lockSupplier(tx: Db, supplierId: string): Promise<Account | undefined> {
+  const [supplier] = await tx.select().from(suppliers).where(eq(suppliers.id, supplierId)).for('no key update');
+  const [user] = await tx.select().from(users).where(eq(users.supplierId, supplierId)).for('no key update');
+  return supplier && user && { supplier, user };
+}
+
+export async function findUnconfirmed(db: Db, createdBefore: Date): Promise<string[]> {
+  const rows = await db
+    .select({ supplierId: users.supplierId })
+    .from(users)
+    .where(and(isNull(users.confirmedAt), lt(users.createdAt, createdBefore)));
+  return rows.map(({ supplierId }) => supplierId);
+}
+
+/** The present address, those before it, and any that the user was about to move to. */
+export async function addressesOf(db: Db, { id, supplierId, email }: User): Promise<string[]> {
+  const former = await db
+    .select({ address: sql<string>`${auditTrail.details} ->> 'from'` })
+    .from(auditTrail)
+    .where(and(eq(auditTrail.subject, supplierId), eq(auditTrail.action, 'email.changed')));
+  const wanted = await db.select({ address: mailedLinks.sentTo }).from(mailedLinks).where(eq(mailedLinks.userId, id));
+  return [...new Set([email, ...[...former, ...wanted].map(({ address }) => address)])];
+}
+
+/** Its sign-ins, API tokens and links go with it, and its address is free. */
+export async function removeUser(tx: Db, { id }: User): Promise<void> {
+  await tx.delete(users).where(eq(users.id, id));
+}
+
+/** The last step of a deletion, when nothing large hangs on the row any more. */
+export async function removeSupplier(db: Db, supplierId: string): Promise<void> {
+  await db.delete(suppliers).where(eq(suppliers.id, supplierId));
+}

@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import { inArray } from 'drizzle-orm';
+import { ApiError, found } from '../../../contract/errors.ts';
+import { KEPT_DAYS } from '../../../domain/retention.ts';
+import { after, DAY } from '../../../domain/time.ts';
+import { anonymiseAudit } from '../../platform/anonymise-audit.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { deleteFile } from '../../platform/files.ts';
+import { defineJob } from '../../platform/job.ts';
+import type { Block } from '../../platform/mail/mail.ts';
+import { withdrawMail } from '../../platform/mail/withdraw-mail.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { closeSandboxAccount, eraseSandboxAccount } from '../../sandbox/retention/erase-account.ts';
+import { type Account, mailUser } from '../accounts/account.ts';
+import { addressesOf, findUnconfirmed, lockSupplier, removeSupplier, removeUser } from '../accounts/remove-account.ts';
+import { users } from '../accounts/tables.ts';
+import { removeBaselines } from '../baseline/remove-baselines.ts';
+import { releaseCertificates } from '../certificates/certificates.ts';
+import { removeFromInbox } from '../demo/inbox.ts';
+import { SAMPLE_EMAILS } from '../demo/sample-data.ts';
+import { removeRegistrations } from '../registration/remove-registrations.ts';
+import { readSetting } from '../site/settings.ts';
+import { staff } from '../staff/tables.ts';
+import { removeRequests } from '../support/own-requests.ts';
+import { removeTelemetry } from '../telemetry/record.ts';
+
+interface Remains {
+  supplierId: string;
+  fileIds: string[];
+}
+
+export const eraseSupplierJob = defineJob<Remains>('erase-supplier', Number.POSITIVE_INFINITY);
+
+async function notHeldBy(tx: Db, table: typeof users | typeof staff, addresses: string[]): Promise<string[]> {
+  const held = await tx.select({ email: table.email }).from(table).where(inArray(table.email, addresses));
+  return addresses.filter((address) => !held.some(({ email }) => email === address));
+}
+
+/**
+ * Removes all that lets the supplier in or that staff could act on, and leaves the bulk to a job.
+ * Without an `actor` it is the supplier's own doing. Gives the ids of the certificates, which stay.
+ */
+async function closeAccount(
+  { jobKey }: Platform,
+  transaction: Transaction,
+  { user, supplier }: Account,
+  { action, actor }: { action: string; actor?: string | undefined },
+): Promise<string[]> {
+  const { tx, audit, enqueue, publish } = transaction;
+  // What someone did or received as a member of staff stays theirs, under whichever address.
+  const addresses = await notHeldBy(tx, staff, await addressesOf(tx, user));
+  const sandboxUserIds = await closeSandboxAccount(tx, supplier.id);
+  const baselines = await removeBaselines(tx, supplier.id);
+  const certificateIds = await releaseCertificates(tx, supplier.id);
+  const cases = [
+    ...baselines.ids,
+    ...(await removeRegistrations(tx, supplier.id)),
+    ...(await removeRequests(tx, user)),
+  ];
+  await removeUser(tx, user);
+
+  // Anyone can name the support desk's address as their own. A mail to staff about the supplier links to its case.
+  const desk = await readSetting(tx, 'support');
+  const mailboxes = (await notHeldBy(tx, users, addresses)).filter((address) => address !== desk?.email);
+  const mail = { addresses: mailboxes, mentions: cases };
+  await withdrawMail(tx, jobKey, mail);
+  await removeFromInbox(tx, mail);
+  const alias = `deleted supplier ${randomUUID().slice(0, 8)}`;
+  await anonymiseAudit(tx, alias, {
+    subjects: [supplier.id, ...cases, ...certificateIds, ...mailboxes],
+    actors: [...addresses, ...sandboxUserIds],
+  });
+  audit(actor ?? alias, action, alias, { certificates: certificateIds });
+
+  enqueue(eraseSupplierJob, { supplierId: supplier.id, fileIds: baselines.fileIds });
+  publish(supplier.id, 'profile');
+  publish('staff', 'registrations', 'baselines', 'support');
+  return certificateIds;
+}
+
+function certificateBlocks(publicUrl: string, ids: string[]): Block[] {
+  if (ids.length === 0) return [];
+  return [
+    'Your certificates name your company and no person. They are no longer in the public list, and can still be checked by whoever has their address:',
+    ...ids.map((id, index) => ({ link: `Certificate ${index + 1}`, url: `${publicUrl}/certificates/${id}` })),
+  ];
+}
+
+/** `administrator` is left out when the supplier deletes its own account. */
+export function deleteAccount(platform: Platform, supplierId: string, administrator?: string): Promise<void> {
+  const { config, transact } = platform;
+  return transact(async (transaction) => {
+    const account = found(await lockSupplier(transaction.tx, supplierId), 'Supplier');
+    if (config.mode === 'demo' && account.user.email === SAMPLE_EMAILS.supplier)
+      throw new ApiError(409, 'The demo needs its sample supplier. To try a deletion, register another supplier.');
+    const reason = { action: 'supplier.deleted', actor: administrator };
+    const certificateIds = await closeAccount(platform, transaction, account, reason);
+    mailUser(transaction, account.user, 'Your account was deleted', [
+      `${administrator ? 'An administrator has deleted your account.' : 'We have deleted your account, as you asked.'} Its sign-ins, API tokens and sandbox access have ended, and its data is being removed. This cannot be undone.`,
+      ...certificateBlocks(config.publicUrl, certificateIds),
+      'You can register again with this address at any time.',
+    ]);
+  });
+}
+
+/** No mail goes out: the address was never shown to be the applicant's. */
+export async function sweepUnconfirmed(platform: Platform, stopping: AbortSignal): Promise<void> {
+  const { clock, db, transact } = platform;
+  for (const supplierId of await findUnconfirmed(db, after(clock(), -KEPT_DAYS.unconfirmedAccount * DAY))) {
+    stopping.throwIfAborted();
+    await transact(async (transaction) => {
+      const account = await lockSupplier(transaction.tx, supplierId);
+      if (account && !account.user.confirmedAt)
+        await closeAccount(platform, transaction, account, { action: 'supplier.expired', actor: 'retention' });
+    });
+  }
+}
+
+/** Each step can be repeated, so a job that was cut off starts again from the top. */
+export async function eraseSupplier(
+  platform: Platform,
+  { supplierId, fileIds }: Remains,
+  stopping: AbortSignal,
+): Promise<void> {
+  for (const fileId of fileIds) {
+    stopping.throwIfAborted();
+    await deleteFile(platform.db, fileId);
+  }
+  await removeTelemetry(platform, supplierId, stopping);
+  await eraseSandboxAccount(platform, supplierId, stopping);
+  await removeSupplier(platform.db, supplierId);
+}

@@ -1,0 +1,134 @@
+import { and, asc, between, eq, gt, lte, sql } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import { withDiagnoses } from '../../sandbox/diagnosis/read-diagnoses.ts';
+import { type LoggedCall, toResults } from '../../sandbox/log/read-log.ts';
+import { BODY_BYTES } from '../../sandbox/retention/oldest-calls.ts';
+import {
+  batches,
+  callBodies,
+  callItems,
+  calls,
+  clientCertificates,
+  packSets,
+  packs,
+  sandboxAccounts,
+  sandboxUsers,
+} from '../../sandbox/tables.ts';
+import { jsonLines, pagesOf } from './json-files.ts';
+import type { ArchiveFile } from './zip-stream.ts';
+
+const ROWS_PER_QUERY = 1000;
+const CALLS_PER_QUERY = 200;
+const BODY_BYTES_PER_QUERY = 2 * 1024 * 1024;
+
+export async function describeSandboxAccess(db: Db, accountId: string): Promise<object> {
+  const { userId, role, passwordExpiresAt, wrongPasswords, acceptedTermsVersion, createdAt } = sandboxUsers;
+  const { fingerprint, expiresAt, replaced } = clientCertificates;
+  const isOwn = eq(sandboxUsers.accountId, accountId);
+  return {
+    sandboxUsers: await db
+      .select({ userId, role, passwordExpiresAt, wrongPasswords, acceptedTermsVersion, createdAt })
+      .from(sandboxUsers)
+      .where(isOwn),
+    clientCertificates: await db
+      .select({ userId, fingerprint, expiresAt, replaced })
+      .from(clientCertificates)
+      .innerJoin(sandboxUsers, eq(userId, clientCertificates.userId))
+      .where(isOwn),
+  };
+}
+
+async function* setPages(db: Db, accountId: string, sets: { id: string }[]): AsyncGenerator<object[]> {
+  for (const { id } of sets) {
+    const rows = await db.select().from(packSets).where(eq(packSets.id, id));
+    const ofSet = await db
+      .select()
+      .from(batches)
+      .where(and(eq(batches.accountId, accountId), eq(batches.setId, id)));
+    yield rows.map(({ accountId: _owner, stage: _stage, ...set }) => ({
+      ...set,
+      batches: ofSet.map(({ accountId: _account, setId: _set, ...batch }) => batch),
+    }));
+  }
+}
+
+async function* packPages(db: Db, sets: { id: string; totalPacks: number }[]): AsyncGenerator<object[]> {
+  for (const { id, totalPacks } of sets) {
+    for (let first = 0; first < totalPacks; first += ROWS_PER_QUERY) {
+      const rows = await db
+        .select()
+        .from(packs)
+        .where(and(eq(packs.setId, id), between(packs.position, first, first + ROWS_PER_QUERY - 1)))
+        .orderBy(asc(packs.position));
+      yield rows.map(({ accountId: _owner, shape: _shape, ...pack }) => pack);
+    }
+  }
+}
+
+export async function* setFiles(db: Db, accountId: string): AsyncGenerator<ArchiveFile> {
+  const sets = await db
+    .select({ id: packSets.id, totalPacks: packSets.totalPacks })
+    .from(packSets)
+    .where(and(eq(packSets.accountId, accountId), eq(packSets.stage, 'READY')))
+    .orderBy(asc(packSets.createdAt));
+  yield* jsonLines('sandbox/sets', setPages(db, accountId, sets));
+  yield* jsonLines('sandbox/packs', packPages(db, sets));
+}
+
+/** The next calls, or fewer where their bodies are large. */
+async function nextCalls(db: Db, accountId: string, after: number, end: number): Promise<LoggedCall[]> {
+  const bytes = sql<number>`coalesce((select ${BODY_BYTES} from ${callBodies} as body
+    where body.account_id = ${accountId} and body.number = calls.number), 0)`;
+  const rows = await db
+    .select({ call: calls, bytes })
+    .from(calls)
+    .where(and(eq(calls.accountId, accountId), gt(calls.number, after), lte(calls.number, end)))
+    .orderBy(asc(calls.number))
+    .limit(CALLS_PER_QUERY);
+  const page: LoggedCall[] = [];
+  let total = 0;
+  for (const row of rows) {
+    if (total < BODY_BYTES_PER_QUERY) page.push(row.call);
+    total += row.bytes;
+  }
+  return page;
+}
+
+async function* callPages(db: Db, accountId: string, end: number): AsyncGenerator<object[]> {
+  for await (const page of pagesOf<LoggedCall>((last) => nextCalls(db, accountId, last?.number ?? 0, end))) {
+    const results = await toResults(db, accountId, page, true);
+    yield page.map(({ number, sentPacks }, index) => ({
+      number,
+      ...results[index],
+      sentPacks: sentPacks ?? undefined,
+    }));
+  }
+}
+
+async function* itemPages(db: Db, accountId: string, end: number): AsyncGenerator<object[]> {
+  const { number, position } = callItems;
+  const pages = pagesOf<typeof callItems.$inferSelect>((last) =>
+    db
+      .select()
+      .from(callItems)
+      .where(
+        and(
+          eq(callItems.accountId, accountId),
+          sql`(${callItems.accountId}, ${number}, ${position}) > (${accountId}, ${last?.number ?? 0}, ${last?.position ?? 0})`,
+          lte(number, end),
+        ),
+      )
+      .orderBy(asc(number), asc(position))
+      .limit(ROWS_PER_QUERY),
+  );
+  for await (const page of pages)
+    yield (await withDiagnoses(db, accountId, page)).map(({ accountId: _owner, ...item }) => item);
+}
+
+/** Ends at the call that is the newest now, or a running load test would never let it end. */
+export async function* logFiles(db: Db, accountId: string): AsyncGenerator<ArchiveFile> {
+  const [account] = await db.select().from(sandboxAccounts).where(eq(sandboxAccounts.id, accountId));
+  const end = account?.lastCallNumber ?? 0;
+  yield* jsonLines('sandbox/calls', callPages(db, accountId, end));
+  yield* jsonLines('sandbox/call-items', itemPages(db, accountId, end));
+}

@@ -1,0 +1,27 @@
+import type { ArchiveFile } from './zip-stream.ts';
+
+/** Well below the 4 GiB at which a file in a ZIP ends. */
+const PART_LENGTH = 2 ** 29;
+
+export function jsonFile(name: string, value: unknown): ArchiveFile {
+  return { name: `${name}.json`, content: [`${JSON.stringify(value, null, 2)}\n`] };
+}
+
+/** A query for each page, so that no cursor holds a connection while the reader is slow. */
+export async function* pagesOf<Row>(readAfter: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row[]> {
+  for (let page = await readAfter(undefined); page.length > 0; page = await readAfter(page.at(-1))) yield page;
+}
+
+/** One object a line, in `name.jsonl`. A long list goes on in `name-2.jsonl`, and so on. */
+export async function* jsonLines(name: string, pages: AsyncGenerator<object[]>): AsyncGenerator<ArchiveFile> {
+  let next = await pages.next();
+  async function* part(): AsyncGenerator<string> {
+    for (let length = 0; !next.done && length < PART_LENGTH; next = await pages.next()) {
+      const text = next.value.map((row) => `${JSON.stringify(row)}\n`).join('');
+      length += text.length;
+      yield text;
+    }
+  }
+  yield { name: `${name}.jsonl`, content: part() };
+  for (let number = 2; !next.done; number += 1) yield { name: `${name}-${number}.jsonl`, content: part() };
+}

@@ -1,0 +1,44 @@
+import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { Zip, ZipDeflate } from 'fflate';
+
+export interface ArchiveFile {
+  name: string;
+  content: Iterable<Buffer | string> | AsyncIterable<Buffer | string>;
+}
+
+/** Without its 64-bit extension, which the library does not write, a ZIP ends here. Its index needs room too. */
+const LARGEST_ARCHIVE = 2 ** 32 - 2 ** 26;
+/** Compressing holds up every other caller, so it is done a little at a time. */
+const SLICE_BYTES = 256 * 1024;
+
+async function* zipped(files: AsyncIterable<ArchiveFile>, mtime: Date): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  let written = 0;
+  const zip = new Zip((error, bytes) => {
+    if (error) throw error;
+    written += bytes.length;
+    if (written > LARGEST_ARCHIVE) throw new Error('The archive would be larger than 4 GiB.');
+    ready.push(bytes);
+  });
+  for await (const { name, content } of files) {
+    const entry = Object.assign(new ZipDeflate(name, { level: 1 }), { mtime });
+    zip.add(entry);
+    for await (const piece of content) {
+      const bytes = Buffer.from(piece);
+      for (let first = 0; first < bytes.length; first += SLICE_BYTES) {
+        entry.push(bytes.subarray(first, first + SLICE_BYTES));
+        yield* ready.splice(0);
+        await setImmediate();
+      }
+    }
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  yield* ready;
+}
+
+/** Reads on only as fast as the archive is taken away. */
+export function zipStream(files: AsyncIterable<ArchiveFile>, mtime: Date): Readable {
+  return Readable.from(zipped(files, mtime), { objectMode: false });
+}

@@ -1,0 +1,9 @@
+import { eq } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import { registrations } from './tables.ts';
+
+/** Gives their ids. */
+export async function removeRegistrations(tx: Db, supplierId: string): Promise<string[]> {
+  const removed = await tx.delete(registrations).where(eq(registrations.supplierId, supplierId)).returning();
+  return removed.map(({ id }) => id);
+}

@@ -1,0 +1,22 @@
+import { type SQL, sql } from 'drizzle-orm';
+import type { Db } from './database/database.ts';
+import { auditTrail } from './tables.ts';
+
+const anyOf = (values: string[]): SQL => sql`any(${sql.param(values)}::text[])`;
+
+/** The rows about `subjects` stay, under an alias. Those of `actors` also lose their actor and details. */
+export async function anonymiseAudit(
+  tx: Db,
+  alias: string,
+  { subjects, actors }: { subjects: string[]; actors: string[] },
+): Promise<void> {
+  const { actor, subject, details } = auditTrail;
+  await tx
+    .update(auditTrail)
+    .set({
+      subject: alias,
+      actor: sql`case when ${actor} = ${anyOf(actors)} then ${alias} else ${actor} end`,
+      details: sql`case when ${actor} = ${anyOf(actors)} then '{}' else ${details} end`,
+    })
+    .where(sql`${subject} = ${anyOf(subjects)}`);
+}

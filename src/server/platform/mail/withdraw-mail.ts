@@ -1,0 +1,32 @@
+import { and, asc, eq, gt, inArray } from 'drizzle-orm';
+import type { Db } from '../database/database.ts';
+import { unseal } from '../secrets.ts';
+import { jobs } from '../tables.ts';
+import { type Mail, sendMailJob } from './mail.ts';
+
+const MAILS_PER_QUERY = 500;
+
+/** The mail that was sent to one of `addresses`, or whose text holds one of `mentions`. */
+export interface MailFilter {
+  addresses: string[];
+  mentions: string[];
+}
+
+/** Drops mail that still waits, or that failed for good. Payloads are sealed, so each has to be opened. */
+export async function withdrawMail(tx: Db, jobKey: Buffer, { addresses, mentions }: MailFilter): Promise<void> {
+  for (let last: number | undefined = 0; last !== undefined; ) {
+    const page: (typeof jobs.$inferSelect)[] = await tx
+      .select()
+      .from(jobs)
+      .where(and(eq(jobs.name, sendMailJob.name), gt(jobs.number, last)))
+      .orderBy(asc(jobs.number))
+      .limit(MAILS_PER_QUERY);
+    const withdrawn = page.flatMap(({ id, sealedPayload }) => {
+      const text = unseal(jobKey, sealedPayload).toString();
+      const { to }: Mail = JSON.parse(text);
+      return addresses.includes(to) || mentions.some((mention) => text.includes(mention)) ? id : [];
+    });
+    await tx.delete(jobs).where(inArray(jobs.id, withdrawn));
+    last = page.at(-1)?.number;
+  }
+}

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+
+export function AccountDeletedNotice(): ReactNode {
+  const [{ account }] = useSearchParams();
+  return (
+    account === 'deleted' && (
+      <Notice tone="good" title="Your account has been deleted">
+        A confirmation is on its way by mail.
+      </Notice>
+    )
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { privacyRoutes } from '../../../contract/privacy.ts';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { api } from '../../api/client.ts';
+import { queryClient, useApi } from '../../api/queries.ts';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { LongTextField } from '../../ui/form/LongTextField.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Panel } from '../../ui/Page.tsx';
+
+function RevocationForm({ id }: { id: string }): ReactNode {
+  const route = privacyRoutes.revokeOrphanedCertificate;
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { message: '' },
+    submit: (body) => api(route, { params: { id }, body }),
+    // A certificate's query has no topic, so nothing else would fetch it again.
+    onDone: () => void queryClient.invalidateQueries(),
+  });
+  return (
+    <Form form={form} submitLabel="Revoke for good" noPrompt>
+      <LongTextField name="message" label="Reason" description="It goes into the audit trail" required />
+    </Form>
+  );
+}
+
+export function RevokeOrphanedCertificate({ id }: { id: string }): ReactNode {
+  return (
+    useApi(staffRoutes.me, {}).data?.role === 'ADMIN' && (
+      <Panel
+        title="For administrators"
+        lead="Once a supplier has left, its certificate is revoked here. Until then, revoke it at its baseline."
+        actions={
+          <DialogButton label="Revoke" title="Revoke this certificate?">
+            {() => <RevocationForm id={id} />}
+          </DialogButton>
+        }
+      />
+    )
+  );
+}

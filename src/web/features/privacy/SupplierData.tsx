@@ -1,0 +1,69 @@
+import { Button, Group } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { z } from 'zod';
+import { privacyRoutes } from '../../../contract/privacy.ts';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { api, fetchFile } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { DialogButton } from '../../ui/dialogs.tsx';
+import { Form } from '../../ui/form/Form.tsx';
+import { TextField } from '../../ui/form/text-fields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Panel } from '../../ui/Page.tsx';
+import { saveFile } from '../../ui/save-file.ts';
+import { ErrorNotice } from '../../ui/tones.tsx';
+import { DeletionButtons, DeletionEffects } from './DeletionEffects.tsx';
+
+interface Supplier {
+  supplierId: string;
+  companyName: string;
+  email: string;
+}
+
+function DeletionForm({ supplierId, email, close }: Supplier & { close(): void }): ReactNode {
+  const navigate = useNavigate();
+  const form = useApiForm({
+    schema: z.object({ email: z.string() }),
+    defaults: { email: '' },
+    check: (typed) => ({ email: typed.email.trim().toLowerCase() !== email && `Type ${email} to confirm.` }),
+    submit: () => api(privacyRoutes.deleteSupplier, { params: { id: supplierId } }),
+    onDone: () => void navigate({ to: '/console/registrations', replace: true }),
+  });
+  return (
+    <Form form={form} noPrompt>
+      <DeletionEffects />
+      <TextField name="email" label="The supplier’s e-mail address" description={`${email} is told by mail`} required />
+      <DeletionButtons label="Delete for good" busy={form.fields.formState.isSubmitting} close={close} />
+    </Form>
+  );
+}
+
+export function SupplierData(supplier: Supplier): ReactNode {
+  const { mutate, isPending, variables, error } = useMutation({
+    mutationFn: async (log: 'true' | 'false') =>
+      saveFile(
+        'nmvs-portal-export.zip',
+        await fetchFile(privacyRoutes.exportSupplier, { params: { id: supplier.supplierId }, query: { log } }),
+      ),
+  });
+  return (
+    useApi(staffRoutes.me, {}).data?.role === 'ADMIN' && (
+      <Panel title="Personal data" lead="For a supplier that asks for it, and cannot sign in to do it itself.">
+        <ErrorNotice error={error} />
+        <Group gap="xs">
+          <Button variant="default" loading={isPending && variables === 'true'} onClick={() => mutate('true')}>
+            Export everything
+          </Button>
+          <Button variant="default" loading={isPending && variables === 'false'} onClick={() => mutate('false')}>
+            Export without the log
+          </Button>
+          <DialogButton label="Delete supplier" title={`Delete ${supplier.companyName}?`} width="lg" c="var(--bad)">
+            {(close) => <DeletionForm {...supplier} close={close} />}
+          </DialogButton>
+        </Group>
+      </Panel>
+    )
+  );
+}
