@@ -13,8 +13,10 @@ const BODIES_PER_BATCH = 100;
 /** Each may have 100 chunks. */
 const BULKS_PER_BATCH = 10;
 
+/** `numbers` ascend. Without their range, a planner with stale statistics reads the account's whole log. */
 function ofCalls(table: { accountId: PgColumn; number: PgColumn }, accountId: string, numbers: number[]): SQL {
-  return sql`${table.accountId} = ${accountId} and ${table.number} = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
+  return sql`${table.accountId} = ${accountId} and ${table.number} between ${numbers[0] ?? 0} and ${numbers.at(-1) ?? 0}
+    and ${table.number} = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
 }
 
 /** A bulk and its chunks go together, since its job and its result expect both. */
