@@ -423,6 +423,8 @@ describe('retention', () => {
       bulks: 0,
       chunks: 0,
     });
+    expect((await supplier.get('/sandbox/transactions')).totalDocs).toBe(3);
+    expect((await supplier.get('/std-test-package/result', { packageId: set.id })).totalDocs).toBe(0);
     const { grading } = await supplier.get('/baseline/package/grading', { packageId: open.id });
     expect(grading.cases[0].steps[0]).toMatchObject({ verdict: 'PASSED', nmvsTrxId: kept[0] });
   });
