@@ -18,6 +18,8 @@ import { createInbox, demoEndpoints } from './features/demo/inbox.ts';
 import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
 import { jobEndpoints } from './features/jobs/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
+import { privacyEndpoints } from './features/privacy/endpoints.ts';
+import { privacyJobs } from './features/privacy/jobs.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
 import { installCountries } from './features/site/countries.ts';
@@ -78,6 +80,7 @@ async function portalParts(
       ...noticeEndpoints(platform),
       ...supportEndpoints(platform),
       ...overviewEndpoints(platform),
+      ...privacyEndpoints(platform),
       ...(samples ? demoEndpoints(platform, samples) : []),
     ],
     authenticators: {
@@ -100,10 +103,11 @@ function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
     handle(sendMailJob, sendMail),
     handle(fileRegistrationJob, ({ id }) => fileRegistration(platform, id)),
     handle(legalTextChangedJob, () => installContent(platform)),
-    recurring('sweep-telemetry', HOUR, () => sweepTelemetry(platform)),
+    recurring('sweep-telemetry', HOUR, (stopping) => sweepTelemetry(platform, stopping)),
+    ...privacyJobs(platform),
     ...sandboxJobs(platform),
-    recurring('sweep-sign-ins', HOUR, async () => {
-      await sweepSessions(platform);
+    recurring('sweep-sign-ins', HOUR, async (stopping) => {
+      await sweepSessions(platform, stopping);
       await sweepStaffSessions(platform);
       await platform.throttle.forgetPast();
     }),

@@ -139,6 +139,7 @@ beforeAll(async () => {
     'POST /baseline/package/renew-case': { body: { packageId: open.id, testCase: 'G110' } },
     'POST /baseline/protocol/create': { body: await open.protocol() },
     'POST /baseline/status/upload': { body: upload },
+    'DELETE /baseline/status/:id': { id: (await startBaseline(owner)).statusId },
     'GET /baseline/submissions/:id/protocol': { id: submission.id },
     'GET /baseline/submissions/:id/evidence': { id: submission.id },
     'PUT /certificates/:id/listed': { id: (await certified.status()).certificateId, body: { listed: true } },

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { inArray } from 'drizzle-orm';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { startApp } from '../../src/server/app.ts';
 import { loadConfig } from '../../src/server/platform/config.ts';
@@ -21,8 +21,8 @@ export async function startTestPortal(settings = {}, mode = 'demo', startsAt = D
   const log = createLogger('info', { write: (line) => logged.push(line) });
   const platform = await openPlatform(config, log, () => new Date(Date.now() + skew));
   const { demo, stop } = await startApp(platform);
-  // This clock also runs back. A sweep during a jump ahead would delete sign-ins that later tests still hold.
-  await platform.db.delete(jobs).where(eq(jobs.recurringKey, 'sweep-sign-ins'));
+  // This clock also runs back. A sweep during a jump ahead would delete what later tests still hold.
+  await platform.db.delete(jobs).where(inArray(jobs.recurringKey, ['sweep-sign-ins', 'sweep-accounts', 'sweep-logs']));
   return {
     ...portalClient(`http://127.0.0.1:${env.PORT}`, demo),
     env,
