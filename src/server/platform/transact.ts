@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import type { Topic } from '../../contract/live.ts';
 import { CHANNEL, type Db } from './database/database.ts';
 import type { JobKind } from './job.ts';
@@ -9,6 +9,8 @@ import { auditTrail, jobs } from './tables.ts';
 export interface Transaction {
   tx: Db;
   now: Date;
+  /** Changes that nothing in the transaction reads. They run last, in one statement with the live events. */
+  writeLast(...changes: SQL[]): void;
   enqueue<Payload>(kind: JobKind<Payload>, payload: Payload): void;
   publish(audience: Audience, ...topics: Topic[]): void;
   audit(actor: string, action: string, subject: string, details?: Record<string, unknown>): void;
@@ -18,6 +20,14 @@ export type Transact = <T>(work: (transaction: Transaction) => Promise<T>) => Pr
 
 /** The commit was sent and no answer came: the change may or may not stand, so it must not be tried again. */
 export class CommitUnknownError extends Error {}
+
+async function finish(tx: Db, changes: SQL[], announcement: Announcement): Promise<void> {
+  const isNews = announcement.jobsWait || announcement.events.length > 0;
+  const select = isNews ? sql`select pg_notify(${CHANNEL}, ${JSON.stringify(announcement)})` : sql`select`;
+  const steps = changes.map((change, index) => sql`${sql.raw(`step${index}`)} as (${change})`);
+  if (steps.length > 0) await tx.execute(sql`with ${sql.join(steps, sql`, `)} ${select}`);
+  else if (isNews) await tx.execute(select);
+}
 
 /** The one way to write: a change, its audit rows, its jobs and its live events commit together or not at all. */
 export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Transact {
@@ -29,9 +39,11 @@ export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Trans
         const newJobs: (typeof jobs.$inferInsert)[] = [];
         const entries: (typeof auditTrail.$inferInsert)[] = [];
         const events = new Map<string, Announcement['events'][number]>();
+        const lastChanges: SQL[] = [];
         const result = await work({
           tx,
           now,
+          writeLast: (...changes) => void lastChanges.push(...changes),
           enqueue({ name }, payload) {
             newJobs.push({
               name,
@@ -51,10 +63,7 @@ export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Trans
         for (let first = 0; first < newJobs.length; first += 1000)
           await tx.insert(jobs).values(newJobs.slice(first, first + 1000));
         if (entries.length > 0) await tx.insert(auditTrail).values(entries);
-        if (newJobs.length > 0 || events.size > 0) {
-          const announcement: Announcement = { events: [...events.values()], jobsWait: newJobs.length > 0 };
-          await tx.execute(sql`select pg_notify(${CHANNEL}, ${JSON.stringify(announcement)})`);
-        }
+        await finish(tx, lastChanges, { events: [...events.values()], jobsWait: newJobs.length > 0 });
         committing = true;
         return result;
       });

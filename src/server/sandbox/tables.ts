@@ -223,6 +223,28 @@ export const callSets = pgTable(
   (table) => [primaryKey({ columns: [table.setId, table.number] }), index().on(table.accountId, table.number)],
 );
 
+/** How many calls of one kind a block of numbers holds in a log. Removals leave the bounds as they are. */
+export const callTallies = pgTable(
+  'call_tallies',
+  {
+    accountId: account(),
+    /** A set's id, or for all calls the account's. */
+    logId: uuid().notNull(),
+    block: integer().notNull(),
+    operation: text().notNull(),
+    outcome: text().$type<Outcome>().notNull(),
+    count: integer().notNull(),
+    firstNumber: callNumber(),
+    lastNumber: callNumber(),
+    firstAt: time().notNull(),
+    lastAt: time().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.logId, table.block, table.operation, table.outcome] }),
+    index().on(table.accountId),
+  ],
+);
+
 /** What waits for a diagnosis: a single call's pack, a request's text, or a chunk of a bulk. */
 export const diagnosisQueue = pgTable(
   'diagnosis_queue',

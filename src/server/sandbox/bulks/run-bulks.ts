@@ -6,6 +6,7 @@ import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
+import { joinStoredCalls } from '../log/tallies.ts';
 import { Shelf } from '../packs/shelf.ts';
 import { bulkChunks, bulks, calls } from '../tables.ts';
 import { isChunk, packChunk, readChunk } from './chunks.ts';
@@ -17,7 +18,7 @@ const CHUNKS_PER_TURN = 10;
 
 /** Decides the next chunk of the account's oldest unfinished bulk. False if there was none. */
 async function runNextChunk(transaction: Transaction, accountId: string): Promise<boolean> {
-  const { tx, now, publish } = transaction;
+  const { tx, now, writeLast, publish } = transaction;
   const account = await lockAccount(tx, accountId);
   const unfinished = and(eq(bulks.accountId, accountId), lt(bulks.processed, bulks.total));
   const [bulk] = await tx.select().from(bulks).where(unfinished).orderBy(asc(bulks.number)).limit(1);
@@ -41,31 +42,41 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
     log.addItem(number, processed + index, request, answer);
     return answer;
   });
-  log.joinSets(number, shelf.setsBySerial(packs));
+  await joinStoredCalls(
+    tx,
+    accountId,
+    shelf.setsBySerial(packs).map((setId) => ({ setId, number })),
+  );
   const failed = bulk.failed + answers.filter(({ code }) => code !== 'NMVS_SUCCESS').length;
   if (failed > bulk.failed) {
     log.queueDiagnosis('CHUNK', number, processed);
     await wakeDiagnosis(transaction, account, 'diagnosingBulks');
   }
   const content = await packChunk({ packs, answers, decidedAt: now.toISOString() });
-  await log.write(tx, [
-    shelf.changes(),
+  writeLast(
+    ...log.changes(),
+    ...shelf.changes(),
     tx.update(bulkChunks).set({ content }).where(isChunk(id, processed)).getSQL(),
     tx
       .update(bulks)
       .set({ processed: processed + packs.length, failed })
       .where(eq(bulks.id, id))
       .getSQL(),
-  ]);
+  );
   publish(accountId, 'log');
   return true;
 }
 
 /** Bulks take effect in the order received, whichever job or instance gets to them. */
-export async function runBulks({ transact }: Platform, accountId: string, stopping: AbortSignal): Promise<void> {
+export async function runBulks(
+  { transact, giveWay }: Platform,
+  accountId: string,
+  stopping: AbortSignal,
+): Promise<void> {
   for (let chunks = 0; chunks < CHUNKS_PER_TURN; chunks += 1) {
     stopping.throwIfAborted();
     if (!(await transact((transaction) => runNextChunk(transaction, accountId)))) return;
+    await giveWay();
   }
   await transact(async ({ enqueue }) => enqueue(runBulksJob, { accountId }));
 }

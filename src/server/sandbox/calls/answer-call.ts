@@ -94,7 +94,7 @@ export function answerCall(group: Group, turn: Turn): Reply {
     conditions: conditions.length > 0 ? conditions : null,
   };
   const response = toLoggedBody(reply.xml, reply.more !== undefined);
-  group.log.addCall(row, { request: turn.loggedBody, response, faultExcerpt: turn.faultExcerpt });
+  group.log.addCall(row, { request: turn.loggedBody, response, faultExcerpt: turn.faultExcerpt }, turn.setIds);
   if (turn.mayHoldPlaceholder || preparation.stranger || isXmlRefusal(reply.code))
     group.log.queueDiagnosis('REQUEST', number);
   return { ...reply, fault };

@@ -62,7 +62,7 @@ function isStale({ preparation }: Call, user: SandboxUser): boolean {
 
 /** Decides one account's calls in their order of arrival. Their changes and their log rows commit together. */
 export async function commitCalls(transaction: Transaction, accountId: string, calls: Call[]): Promise<CallOutcome[]> {
-  const { tx, now, enqueue, publish } = transaction;
+  const { tx, now, writeLast, enqueue, publish } = transaction;
   const account = await lockAccount(tx, accountId);
   if (!account) return calls.map(() => 'unknown');
   const credentials = await readCredentials(tx, calls);
@@ -91,13 +91,13 @@ export async function commitCalls(transaction: Transaction, accountId: string, c
     if (!held) return 'unknown';
     if (isStale(call, held.user)) return 'stale';
     const number = ++account.lastCallNumber;
-    group.log.joinSets(number, sets[index] ?? []);
     return answerCall(group, {
       ...call,
       ...held,
       fault: takeFault(account),
       number,
       nmvsTrxId: newTransactionId(number),
+      setIds: sets[index] ?? [],
     });
   });
 
@@ -113,7 +113,7 @@ export async function commitCalls(transaction: Transaction, accountId: string, c
     .update(sandboxAccounts)
     .set({ lastCallNumber: account.lastCallNumber, fault: account.fault })
     .where(eq(sandboxAccounts.id, accountId));
-  await group.log.write(tx, [shelf.changes(), counted.getSQL()]);
+  writeLast(...group.log.changes(), ...shelf.changes(), counted.getSQL());
   publish(accountId, 'log');
   return outcomes;
 }

@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { isLocked } from '../../../domain/admission.ts';
@@ -12,14 +12,14 @@ type Proof = Pick<Preparation, 'passwordHash' | 'passwordIsRight'>;
 
 /** A hash is slow by design and every call carries a password, so a keyed digest of a verified one is remembered. */
 export class PasswordCheck {
-  readonly #digestKey = randomBytes(32);
+  readonly #digestKey = randomBytes(32).toString('hex');
   readonly #proofs = new LRUCache<string, Promise<Proof>>({ max: 20_000 });
 
   constructor(private readonly db: Db) {}
 
   /** `afresh` after the stored hash turned out to be another than the proof's. */
   prove(userId: string, password: string, afresh: boolean): Promise<Proof> {
-    const key = createHmac('sha256', this.#digestKey).update(`${userId} ${password}`).digest('base64');
+    const key = hash('sha256', `${this.#digestKey} ${userId} ${password}`, 'base64');
     const remembered = afresh ? undefined : this.#proofs.get(key);
     if (remembered) return remembered;
     const proof = this.#verify(userId, password);

@@ -29,6 +29,8 @@ export interface Turn extends Call {
   fault: ActiveFault | undefined;
   number: number;
   nmvsTrxId: string;
+  /** The sets in whose logs it shows. */
+  setIds: string[];
 }
 
 export interface Performance {

@@ -2,6 +2,7 @@ import { and, eq, sql } from 'drizzle-orm';
 import { type SentCode, shapesToSearch } from '../../../domain/diagnosis/explain-pack.ts';
 import type { PackCode } from '../../../domain/gs1.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { findPacks } from '../packs/find-packs.ts';
 import { packs } from '../tables.ts';
 
 export type Label = PackCode & { setId: string };
@@ -15,11 +16,8 @@ const LABEL = { productCode, batchId, expiryDate, serialNumber, setId };
 
 async function findBySerial(db: Db, accountId: string, sent: readonly SentCode[]): Promise<Map<string, Label>> {
   // Only printable ASCII was ever issued, and a NUL would fail the query.
-  const serials = sent.flatMap((code) => (/^[!-~]{1,20}$/.test(code.serialNumber ?? '') ? [code.serialNumber] : []));
-  const rows = await db
-    .select(LABEL)
-    .from(packs)
-    .where(and(eq(packs.accountId, accountId), eq(serialNumber, sql`any(${sql.param(serials)}::text[])`)));
+  const serials = sent.map(({ serialNumber }) => serialNumber ?? '').filter((serial) => /^[!-~]{1,20}$/.test(serial));
+  const rows = await findPacks(db, accountId, serials);
   return new Map(rows.map((label) => [label.serialNumber, label]));
 }
 

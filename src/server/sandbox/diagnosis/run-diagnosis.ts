@@ -6,7 +6,8 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount, type SandboxAccount } from '../account.ts';
 import { CHUNK_SIZE } from '../bulks/chunks.ts';
-import { callItems, callSets, diagnoses, diagnosisQueue, sandboxAccounts } from '../tables.ts';
+import { joinStoredCalls } from '../log/tallies.ts';
+import { callItems, diagnoses, diagnosisQueue, sandboxAccounts } from '../tables.ts';
 import { type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';
 
 type Entry = typeof diagnosisQueue.$inferSelect;
@@ -66,12 +67,10 @@ async function store({ tx, publish }: Transaction, accountId: string, found: Dia
     causes: [...new Set(each.findings.map(({ cause }) => cause))],
   }));
   const joined = new Map(
-    found.flatMap(({ setId, number }) =>
-      setId ? [[`${setId} ${number}`, { accountId, setId, number }] as const] : [],
-    ),
+    found.flatMap(({ setId, number }) => (setId ? [[`${setId} ${number}`, { setId, number }] as const] : [])),
   );
   await tx.execute(sql`${insertRows(diagnoses, rows)} on conflict do nothing`);
-  await tx.execute(sql`${insertRows(callSets, [...joined.values()])} on conflict do nothing`);
+  await joinStoredCalls(tx, accountId, [...joined.values()]);
   publish(accountId, 'log');
 }
 

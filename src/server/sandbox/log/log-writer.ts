@@ -1,11 +1,11 @@
-import { type SQL, sql } from 'drizzle-orm';
+import type { SQL } from 'drizzle-orm';
 import type { Decision } from '../../../domain/decide.ts';
 import { outcomeOf } from '../../../domain/return-codes.ts';
-import type { Db } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import { LIMITS } from '../limits.ts';
 import type { SentPack } from '../soap/request.ts';
 import { callBodies, callItems, callSets, calls, diagnosisQueue } from '../tables.ts';
+import { NewTallies } from './tallies.ts';
 
 const CUT_MARK = Buffer.from('\n<!-- The log keeps the first 1 MB of a message. The rest is cut. -->');
 
@@ -16,13 +16,13 @@ export function toLoggedBody(text: string, hasMore = false): Buffer {
     : body;
 }
 
-/** Gathers one transaction's log rows, and writes them with its other changes in a single statement. */
+/** Gathers one transaction's log rows, for one statement with its other changes. */
 export class LogWriter {
   readonly #calls: (typeof calls.$inferSelect)[] = [];
   readonly #bodies: (typeof callBodies.$inferSelect)[] = [];
   readonly #items: (typeof callItems.$inferSelect)[] = [];
   readonly #sets: (typeof callSets.$inferSelect)[] = [];
-
+  readonly #tallies = new NewTallies();
   readonly #toDiagnose: (typeof diagnosisQueue.$inferSelect)[] = [];
 
   constructor(private readonly accountId: string) {}
@@ -30,10 +30,14 @@ export class LogWriter {
   addCall(
     call: Omit<typeof calls.$inferSelect, 'accountId'>,
     bodies: Omit<typeof callBodies.$inferSelect, 'accountId' | 'number'>,
+    setIds: string[],
   ): void {
     const { accountId } = this;
-    this.#calls.push({ accountId, ...call });
+    const row = { accountId, ...call };
+    this.#calls.push(row);
     this.#bodies.push({ accountId, number: call.number, ...bodies });
+    for (const setId of setIds) this.#sets.push({ accountId, setId, number: call.number });
+    for (const logId of [accountId, ...setIds]) this.#tallies.count(logId, row);
   }
 
   addItem(
@@ -72,22 +76,14 @@ export class LogWriter {
     return this.#toDiagnose.length > 0;
   }
 
-  joinSets(number: number, setIds: string[]): void {
-    for (const setId of setIds) this.#sets.push({ accountId: this.accountId, setId, number });
-  }
-
-  async write(tx: Db, otherChanges: (SQL | undefined)[]): Promise<void> {
-    const statements = [
+  changes(): SQL[] {
+    return [
       this.#calls.length > 0 && insertRows(calls, this.#calls),
       this.#bodies.length > 0 && insertRows(callBodies, this.#bodies),
       this.#items.length > 0 && insertRows(callItems, this.#items),
-      this.#sets.length > 0 && sql`${insertRows(callSets, this.#sets)} on conflict do nothing`,
+      this.#sets.length > 0 && insertRows(callSets, this.#sets),
+      this.#calls.length > 0 && this.#tallies.statement(),
       this.needsDiagnosis && insertRows(diagnosisQueue, this.#toDiagnose),
-      ...otherChanges,
-    ];
-    const steps = statements
-      .filter(Boolean)
-      .map((statement, index) => sql`${sql.raw(`step${index}`)} as (${statement})`);
-    await tx.execute(sql`with ${sql.join(steps, sql`, `)} select`);
+    ].filter((change) => change !== false);
   }
 }

@@ -1,38 +1,16 @@
-import { and, asc, desc, eq, gte, inArray, lte, ne, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, inArray, ne, type SQL } from 'drizzle-orm';
 import type { CallItem, LogQuery, TestResult } from '../../../contract/call-log.ts';
 import { found } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
+import { isBulk, OPERATIONS } from '../../../domain/operations.ts';
 import { RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { diagnosesOfCalls, withDiagnoses } from '../diagnosis/read-diagnoses.ts';
 import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tables.ts';
 import { alertIdOf, callOfTransactionId } from '../transaction-id.ts';
+import { type LoggedCall, pageCalls } from './page-calls.ts';
 
-export type LoggedCall = typeof calls.$inferSelect;
-
-/** Each arm has an index of its own, which an OR would not use. */
-function matchesSearch(accountId: string, text: string): SQL {
-  const byId = callOfTransactionId(text.toLowerCase().replace(/^sbx-/, ''));
-  return sql`${calls.number} = any(array(
-    select number from ${callItems} where account_id = ${accountId} and serial_number = ${text}
-    union select number from ${callItems} where account_id = ${accountId} and client_trx_id = ${text}
-    union select number from ${calls} where account_id = ${accountId} and client_trx_id = ${text}
-    union select number from ${calls} where account_id = ${accountId} and number = ${byId?.number ?? 0} and nmvs_trx_id = ${byId?.nmvsTrxId ?? ''}))`;
-}
-
-function filters(accountId: string, { operation, outcome, from, to, search }: LogQuery): SQL | undefined {
-  const byOperation =
-    operation?.toLowerCase() === 'ping'
-      ? sql`${calls.operation} like 'Ping%'`
-      : sql`upper(${calls.operation}) = upper(${operation})`;
-  return and(
-    operation ? byOperation : undefined,
-    outcome && eq(calls.outcome, outcome),
-    from && gte(calls.at, from),
-    to && lte(calls.at, to),
-    search ? matchesSearch(accountId, search) : undefined,
-  );
-}
+const BULK_CODES = new Set(OPERATIONS.filter(isBulk).map(({ code }) => code));
 
 export async function toResults(
   db: Db,
@@ -49,7 +27,8 @@ export async function toResults(
     .from(callSets)
     .innerJoin(packSets, and(eq(packSets.id, callSets.setId), eq(packSets.stage, 'READY')))
     .where(ofRows(callSets));
-  const progress = await db.select().from(bulks).where(ofRows(bulks));
+  const hasBulks = rows.some(({ operation }) => BULK_CODES.has(operation));
+  const progress = hasBulks ? await db.select().from(bulks).where(ofRows(bulks)) : [];
   const bodies = withBodies ? await db.select().from(callBodies).where(ofRows(callBodies)) : [];
   const diagnoses = await diagnosesOfCalls(db, accountId, numbers);
   return rows.map((row) => {
@@ -80,18 +59,8 @@ export async function toResults(
 
 /** The account's calls, or those of one set, which the caller has found to be the account's own. */
 export async function listCalls(db: Db, accountId: string, query: LogQuery, setId?: string): Promise<Page<TestResult>> {
-  const inSet = setId
-    ? inArray(calls.number, db.select({ number: callSets.number }).from(callSets).where(eq(callSets.setId, setId)))
-    : undefined;
-  const matches = and(eq(calls.accountId, accountId), inSet, filters(accountId, query));
-  const rows = await db
-    .select()
-    .from(calls)
-    .where(matches)
-    .orderBy(desc(calls.number))
-    .limit(query.limit)
-    .offset(offsetOf(query));
-  return toPage(await toResults(db, accountId, rows, query.bodies), await db.$count(calls, matches), query);
+  const { rows, total } = await pageCalls({ db, accountId, setId, query });
+  return toPage(await toResults(db, accountId, rows, query.bodies), total, query);
 }
 
 export async function findCall(db: Db, accountId: string, id: string): Promise<LoggedCall> {

@@ -1,22 +1,13 @@
-import { and, eq, or, type SQL, sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import type { Condition } from '../../../contract/conditions.ts';
 import { type Decision, decide, type HeldPack, type PackCall } from '../../../domain/decide.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Clues } from '../soap/salvage.ts';
-import { batches, packs } from '../tables.ts';
-
-type StoredBatch = typeof batches.$inferSelect;
-type ShelvedPack = Pick<
-  typeof packs.$inferSelect,
-  'serialNumber' | 'setId' | 'productCode' | 'heldBatchId' | 'decommissioning'
->;
-
-function anyOf(values: (string | undefined)[]): SQL {
-  return sql`any(${sql.param([...new Set(values)].filter(Boolean))}::text[])`;
-}
+import { packs } from '../tables.ts';
+import { type FoundPack, findPacksAndBatches, type StoredBatch } from './find-packs.ts';
 
 export function heldPack(
-  pack: Omit<ShelvedPack, 'serialNumber' | 'setId'>,
+  pack: Pick<FoundPack, 'productCode' | 'heldBatchId' | 'decommissioning'>,
   candidates: readonly StoredBatch[],
 ): HeldPack | undefined {
   const batch = candidates.find(
@@ -27,30 +18,18 @@ export function heldPack(
 
 /** The packs that one transaction asks about, read under the account's lock. Each decision sees those before it. */
 export class Shelf {
-  readonly #changed = new Set<ShelvedPack>();
+  readonly #changed = new Set<FoundPack>();
 
   private constructor(
     private readonly accountId: string,
-    private readonly packs: Map<string, ShelvedPack>,
+    private readonly packs: Map<string, FoundPack>,
     private readonly batches: StoredBatch[],
   ) {}
 
   static async load(tx: Db, accountId: string, wanted: Clues['packs']): Promise<Shelf> {
     if (wanted.length === 0) return new Shelf(accountId, new Map(), []);
-    const { serialNumber, setId, productCode, heldBatchId, decommissioning } = packs;
-    const foundPacks = await tx
-      .select({ serialNumber, setId, productCode, heldBatchId, decommissioning })
-      .from(packs)
-      .where(and(eq(packs.accountId, accountId), eq(serialNumber, anyOf(wanted.map((pack) => pack.serialNumber)))));
-    const isNamed = or(
-      eq(batches.productCode, anyOf(wanted.map((pack) => pack.productCode))),
-      eq(batches.batchId, anyOf(wanted.map((pack) => pack.batchId))),
-    );
-    const foundBatches = await tx
-      .select()
-      .from(batches)
-      .where(and(eq(batches.accountId, accountId), isNamed));
-    return new Shelf(accountId, new Map(foundPacks.map((pack) => [pack.serialNumber, pack])), foundBatches);
+    const found = await findPacksAndBatches(tx, accountId, wanted);
+    return new Shelf(accountId, new Map(found.packs.map((pack) => [pack.serialNumber, pack])), found.batches);
   }
 
   decide(call: PackCall, now: Date): Decision {
@@ -85,13 +64,16 @@ export class Shelf {
   }
 
   /** The statement that stores what was decided, if anything changed. */
-  changes(): SQL | undefined {
-    if (this.#changed.size === 0) return undefined;
-    const changed = [...this.#changed];
-    const serials = sql.param(changed.map((pack) => pack.serialNumber));
-    const states = sql.param(changed.map((pack) => pack.decommissioning && JSON.stringify(pack.decommissioning)));
-    // The look-up by array keeps the planner on the index, however stale its statistics are.
-    return sql`update ${packs} set decommissioning = (${states}::text[])[array_position(${serials}::text[], serial_number)]::jsonb
-      where account_id = ${this.accountId} and serial_number = any(${serials}::text[])`;
+  changes(): SQL[] {
+    if (this.#changed.size === 0) return [];
+    const states = Object.fromEntries([...this.#changed].map((pack) => [pack.serialNumber, pack.decommissioning]));
+    const given = sql`${JSON.stringify(states)}::text::jsonb`;
+    // Each row is found on its own, which keeps the planner on the index however stale its statistics are.
+    return [
+      sql`update ${packs} set decommissioning = nullif(${given} -> serial_number, 'null')
+      where ctid = any(array(
+        select (select ctid from ${packs} where account_id = ${this.accountId} and serial_number = wanted)
+        from unnest(${sql.param(Object.keys(states))}::text[]) as wanted))`,
+    ];
   }
 }

@@ -11,18 +11,24 @@ export type Reading =
 
 /** Between slices, other callers get their turn. */
 const SLICE_LENGTH = 128 * 1024;
+const LESS_THAN = '<'.charCodeAt(0);
 
 export function decodeBody(body: Buffer, charset: string | undefined): string {
+  // Nearly every request: it says that it is UTF-8, and has no byte order mark to say otherwise.
+  if (charset?.toLowerCase() === 'utf-8' && body[0] === LESS_THAN) return body.toString();
   // Sniffing ends with the first tag: past it, a <meta charset> in the content would win.
   const maxBytes = body.subarray(0, 1024).indexOf('>') + 1 || undefined;
   return decodeBuffer(body, { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8', maxBytes });
 }
 
+/** V8 leaves a subclass room for the handlers. Set on a SaxesParser itself, they turn it into a slow dictionary. */
+class Parser extends SaxesParser<{ xmlns: true; forceXMLVersion: true; defaultXMLVersion: '1.0' }> {}
+
 class NotWellFormed extends Error {}
 
 /** Streams a request through the envelope's and the schema's checks. Malformed XML outranks a schema violation before it. */
 export async function readRequest(xml: string, address: Address): Promise<Reading> {
-  const parser = new SaxesParser({ xmlns: true, forceXMLVersion: true, defaultXMLVersion: '1.0' });
+  const parser = new Parser({ xmlns: true, forceXMLVersion: true, defaultXMLVersion: '1.0' });
   const envelope = new EnvelopeChecker(address);
   const openNames: string[] = [];
   let violation: Reading | undefined;

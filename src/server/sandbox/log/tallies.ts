@@ -1,0 +1,82 @@
+// Counting a log takes as long as the log is. So whoever adds or removes calls, under the account's lock, keeps count.
+import { and, eq, type SQL, sql } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import { insertRows } from '../../platform/database/insert-rows.ts';
+import { callSets, calls, callTallies } from '../tables.ts';
+
+type Tally = typeof callTallies.$inferSelect;
+type Counted = Pick<typeof calls.$inferSelect, 'accountId' | 'number' | 'at' | 'operation' | 'outcome'>;
+
+/** Stored tallies depend on this. Reading a page costs the number of blocks, and at worst the calls of one. */
+const BLOCK = 10_000;
+
+const ADD_TO_STORED = sql.raw(`on conflict (log_id, block, operation, outcome) do update set
+  count = call_tallies.count + excluded.count,
+  first_number = least(call_tallies.first_number, excluded.first_number),
+  last_number = greatest(call_tallies.last_number, excluded.last_number),
+  first_at = least(call_tallies.first_at, excluded.first_at),
+  last_at = greatest(call_tallies.last_at, excluded.last_at)`);
+
+/** The tallies of calls that one transaction adds, which have one time and rising numbers. */
+export class NewTallies {
+  readonly #tallies = new Map<string, Tally>();
+
+  count(logId: string, { accountId, number, at, operation, outcome }: Counted): void {
+    const block = Math.floor(number / BLOCK);
+    const key = `${logId} ${block} ${operation} ${outcome}`;
+    const tally = this.#tallies.get(key);
+    if (tally) {
+      tally.count += 1;
+      tally.lastNumber = number;
+    } else {
+      const bounds = { firstNumber: number, lastNumber: number, firstAt: at, lastAt: at };
+      this.#tallies.set(key, { accountId, logId, block, operation, outcome, count: 1, ...bounds });
+    }
+  }
+
+  statement(): SQL {
+    return sql`${insertRows(callTallies, [...this.#tallies.values()])} ${ADD_TO_STORED}`;
+  }
+}
+
+/** The tallies of stored calls. `members` has the columns log_id and wanted, a call's number. */
+function talliesOf(accountId: string, members: SQL): SQL {
+  return sql`select ${accountId}::uuid as account_id, log_id, (number / ${sql.raw(`${BLOCK}`)})::int as block, operation, outcome,
+      count(*) as count, min(number), max(number), min(at) as first_at, max(at) as last_at
+    from ${members} cross join lateral (
+      select number, at, operation, outcome from ${calls} where account_id = ${accountId} and number = wanted limit 1
+    ) as call group by 2, 3, 4, 5`;
+}
+
+/** For calls that were stored without being counted in these logs. */
+export function countStored(accountId: string, members: SQL): SQL {
+  return sql`insert into ${callTallies}
+    (account_id, log_id, block, operation, outcome, count, first_number, last_number, first_at, last_at)
+    ${talliesOf(accountId, members)} ${ADD_TO_STORED}`;
+}
+
+/** Puts calls of earlier transactions into the logs of sets, unless they are there. */
+export async function joinStoredCalls(
+  tx: Db,
+  accountId: string,
+  joins: { setId: string; number: number }[],
+): Promise<void> {
+  if (joins.length === 0) return;
+  const rows = joins.map(({ setId, number }) => ({ accountId, setId, number }));
+  await tx.execute(sql`with joined as (
+    ${insertRows(callSets, rows)} on conflict do nothing returning set_id as log_id, number as wanted
+  ) ${countStored(accountId, sql`joined`)}`);
+}
+
+/** The one way to delete calls' own rows, and their places in sets. */
+export async function deleteCountedCalls(tx: Db, accountId: string, numbers: number[]): Promise<void> {
+  const areDoomed = sql`account_id = ${accountId} and number = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
+  // All parts of one statement see the calls as they were before it.
+  await tx.execute(sql`with
+    of_sets as (delete from ${callSets} where ${areDoomed} returning set_id as log_id, number as wanted),
+    of_account as (delete from ${calls} where ${areDoomed} returning account_id as log_id, number as wanted),
+    gone as (${talliesOf(accountId, sql`(table of_sets union all table of_account) as members`)})
+    update ${callTallies} as kept set count = kept.count - gone.count from gone
+    where (kept.log_id, kept.block, kept.operation, kept.outcome) = (gone.log_id, gone.block, gone.operation, gone.outcome)`);
+  await tx.delete(callTallies).where(and(eq(callTallies.accountId, accountId), eq(callTallies.count, 0)));
+}

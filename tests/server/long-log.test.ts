@@ -1,0 +1,92 @@
+import { eq, sql } from 'drizzle-orm';
+import { beforeAll, expect, test } from 'vitest';
+import { deleteCountedCalls } from '../../src/server/sandbox/log/tallies.ts';
+import { sandboxAccounts, sandboxUsers } from '../../src/server/sandbox/tables.ts';
+import { eventually } from '../support/portal-client.ts';
+import { HOUR, useTestPortal } from '../support/test-portal.ts';
+
+const portal = useTestPortal();
+/** What was sent, newest first: the measure for every list. */
+let sent = [];
+const hours = [];
+let supplier;
+let accountId;
+let sets;
+
+beforeAll(async () => {
+  const { db, clock } = portal.platform;
+  supplier = await portal.connectedSupplier();
+  const { soap } = supplier;
+  [{ accountId }] = await db.select().from(sandboxUsers).where(eq(sandboxUsers.userId, soap.settings.userId));
+  sets = [await supplier.createSet({ packCount: 30 }), await supplier.createSet()];
+  const [first, second] = sets;
+  async function send(operation, packs, outcome, inSets, options) {
+    const { trxId } = await soap.send(operation, packs, options);
+    const serials = [packs].flat().map(({ serialNumber }) => serialNumber);
+    sent.unshift({ trxId, operation, outcome, inSets, serials, hour: hours.length - 1 });
+  }
+  // Numbers as in a long log: across the border of two blocks, and then far beyond.
+  for (const [round, lastCallNumber] of [9996, undefined, 50_000, undefined].entries()) {
+    if (lastCallNumber)
+      await db.update(sandboxAccounts).set({ lastCallNumber }).where(eq(sandboxAccounts.id, accountId));
+    portal.advance(HOUR);
+    hours.push(clock().getTime() - HOUR / 2);
+    await send('G110', first.active[0], 'SUCCESS', [first]);
+    await send('G120', first.active[round + 1], 'SUCCESS', [first]);
+    await send('G110', second.active[0], 'SUCCESS', [second]);
+    await send('G110', first.active[0], 'REFUSED', [first], { clientLoginId: 'OTHER' });
+    // The job, and not the acknowledgement, finds the second set.
+    const items = [...first.active, second.active[1]].map((pack) => ({ ...pack, operation: 'G110' }));
+    await send('G195', items, 'SUCCESS', [first, second]);
+    await eventually(async () => (await supplier.log({ limit: 1 }))[0].bulk.processed === items.length, 'the bulk');
+  }
+});
+
+async function expectEveryList() {
+  const serial = sets[0].active[0].serialNumber;
+  const time = (hour) => new Date(hours[hour]).toISOString();
+  const filters = [
+    [{}, () => true],
+    [{ operation: 'g110' }, (call) => call.operation === 'G110'],
+    [{ outcome: 'REFUSED' }, (call) => call.outcome === 'REFUSED'],
+    [{ operation: 'G130' }, () => false],
+    [{ from: time(1), to: time(3) }, (call) => [1, 2].includes(call.hour)],
+    [{ from: time(2), outcome: 'SUCCESS' }, (call) => call.hour >= 2 && call.outcome === 'SUCCESS'],
+    [{ search: serial, outcome: 'SUCCESS' }, (call) => call.serials.includes(serial) && call.outcome === 'SUCCESS'],
+  ];
+  for (const set of [undefined, ...sets]) {
+    const path = set ? '/std-test-package/result' : '/sandbox/transactions';
+    for (const [filter, matches] of filters) {
+      const ids = sent.filter((call) => matches(call) && (!set || call.inSets.includes(set))).map(({ trxId }) => trxId);
+      for (let page = 1; (page - 2) * 3 < ids.length; page += 1) {
+        const q = { ...filter, packageId: set?.id, sandbox: '1', page, limit: 3, bodies: false };
+        const { docs, totalDocs } = await supplier.get(path, q);
+        expect([docs.map(({ nmvsTrxId }) => nmvsTrxId), totalDocs], JSON.stringify(q)).toEqual([
+          ids.slice((page - 1) * 3, page * 3),
+          ids.length,
+        ]);
+      }
+    }
+  }
+}
+
+test('every page of every log holds the calls that match, and counts them all', expectEveryList);
+
+test('so it is after calls were deleted, even twice', async () => {
+  const doomed = sent.filter((_, index) => index % 3 === 0 || index > 16);
+  const numbers = doomed.map(({ trxId }) => Number.parseInt(trxId.slice(20), 16));
+  for (const some of [numbers.slice(0, 4), numbers])
+    await portal.platform.transact(({ tx }) => deleteCountedCalls(tx, accountId, some));
+  sent = sent.filter((call) => !doomed.includes(call));
+  await expectEveryList();
+});
+
+test('statistics do not tell the planner that a new account has no rows', async () => {
+  const { db } = portal.platform;
+  await db.execute(sql`analyze packs, calls, call_bodies, call_items, call_sets`);
+  const { rows } = await db.execute(sql`select attname::text from pg_stats
+    where tablename in ('packs', 'calls', 'call_bodies', 'call_items', 'call_sets')`);
+  const columns = rows.map(({ attname }) => attname);
+  expect(columns).toContain('serial_number');
+  expect(columns.filter((name) => ['account_id', 'set_id'].includes(name))).toEqual([]);
+});
