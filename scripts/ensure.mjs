@@ -35,18 +35,27 @@ function whenStale(stampFile, inputs, work) {
   writeFileSync(stamp, digest);
 }
 
+function installIn(folder) {
+  whenStale(join(folder, 'node_modules/.installed'), [join(folder, 'package-lock.json')], () => {
+    console.log('Installing packages…');
+    run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
+      cwd: join(root, folder),
+      shell: process.platform === 'win32',
+    });
+  });
+}
+
 export function ensureInstalled() {
   const [major, minor] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19)) {
     console.error(`Node 20.19 or later is needed; this is ${process.versions.node}.`);
     process.exit(1);
   }
-  whenStale('node_modules/.installed', ['package-lock.json'], () => {
-    console.log('Installing packages…');
-    run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
-      shell: process.platform === 'win32',
-    });
-  });
+  installIn('.');
+}
+
+export function ensureBenchInstalled() {
+  installIn('bench');
 }
 
 export function ensureBuilt() {

@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { startBaseline } from '../../tests/support/baseline.ts';
+import { cleanUp } from '../support/clean-up.ts';
+import { copyCalls } from '../support/copy-calls.ts';
+import { isSuccess, sendLoad } from '../support/load.ts';
+import { DATABASES, restart, startProduct } from '../support/product.ts';
+import { type DatabaseKind, median, millisecondsOf, type Part, progress, type Row, whole } from '../support/report.ts';
+
+const FULL = { sent: 10_000, factor: 100, rounds: 100 };
+const SHORT = { sent: 2000, factor: 10, rounds: 20 };
+const WARM_UP_ROUNDS = 20;
+const LARGEST_RATIO = 2;
+/** As the page asks. */
+const PAGE = { limit: 20, bodies: false };
+
+type Questions = Record<string, () => Promise<void>>;
+
+/** One supplier has passed a baseline and then made `sent` × `factor` calls, all on one set. */
+async function prepare(database: DatabaseKind, sent: number, factor: number): Promise<Questions> {
+  const stored = sent * factor;
+  progress(`A log of ${whole(stored)} calls, ${DATABASES[database]}`);
+  const product = await startProduct(database);
+  const supplier = await product.connectedSupplier();
+  const baseline = await startBaseline(supplier);
+  await baseline.play();
+  const { totalDocs: ofBaseline } = await supplier.get('/sandbox/transactions', PAGE);
+  const { id: packageId, active } = await supplier.createSet({ packCount: sent });
+  const bodies = active.map((pack) => supplier.soap.xml('G120', pack));
+  await sendLoad(supplier.soap.settings, { bodies, amount: sent, isRight: isSuccess });
+  await restart(product, () =>
+    copyCalls(product.running.env, { userId: supplier.soap.settings.userId, count: sent, copies: factor - 1 }),
+  );
+
+  async function expectPage(path: string, q: object, total: number): Promise<void> {
+    const { docs, totalDocs, offset } = await supplier.get(path, { ...PAGE, ...q });
+    assert.deepEqual([docs.length, totalDocs], [Math.min(PAGE.limit, total - offset), total]);
+  }
+  let searches = 0;
+  return {
+    'first page': () => expectPage('/sandbox/transactions', {}, stored + ofBaseline),
+    "a set's first page": () => expectPage('/std-test-package/result', { packageId, sandbox: '1' }, stored),
+    'last page': () =>
+      expectPage('/std-test-package/result', { packageId, sandbox: '1', page: stored / PAGE.limit }, stored),
+    'by serial': () => expectPage('/sandbox/transactions', { search: active[searches++].serialNumber }, 1),
+    verdicts: async () => assert.equal((await baseline.grading()).verdict, 'PASSED'),
+  };
+}
+
+export const longLog: Part = async ({ short, databases }) => {
+  const { sent, factor, rounds } = short ? SHORT : FULL;
+  const rows: Row[] = [];
+  for (const database of databases) {
+    const logs = [await prepare(database, sent, 1), await prepare(database, sent, factor)];
+    const figures = [];
+    for (const question of Object.keys(logs[0])) {
+      const times: number[][] = [[], []];
+      for (let round = 0; round < WARM_UP_ROUNDS + rounds; round += 1)
+        for (const [index, log] of logs.entries()) times[index].push(await millisecondsOf(log[question]));
+      const [few, many] = times.map((each) => median(each.slice(WARM_UP_ROUNDS)));
+      figures.push({ text: `${question} ${many.toFixed(1)} ms (${(many / few).toFixed(1)} ×)`, ratio: many / few });
+    }
+    rows.push({
+      what: `A log of ${whole(sent * factor)} calls against ${whole(sent)}, ${DATABASES[database]}`,
+      measured: figures.map(({ text }) => text).join(', '),
+      target: `at most ${LARGEST_RATIO} ×`,
+      met: figures.every(({ ratio }) => ratio <= LARGEST_RATIO),
+    });
+    await cleanUp();
+  }
+  return rows;
+};

@@ -1,0 +1,35 @@
+import { largeSet, type Step } from '../support/large-set.ts';
+import { DATABASES } from '../support/product.ts';
+import { type Part, type Row, whole } from '../support/report.ts';
+
+const STEPS: Step[] = ['bulk', 'fetched', 'JSON', 'CSV', 'xlsx'];
+const LARGEST_RATIO = 12;
+const MOST_MEGABYTES = 1000;
+
+export const scale: Part = async ({ short, databases }) => {
+  const rows: Row[] = [];
+  for (const database of databases) {
+    const { sizes, small, large, peakMemory } = await largeSet(database, short);
+    const steps = STEPS.map((step) => {
+      const { time } = large[step];
+      return { step, time, ratio: time / (small.reduce((sum, journey) => sum + journey[step].time, 0) / small.length) };
+    });
+    rows.push(
+      {
+        what: `${whole(sizes[1])} packs against ${whole(sizes[0])}, ${DATABASES[database]}`,
+        measured: steps
+          .map(({ step, time, ratio }) => `${step} ${(time / 1000).toFixed(1)} s (${ratio.toFixed(1)} ×)`)
+          .join(', '),
+        target: `at most ${LARGEST_RATIO} ×`,
+        met: steps.every(({ ratio }) => ratio <= LARGEST_RATIO),
+      },
+      {
+        what: `Peak memory meanwhile, ${DATABASES[database]}`,
+        measured: `${whole(peakMemory)} MB`,
+        target: 'under 1 GB',
+        met: peakMemory < MOST_MEGABYTES,
+      },
+    );
+  }
+  return rows;
+};

@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { startProcess } from '../../tests/support/cli.ts';
+import { portalClient } from '../../tests/support/portal-client.ts';
+import { startPostgres } from '../../tests/support/postgres-server.ts';
+import { atEnd, scratchFolder } from './clean-up.ts';
+import type { DatabaseKind } from './report.ts';
+
+export const DATABASES: Record<DatabaseKind, string> = { embedded: 'embedded', postgres: 'PostgreSQL' };
+
+export type Product = Awaited<ReturnType<typeof launch>>;
+export type Supplier = Awaited<ReturnType<Product['connectedSupplier']>>;
+
+async function launch(env: Record<string, string>) {
+  const running = await startProcess('demo', env);
+  atEnd(running.stop);
+  return {
+    ...portalClient(running.url, running.demo),
+    running,
+    /** In MB, from Linux: `VmRSS` is what the process holds now, `VmHWM` the most that it has held. */
+    memory(figure: 'VmRSS' | 'VmHWM'): number {
+      const status = readFileSync(`/proc/${running.child.pid}/status`, 'utf8');
+      return Number(status.match(new RegExp(`${figure}:\\s*(\\d+)`))?.[1]) / 1024;
+    },
+  };
+}
+
+/** The built command on an empty database. PostgreSQL is a server of its own, with the settings that it comes with. */
+export async function startProduct(database: DatabaseKind, settings = {}): Promise<Product> {
+  const env = { DATA_DIR: scratchFolder(), CAPTCHA: 'off', RATE_LIMITS: 'off', ...settings };
+  if (database === 'embedded') return launch(env);
+  const server = await startPostgres();
+  atEnd(server.remove);
+  return launch({ ...env, DATABASE_URL: `${server.url}/postgres`, SECRET_KEY: randomUUID() });
+}
+
+/** On the same ports, so that its clients go on working. */
+export async function restart({ running }: Product, meanwhile: () => Promise<unknown>): Promise<Product> {
+  await running.stop();
+  await meanwhile();
+  return launch(running.env);
+}
