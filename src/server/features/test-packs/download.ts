@@ -1,7 +1,4 @@
-import { once } from 'node:events';
-import { extname } from 'node:path';
 import { Readable } from 'node:stream';
-import { Worker } from 'node:worker_threads';
 import { stringify } from 'csv-stringify/sync';
 import type { DownloadFormat, PackLabel } from '../../../contract/test-packs.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
@@ -9,6 +6,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { markDownloaded, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { labelPages } from '../../sandbox/packs/read-packs.ts';
 import { PACK_COLUMNS, toRow } from './pack-table.ts';
+import { writeWorkbook } from './write-workbook.ts';
 
 const TYPES: Record<DownloadFormat, string> = {
   csv: 'text/csv; charset=utf-8',
@@ -38,27 +36,10 @@ async function* jsonText(id: string, pages: AsyncIterable<PackLabel[]>): AsyncGe
   yield '\n]}\n';
 }
 
-let lastWorkbook: Promise<unknown> = Promise.resolve();
-
-/** One at a time, since a large one takes hundreds of megabytes. */
-function toWorkbook(table: TablePages): Promise<Buffer> {
-  const workbook = lastWorkbook.then(async () => {
-    const workerData: string[] = [];
-    for await (const rows of table) workerData.push(JSON.stringify(rows));
-    const [bytes] = await once(
-      new Worker(new URL(`./xlsx-worker${extname(import.meta.url)}`, import.meta.url), { workerData }),
-      'message',
-    );
-    return Buffer.from(bytes);
-  });
-  lastWorkbook = workbook.catch(() => {});
-  return workbook;
-}
-
 export type Renderers = Record<DownloadFormat, () => FileAnswer['content'] | Promise<Buffer>>;
 
 export function tableRenderers(table: () => TablePages): Pick<Renderers, 'csv' | 'xlsx'> {
-  return { csv: () => Readable.from(csvText(table())), xlsx: () => toWorkbook(table()) };
+  return { csv: () => Readable.from(csvText(table())), xlsx: () => Readable.from(writeWorkbook(table())) };
 }
 
 export function standardRenderers({ db }: Platform, set: PackSet): Renderers {

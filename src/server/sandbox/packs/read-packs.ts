@@ -8,7 +8,8 @@ import { batches, packSets, packs } from '../tables.ts';
 import type { PackSet } from './pack-sets.ts';
 import { heldPack } from './shelf.ts';
 
-const LABELS_PER_QUERY = 2000;
+/** Other calls wait while a page is read and written. */
+const LABELS_PER_QUERY = 1000;
 
 function toLabel({ scenario, productCode, batchId, expiryDate, serialNumber }: Omit<PackLabel, 'scheme'>): PackLabel {
   return { scenario, scheme: 'GTIN', productCode, batchId, expiryDate, serialNumber };
