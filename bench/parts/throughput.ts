@@ -5,7 +5,7 @@ import { CONNECTIONS, isSuccess, sendLoad } from '../support/load.ts';
 import { DATABASES, type Supplier, startProduct } from '../support/product.ts';
 import { median, type Part, progress, type Row, whole } from '../support/report.ts';
 
-const FULL = { rounds: 5, calls: 18_000, warmUp: 9000, peerWarmUp: 5000, javaWarmUp: 60_000 };
+const FULL = { rounds: 5, calls: 12_000, warmUp: 12_000, peerWarmUp: 5000, javaWarmUp: 60_000 };
 const SHORT = { rounds: 2, calls: 2000, warmUp: 2000, peerWarmUp: 0, javaWarmUp: 0 };
 /** A round of the servers with a fixed answer would be over too soon to time. */
 const FIXED_ANSWER_FACTOR = 3;

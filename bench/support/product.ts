@@ -12,8 +12,9 @@ export type Product = Awaited<ReturnType<typeof launch>>;
 export type Supplier = Awaited<ReturnType<Product['connectedSupplier']>>;
 
 async function launch(env: Record<string, string>) {
-  const running = await startProcess('demo', env);
-  atEnd(running.stop);
+  const starting = startProcess('demo', env);
+  atEnd(async () => (await starting).stop());
+  const running = await starting;
   return {
     ...portalClient(running.url, running.demo),
     running,
