@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
-import { DATABASES, type Supplier, startProduct } from '../support/product.ts';
+import { DATABASES, restart, type Supplier, startProduct } from '../support/product.ts';
 import { type DatabaseKind, median, type Part, progress, type Row, type Settings, whole } from '../support/report.ts';
 import { signUp } from '../support/sign-up.ts';
 
@@ -61,7 +61,8 @@ async function keepCalling(supplier: Supplier, packs: unknown[], run: Run): Prom
 async function prepare(database: DatabaseKind, { short }: Settings): Promise<() => Promise<Row>> {
   const { suppliers, seconds } = short ? SHORT : FULL;
   progress(`Signing up ${suppliers} suppliers, ${DATABASES[database]}`);
-  const product = await startProduct(database);
+  // A first start leaves memory behind whose release could hide a leak.
+  const product = await restart(await startProduct(database));
   const signedUp = await signUp(product, suppliers);
   return async () => {
     const run: Run = { isOver: false, calls: 0, refreshes: 0, errors: [] };

@@ -74,7 +74,7 @@ async function measure(database: DatabaseKind, short: boolean): Promise<LargeSet
   const sizes: LargeSet['sizes'] = short ? [1000, 10_000] : [10_000, 100_000];
   progress(`Sets of ${sizes.map(whole).join(' and ')} packs, ${DATABASES[database]}`);
   // Making the embedded database has a peak of memory of its own, which only a first start sees.
-  const product = await restart(await startProduct(database), async () => {});
+  const product = await restart(await startProduct(database));
   const supplier = await product.connectedSupplier();
   const takeWaits = await startTill(await product.connectedSupplier());
   await travel(supplier, sizes[0] / 2, takeWaits);

@@ -36,8 +36,8 @@ export async function startProduct(database: DatabaseKind, settings = {}): Promi
 }
 
 /** On the same ports, so that its clients go on working. */
-export async function restart({ running }: Product, meanwhile: () => Promise<unknown>): Promise<Product> {
+export async function restart({ running }: Product, meanwhile?: () => Promise<unknown>): Promise<Product> {
   await running.stop();
-  await meanwhile();
+  await meanwhile?.();
   return launch(running.env);
 }
