@@ -70,7 +70,10 @@ export async function joinStoredCalls(
 
 /** The one way to delete calls' own rows, and their places in sets. */
 export async function deleteCountedCalls(tx: Db, accountId: string, numbers: number[]): Promise<void> {
-  const areDoomed = sql`account_id = ${accountId} and number = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
+  if (numbers.length === 0) return;
+  // Without the range, a long list makes the planner read all of the account's calls.
+  const areDoomed = sql`account_id = ${accountId} and number between ${Math.min(...numbers)} and ${Math.max(...numbers)}
+    and number = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
   // All parts of one statement see the calls as they were before it.
   await tx.execute(sql`with
     of_sets as (delete from ${callSets} where ${areDoomed} returning set_id as log_id, number as wanted),

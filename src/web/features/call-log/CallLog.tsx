@@ -1,6 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import { IconActivity } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { findOperation, OPERATIONS } from '../../../domain/operations.ts';
@@ -90,6 +90,15 @@ const COLUMNS: Column<LoggedCall>[] = [
   { header: 'Action', fit: true, cell: (call) => <TextLink search={{ trx: call.nmvsTrxId }}>Show details</TextLink> },
 ];
 
+/** Under load every row is new four times a second. Deferred, they render in slices between the frames of a scroll. */
+function CallTable({ rows }: { rows: LoggedCall[] }): ReactNode {
+  const shown = useDeferredValue(rows);
+  return useMemo(
+    () => <DataTable label="Calls" wide columns={COLUMNS} rows={shown} rowKey={({ nmvsTrxId }) => nmvsTrxId} />,
+    [shown],
+  );
+}
+
 function toInstant(localTime: string | undefined, plus = 0): string | undefined {
   const time = Date.parse(localTime ?? '');
   return Number.isNaN(time) ? undefined : new Date(time + plus).toISOString();
@@ -146,7 +155,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
         </Filters>
       )}
       <PagedList query={calls} empty={empty} onPage={(page) => setParams({ page })}>
-        {(rows) => <DataTable label="Calls" wide columns={COLUMNS} rows={rows} rowKey={({ nmvsTrxId }) => nmvsTrxId} />}
+        {(rows) => <CallTable rows={rows} />}
       </PagedList>
     </Stack>
   );
