@@ -72,6 +72,7 @@ CREATE TABLE "submissions" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"baseline_id" uuid NOT NULL,
 	"number" integer NOT NULL,
+	"set_id" uuid NOT NULL,
 	"kind" text NOT NULL,
 	"file_name" text NOT NULL,
 	"upload" jsonb,
@@ -362,6 +363,20 @@ CREATE TABLE "call_sets" (
 	CONSTRAINT "call_sets_set_id_number_pk" PRIMARY KEY("set_id","number")
 );
 --> statement-breakpoint
+CREATE TABLE "call_tallies" (
+	"account_id" uuid NOT NULL,
+	"log_id" uuid NOT NULL,
+	"block" integer NOT NULL,
+	"operation" text NOT NULL,
+	"outcome" text NOT NULL,
+	"count" integer NOT NULL,
+	"first_number" bigint NOT NULL,
+	"last_number" bigint NOT NULL,
+	"first_at" timestamp (3) with time zone NOT NULL,
+	"last_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "call_tallies_log_id_block_operation_outcome_pk" PRIMARY KEY("log_id","block","operation","outcome")
+);
+--> statement-breakpoint
 CREATE TABLE "calls" (
 	"account_id" uuid NOT NULL,
 	"number" bigint NOT NULL,
@@ -485,6 +500,7 @@ ALTER TABLE "support_requests" ADD CONSTRAINT "support_requests_supplier_id_supp
 ALTER TABLE "telemetry" ADD CONSTRAINT "telemetry_supplier_id_suppliers_id_fk" FOREIGN KEY ("supplier_id") REFERENCES "public"."suppliers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "batches" ADD CONSTRAINT "batches_account_id_sandbox_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."sandbox_accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "bulks" ADD CONSTRAINT "bulks_account_id_sandbox_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."sandbox_accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "call_tallies" ADD CONSTRAINT "call_tallies_account_id_sandbox_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."sandbox_accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "client_certificates" ADD CONSTRAINT "client_certificates_user_id_sandbox_users_user_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."sandbox_users"("user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pack_sets" ADD CONSTRAINT "pack_sets_account_id_sandbox_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."sandbox_accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sandbox_users" ADD CONSTRAINT "sandbox_users_account_id_sandbox_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."sandbox_accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -497,11 +513,13 @@ CREATE INDEX "registrations_status_applied_at_index" ON "registrations" USING bt
 CREATE INDEX "staff_sessions_staff_id_index" ON "staff_sessions" USING btree ("staff_id");--> statement-breakpoint
 CREATE INDEX "support_requests_status_number_index" ON "support_requests" USING btree ("status","number");--> statement-breakpoint
 CREATE INDEX "telemetry_kind_at_index" ON "telemetry" USING btree ("kind","at");--> statement-breakpoint
+CREATE INDEX "telemetry_supplier_id_id_index" ON "telemetry" USING btree ("supplier_id","id");--> statement-breakpoint
 CREATE INDEX "jobs_run_at_index" ON "jobs" USING btree ("run_at");--> statement-breakpoint
 CREATE INDEX "batches_account_id_batch_id_index" ON "batches" USING btree ("account_id","batch_id");--> statement-breakpoint
 CREATE INDEX "call_items_account_id_serial_number_number_index" ON "call_items" USING btree ("account_id","serial_number","number");--> statement-breakpoint
 CREATE INDEX "call_items_account_id_client_trx_id_index" ON "call_items" USING btree ("account_id","client_trx_id") WHERE client_trx_id is not null;--> statement-breakpoint
 CREATE INDEX "call_sets_account_id_number_index" ON "call_sets" USING btree ("account_id","number");--> statement-breakpoint
+CREATE INDEX "call_tallies_account_id_index" ON "call_tallies" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "calls_account_id_client_trx_id_index" ON "calls" USING btree ("account_id","client_trx_id");--> statement-breakpoint
 CREATE INDEX "client_certificates_user_id_index" ON "client_certificates" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "pack_sets_account_id_created_at_index" ON "pack_sets" USING btree ("account_id","created_at");--> statement-breakpoint

@@ -19,6 +19,7 @@ export interface Platform {
   db: Db;
   transact: Transact;
   exclusively: Database['exclusively'];
+  giveWay: Database['giveWay'];
   keys: KeyStore;
   jobKey: Buffer;
   throttle: Throttle;
@@ -30,7 +31,7 @@ export interface Platform {
 }
 
 export async function openPlatform(config: Config, log: Logger, clock = (): Date => new Date()): Promise<Platform> {
-  const { db, listen, exclusively, close } = await openDatabase(config, log);
+  const { db, listen, exclusively, giveWay, close } = await openDatabase(config, log);
   try {
     await db.transaction((tx) => migrate(tx));
     const live = new LiveEvents();
@@ -49,7 +50,22 @@ export async function openPlatform(config: Config, log: Logger, clock = (): Date
     const transact = createTransact(db, clock, jobKey);
     const throttle = new Throttle(db, clock, config.rateLimits);
     const metrics = new Metrics(db);
-    return { config, clock, log, db, transact, exclusively, keys, jobKey, throttle, metrics, live, events, close };
+    return {
+      config,
+      clock,
+      log,
+      db,
+      transact,
+      exclusively,
+      giveWay,
+      keys,
+      jobKey,
+      throttle,
+      metrics,
+      live,
+      events,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;

@@ -14,6 +14,8 @@ export interface Database {
   listen(onMessage: (payload: string) => void, onGap: () => void): Promise<void>;
   /** Runs work, such as installing content, that only one caller in all instances may do at a time. */
   exclusively<T>(name: string, work: () => Promise<T>): Promise<T>;
+  /** For long work between two of its transactions: where callers share one connection, lets the others finish. */
+  giveWay(): Promise<void>;
   close(): Promise<void>;
 }
 

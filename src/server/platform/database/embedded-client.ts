@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../../domain/time.ts';
 import { EmbeddedThread, type Result } from './embedded-thread.ts';
 
@@ -5,6 +6,9 @@ type Query = (text: string, params?: unknown[], options?: { rowMode?: 'array' | 
 
 /** While the cause of a crash lasts, callers are refused at once, and do not each wait for an opening that fails. */
 const REOPEN_AFTER = 2 * SECOND;
+/** In milliseconds: a pause after which no chain of statements is taken to be under way. */
+const QUIET = 2;
+const LONGEST_GIVING_WAY = 150;
 
 /** As much of PGlite as Drizzle uses. There is one connection, so statements and transactions take turns. */
 export class EmbeddedClient {
@@ -32,6 +36,15 @@ export class EmbeddedClient {
         throw error;
       }
     });
+  }
+
+  /** A request is a chain of short statements, each of which would otherwise wait for a long turn of its own. */
+  async giveWay(): Promise<void> {
+    const end = performance.now() + LONGEST_GIVING_WAY;
+    for (let seen: unknown; seen !== this.#lastTurn && performance.now() < end; await sleep(QUIET)) {
+      seen = this.#lastTurn;
+      await seen;
+    }
   }
 
   async close(): Promise<void> {

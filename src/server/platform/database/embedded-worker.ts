@@ -1,6 +1,6 @@
 // The embedded database blocks its thread, so it has one of its own.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { types } from '@electric-sql/pglite';
+import { runAtOnce } from './run-at-once.ts';
 import { openSyncingPglite } from './syncing-pglite.ts';
 
 export type WorkerRequest = { text: string; params: unknown[]; rowMode: 'array' | 'object' } | 'close';
@@ -10,10 +10,6 @@ export type WorkerReply =
 const port = parentPort as MessagePort;
 const { folder, channel } = workerData as { folder: string; channel: string };
 const reply = (message: WorkerReply): void => port.postMessage(message);
-
-// Drizzle reads times itself.
-const unparsed = (text: string): string => text;
-const parsers = { [types.TIMESTAMP]: unparsed, [types.TIMESTAMPTZ]: unparsed, [types.DATE]: unparsed };
 
 const pglite = await openSyncingPglite(folder);
 await pglite.listen(channel, (notification) => reply({ notification }));
@@ -30,8 +26,7 @@ port.on('message', async (request: WorkerRequest) => {
       await pglite.close();
       reply({ rows: [] });
     } else {
-      const { rows } = await pglite.query(request.text, request.params, { rowMode: request.rowMode, parsers });
-      reply({ rows });
+      reply({ rows: await runAtOnce(pglite, request.text, request.params, request.rowMode) });
     }
   } catch (error) {
     const { message, code } = error as { message: string; code?: string };

@@ -75,6 +75,7 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
       lastTurn = turn.catch(() => {});
       return turn;
     },
+    giveWay: () => client.giveWay(),
     async close() {
       stopUpkeep();
       await client.close();

@@ -4,14 +4,17 @@ import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 function asText(value: unknown): string | null {
   if (value === null || value === undefined) return null;
   if (typeof value !== 'object') return String(value);
-  if (value instanceof Date) return value.toISOString();
-  // Base64 reaches the embedded database twice as fast as bytea[].
-  return Buffer.isBuffer(value) ? value.toString('base64') : JSON.stringify(value);
+  return value instanceof Date ? value.toISOString() : JSON.stringify(value);
 }
 
-function fromText(name: string, column: PgColumn): string {
-  const type = column.getSQLType();
-  return type === 'bytea' ? `decode("${name}", 'base64')` : `"${name}"::${type}`;
+/** Bytes travel as one binary parameter, and each row cuts its own out. In an array they would be encoded and parsed. */
+function joinBytes(values: (Buffer | null)[]): { all: Buffer; places: (string | null)[] } {
+  let end = 1;
+  const places = values.map((value) => {
+    end += value?.length ?? 0;
+    return value && `${end - value.length} ${value.length}`;
+  });
+  return { all: Buffer.concat(values.filter((value) => value !== null)), places };
 }
 
 /**
@@ -19,11 +22,22 @@ function fromText(name: string, column: PgColumn): string {
  * Drizzle's own has one a value, which is slow to build and to plan, and ends at 65,535.
  */
 export function insertRows<Table extends PgTable>(table: Table, rows: readonly Table['$inferSelect'][]): SQL {
-  const columns = Object.entries<PgColumn>(getTableColumns(table));
-  const arrays = columns.map(([name]) => sql`${sql.param(rows.map((row) => asText(row[name])))}::text[]`);
-  const targets = columns.map(([name]) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
-  const quoted = (names: string[]): SQL => sql.raw(names.map((name) => `"${name}"`).join(', '));
-  const values = sql.raw(columns.map(([name, column]) => fromText(name, column)).join(', '));
-  return sql`insert into ${table} (${quoted(targets)}) select ${values}
-    from unnest(${sql.join(arrays, sql`, `)}) as given (${quoted(columns.map(([name]) => name))})`;
+  const targets: string[] = [];
+  // Flat lists of pieces: Drizzle's time goes by their number and depth.
+  const selected = sql.empty();
+  const arrays = sql.empty();
+  for (const [name, column] of Object.entries<PgColumn>(getTableColumns(table))) {
+    const target = `"${name.replace(/[A-Z]/g, '_$&').toLowerCase()}"`;
+    const comma = targets.push(target) > 1 ? ', ' : '';
+    const values = rows.map((row) => row[name] ?? null);
+    const bytes = column.getSQLType() === 'bytea' ? joinBytes(values as (Buffer | null)[]) : undefined;
+    const place = (part: number): string => `split_part(${target}, ' ', ${part})::int`;
+    if (bytes) selected.append(sql.raw(`${comma}substr(`)).append(sql`${bytes.all}`);
+    selected.append(
+      sql.raw(bytes ? `::bytea, ${place(1)}, ${place(2)})` : `${comma}${target}::${column.getSQLType()}`),
+    );
+    arrays.append(sql.raw(comma)).append(sql`${sql.param(bytes?.places ?? values.map(asText))}::text[]`);
+  }
+  const names = sql.raw(targets.join(', '));
+  return sql`insert into ${table} (${names}) select ${selected} from unnest(${arrays}) as given (${names})`;
 }

@@ -1,4 +1,4 @@
-import { drizzle } from 'drizzle-orm/node-postgres';
+import { drizzle, type NodePgDatabase } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
@@ -44,12 +44,14 @@ async function assertSuitable(client: pg.Client): Promise<void> {
 
 function onPool(pool: pg.Pool): Db {
   const db = drizzle(pool, DRIZZLE_OPTIONS);
+  // Kept, since each learns the columns' names anew.
+  const handles = new WeakMap<pg.PoolClient, NodePgDatabase>();
   // Drizzle never gives back a connection on which BEGIN failed, so a few outages would use up the pool.
   db.transaction = async (work, config) => {
     const client = await pool.connect();
-    return drizzle(client, DRIZZLE_OPTIONS)
-      .transaction(work, config)
-      .finally(() => client.release());
+    const handle = handles.get(client) ?? drizzle(client, DRIZZLE_OPTIONS);
+    handles.set(client, handle);
+    return handle.transaction(work, config).finally(() => client.release());
   };
   return db as unknown as Db;
 }
@@ -84,6 +86,7 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
         await client.query('select pg_advisory_lock(hashtext($1))', [`nmvs-portal ${name}`]);
         return work();
       }),
+    giveWay: async () => {},
     async close() {
       closed = true;
       clearTimeout(reconnection);

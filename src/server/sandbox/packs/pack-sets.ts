@@ -13,7 +13,7 @@ import { defineJob } from '../../platform/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
-import { batches, callSets, packSets, packs, type SetKind } from '../tables.ts';
+import { batches, callSets, callTallies, packSets, packs, type SetKind } from '../tables.ts';
 import { requireSandboxUser } from '../users.ts';
 
 export type PackSet = typeof packSets.$inferSelect;
@@ -174,6 +174,7 @@ export async function sweepSets({ db, transact, clock }: Platform, stopping: Abo
       await db.delete(packs).where(and(eq(packs.setId, id), lt(packs.position, end)));
     }
     await deleteInBatches(db, callSets, eq(callSets.setId, id), stopping);
+    await deleteInBatches(db, callTallies, eq(callTallies.logId, id), stopping);
     await db.delete(packSets).where(eq(packSets.id, id));
   }
 }

@@ -3,10 +3,11 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../account.ts';
+import { deleteCountedCalls } from '../log/tallies.ts';
 import { bulkChunks, bulks, callBodies, callItems, callSets, calls, diagnoses, diagnosisQueue } from '../tables.ts';
 
-/** A call's own row comes last, so that a removal that is cut off finds the call again. */
-export const LOG_TABLES = [diagnosisQueue, diagnoses, callItems, callSets, callBodies, calls];
+const DETAILS = [diagnosisQueue, diagnoses, callItems];
+export const LOG_TABLES = [...DETAILS, callSets, callBodies, calls];
 
 /** Each may be 2 MiB. */
 const BODIES_PER_BATCH = 100;
@@ -61,6 +62,10 @@ export async function removeCalls(
 ): Promise<void> {
   await removeBulks(platform, accountId, stopping, ofCalls(bulks, accountId, numbers));
   await removeBodies(platform, accountId, numbers, stopping);
-  for (const table of LOG_TABLES)
-    await deleteInBatches(platform.db, table, ofCalls(table, accountId, numbers), stopping);
+  for (const table of DETAILS) await deleteInBatches(platform.db, table, ofCalls(table, accountId, numbers), stopping);
+  // Last, so that a removal that is cut off finds the calls again.
+  await platform.transact(async ({ tx }) => {
+    await lockAccount(tx, accountId);
+    await deleteCountedCalls(tx, accountId, numbers);
+  });
 }

@@ -8,11 +8,14 @@ import { SchemaViolation } from './schema-checker.ts';
 export type Reading =
   { request: SoapRequest; fault?: undefined } | { request?: undefined; fault: Fault; faultOffset?: number };
 
+/** V8 leaves a subclass room for the handlers. Set on a SaxesParser itself, they turn it into a slow dictionary. */
+class Parser extends SaxesParser<{ xmlns: true; forceXMLVersion: true; defaultXMLVersion: '1.0' }> {}
+
 class NotWellFormed extends Error {}
 
 /** Streams a request through the envelope's and the schema's checks. Malformed XML outranks a schema violation before it. */
 export async function readRequest(pieces: Iterable<string>, address: Address): Promise<Reading> {
-  const parser = new SaxesParser({ xmlns: true, forceXMLVersion: true, defaultXMLVersion: '1.0' });
+  const parser = new Parser({ xmlns: true, forceXMLVersion: true, defaultXMLVersion: '1.0' });
   const envelope = new EnvelopeChecker(address);
   const openNames: string[] = [];
   let violation: Reading | undefined;
