@@ -1,7 +1,8 @@
 import { and, asc, between, eq, gt, lte, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { withDiagnoses } from '../../sandbox/diagnosis/read-diagnoses.ts';
-import { type LoggedCall, toResults } from '../../sandbox/log/read-log.ts';
+import type { LoggedCall } from '../../sandbox/log/page-calls.ts';
+import { toResults } from '../../sandbox/log/read-log.ts';
 import { BODY_BYTES } from '../../sandbox/retention/oldest-calls.ts';
 import {
   batches,
