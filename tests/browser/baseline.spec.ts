@@ -51,7 +51,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
   await test.step('the protocol asks only for what a person knows, and its draft survives', async () => {
     await follow(page, 'or fill out online protocol instead');
     for (const title of ['1. Intro', '2. Change history', '3. Test info']) {
-      await expect(chapter(page)).toHaveText(title);
+      await expect(chapter(page)).toHaveText([title]);
       await press(page, 'Next');
     }
     await expect(page.getByRole('alert')).toContainText(

@@ -52,8 +52,14 @@ export const test = base.extend({
 /** A field by its whole label, with or without the mark of a required one. */
 export const field = (scope, label) => scope.getByLabel(new RegExp(`^${label}( \\*)?$`));
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
-export const follow = (scope, name) => scope.getByRole('link', { name, exact: true }).first().click();
 export const heading = (page) => page.getByRole('heading', { level: 1 });
+
+/** The old page stays while the new one's script loads, and must not be taken for it. */
+export async function follow(scope, name) {
+  const link = scope.getByRole('link', { name, exact: true }).first();
+  await link.click();
+  await link.page().waitForFunction(() => window.__TSR_ROUTER__?.state.status !== 'pending');
+}
 
 export async function fill(scope, values) {
   for (const [label, value] of Object.entries(values)) await field(scope, label).fill(value);

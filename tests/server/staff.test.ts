@@ -30,6 +30,15 @@ beforeAll(async () => {
   await supplier.post('/user/contact/auth', contactForm());
   const registration = await demo.waiting((await demo.applicant()).email);
   trial = { ...demo.demo, supplier, baseline, submission, registration, staffToken: (await demo.staff()).token };
+  const leaver = await demo.connectedSupplier();
+  const leaving = await startBaseline(leaver);
+  await leaving.upload();
+  const exception = { status: 'CERTIFIED', message: 'By exception.' };
+  const staff = await demo.staff();
+  await staff.post(`/console/baselines/${leaving.statusId}/decision`, exception);
+  const [application] = (await staff.get('/console/registrations', { search: leaver.email, status: 'ACCEPTED' })).docs;
+  const { supplierId } = await staff.get(`/console/registrations/${application.id}`);
+  trial.leaver = { id: supplierId, certificateId: (await leaving.status()).certificateId };
   await demo.stop();
   trial.link = (await runCli(['staff', 'reset', trial.reviewer.email, '--password-only'], storage)).output;
 
@@ -326,6 +335,12 @@ describe('the audit trail', () => {
     const verdict = { id: baseline.statusId, body: { status: 'CERTIFIED', message: 'By exception.' } };
     await walk('POST /console/baselines/:id/decision', 'baseline.certified', verdict);
     await walk('POST /console/baselines/:id/revoke', 'baseline.revoked', verdict);
+    await walk('GET /console/suppliers/:id/export', 'supplier.exported', trial.leaver);
+    await walk('DELETE /console/suppliers/:id', 'supplier.deleted', trial.leaver);
+    await walk('POST /console/certificates/:id/revoke', 'certificate.revoked', {
+      id: trial.leaver.certificateId,
+      body: { message: 'Withdrawn.' },
+    });
     const [request] = (await admin.get('/console/support')).docs;
     await walk('POST /console/support/:id/answer', 'support.closed', { id: request.id, body: { close: true } });
 
