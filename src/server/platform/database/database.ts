@@ -24,6 +24,9 @@ export const CHANNEL = 'nmvs_portal';
 export const RUNNING_LOCK = `hashtext('nmvs-portal running')`;
 export const DRIZZLE_OPTIONS = { casing: 'snake_case' } as const;
 
+/** Starts a statement that runs many times a second, and whose plan does not depend on its values. */
+export const REPEATED = '/* repeated */';
+
 export const embeddedFolder = (dataDir: string): string => join(dataDir, 'database');
 
 /** The row of a statement that always gives one. */

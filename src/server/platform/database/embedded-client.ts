@@ -26,9 +26,10 @@ export class EmbeddedClient {
 
   transaction<T>(work: (client: { query: Query }) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
-      await this.#run('begin');
+      // Not waited for: statements run in order, and BEGIN fails only by a crash, which fails the rest too.
+      this.#run('begin').catch(() => {});
       try {
-        const result = await work({ query: inSequence(this.#run) });
+        const result = await work({ query: this.#run });
         await this.#run('commit');
         return result;
       } catch (error) {
@@ -76,14 +77,4 @@ export class EmbeddedClient {
     this.#lastTurn = turn.catch(() => {});
     return turn;
   }
-}
-
-/** Statements that a transaction starts together still run one after another. */
-function inSequence(query: Query): Query {
-  let last: Promise<unknown> = Promise.resolve();
-  return (...statement) => {
-    const result = last.then(() => query(...statement));
-    last = result.catch(() => {});
-    return result;
-  };
 }

@@ -10,22 +10,22 @@ export interface Result {
 /** PostgreSQL's code for a server that has crashed. */
 const CRASH_SHUTDOWN = '57P02';
 
-/** One life of the embedded database's worker. It takes one request at a time. */
+/** One life of the embedded database's worker. It answers requests in the order sent. */
 export class EmbeddedThread {
   /** Settles once the database is open, or has failed to. The first statement then says why. */
   readonly opened: Promise<unknown>;
   failure: Error | undefined;
   readonly #worker: Worker;
-  #pending: { resolve: (result: Result) => void; reject: (error: Error) => void } | undefined;
+  readonly #pending: { resolve: (result: Result) => void; reject: (error: Error) => void }[] = [];
 
   constructor(folder: string, onNotification: (payload: string) => void) {
     const script = new URL(`./embedded-worker${extname(import.meta.url)}`, import.meta.url);
     this.#worker = new Worker(script, { workerData: { folder, channel: CHANNEL } });
     this.#worker.on('message', (reply: WorkerReply) => {
       if ('notification' in reply) onNotification(reply.notification);
-      else if ('rows' in reply) this.#pending?.resolve(reply);
+      else if ('rows' in reply) this.#pending.shift()?.resolve(reply);
       else if ('crash' in reply) this.#fail(reply.crash);
-      else this.#pending?.reject(Object.assign(new Error(reply.error.message), reply.error));
+      else this.#pending.shift()?.reject(Object.assign(new Error(reply.error.message), reply.error));
     });
     this.#worker.on('error', ({ message }) => this.#fail(message));
     this.#worker.on('exit', () => this.#fail('it is closed'));
@@ -46,12 +46,12 @@ export class EmbeddedThread {
 
   #nextReply(): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.#pending = { resolve, reject };
+      this.#pending.push({ resolve, reject });
     });
   }
 
   #fail(cause: string): void {
     this.failure ??= Object.assign(new Error(`The embedded database has stopped: ${cause}`), { code: CRASH_SHUTDOWN });
-    this.#pending?.reject(this.failure);
+    for (const { reject } of this.#pending.splice(0)) reject(this.failure);
   }
 }

@@ -1,4 +1,5 @@
 // The embedded database blocks its thread, so it has one of its own.
+import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { runAtOnce } from './run-at-once.ts';
 import { openSyncingPglite } from './syncing-pglite.ts';
@@ -20,7 +21,8 @@ function isCrash(error: unknown): boolean {
   return 'severity' in error && error.severity !== 'ERROR';
 }
 
-port.on('message', async (request: WorkerRequest) => {
+reply({ rows: [] });
+for await (const [request] of on(port, 'message') as AsyncIterable<[WorkerRequest]>) {
   try {
     if (request === 'close') {
       await pglite.close();
@@ -31,6 +33,7 @@ port.on('message', async (request: WorkerRequest) => {
   } catch (error) {
     const { message, code } = error as { message: string; code?: string };
     reply(isCrash(error) ? { crash: String(message) } : { error: { message, code } });
+    // What was sent ahead must not run outside its transaction.
+    if (isCrash(error)) break;
   }
-});
-reply({ rows: [] });
+}

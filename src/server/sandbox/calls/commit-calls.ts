@@ -65,12 +65,8 @@ export async function commitCalls(transaction: Transaction, accountId: string, c
   const { tx, now, writeLast, enqueue, publish } = transaction;
   const account = await lockAccount(tx, accountId);
   if (!account) return calls.map(() => 'unknown');
-  const credentials = await readCredentials(tx, calls);
-  const shelf = await Shelf.load(
-    tx,
-    accountId,
-    calls.flatMap(({ clues }) => clues.packs),
-  );
+  const wanted = calls.flatMap(({ clues }) => clues.packs);
+  const [credentials, shelf] = await Promise.all([readCredentials(tx, calls), Shelf.load(tx, accountId, wanted)]);
   const sets = await findSets(tx, accountId, shelf, calls);
   const changedUsers = new Set<SandboxUser>();
   const changeUser: Group['changeUser'] = (user, changes) => changedUsers.add(Object.assign(user, changes));

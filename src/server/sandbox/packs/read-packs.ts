@@ -9,7 +9,7 @@ import type { PackSet } from './pack-sets.ts';
 import { heldPack } from './shelf.ts';
 
 /** Other calls wait while a page is read and written. */
-const LABELS_PER_QUERY = 1000;
+const LABELS_PER_QUERY = 500;
 
 function toLabel({ scenario, productCode, batchId, expiryDate, serialNumber }: Omit<PackLabel, 'scheme'>): PackLabel {
   return { scenario, scheme: 'GTIN', productCode, batchId, expiryDate, serialNumber };

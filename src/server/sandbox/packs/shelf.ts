@@ -67,7 +67,8 @@ export class Shelf {
   changes(): SQL[] {
     if (this.#changed.size === 0) return [];
     const states = Object.fromEntries([...this.#changed].map((pack) => [pack.serialNumber, pack.decommissioning]));
-    const given = sql`${JSON.stringify(states)}::text::jsonb`;
+    // As a subquery, or a kept plan would parse it again for each row.
+    const given = sql`(select ${JSON.stringify(states)}::text::jsonb)`;
     // Each row is found on its own, which keeps the planner on the index however stale its statistics are.
     return [
       sql`update ${packs} set decommissioning = nullif(${given} -> serial_number, 'null')
