@@ -293,18 +293,24 @@ describe('limits', () => {
     expect(inputData).toMatch(/The rest is cut/);
   });
 
-  test('256 calls at once are answered; one past 512 in flight is turned away, and others are still served', async () => {
+  test('256 calls at once are answered; one past 512 in flight is turned away, and others are still served', async ({
+    onTestFinished,
+  }) => {
     const busy = await portal.connectedSupplier();
     const answers = await Promise.all(Array.from({ length: 256 }, () => busy.soap.send('G482')));
     expect(new Set(answers.map(({ code }) => code))).toEqual(new Set(['SUCCESS']));
     const open = [];
+    // White space at a pace that the sandbox accepts, however long the last connection takes to open.
+    const padding = setInterval(() => open.map((request) => request.write(' '.repeat(6000))), 2000);
+    onTestFinished(() => clearInterval(padding));
     const hold = (request) => request.on('continue', () => open.push(request));
     const held = Array.from({ length: 512 }, () =>
       busy.soap.post(pathOf('Support'), hold, { headers: { expect: '100-continue' } }),
     );
-    await expect.poll(() => open.length).toBe(512);
+    await expect.poll(() => open.length, { timeout: 90_000 }).toBe(512);
     expect(await busy.soap.ping()).toMatchObject({ status: 503, code: 'TE_TX_03', headers: { 'retry-after': '1' } });
     expect((await soap.ping()).status).toBe(200);
+    clearInterval(padding);
     for (const request of open) request.end(busy.soap.xml('G482'));
     expect((await Promise.all(held)).every(({ code }) => code === 'SUCCESS')).toBe(true);
   });
