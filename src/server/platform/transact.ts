@@ -1,6 +1,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Topic } from '../../contract/live.ts';
-import { CHANNEL, type Db, REPEATED } from './database/database.ts';
+import { CHANNEL, type Db } from './database/database.ts';
+import { runRepeated } from './database/repeated.ts';
 import type { JobKind } from './job.ts';
 import type { Announcement, Audience } from './live.ts';
 import { seal } from './secrets.ts';
@@ -9,7 +10,7 @@ import { auditTrail, jobs } from './tables.ts';
 export interface Transaction {
   tx: Db;
   now: Date;
-  /** Changes that nothing in the transaction reads. They run last, in one statement with the live events. */
+  /** Changes that nothing in the transaction reads. They run last, in one repeated statement with the live events. */
   writeLast(...changes: SQL[]): void;
   enqueue<Payload>(kind: JobKind<Payload>, payload: Payload): void;
   publish(audience: Audience, ...topics: Topic[]): void;
@@ -25,7 +26,7 @@ async function finish(tx: Db, changes: SQL[], announcement: Announcement): Promi
   const isNews = announcement.jobsWait || announcement.events.length > 0;
   const select = isNews ? sql`select pg_notify(${CHANNEL}, ${JSON.stringify(announcement)})` : sql`select`;
   const steps = changes.map((change, index) => sql`${sql.raw(`step${index}`)} as (${change})`);
-  if (steps.length > 0) await tx.execute(sql`${sql.raw(REPEATED)} with ${sql.join(steps, sql`, `)} ${select}`);
+  if (steps.length > 0) await runRepeated(tx, sql`with ${sql.join(steps, sql`, `)} ${select}`);
   else if (isNews) await tx.execute(select);
 }
 

@@ -1,20 +1,25 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { Db } from '../platform/database/database.ts';
+import { repeatedQuery } from '../platform/database/repeated.ts';
 import type { Transaction } from '../platform/transact.ts';
 import { sandboxAccounts } from './tables.ts';
 
 export type SandboxAccount = typeof sandboxAccounts.$inferSelect;
+
+const lockedAccount = repeatedQuery((tx) =>
+  tx
+    .select()
+    .from(sandboxAccounts)
+    .where(eq(sandboxAccounts.id, sql.placeholder('accountId')))
+    .for('no key update'),
+);
 
 /**
  * Every writer takes this one lock, so there is no lock order to get wrong, on any number of instances.
  * Read the account's other rows in later statements: this one's snapshot is from before the wait.
  */
 export async function lockAccount(tx: Db, accountId: string): Promise<SandboxAccount | undefined> {
-  const [account] = await tx
-    .select()
-    .from(sandboxAccounts)
-    .where(eq(sandboxAccounts.id, accountId))
-    .for('no key update');
+  const [account] = await lockedAccount(tx).execute({ accountId });
   return account;
 }
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import { SECOND } from '../../../domain/time.ts';
 
 interface RowsResult extends PgQueryResultHKT {
   type: Record<'rows', this['row'][]>;
@@ -24,8 +25,8 @@ export const CHANNEL = 'nmvs_portal';
 export const RUNNING_LOCK = `hashtext('nmvs-portal running')`;
 export const DRIZZLE_OPTIONS = { casing: 'snake_case' } as const;
 
-/** Starts a statement that runs many times a second, and whose plan does not depend on its values. */
-export const REPEATED = '/* repeated */';
+/** A named statement's plan that was made for a small table must not outlive the table's growth for long. */
+export const PLAN_LIFE = 2 * SECOND;
 
 export const embeddedFolder = (dataDir: string): string => join(dataDir, 'database');
 

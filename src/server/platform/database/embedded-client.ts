@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../../domain/time.ts';
 import { EmbeddedThread, type Result } from './embedded-thread.ts';
+import type { Statement } from './run-at-once.ts';
 
-type Query = (text: string, params?: unknown[], options?: { rowMode?: 'array' | 'object' }) => Promise<Result>;
+type Query = (statement: Omit<Statement, 'params'>, params?: unknown[]) => Promise<Result>;
 
 /** While the cause of a crash lasts, callers are refused at once, and do not each wait for an opening that fails. */
 const REOPEN_AFTER = 2 * SECOND;
@@ -10,7 +11,7 @@ const REOPEN_AFTER = 2 * SECOND;
 const QUIET = 2;
 const LONGEST_GIVING_WAY = 150;
 
-/** As much of PGlite as Drizzle uses. There is one connection, so statements and transactions take turns. */
+/** As much of node-postgres's client as Drizzle uses. There is one connection, so statements and transactions take turns. */
 export class EmbeddedClient {
   onNotification: (payload: string) => void = () => {};
   #thread: EmbeddedThread;
@@ -22,21 +23,27 @@ export class EmbeddedClient {
     this.#lastTurn = this.#thread.opened;
   }
 
-  readonly query: Query = (...statement) => this.#inTurn(() => this.#run(...statement));
+  readonly query: Query = (...statement) => this.inTurn(() => this.connection.query(...statement));
 
-  transaction<T>(work: (client: { query: Query }) => Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
+  /** Only for work that has its turn. */
+  readonly connection: { query: Query } = {
+    query: async ({ text, name, rowMode }, params = []) => {
+      const result = this.#thread.send({ text, name, rowMode, params });
+      if (text !== 'begin') return result;
       // Not waited for: statements run in order, and BEGIN fails only by a crash, which fails the rest too.
-      this.#run('begin').catch(() => {});
-      try {
-        const result = await work({ query: this.#run });
-        await this.#run('commit');
-        return result;
-      } catch (error) {
-        await this.#run('rollback');
-        throw error;
-      }
+      result.catch(() => {});
+      return { rows: [] };
+    },
+  };
+
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#lastTurn.then(async () => {
+      // Only between turns: the rest of a transaction must not run on a new connection.
+      if (this.#thread.failure && performance.now() >= this.#reopenAt) await this.#reopen();
+      return work();
     });
+    this.#lastTurn = turn.catch(() => {});
+    return turn;
   }
 
   /** A request is a chain of short statements, each of which would otherwise wait for a long turn of its own. */
@@ -50,11 +57,8 @@ export class EmbeddedClient {
 
   async close(): Promise<void> {
     this.#reopenAt = Number.POSITIVE_INFINITY;
-    await this.#inTurn(() => this.#thread.end());
+    await this.inTurn(() => this.#thread.end());
   }
-
-  readonly #run: Query = (text, params = [], { rowMode = 'object' } = {}) =>
-    this.#thread.send({ text, params, rowMode });
 
   #newThread(): EmbeddedThread {
     return new EmbeddedThread(this.folder, (payload) => this.onNotification(payload));
@@ -66,15 +70,5 @@ export class EmbeddedClient {
     this.#thread = this.#newThread();
     await this.#thread.opened;
     this.#reopenAt = Math.max(this.#reopenAt, performance.now() + REOPEN_AFTER);
-  }
-
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(async () => {
-      // Only between turns: the rest of a transaction must not run on a new connection.
-      if (this.#thread.failure && performance.now() >= this.#reopenAt) await this.#reopen();
-      return work();
-    });
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 }

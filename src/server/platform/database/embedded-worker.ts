@@ -1,10 +1,10 @@
 // The embedded database blocks its thread, so it has one of its own.
 import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { runAtOnce } from './run-at-once.ts';
+import { runAtOnce, type Statement } from './run-at-once.ts';
 import { openSyncingPglite } from './syncing-pglite.ts';
 
-export type WorkerRequest = { text: string; params: unknown[]; rowMode: 'array' | 'object' } | 'close';
+export type WorkerRequest = Statement | 'close';
 export type WorkerReply =
   { rows: unknown[] } | { error: { message: string; code?: string } } | { crash: string } | { notification: string };
 
@@ -28,7 +28,7 @@ for await (const [request] of on(port, 'message') as AsyncIterable<[WorkerReques
       await pglite.close();
       reply({ rows: [] });
     } else {
-      reply({ rows: await runAtOnce(pglite, request.text, request.params, request.rowMode) });
+      reply({ rows: await runAtOnce(pglite, request) });
     }
   } catch (error) {
     const { message, code } = error as { message: string; code?: string };

@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { PGlite } from '@electric-sql/pglite';
-import { drizzle } from 'drizzle-orm/pglite';
+import { drizzle } from 'drizzle-orm/node-postgres';
+import type pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
 import { StartupError } from '../startup-error.ts';
@@ -18,13 +18,13 @@ function scheduleUpkeep(client: EmbeddedClient, log: Logger): () => void {
   const every = (interval: number, work: () => Promise<unknown>): NodeJS.Timeout =>
     setInterval(() => work().catch((err) => log.error({ err }, 'Upkeep of the embedded database failed')), interval);
   const timers = [
-    every(20 * SECOND, () => client.query('checkpoint')),
+    every(20 * SECOND, () => client.query({ text: 'checkpoint' })),
     every(5 * MINUTE, async () => {
-      const { rows } = await client.query(
-        `select quote_ident(tablename) as name from pg_tables where schemaname = 'public'`,
-      );
+      const { rows } = await client.query({
+        text: `select quote_ident(tablename) as name from pg_tables where schemaname = 'public'`,
+      });
       // Table by table, so that callers get their turn in between.
-      for (const { name } of rows as { name: string }[]) await client.query(`vacuum (analyze) ${name}`);
+      for (const { name } of rows as { name: string }[]) await client.query({ text: `vacuum (analyze) ${name}` });
     }),
   ];
   return () => timers.forEach(clearInterval);
@@ -50,8 +50,16 @@ async function create(folder: string): Promise<void> {
 async function connect(folder: string): Promise<EmbeddedClient> {
   if (!existsSync(folder)) await create(folder);
   const client = new EmbeddedClient(folder);
-  await client.query('select 1');
+  await client.query({ text: 'select 1' });
   return client;
+}
+
+/** Drizzle's driver for PGlite drops statements' names. */
+function onClient(client: EmbeddedClient): Db {
+  const db = drizzle({ client: client as unknown as pg.Client, ...DRIZZLE_OPTIONS });
+  const connection = drizzle({ client: client.connection as unknown as pg.Client, ...DRIZZLE_OPTIONS });
+  db.transaction = (work, config) => client.inTurn(() => connection.transaction(work, config));
+  return db as unknown as Db;
 }
 
 export async function openEmbedded(dataDir: string, log: Logger): Promise<Database> {
@@ -65,7 +73,7 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
   const stopUpkeep = scheduleUpkeep(client, log);
   let lastTurn: Promise<unknown> = Promise.resolve();
   return {
-    db: drizzle({ client: client as unknown as PGlite, ...DRIZZLE_OPTIONS }) as unknown as Db,
+    db: onClient(client),
     async listen(onMessage) {
       client.onNotification = onMessage;
     },

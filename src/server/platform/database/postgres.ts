@@ -3,7 +3,7 @@ import pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
 import { StartupError } from '../startup-error.ts';
-import { CHANNEL, type Database, type Db, DRIZZLE_OPTIONS, RUNNING_LOCK } from './database.ts';
+import { CHANNEL, type Database, type Db, DRIZZLE_OPTIONS, PLAN_LIFE, RUNNING_LOCK } from './database.ts';
 
 const OLDEST_VERSION = 15;
 
@@ -42,9 +42,20 @@ async function assertSuitable(client: pg.Client): Promise<void> {
   if (!rows[0].owned) throw new StartupError('DATABASE_URL must name a database that its user owns.');
 }
 
+/** The server itself plans again only after an ANALYZE, which may be a minute away. */
+function limitPlanLife(pool: pg.Pool): void {
+  const discardAt = new WeakMap<pg.PoolClient, number>();
+  pool.on('acquire', (client) => {
+    if (performance.now() < (discardAt.get(client) ?? 0)) return;
+    discardAt.set(client, performance.now() + PLAN_LIFE);
+    // Whatever fails this also fails the statement behind it.
+    client.query('discard plans').catch(() => {});
+  });
+}
+
 function onPool(pool: pg.Pool): Db {
   const db = drizzle(pool, DRIZZLE_OPTIONS);
-  // Kept, since each learns the columns' names anew.
+  // Kept, since each learns the columns' names and builds the repeated queries anew.
   const handles = new WeakMap<pg.PoolClient, NodePgDatabase>();
   // Drizzle never gives back a connection on which BEGIN failed, so a few outages would use up the pool.
   db.transaction = async (work, config) => {
@@ -59,7 +70,8 @@ function onPool(pool: pg.Pool): Db {
 export async function openPostgres(connectionString: string, log: Logger): Promise<Database> {
   const options = { connectionString, ...CONNECTION };
   await withClient(options, assertSuitable);
-  const pool = new pg.Pool(options);
+  const pool = new pg.Pool({ ...options, pipeline: true });
+  limitPlanLife(pool);
   pool.on('connect', (client) => client.on('error', () => {}));
   pool.on('error', (err) => log.warn({ err }, 'An idle database connection was lost'));
   let listener: pg.Client | undefined;

@@ -1,11 +1,14 @@
 import { type PGlite, parse, protocol, types } from '@electric-sql/pglite';
+import { PLAN_LIFE } from './database.ts';
 
-import { SECOND } from '../../../domain/time.ts';
-import { REPEATED } from './database.ts';
+export interface Statement {
+  text: string;
+  params: unknown[];
+  name?: string | undefined;
+  rowMode?: 'array' | undefined;
+}
 
-/** A plan that was made for a small table must not outlive its growth for long. */
-const PLAN_LIFE = 2 * SECOND;
-const prepared = { names: new Map<string, string>(), until: 0 };
+const prepared = { names: new Set<string>(), until: 0 };
 
 // Drizzle reads times itself.
 const unparsed = (text: string): string => text;
@@ -25,36 +28,28 @@ function toParameter(value: unknown): Uint8Array | string | null {
   return value instanceof Uint8Array ? value : toText(value);
 }
 
-/** Parsing and planning are two fifths of a transaction of calls, so a repeated statement is kept under a name. */
-function prepare(text: string): { name: string; messages: Uint8Array[] } {
+function prepare({ text, name }: Statement): Uint8Array[] {
   const { close, parse } = protocol.serialize;
-  if (!text.startsWith(REPEATED)) return { name: '', messages: [parse({ text })] };
+  if (!name) return [parse({ text })];
   if (performance.now() > prepared.until) {
     prepared.names.clear();
     prepared.until = performance.now() + PLAN_LIFE;
   }
-  const known = prepared.names.get(text);
-  if (known) return { name: known, messages: [] };
-  const name = `repeated${prepared.names.size}`;
-  prepared.names.set(text, name);
-  return { name, messages: [close({ type: 'S', name }), parse({ name, text })] };
+  if (prepared.names.has(name)) return [];
+  prepared.names.add(name);
+  return [close({ type: 'S', name }), parse({ name, text })];
 }
 
 /**
  * Sends a statement as node-postgres does: all its messages together, and bytes as they are.
  * PGlite's own `query` enters the database six times, and turns bytes into hexadecimal.
  */
-export async function runAtOnce(
-  pglite: PGlite,
-  text: string,
-  params: unknown[],
-  rowMode: 'array' | 'object',
-): Promise<unknown[]> {
+export async function runAtOnce(pglite: PGlite, statement: Statement): Promise<unknown[]> {
   const { serialize } = protocol;
-  const statement = prepare(text);
+  const { name = '', params, rowMode = 'object' } = statement;
   const messages = [
-    ...statement.messages,
-    serialize.bind({ statement: statement.name, values: params.map(toParameter) }),
+    ...prepare(statement),
+    serialize.bind({ statement: name, values: params.map(toParameter) }),
     serialize.describe({ type: 'P' }),
     serialize.execute(),
     serialize.sync(),

@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray } from 'drizzle-orm';
 import { isLocked } from '../../../domain/admission.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { isAnyOf, repeatedQuery } from '../../platform/database/repeated.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { runBulksJob } from '../bulks/run-bulks.ts';
@@ -17,12 +18,17 @@ import type { Group } from './perform-operation.ts';
 
 type Credentials = Map<string, { user: SandboxUser; certificate: typeof clientCertificates.$inferSelect }>;
 
-async function readCredentials(tx: Db, calls: Call[]): Promise<Credentials> {
-  const rows = await tx
+const credentialsOf = repeatedQuery((tx) =>
+  tx
     .select({ user: sandboxUsers, certificate: clientCertificates })
     .from(clientCertificates)
     .innerJoin(sandboxUsers, eq(sandboxUsers.userId, clientCertificates.userId))
-    .where(inArray(clientCertificates.fingerprint, [...new Set(calls.map(({ holder }) => holder.fingerprint))]));
+    .where(isAnyOf(clientCertificates.fingerprint, 'fingerprints')),
+);
+
+async function readCredentials(tx: Db, calls: Call[]): Promise<Credentials> {
+  const fingerprints = [...new Set(calls.map(({ holder }) => holder.fingerprint))];
+  const rows = await credentialsOf(tx).execute({ fingerprints });
   // One object for each user, so that a call sees what the calls before it changed.
   const users = new Map(rows.map(({ user }) => [user.userId, user]));
   return new Map(
@@ -63,10 +69,14 @@ function isStale({ preparation }: Call, user: SandboxUser): boolean {
 /** Decides one account's calls in their order of arrival. Their changes and their log rows commit together. */
 export async function commitCalls(transaction: Transaction, accountId: string, calls: Call[]): Promise<CallOutcome[]> {
   const { tx, now, writeLast, enqueue, publish } = transaction;
-  const account = await lockAccount(tx, accountId);
-  if (!account) return calls.map(() => 'unknown');
   const wanted = calls.flatMap(({ clues }) => clues.packs);
-  const [credentials, shelf] = await Promise.all([readCredentials(tx, calls), Shelf.load(tx, accountId, wanted)]);
+  // Sent together, and run in this order: the reads begin only once the lock is held.
+  const [account, credentials, shelf] = await Promise.all([
+    lockAccount(tx, accountId),
+    readCredentials(tx, calls),
+    Shelf.load(tx, accountId, wanted),
+  ]);
+  if (!account) return calls.map(() => 'unknown');
   const sets = await findSets(tx, accountId, shelf, calls);
   const changedUsers = new Set<SandboxUser>();
   const changeUser: Group['changeUser'] = (user, changes) => changedUsers.add(Object.assign(user, changes));

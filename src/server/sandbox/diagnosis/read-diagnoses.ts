@@ -2,6 +2,7 @@ import { and, eq, gt, inArray, type SQL, sql } from 'drizzle-orm';
 import type { TestResult } from '../../../contract/call-log.ts';
 import { type Diagnosis, present } from '../../../domain/diagnosis/present.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { isAnyOf, repeatedQuery } from '../../platform/database/repeated.ts';
 import { diagnoses, WHOLE_CALL } from '../tables.ts';
 
 interface Place {
@@ -17,31 +18,37 @@ function isAt(accountId: string, places: Place[]): SQL | undefined {
   );
 }
 
+const diagnosedPacksOf = repeatedQuery((db) =>
+  db
+    .select({
+      number: diagnoses.number,
+      position: sql<number | null>`min(position) filter (where ${gt(diagnoses.position, WHOLE_CALL)})`,
+      count: sql<number>`(count(*) filter (where ${gt(diagnoses.position, WHOLE_CALL)}))::int`,
+    })
+    .from(diagnoses)
+    .where(and(eq(diagnoses.accountId, sql.placeholder('accountId')), isAnyOf(diagnoses.number, 'numbers')))
+    .groupBy(diagnoses.number),
+);
+
 /** A call shows what is wrong with its first diagnosed pack, and with the request as a whole. */
 export async function diagnosesOfCalls(
   db: Db,
   accountId: string,
   numbers: number[],
 ): Promise<Map<number, TestResult['diagnosis']>> {
-  const firsts = await db
-    .select({ number: diagnoses.number, position: sql<number>`min(position)`, count: sql<number>`count(*)::int` })
-    .from(diagnoses)
-    .where(
-      and(eq(diagnoses.accountId, accountId), inArray(diagnoses.number, numbers), gt(diagnoses.position, WHOLE_CALL)),
-    )
-    .groupBy(diagnoses.number);
-  const wholes = numbers.map((number) => ({ number, position: WHOLE_CALL }));
-  const rows = await db
-    .select()
-    .from(diagnoses)
-    .where(isAt(accountId, [...firsts, ...wholes]));
+  const diagnosed = await diagnosedPacksOf(db).execute({ accountId, numbers });
+  if (diagnosed.length === 0) return new Map();
+  const places = diagnosed.flatMap(({ number, position }) => [
+    { number, position: position ?? WHOLE_CALL },
+    { number, position: WHOLE_CALL },
+  ]);
+  const rows = await db.select().from(diagnoses).where(isAt(accountId, places));
   return new Map(
-    numbers.map((number) => {
-      const first = firsts.find((each) => each.number === number);
-      const at = (position: number | undefined) =>
-        rows.find((row) => row.number === number && row.position === position);
-      const diagnosis = present([...(at(first?.position)?.findings ?? []), ...(at(WHOLE_CALL)?.findings ?? [])]);
-      return [number, diagnosis && { ...diagnosis, packCount: first?.count ?? 0 }];
+    diagnosed.map(({ number, position: first, count }) => {
+      const findingsAt = (position: number | null) =>
+        rows.find((row) => row.number === number && row.position === position)?.findings ?? [];
+      const diagnosis = present([...findingsAt(first), ...findingsAt(WHOLE_CALL)]);
+      return [number, diagnosis && { ...diagnosis, packCount: count }];
     }),
   );
 }

@@ -1,16 +1,31 @@
-import { and, asc, desc, eq, inArray, ne, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import type { CallItem, LogQuery, TestResult } from '../../../contract/call-log.ts';
 import { found } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
 import { isBulk, OPERATIONS } from '../../../domain/operations.ts';
 import { RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { isAnyOf, repeatedQuery } from '../../platform/database/repeated.ts';
 import { diagnosesOfCalls, withDiagnoses } from '../diagnosis/read-diagnoses.ts';
 import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tables.ts';
 import { alertIdOf, callOfTransactionId } from '../transaction-id.ts';
 import { type LoggedCall, pageCalls } from './page-calls.ts';
 
 const BULK_CODES = new Set(OPERATIONS.filter(isBulk).map(({ code }) => code));
+
+function isOfCalls(table: typeof callSets | typeof bulks | typeof callBodies): SQL | undefined {
+  return and(eq(table.accountId, sql.placeholder('accountId')), isAnyOf(table.number, 'numbers'));
+}
+
+const setsOfCalls = repeatedQuery((db) =>
+  db
+    .select({ number: callSets.number, id: packSets.id, name: packSets.name })
+    .from(callSets)
+    .innerJoin(packSets, and(eq(packSets.id, callSets.setId), eq(packSets.stage, 'READY')))
+    .where(isOfCalls(callSets)),
+);
+const bulksOfCalls = repeatedQuery((db) => db.select().from(bulks).where(isOfCalls(bulks)));
+const bodiesOfCalls = repeatedQuery((db) => db.select().from(callBodies).where(isOfCalls(callBodies)));
 
 export async function toResults(
   db: Db,
@@ -20,17 +35,13 @@ export async function toResults(
 ): Promise<TestResult[]> {
   if (rows.length === 0) return [];
   const numbers = rows.map(({ number }) => number);
-  const ofRows = (table: typeof callSets | typeof bulks | typeof callBodies): SQL | undefined =>
-    and(eq(table.accountId, accountId), inArray(table.number, numbers));
-  const sets = await db
-    .select({ number: callSets.number, id: packSets.id, name: packSets.name })
-    .from(callSets)
-    .innerJoin(packSets, and(eq(packSets.id, callSets.setId), eq(packSets.stage, 'READY')))
-    .where(ofRows(callSets));
   const hasBulks = rows.some(({ operation }) => BULK_CODES.has(operation));
-  const progress = hasBulks ? await db.select().from(bulks).where(ofRows(bulks)) : [];
-  const bodies = withBodies ? await db.select().from(callBodies).where(ofRows(callBodies)) : [];
-  const diagnoses = await diagnosesOfCalls(db, accountId, numbers);
+  const [sets, progress, bodies, diagnoses] = await Promise.all([
+    setsOfCalls(db).execute({ accountId, numbers }),
+    hasBulks ? bulksOfCalls(db).execute({ accountId, numbers }) : [],
+    withBodies ? bodiesOfCalls(db).execute({ accountId, numbers }) : [],
+    diagnosesOfCalls(db, accountId, numbers),
+  ]);
   return rows.map((row) => {
     const isOfRow = ({ number }: { number: number }): boolean => number === row.number;
     const body = bodies.find(isOfRow);

@@ -1,6 +1,7 @@
 // Rows come as one JSON value, so that one statement can give two kinds, and a chunk's thousand are read quickly.
 import { type SQL, sql } from 'drizzle-orm';
-import { type Db, only, REPEATED } from '../../platform/database/database.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import { runRepeated } from '../../platform/database/repeated.ts';
 import type { Clues } from '../soap/salvage.ts';
 import { batches, packs } from '../tables.ts';
 
@@ -42,8 +43,6 @@ export async function findPacksAndBatches(
   sent: Clues['packs'],
 ): Promise<{ packs: FoundPack[]; batches: StoredBatch[] }> {
   const serials = sent.map(({ serialNumber }) => serialNumber);
-  const { rows } = await db.execute<{ packs: FoundPack[]; batches: StoredBatch[] }>(
-    sql`${sql.raw(REPEATED)} select (${packsOf(accountId, serials)}) as packs, (${batchesOf(accountId, sent)}) as batches`,
-  );
-  return only(rows);
+  const both = sql`select (${packsOf(accountId, serials)}) as packs, (${batchesOf(accountId, sent)}) as batches`;
+  return only(await runRepeated(db, both));
 }
