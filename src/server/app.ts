@@ -1,5 +1,6 @@
 import { HOUR } from '../domain/time.ts';
-import { apiTokenEndpoints, findApiTokenOwner } from './features/accounts/api-tokens.ts';
+import { apiTokenEndpoints } from './features/accounts/api-token-endpoints.ts';
+import { findApiTokenOwner } from './features/accounts/api-tokens.ts';
 import { accountEndpoints } from './features/accounts/endpoints.ts';
 import { findSignedInUser, sweepSessions } from './features/accounts/sessions.ts';
 import { signInEndpoints } from './features/accounts/sign-in-endpoints.ts';

@@ -1,5 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { linkIn } from '../support/portal-client.ts';
+import { createApiToken } from '../../src/server/features/accounts/api-tokens.ts';
+import { requestEmailChange } from '../../src/server/features/accounts/change-email.ts';
+import { changePassword } from '../../src/server/features/accounts/change-password.ts';
+import { findSignedInUser } from '../../src/server/features/accounts/sessions.ts';
+import { signIn, switchCountry } from '../../src/server/features/accounts/sign-in.ts';
+import { linkIn, PASSWORD } from '../support/portal-client.ts';
 import { DAY, HOUR, MINUTE, useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal();
@@ -7,6 +12,9 @@ const NEW_PASSWORD = 'Maple-Lantern-48';
 const isSignedIn = async (caller) => (await caller.call('GET', '/user/profile')).status === 200;
 const reset = (token, password = NEW_PASSWORD) =>
   portal.call('POST', '/user/password/reset', { body: { token, password } });
+
+const newApiToken = async (supplier) => portal.as((await supplier.post('/user/api-tokens', { name: 'Nightly' })).token);
+const reachesLog = async (caller) => (await caller.call('GET', '/sandbox/transactions')).status === 200;
 
 async function resetToken({ email }) {
   await portal.guest.post('/user/password/forgot', { email });
@@ -69,6 +77,35 @@ describe('a reset link', () => {
     expect(await isSignedIn(await portal.signIn({ ...supplier, password: NEW_PASSWORD }))).toBe(true);
   });
 
+  test('revokes the API tokens, and says so', async () => {
+    const supplier = await portal.supplier();
+    const pipelines = [await newApiToken(supplier), await newApiToken(await portal.signIn(portal.demo.supplier))];
+    await reset(await resetToken(supplier));
+    expect(await Promise.all(pipelines.map(reachesLog))).toEqual([false, true]);
+    expect((await portal.mail(supplier.email, /password was changed/)).text).toContain('API tokens were revoked');
+  });
+
+  const IP = '127.0.0.1';
+  const proof = { currentPassword: PASSWORD };
+  test.each(
+    Object.entries({
+      'a sign-in': (platform, { email }) => signIn(platform, { email, password: PASSWORD }, IP),
+      'a switch of country': (platform, caller) => switchCountry(platform, caller, 'be'),
+      'a new API token': (platform, caller) => createApiToken(platform, caller, 'Nightly'),
+      'a change of password': (platform, caller) =>
+        changePassword(platform, caller, { ...proof, password: 'Birch-Compass-93' }, IP),
+      'a change of address': (platform, caller) =>
+        requestEmailChange(platform, caller, { ...proof, email: 'late@new.example' }, IP),
+    }),
+  )('also stops %s that was checked before it, and not yet stored', async (_name, request) => {
+    const { platform } = portal;
+    const supplier = await portal.supplier();
+    const token = await resetToken(supplier);
+    const overtaken = { ...platform, transact: (work) => reset(token).then(() => platform.transact(work)) };
+    const caller = await findSignedInUser(platform, supplier.token, 'call');
+    await expect(request(overtaken, caller)).rejects.toMatchObject({ body: { statusCode: 401 } });
+  });
+
   test('lasts an hour', async () => {
     const t = await resetToken(await portal.supplier());
     portal.advance(HOUR + MINUTE);
@@ -85,14 +122,17 @@ describe('a reset link', () => {
 });
 
 describe('the profile', () => {
-  test('changes the password, given the present one, and ends the other sign-ins', async () => {
+  test('changes the password, given the present one, and ends the other sign-ins but no API token', async () => {
     const supplier = await portal.supplier();
+    const pipeline = await newApiToken(supplier);
     const elsewhere = await portal.signIn(supplier);
     const change = (currentPassword) =>
       supplier.call('POST', '/user/password/change', { body: { currentPassword, password: NEW_PASSWORD } });
     expect((await change('wrong')).body.fields).toHaveProperty('currentPassword');
     expect((await change(supplier.password)).status).toBe(200);
     expect(await Promise.all([supplier, elsewhere].map(isSignedIn))).toEqual([true, false]);
+    expect(await reachesLog(pipeline)).toBe(true);
+    expect((await portal.mail(supplier.email, /password was changed/)).text).toContain('API tokens still work');
   });
 
   test('changes the address once the new one confirms, which voids a reset link sent to the old', async () => {

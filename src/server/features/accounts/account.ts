@@ -37,6 +37,12 @@ export async function accountOfSupplier(db: Db, supplierId: string): Promise<Acc
   return found((await findAccounts(db, eq(users.supplierId, supplierId)))[0], 'Supplier');
 }
 
+/** Whatever grants or ends a user's access takes turns on this row. Undefined once the account is closed. */
+export async function lockUser(tx: Db, userId: string): Promise<User | undefined> {
+  const [user] = await tx.select().from(users).where(eq(users.id, userId)).for('no key update');
+  return user;
+}
+
 export function toApplicant({ user, supplier }: Account): Applicant {
   const { email, salutation, firstName, lastName } = user;
   return { ...supplier.details, companyName: supplier.companyName, email, salutation, firstName, lastName };

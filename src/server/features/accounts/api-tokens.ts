@@ -1,11 +1,13 @@
 import { and, desc, eq, isNull } from 'drizzle-orm';
-import { apiTokenRoutes } from '../../../contract/api-tokens.ts';
-import { ApiError, found } from '../../../contract/errors.ts';
-import { only } from '../../platform/database/database.ts';
-import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/http/endpoint.ts';
+import { ApiError } from '../../../contract/errors.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { newToken, sha256 } from '../../platform/secrets.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import type { User } from './account.ts';
 import { isWorthTouching } from './session-life.ts';
+import { lockSignIn } from './sessions.ts';
 import { apiTokens, suppliers, users } from './tables.ts';
 
 const MOST_TOKENS = 50;
@@ -24,34 +26,45 @@ export async function findApiTokenOwner({ db, clock }: Platform, secret: string)
   return { userId, supplierId: row.supplierId, email: row.email, country, signInId: id };
 }
 
-export function apiTokenEndpoints({ db, transact }: Platform): Endpoint[] {
-  return [
-    endpoint(apiTokenRoutes.list, ({ caller }) =>
-      db.select().from(apiTokens).where(eq(apiTokens.userId, caller.userId)).orderBy(desc(apiTokens.createdAt)),
-    ),
-    endpoint(apiTokenRoutes.create, ({ caller: { userId, supplierId, email, country }, body: { name } }) =>
-      transact(async ({ tx, now, audit, publish }) => {
-        if ((await tx.$count(apiTokens, eq(apiTokens.userId, userId))) >= MOST_TOKENS)
-          throw new ApiError(409, `You have ${MOST_TOKENS} API tokens. Revoke one first.`);
-        const { token, tokenHash } = newToken();
-        const { id } = only(
-          await tx.insert(apiTokens).values({ userId, name, country, tokenHash, createdAt: now }).returning(),
-        );
-        audit(email, 'api-token.created', supplierId, { id });
-        publish(supplierId, 'profile');
-        return { id, token };
-      }),
-    ),
-    endpoint(apiTokenRoutes.revoke, ({ caller, params: { id } }) =>
-      transact(async ({ tx, audit, publish }) => {
-        const [revoked] = await tx
-          .delete(apiTokens)
-          .where(and(eq(apiTokens.id, id), eq(apiTokens.userId, caller.userId)))
-          .returning();
-        found(revoked, 'API token');
-        audit(caller.email, 'api-token.revoked', caller.supplierId, { id });
-        publish(caller.supplierId, 'profile');
-      }),
-    ),
-  ];
+export function listApiTokens(db: Db, userId: string): Promise<(typeof apiTokens.$inferSelect)[]> {
+  return db.select().from(apiTokens).where(eq(apiTokens.userId, userId)).orderBy(desc(apiTokens.createdAt));
+}
+
+export function countApiTokens(db: Db, userId: string): Promise<number> {
+  return db.$count(apiTokens, eq(apiTokens.userId, userId));
+}
+
+export function createApiToken(
+  { transact }: Platform,
+  caller: SupplierCaller,
+  name: string,
+): Promise<{ id: string; token: string }> {
+  const { userId, supplierId, email, country } = caller;
+  return transact(async ({ tx, now, audit, publish }) => {
+    await lockSignIn(tx, caller);
+    if ((await countApiTokens(tx, userId)) >= MOST_TOKENS)
+      throw new ApiError(409, `You have ${MOST_TOKENS} API tokens. Revoke one first.`);
+    const { token, tokenHash } = newToken();
+    const { id } = only(
+      await tx.insert(apiTokens).values({ userId, name, country, tokenHash, createdAt: now }).returning(),
+    );
+    audit(email, 'api-token.created', supplierId, { id });
+    publish(supplierId, 'profile');
+    return { id, token };
+  });
+}
+
+/** All of the user's, or only `tokenId`. Gives how many there were. */
+export async function revokeApiTokens(
+  { tx, audit, publish }: Transaction,
+  user: Pick<User, 'id' | 'supplierId' | 'email'>,
+  tokenId?: string,
+): Promise<number> {
+  const revoked = await tx
+    .delete(apiTokens)
+    .where(and(eq(apiTokens.userId, user.id), tokenId === undefined ? undefined : eq(apiTokens.id, tokenId)))
+    .returning();
+  for (const { id } of revoked) audit(user.email, 'api-token.revoked', user.supplierId, { id });
+  publish(user.supplierId, 'profile');
+  return revoked.length;
 }

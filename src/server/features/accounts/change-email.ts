@@ -2,9 +2,10 @@ import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { accountByEmail, accountOfUser, confirmOwnPassword, mailUser } from './account.ts';
-import { newLinkToken, useUpLink, voidLinks } from './mailed-links.ts';
+import { accountByEmail, accountOfUser, confirmOwnPassword, lockUser, mailUser } from './account.ts';
+import { findLink, newLinkToken, useUpLink, voidLinks } from './mailed-links.ts';
 import { updateUser } from './save-account.ts';
+import { lockSignIn } from './sessions.ts';
 
 async function assertFree(db: Db, email: string): Promise<void> {
   if (!(await accountByEmail(db, email))) return;
@@ -23,6 +24,7 @@ export async function requestEmailChange(
   const { user } = await confirmOwnPassword(platform, caller, given.currentPassword, ip);
   await assertFree(platform.db, given.email);
   await platform.transact(async (transaction) => {
+    await lockSignIn(transaction.tx, caller);
     const token = await newLinkToken(transaction, 'change-email', user.id, given.email);
     mailUser(transaction, { ...user, email: given.email }, 'Confirm your new e-mail address', [
       'Your account moves to this address once you confirm it. The link works for one day.',
@@ -34,6 +36,7 @@ export async function requestEmailChange(
 export function confirmEmailChange({ transact }: Platform, token: string): Promise<{ email: string }> {
   return transact(async (transaction) => {
     const { tx, audit } = transaction;
+    await lockUser(tx, (await findLink(tx, 'change-email', token)).userId);
     const { userId, sentTo: email } = await useUpLink(transaction, 'change-email', token);
     const { user } = await accountOfUser(tx, userId);
     await assertFree(tx, email);

@@ -3,10 +3,11 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { hashAcceptablePassword } from './acceptable-password.ts';
-import { accountByEmail, accountOfUser, confirmOwnPassword, mailUser, type User } from './account.ts';
+import { accountByEmail, accountOfUser, confirmOwnPassword, lockUser, mailUser, type User } from './account.ts';
+import { countApiTokens, revokeApiTokens } from './api-tokens.ts';
 import { findLink, newLinkToken, useUpLink, voidLinks } from './mailed-links.ts';
 import { updateUser } from './save-account.ts';
-import { endSignIns } from './sessions.ts';
+import { endSignIns, lockSignIn } from './sessions.ts';
 
 export async function mailResetLink({ db, config, throttle, transact }: Platform, email: string): Promise<void> {
   const account = await accountByEmail(db, email);
@@ -32,6 +33,7 @@ async function setPassword(
   transaction: Transaction,
   user: User,
   passwordHash: string,
+  notes: string[],
   sparedSignInId?: string,
 ): Promise<void> {
   await updateUser(transaction, user, { passwordHash });
@@ -40,6 +42,7 @@ async function setPassword(
   transaction.audit(user.email, 'password.changed', user.supplierId);
   mailUser(transaction, user, 'Your password was changed', [
     'Your portal password was changed, and your other sign-ins have ended. If this was not you, reset the password from the sign-in page and contact support.',
+    ...notes,
   ]);
 }
 
@@ -47,8 +50,13 @@ export async function resetPassword(platform: Platform, token: string, password:
   const user = await userOfResetLink(platform, token);
   const passwordHash = await hashAcceptablePassword(password);
   await platform.transact(async (transaction) => {
+    await lockUser(transaction.tx, user.id);
     await useUpLink(transaction, 'reset', token);
-    await setPassword(transaction, user, passwordHash);
+    // A reset is how an account is taken back from someone else, who may have made one.
+    const revoked = await revokeApiTokens(transaction, user);
+    const notes =
+      revoked > 0 ? ['Your API tokens were revoked. Make new ones for your pipelines in your profile.'] : [];
+    await setPassword(transaction, user, passwordHash, notes);
   });
   await platform.throttle.forgetGuesses(`user ${user.email}`, ip);
 }
@@ -61,5 +69,10 @@ export async function changePassword(
 ): Promise<void> {
   const { user } = await confirmOwnPassword(platform, caller, given.currentPassword, ip);
   const passwordHash = await hashAcceptablePassword(given.password);
-  await platform.transact((transaction) => setPassword(transaction, user, passwordHash, caller.signInId));
+  await platform.transact(async (transaction) => {
+    await lockSignIn(transaction.tx, caller);
+    const kept = await countApiTokens(transaction.tx, user.id);
+    const notes = kept > 0 ? ['Your API tokens still work. Your profile lists them, and can revoke them.'] : [];
+    await setPassword(transaction, user, passwordHash, notes, caller.signInId);
+  });
 }

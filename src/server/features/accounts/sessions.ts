@@ -1,32 +1,42 @@
-import { randomUUID } from 'node:crypto';
 import { and, eq, isNull, ne, not } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { newToken, sha256 } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
+import { lockUser } from './account.ts';
 import { isAlive, isWorthTouching } from './session-life.ts';
 import { sessions, suppliers, users } from './tables.ts';
 
-/** With `signInId` the tokens join that sign-in, and end with it. */
+export interface SignIn {
+  signInId: string;
+  signedInAt: Date;
+}
+
+/** A request can outlast its sign-in, and must then grant nothing. */
+export async function lockSignIn(tx: Db, { userId, signInId }: SupplierCaller): Promise<SignIn> {
+  await lockUser(tx, userId);
+  const [session] = await tx
+    .select({ signInId: sessions.signInId, signedInAt: sessions.signedInAt })
+    .from(sessions)
+    .where(and(eq(sessions.userId, userId), eq(sessions.signInId, signInId)))
+    .limit(1);
+  if (!session) throw new ApiError(401, 'Your sign-in has ended. Please sign in.');
+  return session;
+}
+
+/** The tokens end with their sign-in. */
 export async function issueTokens(
   { tx, now }: Transaction,
   userId: string,
   country: string,
-  signInId: string = randomUUID(),
+  signIn: SignIn,
 ): Promise<{ token: string; downloadToken: string }> {
-  const [earlier] = await tx
-    .select()
-    .from(sessions)
-    .where(and(eq(sessions.userId, userId), eq(sessions.signInId, signInId)))
-    .limit(1);
   const { token, tokenHash } = newToken();
   const { token: downloadToken, tokenHash: downloadTokenHash } = newToken();
-  const signedInAt = earlier?.signedInAt ?? now;
-  await tx
-    .insert(sessions)
-    .values({ tokenHash, downloadTokenHash, signInId, userId, country, signedInAt, lastUsedAt: now });
+  await tx.insert(sessions).values({ ...signIn, tokenHash, downloadTokenHash, userId, country, lastUsedAt: now });
   return { token, downloadToken };
 }
 
@@ -52,10 +62,12 @@ export async function findSignedInUser(
 }
 
 export async function endSignIn(tx: Db, { userId, signInId }: SupplierCaller): Promise<void> {
+  await lockUser(tx, userId);
   await tx.delete(sessions).where(and(eq(sessions.userId, userId), eq(sessions.signInId, signInId)));
 }
 
 export async function endSignIns(tx: Db, userId: string, sparedSignInId?: string): Promise<void> {
+  await lockUser(tx, userId);
   await tx
     .delete(sessions)
     .where(and(eq(sessions.userId, userId), sparedSignInId ? ne(sessions.signInId, sparedSignInId) : undefined));

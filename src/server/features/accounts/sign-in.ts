@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { SessionUser } from '../../../contract/accounts.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
@@ -5,9 +6,9 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';
 import { type Standing, standingsOf } from '../registration/standings.ts';
-import { accountByPassword, accountOfUser, type User, wrongCredentials } from './account.ts';
+import { accountByPassword, accountOfUser, lockUser, type User, wrongCredentials } from './account.ts';
 import { updateUser } from './save-account.ts';
-import { issueTokens } from './sessions.ts';
+import { issueTokens, lockSignIn, type SignIn } from './sessions.ts';
 
 function describeRejection({ countryName, status, message }: Standing): string {
   const outlook = status === 'REJECTED' ? 'You may apply again.' : 'This decision is final.';
@@ -34,11 +35,11 @@ async function toSessionUser(
   user: User,
   standings: Standing[],
   country: string,
-  signInId?: string,
+  session: SignIn,
 ): Promise<SessionUser> {
-  await updateUser(transaction, user, { lastCountry: country, ...(!signInId && { lastSignIn: transaction.now }) });
+  await updateUser(transaction, user, { lastCountry: country });
   return {
-    ...(await issueTokens(transaction, user.id, country, signInId)),
+    ...(await issueTokens(transaction, user.id, country, session)),
     email: user.email,
     sandbox1UsernameAvailable: (await findSandboxUser(transaction.tx, user.supplierId)) !== undefined,
     softwareCountry: standings,
@@ -62,7 +63,13 @@ export async function signIn(
   const accepted = acceptedCountries(standings);
   const country = accepted.find((code) => code === user.lastCountry) ?? accepted[0];
   if (!country) throw refusal(standings);
-  return platform.transact((transaction) => toSessionUser(transaction, user, standings, country));
+  return platform.transact(async (transaction) => {
+    const { tx, now } = transaction;
+    // Checking a password is slow, so a reset may have come in between.
+    if ((await lockUser(tx, user.id))?.passwordHash !== user.passwordHash) throw wrongCredentials();
+    await updateUser(transaction, user, { lastSignIn: now });
+    return toSessionUser(transaction, user, standings, country, { signInId: randomUUID(), signedInAt: now });
+  });
 }
 
 export async function switchCountry(
@@ -77,5 +84,7 @@ export async function switchCountry(
     });
   }
   const { user } = await accountOfUser(db, caller.userId);
-  return transact((transaction) => toSessionUser(transaction, user, standings, country, caller.signInId));
+  return transact(async (transaction) =>
+    toSessionUser(transaction, user, standings, country, await lockSignIn(transaction.tx, caller)),
+  );
 }
