@@ -108,6 +108,22 @@ describe('staff', () => {
     expect((await signIn()).status).toBe(200);
   });
 
+  test('whose mistyped address is corrected are invited again, and the first link stops working', async () => {
+    const admin = await portal.staff();
+    const details = { email: 'noor@staff.example', name: 'Noor Sample', role: 'REVIEWER', countries: ['nl'] };
+    const { id } = await admin.post('/console/staff', { ...details, email: 'nor@staff.example' });
+    async function takeUp(email) {
+      const token = linkIn(await portal.mail(email, /console/)).searchParams.get('t');
+      return (await portal.call('POST', '/console/auth/password', { body: { token, password: PASSWORD } })).status;
+    }
+    await admin.put(`/console/staff/${id}`, details);
+    await admin.put(`/console/staff/${id}`, { ...details, countries: ['fr'] });
+    expect([await takeUp('nor@staff.example'), await takeUp(details.email)]).toEqual([400, 200]);
+    const moved = { ...details, email: 'noor@moved.example', password: PASSWORD };
+    await admin.put(`/console/staff/${id}`, moved);
+    expect((await portal.call('POST', '/console/auth/login', { body: moved })).status).toBe(200);
+  });
+
   test('cannot lose their last administrator', async () => {
     const admin = await portal.staff();
     const me = await admin.get('/console/me');

@@ -47,7 +47,10 @@ export function staffEndpoints(platform: Platform): Endpoint[] {
       }),
     ),
     endpoint(staffRoutes.update, ({ caller, params, body }) =>
-      transact((t) => updateStaff(t, caller.email, params.id, body)),
+      transact(async (t) => {
+        const invitation = await updateStaff(t, caller.email, params.id, body);
+        if (invitation) mailInvitation(t, config.publicUrl, invitation);
+      }),
     ),
     endpoint(staffRoutes.disable, ({ caller, params }) => transact((t) => disableStaff(t, caller.email, params.id))),
     endpoint(staffRoutes.reset, ({ caller, params }) =>

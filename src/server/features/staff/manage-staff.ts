@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, sql } from 'drizzle-orm';
+import { and, asc, eq, gt, isNotNull, ne, sql } from 'drizzle-orm';
 import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
 import type { StaffDetails, StaffMember } from '../../../contract/staff.ts';
 import { after, DAY } from '../../../domain/time.ts';
@@ -106,14 +106,20 @@ export async function addStaff(transaction: Transaction, actor: string, details:
   return invite(transaction, id);
 }
 
+/** Gives a new invitation where an open one went to another address, whose link then stops working. */
 export async function updateStaff(
   transaction: Transaction,
   actor: string,
   id: string,
   details: StaffDetails,
-): Promise<void> {
-  const email = await change(transaction, id, await checked(transaction.tx, details, id));
-  transaction.audit(actor, 'staff.changed', email, { role: details.role, countries: details.countries });
+): Promise<Invitation | undefined> {
+  const { tx, audit } = transaction;
+  const changes = await checked(tx, details, id);
+  const isMisdirected = and(eq(staff.id, id), ne(staff.email, details.email), isNotNull(staff.invitationHash));
+  const needsInvitation = (await tx.$count(staff, isMisdirected)) > 0;
+  const email = await change(transaction, id, changes);
+  audit(actor, 'staff.changed', email, { role: details.role, countries: details.countries });
+  return needsInvitation ? invite(transaction, id) : undefined;
 }
 
 export async function disableStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
