@@ -104,6 +104,19 @@ test('a support request is stored with its transaction, mailed, answered and clo
   );
 });
 
+test('without a support desk, a request from the United Kingdom is mailed to its reviewer', async () => {
+  const admin = await portal.staff();
+  const email = 'uma@staff.example';
+  await admin.post('/console/staff', { email, name: 'Uma Sample', role: 'REVIEWER', countries: ['uk'] });
+  const { supportEmail } = await portal.guest.get('/portal-setting/site');
+  await portal.platform.db.execute(sql`delete from settings where name = 'support'`);
+  const { reference } = await portal.guest.post('/user/contact/no_auth', contactForm({ country: 'gb' }));
+  await admin.put('/console/settings/support-email', { email: supportEmail });
+  await expect
+    .poll(() => received(new RegExp(`^Support request ${reference}`)))
+    .toMatchObject([{ recipients: [email] }]);
+});
+
 test('scheduled maintenance is announced, begins and ends by the clock', async () => {
   const [startsAt, endsAt] = [1, 2].map((hours) => new Date(Date.now() + hours * HOUR).toISOString());
   const set = async (body) => (await portal.staff()).call('PUT', '/console/notices/maintenance', { body });

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { toIsoCode } from '../../../contract/iso-countries.ts';
 import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { staff } from './tables.ts';
@@ -11,7 +12,8 @@ export async function mailReviewers(
   blocks: Block[],
 ): Promise<void> {
   const members = await tx.select().from(staff).where(eq(staff.disabled, false));
-  const reviewers = members.filter(({ countries }) => countries.includes(country));
+  // A support request names its country by the ISO code, which for uk is gb.
+  const reviewers = members.filter(({ countries }) => countries.map(toIsoCode).includes(toIsoCode(country)));
   for (const { email } of reviewers.length > 0 ? reviewers : members.filter(({ role }) => role === 'ADMIN')) {
     enqueue(sendMailJob, { to: email, subject, blocks });
   }
