@@ -1,7 +1,8 @@
-/** How many days each thing is kept. `docs/privacy.md` and the `/gdpr` template state the same. */
+/** How many days each thing is kept. `docs/privacy.md` states the same, and the `/gdpr` template what concerns suppliers. */
 export const KEPT_DAYS = {
   unconfirmedAccount: 30,
   telemetry: 90,
+  staffIpAddresses: 90,
   callBodies: 30,
   calls: 180,
   guestRequests: 365,

@@ -1,8 +1,7 @@
-import { HOUR } from '../domain/time.ts';
 import { apiTokenEndpoints } from './features/accounts/api-token-endpoints.ts';
 import { findApiTokenOwner } from './features/accounts/api-tokens.ts';
 import { accountEndpoints } from './features/accounts/endpoints.ts';
-import { findSignedInUser, sweepSessions } from './features/accounts/sessions.ts';
+import { findSignedInUser } from './features/accounts/sessions.ts';
 import { signInEndpoints } from './features/accounts/sign-in-endpoints.ts';
 import { auditEndpoints } from './features/audit/endpoints.ts';
 import { baselineEndpoints } from './features/baseline/endpoints.ts';
@@ -28,14 +27,14 @@ import { siteEndpoints } from './features/site/endpoints.ts';
 import { legalTextChangedJob } from './features/site/legal-texts.ts';
 import { noticeEndpoints } from './features/site/notice-endpoints.ts';
 import { staffEndpoints } from './features/staff/endpoints.ts';
-import { findSignedInStaff, sweepStaffSessions } from './features/staff/staff-sessions.ts';
+import { findSignedInStaff } from './features/staff/staff-sessions.ts';
 import { supportEndpoints } from './features/support/endpoints.ts';
-import { recordTelemetry, sweepTelemetry } from './features/telemetry/record.ts';
+import { recordTelemetry } from './features/telemetry/record.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
 import { createCaptcha } from './platform/captcha.ts';
 import { gracefulCloser } from './platform/graceful-close.ts';
 import { buildPortalServer, type PortalParts } from './platform/http/server.ts';
-import { handle, type JobHandler, recurring } from './platform/job.ts';
+import { handle, type JobHandler } from './platform/job.ts';
 import { JobRunner } from './platform/job-runner.ts';
 import { explainListenFailure } from './platform/listen.ts';
 import { sendMailJob } from './platform/mail/mail.ts';
@@ -104,14 +103,8 @@ function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
     handle(sendMailJob, sendMail),
     handle(fileRegistrationJob, ({ id }) => fileRegistration(platform, id)),
     handle(legalTextChangedJob, () => installContent(platform)),
-    recurring('sweep-telemetry', HOUR, (stopping) => sweepTelemetry(platform, stopping)),
     ...privacyJobs(platform),
     ...sandboxJobs(platform),
-    recurring('sweep-sign-ins', HOUR, async (stopping) => {
-      await sweepSessions(platform, stopping);
-      await sweepStaffSessions(platform);
-      await platform.throttle.forgetPast();
-    }),
   ];
 }
 

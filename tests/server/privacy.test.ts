@@ -367,6 +367,17 @@ describe('retention', () => {
     expect(await leftAt(90 * DAY + HOUR)).toEqual([0, [], 0]);
   });
 
+  test('a sign-in of staff loses its IP address after 90 days, and stays in the audit trail', async () => {
+    await portal.call('POST', '/console/auth/login', { body: { ...portal.demo.reviewer, password: 'wrong' } });
+    async function detailsAfter(time) {
+      portal.advance(time);
+      await sweep('sweep-sign-ins');
+      return rows(sql`select details from audit_trail where action = 'staff.sign-in-failed'`);
+    }
+    expect(await detailsAfter(90 * DAY - HOUR)).toEqual([{ details: { cause: 'wrong password', ip: '127.0.0.1' } }]);
+    expect(await detailsAfter(2 * HOUR)).toEqual([{ details: { cause: 'wrong password' } }]);
+  });
+
   test('bodies go after 30 days and calls after 180, but not those of an open baseline or a submission', async () => {
     let supplier = await portal.connectedSupplier();
     const id = await idOf(supplier);

@@ -1,4 +1,4 @@
-import { type SQL, sql } from 'drizzle-orm';
+import { and, lt, type SQL, sql } from 'drizzle-orm';
 import type { Db } from './database/database.ts';
 import { auditTrail } from './tables.ts';
 
@@ -19,4 +19,13 @@ export async function anonymiseAudit(
       details: sql`case when ${actor} = ${anyOf(actors)} then '{}' else ${details} end`,
     })
     .where(sql`${subject} = ${anyOf(subjects)}`);
+}
+
+/** The rows stay. Where staff were helps only to look into a recent sign-in. */
+export async function forgetIpAddresses(db: Db, before: Date): Promise<void> {
+  const { at, details } = auditTrail;
+  await db
+    .update(auditTrail)
+    .set({ details: sql`${details} - 'ip'` })
+    .where(and(lt(at, before), sql`${details} ? 'ip'`));
 }

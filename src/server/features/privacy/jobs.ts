@@ -1,13 +1,19 @@
-import { HOUR, MINUTE } from '../../../domain/time.ts';
+import { KEPT_DAYS } from '../../../domain/retention.ts';
+import { after, DAY, HOUR, MINUTE } from '../../../domain/time.ts';
+import { forgetIpAddresses } from '../../platform/anonymise-audit.ts';
 import { handle, type JobHandler, recurring } from '../../platform/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { createLogSweep } from '../../sandbox/retention/sweep-logs.ts';
 import { sweepLinks } from '../accounts/mailed-links.ts';
+import { sweepSessions } from '../accounts/sessions.ts';
 import { findHeldSets } from '../baseline/held-sets.ts';
+import { sweepStaffSessions } from '../staff/staff-sessions.ts';
 import { sweepGuestRequests } from '../support/own-requests.ts';
+import { sweepTelemetry } from '../telemetry/record.ts';
 import { eraseSupplier, eraseSupplierJob, sweepUnconfirmed } from './delete-account.ts';
 
 export function privacyJobs(platform: Platform): JobHandler[] {
+  const { clock, db, throttle } = platform;
   return [
     handle(eraseSupplierJob, (remains, stopping) => eraseSupplier(platform, remains, stopping)),
     recurring('sweep-accounts', HOUR, async (stopping) => {
@@ -15,6 +21,13 @@ export function privacyJobs(platform: Platform): JobHandler[] {
       await sweepLinks(platform, stopping);
       await sweepGuestRequests(platform, stopping);
     }),
+    recurring('sweep-sign-ins', HOUR, async (stopping) => {
+      await sweepSessions(platform, stopping);
+      await sweepStaffSessions(platform);
+      await throttle.forgetPast();
+      await forgetIpAddresses(db, after(clock(), -KEPT_DAYS.staffIpAddresses * DAY));
+    }),
+    recurring('sweep-telemetry', HOUR, (stopping) => sweepTelemetry(platform, stopping)),
     // Often, since a load test can pass the quota on bodies within minutes.
     recurring('sweep-logs', 5 * MINUTE, createLogSweep(platform, findHeldSets)),
   ];
