@@ -120,6 +120,13 @@ test('ten guesses at one account stop the guesser, even in a burst, and not the 
   expect(await signIn(password, '198.51.100.2')).toBe(200);
 });
 
+test('the eleventh export in an hour has to wait', async () => {
+  const caller = await portal.signIn(portal.demo.supplier);
+  for (let exports = 0; exports < 10; exports += 1) await caller.get('/user/export');
+  const { status, headers } = await caller.call('GET', '/user/export');
+  expect([status, headers.has('retry-after')]).toEqual([429, true]);
+});
+
 test('a supplier past a quota on sandbox calls waits until it ends, whatever others have used', async () => {
   const soap = demoSoapClient(portal.demo);
   const { db, throttle } = portal.platform;

@@ -591,12 +591,4 @@ describe('quotas', () => {
     await sweep('sweep-logs');
     expect(await numbers()).toEqual([3]);
   });
-
-  test('the eleventh export in an hour has to wait', async () => {
-    const caller = await portal.supplier();
-    enforce();
-    for (let exports = 0; exports < 10; exports += 1) await caller.get('/user/export');
-    const { status, headers } = await caller.call('GET', '/user/export');
-    expect([status, headers.has('retry-after')]).toEqual([429, true]);
-  });
 });

@@ -17,6 +17,7 @@ export const RATE_LIMITS = {
   mail: { hits: 30, per: HOUR },
   captcha: { hits: 200, per: 15 * MINUTE },
   rendering: { hits: 100, per: 15 * MINUTE },
+  exports: { hits: 10, per: HOUR },
   guessesFromOneAddress: { hits: 10, per: 15 * MINUTE },
   guessesFromAnywhere: { hits: 50, per: 15 * MINUTE },
   codeGuesses: { hits: 5, per: 15 * MINUTE },

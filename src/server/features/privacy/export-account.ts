@@ -1,13 +1,11 @@
 import { readFile as readShipped } from 'node:fs/promises';
 import { and, asc, eq, gt, sql } from 'drizzle-orm';
-import { HOUR, SECOND } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/files.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { shippedPath } from '../../platform/shipped-files.ts';
 import { auditTrail } from '../../platform/tables.ts';
-import { ThrottledError } from '../../platform/throttle.ts';
 import { type Account, accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { addressesOf } from '../accounts/remove-account.ts';
 import { apiTokens, mailedLinks, sessions } from '../accounts/tables.ts';
@@ -23,7 +21,6 @@ import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
 import { type ArchiveFile, zipStream } from './zip-stream.ts';
 
-const EXPORTS_PER_HOUR = 10;
 const ROWS_PER_QUERY = 1000;
 /** Each may have a call attached, of up to 2 MiB. */
 const REQUESTS_PER_QUERY = 5;
@@ -144,17 +141,14 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
 }
 
 export async function exportAccount(
-  { clock, config, db, throttle, transact }: Platform,
+  { clock, db, throttle, transact }: Platform,
   actor: string,
   supplierId: string,
   withLog: boolean,
 ): Promise<FileAnswer> {
   const now = clock();
   const account = await accountOfSupplier(db, supplierId);
-  if (config.rateLimits) {
-    const { hits, endsAt } = await throttle.count(`export ${supplierId}`, HOUR);
-    if (hits > EXPORTS_PER_HOUR) throw new ThrottledError(Math.ceil((endsAt.getTime() - now.getTime()) / SECOND));
-  }
+  await throttle.hit('exports', supplierId);
   await transact(async ({ audit }) => audit(actor, 'supplier.exported', supplierId, { withLog }));
   return {
     name: `nmvs-portal-export-${now.toISOString().slice(0, 10)}.zip`,
