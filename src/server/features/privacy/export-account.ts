@@ -6,6 +6,7 @@ import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { shippedPath } from '../../platform/shipped-files.ts';
 import { auditTrail } from '../../platform/tables.ts';
+import { type ArchiveFile, zipStream } from '../../platform/zip-stream.ts';
 import { type Account, accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { addressesOf } from '../accounts/remove-account.ts';
 import { apiTokens, mailedLinks, sessions } from '../accounts/tables.ts';
@@ -19,7 +20,6 @@ import { supportRequests } from '../support/tables.ts';
 import { telemetry } from '../telemetry/tables.ts';
 import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
-import { type ArchiveFile, zipStream } from './zip-stream.ts';
 
 const ROWS_PER_QUERY = 1000;
 /** Each may have a call attached, of up to 2 MiB. */

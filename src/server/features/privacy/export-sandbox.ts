@@ -1,5 +1,6 @@
 import { and, asc, between, eq, gt, lte, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
+import type { ArchiveFile } from '../../platform/zip-stream.ts';
 import { withDiagnoses } from '../../sandbox/diagnosis/read-diagnoses.ts';
 import type { LoggedCall } from '../../sandbox/log/page-calls.ts';
 import { toResults } from '../../sandbox/log/read-log.ts';
@@ -16,7 +17,6 @@ import {
   sandboxUsers,
 } from '../../sandbox/tables.ts';
 import { jsonLines, pagesOf } from './json-files.ts';
-import type { ArchiveFile } from './zip-stream.ts';
 
 const ROWS_PER_QUERY = 1000;
 const CALLS_PER_QUERY = 200;

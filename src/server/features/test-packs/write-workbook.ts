@@ -1,6 +1,7 @@
 // Spreadsheet libraries hold a whole sheet in memory: for 100,000 packs, hundreds of megabytes. This one is streamed.
-import { Zip, ZipDeflate } from 'fflate';
+import type { Readable } from 'node:stream';
 import { escapeXml } from '../../../domain/soap/xml.ts';
+import { zipStream } from '../../platform/zip-stream.ts';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
@@ -58,27 +59,17 @@ function writeRow(values: string[], number: number): string {
   return `<row r="${number}">${cells.join('')}</row>`;
 }
 
-/** An xlsx file of one sheet of text, whose first row holds the columns' names. */
-export async function* writeWorkbook(pages: AsyncIterable<string[][]>): AsyncGenerator<Buffer> {
-  const zipped: Uint8Array[] = [];
-  const zip = new Zip((error, bytes) => {
-    if (error) throw error;
-    zipped.push(bytes);
-  });
-  function addPart(name: string): ZipDeflate {
-    const part = new ZipDeflate(name, { level: 1 });
-    zip.add(part);
-    return part;
-  }
-  for (const [name, xml] of Object.entries(FIXED_PARTS)) addPart(name).push(Buffer.from(DECLARATION + xml), true);
-  const sheet = addPart(`xl/${SHEET}`);
+async function* writeSheet(pages: AsyncIterable<string[][]>): AsyncGenerator<string> {
   let written = 0;
   for await (const rows of pages) {
-    const start = written === 0 ? sheetStart(rows[0]?.length ?? 1) : '';
-    sheet.push(Buffer.from(start + rows.map((row) => writeRow(row, ++written)).join('')));
-    yield Buffer.concat(zipped.splice(0));
+    if (written === 0) yield sheetStart(rows[0]?.length ?? 1);
+    yield rows.map((row) => writeRow(row, ++written)).join('');
   }
-  sheet.push(Buffer.from('</sheetData></worksheet>'), true);
-  zip.end();
-  yield Buffer.concat(zipped);
+  yield '</sheetData></worksheet>';
+}
+
+/** An xlsx file of one sheet of text, whose first row holds the columns' names. */
+export function writeWorkbook(pages: AsyncIterable<string[][]>): Readable {
+  const fixed = Object.entries(FIXED_PARTS).map(([name, xml]) => ({ name, content: [DECLARATION + xml] }));
+  return zipStream([...fixed, { name: `xl/${SHEET}`, content: writeSheet(pages) }], new Date());
 }

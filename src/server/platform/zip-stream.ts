@@ -7,12 +7,14 @@ export interface ArchiveFile {
   content: Iterable<Buffer | string> | AsyncIterable<Buffer | string>;
 }
 
+type Files = Iterable<ArchiveFile> | AsyncIterable<ArchiveFile>;
+
 /** Without its 64-bit extension, which the library does not write, a ZIP ends here. Its index needs room too. */
 const LARGEST_ARCHIVE = 2 ** 32 - 2 ** 26;
 /** Compressing holds up every other caller, so it is done a little at a time. */
 const SLICE_BYTES = 256 * 1024;
 
-async function* zipped(files: AsyncIterable<ArchiveFile>, mtime: Date): AsyncGenerator<Uint8Array> {
+async function* zipped(files: Files, mtime: Date): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   let written = 0;
   const zip = new Zip((error, bytes) => {
@@ -39,6 +41,6 @@ async function* zipped(files: AsyncIterable<ArchiveFile>, mtime: Date): AsyncGen
 }
 
 /** Reads on only as fast as the archive is taken away. */
-export function zipStream(files: AsyncIterable<ArchiveFile>, mtime: Date): Readable {
+export function zipStream(files: Files, mtime: Date): Readable {
   return Readable.from(zipped(files, mtime), { objectMode: false });
 }
