@@ -19,6 +19,20 @@ export function unseal(key: Buffer, sealed: Buffer): Buffer {
   return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
 }
 
+/** For a value that travels in a link or through a browser, and so needs no row. */
+export function sealToken(key: Buffer, value: object): string {
+  return seal(key, Buffer.from(JSON.stringify(value))).toString('base64url');
+}
+
+/** Undefined for any text that was not sealed under this key. */
+export function unsealToken<Value>(key: Buffer, token: string): Value | undefined {
+  try {
+    return JSON.parse(unseal(key, Buffer.from(token, 'base64url')).toString());
+  } catch {
+    return undefined;
+  }
+}
+
 export function sha256(data: string | Buffer): string {
   return createHash('sha256').update(data).digest('hex');
 }

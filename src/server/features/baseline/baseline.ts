@@ -2,7 +2,9 @@ import { and, desc, eq, type SQL } from 'drizzle-orm';
 import { NO_THREATS, NOT_SCANNED, SCAN_RESULT } from '../../../contract/baseline.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
+import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Transaction } from '../../platform/transact.ts';
+import { withinCountriesOf } from '../staff/scope.ts';
 import { baselines, submissions } from './tables.ts';
 
 export type Baseline = typeof baselines.$inferSelect;
@@ -13,33 +15,27 @@ export type Scope = SQL | undefined;
 
 export const ownedBy = ({ supplierId }: { supplierId: string }): Scope => eq(baselines.supplierId, supplierId);
 
-function existing(baseline: Baseline | undefined): Baseline {
+export const reviewedBy = (reviewer: StaffCaller): Scope => withinCountriesOf(reviewer, baselines.country);
+
+function selectBaseline(db: Db, scope: Scope, id: string) {
+  return db
+    .select()
+    .from(baselines)
+    .where(and(scope, eq(baselines.id, id)));
+}
+
+function existing([baseline]: Baseline[]): Baseline {
   if (!baseline) throw new ApiError(404, 'Invalid test id');
   return baseline;
 }
 
 export async function findBaseline(db: Db, scope: Scope, id: string): Promise<Baseline> {
-  return existing(
-    (
-      await db
-        .select()
-        .from(baselines)
-        .where(and(scope, eq(baselines.id, id)))
-    )[0],
-  );
+  return existing(await selectBaseline(db, scope, id));
 }
 
 /** Submissions and decisions take turns on this row. */
 export async function lockBaseline(tx: Db, scope: Scope, id: string): Promise<Baseline> {
-  return existing(
-    (
-      await tx
-        .select()
-        .from(baselines)
-        .where(and(scope, eq(baselines.id, id)))
-        .for('no key update')
-    )[0],
-  );
+  return existing(await selectBaseline(tx, scope, id).for('no key update'));
 }
 
 export async function updateBaseline(

@@ -14,10 +14,9 @@ import type { Transaction } from '../../platform/transact.ts';
 import { accountOfSupplier, mailUser } from '../accounts/account.ts';
 import { issueCertificate, loadSigningKeys, revokeCertificate } from '../certificates/certificates.ts';
 import { type Country, findCountry } from '../site/countries.ts';
-import { withinCountriesOf } from '../staff/scope.ts';
-import { type Baseline, lockBaseline, type Submission, submissionsOf, updateBaseline } from './baseline.ts';
+import { type Baseline, lockBaseline, reviewedBy, type Submission, submissionsOf, updateBaseline } from './baseline.ts';
 import { readEvidence } from './evidence.ts';
-import { baselines, submissions } from './tables.ts';
+import { submissions } from './tables.ts';
 
 type Given = z.output<typeof baselineReviewRoutes.decide.body>;
 
@@ -35,7 +34,7 @@ async function openReview(
   id: string,
   needed: Baseline['status'],
 ): Promise<Review> {
-  const baseline = await lockBaseline(tx, withinCountriesOf(reviewer, baselines.country), id);
+  const baseline = await lockBaseline(tx, reviewedBy(reviewer), id);
   if (baseline.status !== needed)
     throw new ApiError(
       409,

@@ -7,14 +7,11 @@ import { type Endpoint, endpoint, type FileAnswer, type StaffCaller } from '../.
 import type { Platform } from '../../platform/platform.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
-import { withinCountriesOf } from '../staff/scope.ts';
-import { findBaseline, type Scope, type Submission, submissionsOf } from './baseline.ts';
+import { findBaseline, reviewedBy, type Submission, submissionsOf } from './baseline.ts';
 import { decideBaseline, revokeBaseline } from './decide-baseline.ts';
 import { disagreements, readEvidence } from './evidence.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
 import { baselines } from './tables.ts';
-
-const reviewedBy = (reviewer: StaffCaller): Scope => withinCountriesOf(reviewer, baselines.country);
 
 export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
   const { db, transact } = platform;

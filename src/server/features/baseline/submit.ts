@@ -1,9 +1,9 @@
-import { fileTypeFromBuffer } from 'file-type';
 import type { ScanLabels } from '../../../contract/baseline.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
 import { type Protocol, protocolSchema } from '../../../contract/protocol.ts';
 import { casesOf } from '../../../domain/baseline/plan.ts';
+import { detectFileType } from '../../platform/detect-file-type.ts';
 import { storeFile } from '../../platform/files.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -116,7 +116,7 @@ export async function submitUpload(
   await findBaseline(platform.db, ownedBy(caller), statusId);
   if (platform.config.rateLimits) await assertRoomForUpload(platform.db, caller.supplierId, file.size);
   const content = Buffer.from(await file.arrayBuffer());
-  const kind = await fileTypeFromBuffer(content).catch(() => undefined);
+  const kind = await detectFileType(content);
   if (!kind || !['pdf', 'docx', 'odt'].includes(kind.ext)) {
     throw invalidInput({
       file: `Whatever its name, this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'no document'}. Allowed: PDF, DOCX or ODT.`,

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { extname } from 'node:path';
 import { desc, eq, type SQL } from 'drizzle-orm';
-import { fileTypeFromBuffer } from 'file-type';
 import type { DocumentDetails } from '../../../contract/documents.ts';
 import { found } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
 import { type Db, only } from '../../platform/database/database.ts';
+import { detectFileType } from '../../platform/detect-file-type.ts';
 import { deleteFile, storeFile } from '../../platform/files.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { sha256 } from '../../platform/secrets.ts';
@@ -46,7 +46,7 @@ async function replaceFile(
   content: Buffer,
 ): Promise<StoredFile> {
   if (before) await deleteFile(tx, before.fileId);
-  const mediaType = (await fileTypeFromBuffer(content).catch(() => undefined))?.mime ?? 'application/octet-stream';
+  const mediaType = (await detectFileType(content))?.mime ?? 'application/octet-stream';
   return { fileId: await storeFile(tx, content), fileName, mediaType, docSize: content.length, docPublishedAt: now };
 }
 

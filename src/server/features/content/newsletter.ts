@@ -4,7 +4,7 @@ import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { sendMailJob } from '../../platform/mail/mail.ts';
 import { markdownBlocks } from '../../platform/markdown-text.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { seal, unseal } from '../../platform/secrets.ts';
+import { sealToken, unsealToken } from '../../platform/secrets.ts';
 import { invalidToken } from '../accounts/mailed-links.ts';
 import { updateUser } from '../accounts/save-account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
@@ -45,7 +45,7 @@ export async function sendNewsletter(
       );
     const blocks = markdownBlocks(content, config.publicUrl);
     for (const { email, ...user } of readers) {
-      const query = `?t=${seal(key, Buffer.from(JSON.stringify(user))).toString('base64url')}`;
+      const query = `?t=${sealToken(key, user)}`;
       enqueue(sendMailJob, {
         to: email,
         subject: title,
@@ -63,15 +63,8 @@ export async function sendNewsletter(
   });
 }
 
-function userOf(key: Buffer, token: string): { id: string; supplierId: string } {
-  try {
-    return JSON.parse(unseal(key, Buffer.from(token, 'base64url')).toString());
-  } catch {
-    throw invalidToken();
-  }
-}
-
 export async function unsubscribe({ keys, transact }: Platform, token: string): Promise<void> {
-  const user = userOf(await keys.symmetric(KEY_NAME), token);
+  const user = unsealToken<{ id: string; supplierId: string }>(await keys.symmetric(KEY_NAME), token);
+  if (!user) throw invalidToken();
   await transact((transaction) => updateUser(transaction, user, { newsletter: false }));
 }

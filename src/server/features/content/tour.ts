@@ -1,7 +1,7 @@
 import { readFile as readFromDisk } from 'node:fs/promises';
-import { fileTypeFromBuffer } from 'file-type';
 import { invalidInput } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { detectFileType } from '../../platform/detect-file-type.ts';
 import { deleteFile, readFile, storeFile } from '../../platform/files.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import { shippedPath } from '../../platform/shipped-files.ts';
@@ -31,7 +31,7 @@ export async function replaceTour(
 ): Promise<void> {
   const { tx } = transaction;
   const video = Buffer.from(await file.arrayBuffer());
-  const type = (await fileTypeFromBuffer(video).catch(() => undefined))?.mime;
+  const type = (await detectFileType(video))?.mime;
   if (type !== 'video/webm' && type !== 'video/mp4')
     throw invalidInput({ file: 'This is no video that browsers play. Allowed: WebM or MP4.' });
   const before = await readSetting(tx, 'tour');

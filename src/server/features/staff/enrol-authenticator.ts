@@ -3,7 +3,7 @@ import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import type { Enrolment, StaffCredentials, StaffSession } from '../../../contract/staff.ts';
 import { after, MINUTE } from '../../../domain/time.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { seal, unseal } from '../../platform/secrets.ts';
+import { seal, sealToken, unsealToken } from '../../platform/secrets.ts';
 import {
   checkCode,
   checkPassword,
@@ -39,16 +39,7 @@ export async function beginEnrolment(platform: Platform, given: StaffCredentials
   const expiresAt = after(clock(), TICKET_LIFETIME).getTime();
   const ticket: Ticket = { staffId: member.id, digest: credentialsDigest(member), secret, expiresAt };
   await transact(async ({ audit }) => audit(member.email, 'staff.authenticator-requested', member.email, { ip }));
-  const sealed = seal(await ticketKey(platform), Buffer.from(JSON.stringify(ticket)));
-  return { secret, uri, ticket: sealed.toString('base64url') };
-}
-
-function openTicket(key: Buffer, text: string): Ticket | undefined {
-  try {
-    return JSON.parse(unseal(key, Buffer.from(text, 'base64url')).toString());
-  } catch {
-    return undefined;
-  }
+  return { secret, uri, ticket: sealToken(await ticketKey(platform), ticket) };
 }
 
 /** A first code shows that the app has the secret. Only then does the former authenticator stop working. */
@@ -58,7 +49,7 @@ export async function finishEnrolment(
   ip: string,
 ): Promise<Required<StaffSession>> {
   const now = platform.clock();
-  const ticket = openTicket(await ticketKey(platform), given.ticket);
+  const ticket = unsealToken<Ticket>(await ticketKey(platform), given.ticket);
   if (!ticket || ticket.expiresAt <= now.getTime())
     throw new ApiError(400, 'This setup has expired. Please start again.', { reason: 'token_invalid' });
   const lastCodeStep = stepOf(given.code, ticket.secret, now);
