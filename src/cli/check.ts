@@ -1,38 +1,12 @@
 import { Command } from 'commander';
 import { baselineRoutes } from '../contract/baseline.ts';
-import type { StepGrade } from '../domain/baseline/grade.ts';
-import type { PlanStep } from '../domain/baseline/plan.ts';
-import { escapeXml } from '../domain/soap/xml.ts';
 import { safeError } from '../server/platform/log.ts';
 import { callPortal, urlOption } from './portal-api.ts';
+import { complaint, type Line, toJunit, unpassed } from './verdict-lines.ts';
 import { writeOutput } from './write-output.ts';
-
-type Line = PlanStep & StepGrade;
 
 /** A pipeline must be able to tell a failed test from a check that never happened. */
 const NO_VERDICT = 2;
-
-function complaint({ verdict, operation, expected, actual, nmvsTrxId }: Line): string {
-  return verdict === 'NOT_RUN'
-    ? `Not run. Expected ${operation}: ${expected}.`
-    : `Expected ${operation}: ${expected}. Got ${actual} (transaction ${nmvsTrxId}).`;
-}
-
-const unpassed = (lines: Line[]): Line[] => lines.filter(({ verdict }) => verdict !== 'PASSED');
-
-function toJunit(cases: Line[][]): string {
-  const counts = (lines: Line[]): string => `tests="${lines.length}" failures="${unpassed(lines).length}" errors="0"`;
-  const writeStep = (line: Line): string => {
-    const failure =
-      line.verdict === 'PASSED' ? '' : `<failure type="${line.verdict}" message="${escapeXml(complaint(line))}"/>`;
-    return `    <testcase classname="${escapeXml(line.testCase)}" name="${escapeXml(`${line.step} ${line.instruction}`)}">${failure}</testcase>\n`;
-  };
-  const suites = cases.map(
-    (lines) =>
-      `  <testsuite name="${escapeXml(lines[0]?.testCase ?? '')}" ${counts(lines)}>\n${lines.map(writeStep).join('')}  </testsuite>\n`,
-  );
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="NMVS baseline" ${counts(cases.flat())}>\n${suites.join('')}</testsuites>\n`;
-}
 
 async function check(id: string, options: { url: string; junit?: string }): Promise<number> {
   const q = Buffer.from(JSON.stringify({ packageId: id })).toString('base64url');

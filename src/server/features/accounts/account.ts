@@ -37,6 +37,13 @@ export async function accountOfSupplier(db: Db, supplierId: string): Promise<Acc
   return found((await findAccounts(db, eq(users.supplierId, supplierId)))[0], 'Supplier');
 }
 
+/** Undefined once the account is closed. Deactivation and deletion take turns on the supplier's row. */
+export async function lockSupplier(tx: Db, supplierId: string): Promise<Account | undefined> {
+  const [supplier] = await tx.select().from(suppliers).where(eq(suppliers.id, supplierId)).for('no key update');
+  const [user] = await tx.select().from(users).where(eq(users.supplierId, supplierId)).for('no key update');
+  return supplier && user && { supplier, user };
+}
+
 /** Whatever grants or ends a user's access takes turns on this row. Undefined once the account is closed. */
 export async function lockUser(tx: Db, userId: string): Promise<User | undefined> {
   const [user] = await tx.select().from(users).where(eq(users.id, userId)).for('no key update');

@@ -1,15 +1,8 @@
 import { and, eq, isNull, lt, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { auditTrail } from '../../platform/tables.ts';
-import type { Account, User } from './account.ts';
+import type { User } from './account.ts';
 import { mailedLinks, suppliers, users } from './tables.ts';
-
-/** Undefined once the account is closed. Deactivation and deletion take turns on the supplier's row. */
-export async function lockSupplier(tx: Db, supplierId: string): Promise<Account | undefined> {
-  const [supplier] = await tx.select().from(suppliers).where(eq(suppliers.id, supplierId)).for('no key update');
-  const [user] = await tx.select().from(users).where(eq(users.supplierId, supplierId)).for('no key update');
-  return supplier && user && { supplier, user };
-}
 
 export async function findUnconfirmed(db: Db, createdBefore: Date): Promise<string[]> {
   const rows = await db

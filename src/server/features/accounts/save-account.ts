@@ -1,14 +1,13 @@
 import { eq } from 'drizzle-orm';
 import type { Registration } from '../../../contract/application.ts';
 import { type CompanyDetails, companyDetails } from '../../../contract/company.ts';
-import { ApiError, found } from '../../../contract/errors.ts';
+import { ApiError } from '../../../contract/errors.ts';
 import { normalisePhone } from '../../../contract/phone.ts';
 import { only } from '../../platform/database/database.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { openAccount, suspendAccount } from '../../sandbox/account.ts';
+import { openAccount } from '../../sandbox/account.ts';
 import { currentLegalText } from '../site/legal-texts.ts';
-import { type Account, accountOfSupplier, mailUser, type User } from './account.ts';
-import { endSignIns } from './sessions.ts';
+import type { Account, User } from './account.ts';
 import { suppliers, users } from './tables.ts';
 
 export function accountExists(): ApiError {
@@ -88,30 +87,4 @@ export async function updateUser(
 ): Promise<void> {
   await tx.update(users).set(changes).where(eq(users.id, user.id));
   publish(user.supplierId, 'profile');
-}
-
-export async function setSupplierActive(
-  transaction: Transaction,
-  actor: string,
-  supplierId: string,
-  active: boolean,
-): Promise<void> {
-  const { tx, now, audit, publish } = transaction;
-  const [supplier] = await tx.select().from(suppliers).where(eq(suppliers.id, supplierId)).for('no key update');
-  if ((found(supplier, 'Supplier').deactivatedAt === null) === active) return;
-  await tx
-    .update(suppliers)
-    .set({ deactivatedAt: active ? null : now })
-    .where(eq(suppliers.id, supplierId));
-  await suspendAccount(transaction, supplierId, !active);
-  const { user } = await accountOfSupplier(tx, supplierId);
-  await endSignIns(tx, user.id);
-  if (active)
-    mailUser(transaction, user, 'Your account is active again', ['You can sign in and use the sandbox as before.']);
-  else
-    mailUser(transaction, user, 'Your account was deactivated', [
-      'An administrator deactivated your account and its sandbox access. Your data is kept. Please contact support to have it activated again.',
-    ]);
-  audit(actor, active ? 'supplier.activated' : 'supplier.deactivated', supplierId);
-  publish('staff', 'registrations');
 }

@@ -1,11 +1,8 @@
-import { desc, inArray, lte, or, sql } from 'drizzle-orm';
-import { demoRoutes } from '../../../contract/demo.ts';
+import { inArray, lte, or, sql } from 'drizzle-orm';
 import { containing, type Db, only } from '../../platform/database/database.ts';
-import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Inbox } from '../../platform/mail/mailer.ts';
 import type { MailFilter } from '../../platform/mail/withdraw-mail.ts';
 import type { Platform } from '../../platform/platform.ts';
-import type { DemoSecrets } from './sample-data.ts';
 import { demoMail } from './tables.ts';
 
 const MAILS_KEPT = 1000;
@@ -30,13 +27,4 @@ export async function removeFromInbox(tx: Db, { addresses, mentions }: MailFilte
     .where(
       or(inArray(demoMail.to, addresses), sql`${demoMail.subject} || ${demoMail.text} like any(${patterns}::text[])`),
     );
-}
-
-export function demoEndpoints({ db }: Platform, secrets: DemoSecrets): Endpoint[] {
-  return [
-    endpoint(demoRoutes.mail, async () =>
-      (await db.select().from(demoMail).orderBy(desc(demoMail.id))).map((mail) => ({ ...mail, id: String(mail.id) })),
-    ),
-    endpoint(demoRoutes.accounts, async () => secrets),
-  ];
 }

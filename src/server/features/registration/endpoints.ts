@@ -3,7 +3,7 @@ import { applicationRoutes } from '../../../contract/registration.ts';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { setSupplierActive } from '../accounts/save-account.ts';
+import { setSupplierActive } from '../accounts/set-supplier-active.ts';
 import { applyForCountries, register } from './apply.ts';
 import { confirmAddress, resendConfirmation } from './confirm.ts';
 import { decideRegistration } from './decide-registration.ts';

@@ -1,0 +1,32 @@
+import { eq } from 'drizzle-orm';
+import { found } from '../../../contract/errors.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { suspendAccount } from '../../sandbox/account.ts';
+import { lockSupplier, mailUser } from './account.ts';
+import { endSignIns } from './sessions.ts';
+import { suppliers } from './tables.ts';
+
+export async function setSupplierActive(
+  transaction: Transaction,
+  actor: string,
+  supplierId: string,
+  active: boolean,
+): Promise<void> {
+  const { tx, now, audit, publish } = transaction;
+  const { supplier, user } = found(await lockSupplier(tx, supplierId), 'Supplier');
+  if ((supplier.deactivatedAt === null) === active) return;
+  await tx
+    .update(suppliers)
+    .set({ deactivatedAt: active ? null : now })
+    .where(eq(suppliers.id, supplierId));
+  await suspendAccount(transaction, supplierId, !active);
+  await endSignIns(tx, user.id);
+  if (active)
+    mailUser(transaction, user, 'Your account is active again', ['You can sign in and use the sandbox as before.']);
+  else
+    mailUser(transaction, user, 'Your account was deactivated', [
+      'An administrator deactivated your account and its sandbox access. Your data is kept. Please contact support to have it activated again.',
+    ]);
+  audit(actor, active ? 'supplier.activated' : 'supplier.deactivated', supplierId);
+  publish('staff', 'registrations');
+}
