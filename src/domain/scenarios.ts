@@ -16,8 +16,12 @@ export interface ScenarioDefinition {
   setBy?: { reason: PackReason; user: 'another' | 'own'; daysAgo: number };
 }
 
-const ACTIVE: Answer = { returnCode: 'NMVS_SUCCESS', state: 'ACTIVE' };
-const inactive = (reason: Reason): Answer => ({ returnCode: 'NMVS_SUCCESS', state: 'INACTIVE', reason });
+export const ACTIVE: Answer = { returnCode: 'NMVS_SUCCESS', state: 'ACTIVE' };
+export const inactive = (reason: Reason, returnCode: ReturnCode = 'NMVS_SUCCESS'): Answer => ({
+  returnCode,
+  state: 'INACTIVE',
+  reason,
+});
 const forged = (purpose: string, returnCode: ReturnCode): ScenarioDefinition => ({
   purpose,
   verifyAnswers: { returnCode, state: 'UNKNOWN' },

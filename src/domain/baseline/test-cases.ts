@@ -1,5 +1,5 @@
 import { ACTIONS, type Action, operationOf, type PackReason } from '../operations.ts';
-import { type Answer, SCENARIOS, type Scenario } from '../scenarios.ts';
+import { ACTIVE, type Answer, inactive, SCENARIOS, type Scenario } from '../scenarios.ts';
 
 /** A pack's part in a step. Steps of one case that name the same slot use the same pack. */
 export interface PackUse {
@@ -28,12 +28,6 @@ export interface TestCase {
   steps: StepDefinition[];
 }
 
-const ACTIVE: Answer = { returnCode: 'NMVS_SUCCESS', state: 'ACTIVE' };
-const inactive = (reason: PackReason, returnCode: Answer['returnCode'] = 'NMVS_SUCCESS'): Answer => ({
-  returnCode,
-  state: 'INACTIVE',
-  reason,
-});
 const use = (slot: string, scenario: Scenario, expects = SCENARIOS[scenario].verifyAnswers): PackUse => ({
   slot,
   scenario,

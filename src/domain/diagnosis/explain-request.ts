@@ -1,4 +1,4 @@
-import { CLIENT_LOGIN_ID } from '../operations.ts';
+import { CLIENT_LOGIN_ID, SOAP_NAMESPACE } from '../operations.ts';
 import type { ReturnCode } from '../return-codes.ts';
 import { FIELDS } from '../soap/field-types.ts';
 import { isAllowed } from '../soap/schema-model.ts';
@@ -19,7 +19,6 @@ export interface LoggedRequest {
 }
 
 const SOAP_11 = 'http://schemas.xmlsoap.org/soap/envelope/';
-const SOAP_12 = 'http://www.w3.org/2003/05/soap-envelope';
 const BARE_MARKUP = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|</;
 const WRITTEN_DATE = /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[-/.]20\d\d|20\d\d[-/.]\d{1,2}|20\d\d[01]\d[0-3]\d)$/;
 /** A bulk with one fault has it thousands of times. */
@@ -55,8 +54,8 @@ function explainRefusedValue(value: LooseValue, returnCode: ReturnCode): Finding
 function explainRefusal({ xml, returnCode, detail }: LoggedRequest, values: LooseValue[]): Finding[] {
   const findings = values.flatMap((value) => explainRefusedValue(value, returnCode));
   const envelope = /<(?:[\w.-]{1,40}:)?Envelope\s[^>]{0,2000}/.exec(xml.slice(0, 4000))?.[0] ?? '';
-  if (envelope.includes(SOAP_11) && !envelope.includes(SOAP_12))
-    findings.unshift({ cause: 'SOAP_VERSION', field: 'Envelope namespace', sent: SOAP_11, held: SOAP_12 });
+  if (envelope.includes(SOAP_11) && !envelope.includes(SOAP_NAMESPACE))
+    findings.unshift({ cause: 'SOAP_VERSION', field: 'Envelope namespace', sent: SOAP_11, held: SOAP_NAMESPACE });
   if (detail?.includes('the password is not well-formed') && findings.length === 0 && /Password>\*+<\//.test(xml))
     findings.push({ cause: 'XML_ESCAPING', note: 'The password is the value that could not be read.' });
   return findings;

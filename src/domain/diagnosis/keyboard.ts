@@ -59,6 +59,15 @@ export function keyMap({ scanner, computer }: LayoutPair, capsLock = false): Key
   return (character) => typed.get(character) ?? character;
 }
 
+/** What Caps Lock may do to a layout's keys: shift them as Windows does, or invert every letter, or only a to z. */
+export function capsLockMaps(layouts: LayoutPair, plain: KeyMap): KeyMap[] {
+  return [
+    keyMap(layouts, true),
+    (character) => invertCase(plain(character)),
+    (character) => plain(character).replace(/[a-z]/i, invertCase),
+  ];
+}
+
 export function typeWith(map: KeyMap, text: string): string {
   return Array.from(text, map).join('');
 }

@@ -1,5 +1,13 @@
 import type { Cause } from './causes.ts';
-import { invertCase, isMismatch, type KeyMap, keyMap, LAYOUT_PAIRS, type LayoutPair } from './keyboard.ts';
+import {
+  capsLockMaps,
+  invertCase,
+  isMismatch,
+  type KeyMap,
+  keyMap,
+  LAYOUT_PAIRS,
+  type LayoutPair,
+} from './keyboard.ts';
 
 /** A way in which characters go wrong one by one. */
 export interface Typing {
@@ -61,12 +69,7 @@ function withCaseFaults({ layouts, map }: Mismatch): Typing[] {
     (first: KeyMap): KeyMap =>
     (character) =>
       map(first(character));
-  const inverted: KeyMap[] = [
-    keyMap(layouts, true),
-    after(invertCase),
-    (character) => invertCase(map(character)),
-    (character) => map(character).replace(/[a-z]/i, invertCase),
-  ];
+  const inverted = [...capsLockMaps(layouts, map), after(invertCase)];
   return [
     ...inverted.map(
       (typed): Typing => ({ causes: ['KEYBOARD_LAYOUT', 'CASE_INVERTED'], layouts, gives: exactly(typed) }),

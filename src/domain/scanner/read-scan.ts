@@ -1,4 +1,4 @@
-import { invertCase, type KeyMap, keyMap, LAYOUT_PAIRS, type LayoutPair, typeWith } from '../diagnosis/keyboard.ts';
+import { capsLockMaps, keyMap, LAYOUT_PAIRS, type LayoutPair, typeWith } from '../diagnosis/keyboard.ts';
 
 /** A code's `parts` stand on either side of its one separator. Between them, the codes hold all that GS1 allows. */
 export const CHECK_CODES = [
@@ -20,7 +20,7 @@ interface Setting {
 }
 
 const SETTINGS: Setting[] = LAYOUT_PAIRS.flatMap((layouts): Setting[] => {
-  const [plain, locked] = [keyMap(layouts), keyMap(layouts, true)];
+  const plain = keyMap(layouts);
   const cased = Object.entries(CASES).flatMap(([name, change]) =>
     // The scanner may change the case before it picks its keys, or the computer after.
     [(text: string) => typeWith(plain, change(text)), (text: string) => change(typeWith(plain, text))].map((type) => ({
@@ -29,14 +29,11 @@ const SETTINGS: Setting[] = LAYOUT_PAIRS.flatMap((layouts): Setting[] => {
       type,
     })),
   );
-  const inverted: KeyMap[] = [
-    locked,
-    (character) => invertCase(plain(character)),
-    (character) => plain(character).replace(/[a-z]/i, invertCase),
-  ];
   return [
     ...cased,
-    ...inverted.map((map): Setting => ({ layouts, letterCase: 'inverted', type: (text) => typeWith(map, text) })),
+    ...capsLockMaps(layouts, plain).map(
+      (map): Setting => ({ layouts, letterCase: 'inverted', type: (text) => typeWith(map, text) }),
+    ),
   ];
 });
 
