@@ -37,14 +37,17 @@ const MOST_SUBMISSIONS = 50;
 function assertOpen({ status }: Baseline, history: Submission[], isOnline: boolean): void {
   if (status === 'CERTIFIED') throw new ApiError(409, 'This baseline is certified already.');
   if (history.length >= MOST_SUBMISSIONS)
-    throw new ApiError(409, `A baseline takes at most ${MOST_SUBMISSIONS} submissions. Please contact support.`);
+    throw new ApiError(
+      409,
+      `A baseline takes at most ${MOST_SUBMISSIONS} submissions. Start one for a new version of the product.`,
+    );
   if (isOnline && status === 'CERTIFICATION_REQUESTED' && history[0]?.kind === 'ONLINE') {
     throw new ApiError(409, 'The online protocol has been submitted, and cannot be edited while it is in review.');
   }
 }
 
 function assertComplete(protocol: Protocol, { plan }: Evidence, { chapter8Required, name }: Country): void {
-  const cases = casesOf(plan).join(', ');
+  const cases = casesOf(plan).sort().join(', ');
   const covers = (entries: { testCase: string }[]): boolean =>
     entries
       .map(({ testCase }) => testCase)
