@@ -185,7 +185,7 @@ describe('the online protocol', () => {
 });
 
 describe('the review', () => {
-  test('sees a submission as it was frozen; a denial needs a message, and the history stays', async () => {
+  test('sees a submission as it was frozen; a denial needs a message and is final for it, and the history stays', async () => {
     const run = await startBaseline(supplier);
     const [first] = (await run.upload()).body.submissions;
     const evidence = () => reviewer.get(`/console/submissions/${first.id}/evidence`);
@@ -205,6 +205,7 @@ describe('the review', () => {
     expect(
       (await portal.mail(supplier.email, new RegExp(`${run.form.productVersion} was not approved`))).text,
     ).toContain('> Run the tests first.');
+    expect((await decide(run, { status: 'CERTIFIED', message: 'On second thoughts.' })).status).toBe(409);
     await run.upload();
     expect((await decide(run, { status: 'CERTIFIED', submissionId: first.id })).status).toBe(409);
     const { submissions } = await reviewer.get(`/console/baselines/${run.statusId}`);

@@ -101,6 +101,16 @@ test('new terms notify, then bar, and are mended by G483', async () => {
   expect([(await verify()).code, await supplier.get(PATH)]).toEqual(['SUCCESS', NONE]);
 });
 
+test('with the password expired and the terms overdue, G445 and then G483 still lead out', async () => {
+  const stuck = await portal.connectedSupplier();
+  await stuck.put(`${PATH}/password`, { stage: 'EXPIRED' });
+  const { terms } = await stuck.put(`${PATH}/terms`, { stage: 'OVERDUE' });
+  const password = 'Changed-pass-2';
+  expect((await stuck.soap.send('G483', terms.version)).code).toBe('FE_AU_11');
+  expect((await stuck.soap.send('G445', [stuck.soap.settings.password, password])).code).toBe('SUCCESS');
+  expect((await stuck.soap.send('G483', terms.version, { password })).code).toBe('SUCCESS');
+});
+
 test('an expired certificate is refused until the condition ends or a new one is fetched', async () => {
   expect((await supplier.put(`${PATH}/certificate`)).certificateExpired).toBe(true);
   await supplier.put(`${PATH}/certificate`);

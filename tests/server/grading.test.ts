@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { startBaseline } from '../support/baseline.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { HOUR, useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal();
 const EVERYONE = { practice: true, endCustomers: ['PHARMACY', 'WHOLESALER'] };
@@ -118,6 +118,26 @@ test('the right answer does not pass with wrong values, too early, or in a short
   expect((await run.send(dayZero, { packs: [{ ...dayZero.packs[0], expiryDate: '202911' }] })).code).toBe('TE_XM_02');
   for (const step of [unknown, bulk, dayZero]) expect((await run.gradeOf(step)).verdict).toBe('FAILED');
   for (const step of [tryUndo, run.step('G125', 'T2')]) expect((await run.gradeOf(step)).verdict).not.toBe('PASSED');
+});
+
+test('a bulk with a pack too many does not pass', async () => {
+  const run = await startBaseline(supplier, EVERYONE);
+  const bulk = run.step('G115', 'T1');
+  const packs = [...bulk.packs, { ...bulk.packs[0], serialNumber: 'OneTooMany' }];
+  expect((await run.send(bulk, { packs })).code).toBe('SUCCESS');
+  expect(await run.gradeOf(bulk)).toMatchObject({
+    verdict: 'FAILED',
+    actual: expect.stringContaining(`with ${packs.length} pack(s)`),
+  });
+});
+
+test('asking for a result too early is no attempt', async () => {
+  const run = await startBaseline(supplier, EVERYONE);
+  await supplier.put('/sandbox/conditions/slow-bulks', { delayMs: HOUR });
+  const { trxId } = await run.send(run.step('G115', 'T1'));
+  const early = await supplier.soap.send('G188', trxId);
+  await supplier.delete('/sandbox/conditions');
+  expect([early.code, (await run.gradeOf(run.step('G115', 'T2'))).verdict]).toEqual(['FE_TX_02', 'NOT_RUN']);
 });
 
 test('a bulk whose result differs from the plan fails at its result', async () => {

@@ -390,7 +390,7 @@ describe('retention', () => {
     await (await portal.staff()).post(`/console/baselines/${submitted.statusId}/decision`, denial);
     // Two new packs for that version: the first is replaced without a submission.
     const replaced = await firstCall(await startBaseline(supplier, submitted.form));
-    await startBaseline(supplier, submitted.form);
+    kept.push(await firstCall(await startBaseline(supplier, submitted.form)));
     const practised = await firstCall(await startBaseline(supplier, { practice: true }));
     const set = await supplier.createSet({ packCount: 1100 });
     await supplier.soap.bulk('G125', set.active);
@@ -419,22 +419,22 @@ describe('retention', () => {
       return answers.map(({ status, body }) => (status === 404 ? 'gone' : body.inputData ? 'whole' : 'row'));
     }
 
-    expect(await after(30 * DAY - HOUR)).toEqual(['whole', 'whole', 'whole', 'whole', 'whole']);
-    expect(await after(2 * HOUR)).toEqual(['whole', 'whole', 'row', 'row', 'row']);
-    expect(await after(150 * DAY - 2 * HOUR)).toEqual(['whole', 'whole', 'row', 'row', 'row']);
-    expect(await sizes()).toEqual({ ...whole, call_bodies: 2 });
+    expect(await after(30 * DAY - HOUR)).toEqual(['whole', 'whole', 'whole', 'whole', 'whole', 'whole']);
+    expect(await after(2 * HOUR)).toEqual(['whole', 'whole', 'whole', 'row', 'row', 'row']);
+    expect(await after(150 * DAY - 2 * HOUR)).toEqual(['whole', 'whole', 'whole', 'row', 'row', 'row']);
+    expect(await sizes()).toEqual({ ...whole, call_bodies: 3 });
     await supplier.soap.ping();
-    expect(await after(2 * HOUR)).toEqual(['whole', 'whole', 'gone', 'gone', 'gone']);
+    expect(await after(2 * HOUR)).toEqual(['whole', 'whole', 'whole', 'gone', 'gone', 'gone']);
     expect(await sizes()).toEqual({
-      calls: 3,
-      call_bodies: 3,
-      call_items: 2,
-      call_sets: 2,
+      calls: 4,
+      call_bodies: 4,
+      call_items: 3,
+      call_sets: 3,
       diagnoses: 0,
       bulks: 0,
       chunks: 0,
     });
-    expect((await supplier.get('/sandbox/transactions')).totalDocs).toBe(3);
+    expect((await supplier.get('/sandbox/transactions')).totalDocs).toBe(4);
     expect((await supplier.get('/std-test-package/result', { packageId: set.id })).totalDocs).toBe(0);
     const { grading } = await supplier.get('/baseline/package/grading', { packageId: open.id });
     expect(grading.cases[0].steps[0]).toMatchObject({ verdict: 'PASSED', nmvsTrxId: kept[0] });
@@ -590,5 +590,18 @@ describe('quotas', () => {
     await rows(sql`update sandbox_accounts set last_call_number = 10000002 where id = ${accountId}`);
     await sweep('sweep-logs');
     expect(await numbers()).toEqual([3]);
+  });
+
+  test('a bulk that is still being carried out stays, whatever the limit', async () => {
+    const caller = await portal.connectedSupplier();
+    const accountId = await idOf(caller);
+    const { active } = await caller.createSet();
+    for (let bulks = 0; bulks < 2; bulks += 1) await caller.soap.send('G115', active);
+    await idle();
+    await rows(sql`update bulks set processed = 0 where account_id = ${accountId} and number = 2`);
+    await rows(sql`update sandbox_accounts set last_call_number = 10000002 where id = ${accountId}`);
+    enforce();
+    await sweep('sweep-logs');
+    expect(await rows(sql`select number::int from bulks where account_id = ${accountId}`)).toEqual([{ number: 2 }]);
   });
 });

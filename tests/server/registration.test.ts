@@ -228,6 +228,14 @@ describe('after a rejection', () => {
     });
   });
 
+  test('a supplier whom another country has accepted cannot register again', async () => {
+    const form = await portal.applicant({ software: [product('be'), product('pt')] });
+    await portal.decide(form.email, { status: 'ACCEPTED' });
+    await portal.decide(form.email, { status: 'REJECTED' }, 'pt');
+    const again = { ...form, companyName: 'Renamed', software: [product('pt')] };
+    expect((await register(again)).body.reason).toBe('account_existed');
+  });
+
   test('a rejection for good closes that country and no other', async () => {
     const form = await portal.applicant();
     await portal.decide(form.email, { status: 'REJECTED_PERMANENTLY' });

@@ -144,6 +144,22 @@ describe('an undo', () => {
     portal.advance(30 * DAY);
     expect(await ask('G171', locked)).toBe('SUCCESS ACTIVE');
   });
+
+  test('gains no time from a repeated dispense', async () => {
+    const pack = fresh();
+    await soap.send('G120', pack);
+    portal.advance(200 * HOUR);
+    expect(await ask('G120', pack)).toBe('NC_PCK_23 INACTIVE SUPPLIED');
+    portal.advance(41 * HOUR);
+    expect(await ask('G121', pack)).toBe('NC_PCK_20 INACTIVE SUPPLIED alert');
+  });
+
+  test('is refused once the batch has been recalled', async () => {
+    const [pack] = (await supplier.createSet()).active;
+    await soap.send('G120', pack);
+    await supplier.post('/sandbox/conditions/recalls', { batchId: pack.batchId });
+    expect(await ask('G121', pack)).toBe('NC_PCK_29 INACTIVE SUPPLIED');
+  });
 });
 
 test('fifty dispenses of one pack at once give one success, and alerts with ids of their own', async () => {
