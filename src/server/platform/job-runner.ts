@@ -3,7 +3,7 @@ import { after, MINUTE, SECOND } from '../../domain/time.ts';
 import { HopelessError, type JobHandler } from './job.ts';
 import { safeError } from './log.ts';
 import type { Platform } from './platform.ts';
-import { seal, unseal } from './secrets.ts';
+import { sealJson, unsealJson } from './secrets.ts';
 import { jobs } from './tables.ts';
 
 type Job = typeof jobs.$inferSelect;
@@ -36,7 +36,7 @@ export class JobRunner {
 
   async start(): Promise<void> {
     const { db, clock, jobKey, events } = this.platform;
-    const sealedPayload = seal(jobKey, Buffer.from('null'));
+    const sealedPayload = sealJson(jobKey, null);
     for (const { kind, every } of this.#handlers.values()) {
       const job = { name: kind.name, recurringKey: kind.name, sealedPayload, runAt: clock(), createdAt: clock() };
       if (every) await db.insert(jobs).values(job).onConflictDoNothing();
@@ -109,7 +109,7 @@ export class JobRunner {
         .set({ leasedUntil: null, ...changes })
         .where(thisJob);
     try {
-      await handler.run(JSON.parse(unseal(jobKey, job.sealedPayload).toString()), this.#stopping.signal);
+      await handler.run(unsealJson(jobKey, job.sealedPayload), this.#stopping.signal);
     } catch (err) {
       if (err === this.#stopping.signal.reason) return void (await release({}));
       const attempts = job.attempts + 1;

@@ -1,7 +1,7 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import type { Db } from './database/database.ts';
-import { seal, unseal } from './secrets.ts';
+import { sealJson, unsealJson } from './secrets.ts';
 import { StartupError } from './startup-error.ts';
 import { keys } from './tables.ts';
 
@@ -61,12 +61,12 @@ export class KeyStore {
   }
 
   #seal(name: string, value: unknown): Row {
-    return { name, sealed: seal(this.#subkey(name), Buffer.from(JSON.stringify(value))) };
+    return { name, sealed: sealJson(this.#subkey(name), value) };
   }
 
   #open({ name, sealed }: Row): unknown {
     try {
-      return JSON.parse(unseal(this.#subkey(name), sealed).toString());
+      return unsealJson(this.#subkey(name), sealed);
     } catch {
       throw new StartupError('SECRET_KEY is not the key that this database was written with.');
     }

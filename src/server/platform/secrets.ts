@@ -19,15 +19,23 @@ export function unseal(key: Buffer, sealed: Buffer): Buffer {
   return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
 }
 
+export function sealJson(key: Buffer, value: unknown): Buffer {
+  return seal(key, Buffer.from(JSON.stringify(value)));
+}
+
+export function unsealJson<Value>(key: Buffer, sealed: Buffer): Value {
+  return JSON.parse(unseal(key, sealed).toString());
+}
+
 /** For a value that travels in a link or through a browser, and so needs no row. */
 export function sealToken(key: Buffer, value: object): string {
-  return seal(key, Buffer.from(JSON.stringify(value))).toString('base64url');
+  return sealJson(key, value).toString('base64url');
 }
 
 /** Undefined for any text that was not sealed under this key. */
 export function unsealToken<Value>(key: Buffer, token: string): Value | undefined {
   try {
-    return JSON.parse(unseal(key, Buffer.from(token, 'base64url')).toString());
+    return unsealJson<Value>(key, Buffer.from(token, 'base64url'));
   } catch {
     return undefined;
   }
