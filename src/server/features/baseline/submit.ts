@@ -1,9 +1,9 @@
-import { fileTypeFromBuffer } from 'file-type';
 import type { ScanLabels } from '../../../contract/baseline.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
 import { type Protocol, protocolSchema } from '../../../contract/protocol.ts';
 import { casesOf } from '../../../domain/baseline/plan.ts';
+import { detectFileType } from '../../platform/detect-file-type.ts';
 import { storeFile } from '../../platform/files.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -37,14 +37,17 @@ const MOST_SUBMISSIONS = 50;
 function assertOpen({ status }: Baseline, history: Submission[], isOnline: boolean): void {
   if (status === 'CERTIFIED') throw new ApiError(409, 'This baseline is certified already.');
   if (history.length >= MOST_SUBMISSIONS)
-    throw new ApiError(409, `A baseline takes at most ${MOST_SUBMISSIONS} submissions. Please contact support.`);
+    throw new ApiError(
+      409,
+      `A baseline takes at most ${MOST_SUBMISSIONS} submissions. Start one for a new version of the product.`,
+    );
   if (isOnline && status === 'CERTIFICATION_REQUESTED' && history[0]?.kind === 'ONLINE') {
     throw new ApiError(409, 'The online protocol has been submitted, and cannot be edited while it is in review.');
   }
 }
 
 function assertComplete(protocol: Protocol, { plan }: Evidence, { chapter8Required, name }: Country): void {
-  const cases = casesOf(plan).join(', ');
+  const cases = casesOf(plan).sort().join(', ');
   const covers = (entries: { testCase: string }[]): boolean =>
     entries
       .map(({ testCase }) => testCase)
@@ -116,7 +119,7 @@ export async function submitUpload(
   await findBaseline(platform.db, ownedBy(caller), statusId);
   if (platform.config.rateLimits) await assertRoomForUpload(platform.db, caller.supplierId, file.size);
   const content = Buffer.from(await file.arrayBuffer());
-  const kind = await fileTypeFromBuffer(content).catch(() => undefined);
+  const kind = await detectFileType(content);
   if (!kind || !['pdf', 'docx', 'odt'].includes(kind.ext)) {
     throw invalidInput({
       file: `Whatever its name, this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'no document'}. Allowed: PDF, DOCX or ODT.`,
