@@ -21,7 +21,8 @@ import { staffRoutes } from '../../contract/staff.ts';
 import { useApi } from '../api/queries.ts';
 import { staffSession } from '../api/session.ts';
 import { AccountMenu } from './AccountMenu.tsx';
-import { Frame, Main } from './Frame.tsx';
+import { Frame } from './Frame.tsx';
+import { Main } from './Main.tsx';
 import classes from './shell.module.css';
 import { useSignInGuard } from './use-sign-in-guard.ts';
 
@@ -78,14 +79,4 @@ function SignedInConsole({ email, signOut }: { email: string; signOut(): void })
 export function ConsoleShell(): ReactNode {
   const { session, signOut } = useSignInGuard(staffSession, '/console/login', staffRoutes.signOut);
   return session && <SignedInConsole email={session.email} signOut={signOut} />;
-}
-
-export function ConsoleDoor(): ReactNode {
-  return (
-    <Frame home="/console" isConsole>
-      <Main>
-        <Outlet />
-      </Main>
-    </Frame>
-  );
 }

@@ -1,7 +1,9 @@
 import { Link, Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { supplierSession, useSession } from '../api/session.ts';
-import { Footer, Frame, Main } from './Frame.tsx';
+import { Footer } from './Footer.tsx';
+import { Frame } from './Frame.tsx';
+import { Main } from './Main.tsx';
 import { MaintenanceGate } from './MaintenanceGate.tsx';
 import classes from './shell.module.css';
 

@@ -1,10 +1,11 @@
-import { Button, Group, Menu, Modal, Text } from '@mantine/core';
+import { Menu } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconUser } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useActiveCountry } from '../features/accounts/use-profile.ts';
 import { clearDrafts, hasDrafts } from '../features/baseline/protocol-drafts.ts';
+import { LeaveDialog } from '../ui/LeaveDialog.tsx';
 import { AccountMenu } from './AccountMenu.tsx';
 
 /** Signing out clears the drafts in this browser, and so warns first. An expired sign-in keeps them. */
@@ -25,19 +26,14 @@ export function SupplierMenu({ email, signOut }: { email: string; signOut(): voi
           My Profile
         </Menu.Item>
       </AccountMenu>
-      <Modal opened={isWarning} onClose={close} title="Sign out and lose your draft?">
-        <Text mb="md">
-          A baseline protocol that you have not submitted is saved in this browser. Signing out deletes it.
-        </Text>
-        <Group justify="flex-end">
-          <Button variant="default" onClick={leave}>
-            Sign out anyway
-          </Button>
-          <Button onClick={close} data-autofocus>
-            Stay signed in
-          </Button>
-        </Group>
-      </Modal>
+      <LeaveDialog
+        opened={isWarning}
+        title="Sign out and lose your draft?"
+        leave={{ label: 'Sign out anyway', choose: leave }}
+        stay={{ label: 'Stay signed in', choose: close }}
+      >
+        A baseline protocol that you have not submitted is saved in this browser. Signing out deletes it.
+      </LeaveDialog>
     </>
   );
 }

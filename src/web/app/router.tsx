@@ -12,8 +12,9 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { supplierSession } from '../api/session.ts';
 import { Loading } from '../ui/Loaded.tsx';
 import { parseSearch, stringifySearch } from '../ui/search-params.ts';
-import { ErrorPage, NotFoundPage } from './fallback-pages.tsx';
+import { ErrorPage } from './ErrorPage.tsx';
 import { GuestShell } from './GuestShell.tsx';
+import { NotFoundPage } from './NotFoundPage.tsx';
 
 const DeveloperPanel = import.meta.env.DEV ? lazy(() => import('./DeveloperPanel.tsx')) : () => null;
 
@@ -47,14 +48,6 @@ function forward(path: string, destination: () => string): AnyRoute {
   });
 }
 
-const legalPages = () => import('../features/site/legal-pages.tsx');
-const certificatePages = () => import('../features/certificates/certificate-pages.tsx');
-const documentationPages = () => import('../features/content/documentation-pages.tsx');
-const articlePages = () => import('../features/content/article-console-pages.tsx');
-const supportPages = () => import('../features/support/support-console-pages.tsx');
-const consoleShell = () => import('./ConsoleShell.tsx');
-const staffDoor = () => import('../features/staff/door-pages.tsx');
-
 const routeTree = root.addChildren([
   forward('/', () => (supplierSession.get() ? '/portal' : '/login')),
   shell('guest', GuestShell, {
@@ -65,11 +58,11 @@ const routeTree = root.addChildren([
     '/password-reset': load(() => import('../features/accounts/PasswordResetPage.tsx'), 'PasswordResetPage'),
     '/pki': load(() => import('../features/credentials/PkiPage.tsx'), 'PkiPage'),
     '/scanner-check': load(() => import('../features/scanner/ScannerCheckPage.tsx'), 'ScannerCheckPage'),
-    '/toc': load(legalPages, 'TermsPage'),
-    '/imprint': load(legalPages, 'ImprintPage'),
-    '/gdpr': load(legalPages, 'DataProtectionPage'),
-    '/certified': load(certificatePages, 'CertifiedPage'),
-    '/certificates/$id': load(certificatePages, 'CertificatePage'),
+    '/toc': load(() => import('../features/site/TermsPage.tsx'), 'TermsPage'),
+    '/imprint': load(() => import('../features/site/ImprintPage.tsx'), 'ImprintPage'),
+    '/gdpr': load(() => import('../features/site/DataProtectionPage.tsx'), 'DataProtectionPage'),
+    '/certified': load(() => import('../features/certificates/CertifiedPage.tsx'), 'CertifiedPage'),
+    '/certificates/$id': load(() => import('../features/certificates/CertificatePage.tsx'), 'CertificatePage'),
     '/unsubscribe': load(() => import('../features/content/UnsubscribePage.tsx'), 'UnsubscribePage'),
     '/demo': load(() => import('../features/demo/DemoPage.tsx'), 'DemoPage'),
   }),
@@ -83,36 +76,56 @@ const routeTree = root.addChildren([
       '/portal/testing': load(() => import('../features/test-packs/TestingPage.tsx'), 'TestingPage'),
       '/portal/baseline-testing': load(() => import('../features/baseline/BaselinePage.tsx'), 'BaselinePage'),
       '/portal/baseline-protocol': load(() => import('../features/baseline/ProtocolPage.tsx'), 'ProtocolPage'),
-      '/portal/documentation': load(documentationPages, 'DocumentationPage'),
-      '/portal/nams-documentation': load(documentationPages, 'NamsDocumentationPage'),
+      '/portal/documentation': load(() => import('../features/content/DocumentationPage.tsx'), 'DocumentationPage'),
+      '/portal/nams-documentation': load(
+        () => import('../features/content/NamsDocumentationPage.tsx'),
+        'NamsDocumentationPage',
+      ),
       '/portal/faq': load(() => import('../features/content/FaqPage.tsx'), 'FaqPage'),
       '/portal/tutorials': load(() => import('../features/content/TutorialsPage.tsx'), 'TutorialsPage'),
       '/portal/contact': load(() => import('../features/support/ContactPage.tsx'), 'ContactPage'),
     },
   ),
-  shell('door', load(consoleShell, 'ConsoleDoor'), {
-    '/console/login': load(staffDoor, 'StaffSignInPage'),
-    '/console/set-password': load(staffDoor, 'SetPasswordPage'),
-    '/console/authenticator': load(staffDoor, 'NewAuthenticatorPage'),
-  }),
-  shell('staff', load(consoleShell, 'ConsoleShell'), {
-    '/console': load(() => import('../features/overview/OverviewPage.tsx'), 'OverviewPage'),
-    '/console/registrations': load(() => import('../features/registration/QueuePage.tsx'), 'QueuePage'),
-    '/console/registrations/$id': load(() => import('../features/registration/ApplicationPage.tsx'), 'ApplicationPage'),
-    '/console/baselines': load(() => import('../features/baseline/BaselineQueuePage.tsx'), 'BaselineQueuePage'),
-    '/console/baselines/$id': load(() => import('../features/baseline/BaselineReviewPage.tsx'), 'BaselineReviewPage'),
-    '/console/support': load(supportPages, 'SupportQueuePage'),
-    '/console/support/$id': load(supportPages, 'SupportRequestPage'),
-    '/console/news': load(articlePages, 'NewsConsolePage'),
-    '/console/faq': load(articlePages, 'FaqConsolePage'),
-    '/console/documents': load(() => import('../features/content/DocumentsConsolePage.tsx'), 'DocumentsConsolePage'),
-    '/console/staff': load(() => import('../features/staff/StaffPage.tsx'), 'StaffPage'),
-    '/console/countries': load(() => import('../features/site/CountriesPage.tsx'), 'CountriesPage'),
-    '/console/settings': load(() => import('../features/site/SettingsPage.tsx'), 'SettingsPage'),
-    '/console/account': load(() => import('../features/staff/AccountPage.tsx'), 'AccountPage'),
-    '/console/audit': load(() => import('../features/audit/AuditPage.tsx'), 'AuditPage'),
-    '/console/jobs': load(() => import('../features/jobs/JobsPage.tsx'), 'JobsPage'),
-  }),
+  shell(
+    'door',
+    load(() => import('./ConsoleDoor.tsx'), 'ConsoleDoor'),
+    {
+      '/console/login': load(() => import('../features/staff/StaffSignInPage.tsx'), 'StaffSignInPage'),
+      '/console/set-password': load(() => import('../features/staff/SetPasswordPage.tsx'), 'SetPasswordPage'),
+      '/console/authenticator': load(
+        () => import('../features/staff/NewAuthenticatorPage.tsx'),
+        'NewAuthenticatorPage',
+      ),
+    },
+  ),
+  shell(
+    'staff',
+    load(() => import('./ConsoleShell.tsx'), 'ConsoleShell'),
+    {
+      '/console': load(() => import('../features/overview/OverviewPage.tsx'), 'OverviewPage'),
+      '/console/registrations': load(
+        () => import('../features/registration/RegistrationQueuePage.tsx'),
+        'RegistrationQueuePage',
+      ),
+      '/console/registrations/$id': load(
+        () => import('../features/registration/ApplicationPage.tsx'),
+        'ApplicationPage',
+      ),
+      '/console/baselines': load(() => import('../features/baseline/BaselineQueuePage.tsx'), 'BaselineQueuePage'),
+      '/console/baselines/$id': load(() => import('../features/baseline/BaselineReviewPage.tsx'), 'BaselineReviewPage'),
+      '/console/support': load(() => import('../features/support/SupportQueuePage.tsx'), 'SupportQueuePage'),
+      '/console/support/$id': load(() => import('../features/support/SupportRequestPage.tsx'), 'SupportRequestPage'),
+      '/console/news': load(() => import('../features/content/ArticlesConsolePage.tsx'), 'NewsConsolePage'),
+      '/console/faq': load(() => import('../features/content/ArticlesConsolePage.tsx'), 'FaqConsolePage'),
+      '/console/documents': load(() => import('../features/content/DocumentsConsolePage.tsx'), 'DocumentsConsolePage'),
+      '/console/staff': load(() => import('../features/staff/StaffPage.tsx'), 'StaffPage'),
+      '/console/countries': load(() => import('../features/site/CountriesPage.tsx'), 'CountriesPage'),
+      '/console/settings': load(() => import('../features/site/SettingsPage.tsx'), 'SettingsPage'),
+      '/console/account': load(() => import('../features/staff/AccountPage.tsx'), 'AccountPage'),
+      '/console/audit': load(() => import('../features/audit/AuditPage.tsx'), 'AuditPage'),
+      '/console/jobs': load(() => import('../features/jobs/JobsPage.tsx'), 'JobsPage'),
+    },
+  ),
 ]);
 
 export const router = createRouter({

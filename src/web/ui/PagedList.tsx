@@ -2,16 +2,20 @@ import { Group, Pagination, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Page } from '../../contract/paging.ts';
+import { formatCount } from './format-count.ts';
 import { Loaded } from './Loaded.tsx';
+import { useSearchParams } from './search-params.ts';
 
 interface Props<Row> {
   query: UseQueryResult<Page<Row>>;
   empty: ReactNode;
-  onPage(page: string): void;
+  /** For a list inside a drawer, whose page is not the one in the URL. */
+  onPage?(page: number): void;
   children(rows: Row[]): ReactNode;
 }
 
 export function PagedList<Row>({ query, empty, onPage, children }: Props<Row>): ReactNode {
+  const [, setParams] = useSearchParams();
   return (
     <Loaded query={query}>
       {({ docs, totalDocs, page, totalPages, pagingCounter, offset }) =>
@@ -23,9 +27,9 @@ export function PagedList<Row>({ query, empty, onPage, children }: Props<Row>): 
             <Group justify="space-between" gap="xs">
               <Text size="sm" c="dimmed">
                 {docs.length > 0
-                  ? `${pagingCounter.toLocaleString('en')}–${(offset + docs.length).toLocaleString('en')}`
+                  ? `${formatCount(pagingCounter)}–${formatCount(offset + docs.length)}`
                   : 'None on this page,'}{' '}
-                of {totalDocs.toLocaleString('en')}
+                of {formatCount(totalDocs)}
               </Text>
               {(totalPages > 1 || page > 1) && (
                 <Pagination
@@ -33,7 +37,7 @@ export function PagedList<Row>({ query, empty, onPage, children }: Props<Row>): 
                   value={page}
                   siblings={0}
                   gap={4}
-                  onChange={(next) => onPage(String(next))}
+                  onChange={onPage ?? ((next) => setParams({ page: String(next) }))}
                   getControlProps={(control) => ({ 'aria-label': `${control} page` })}
                 />
               )}

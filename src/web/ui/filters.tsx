@@ -1,11 +1,12 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { Group, NativeSelect, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { MINUTE } from '../../domain/time.ts';
 import { DEBOUNCE_DELAY } from '../api/timing.ts';
 import classes from './data.module.css';
 import { type Options, toOptions } from './form/options.ts';
-import { useSearchParams } from './search-params.ts';
+import { type SearchParams, useSearchParams } from './search-params.ts';
 
 export function Filters({ children }: { children: ReactNode }): ReactNode {
   return <search className={classes.filters}>{children}</search>;
@@ -42,12 +43,12 @@ export function SelectFilter({
   );
 }
 
-export function toInstant(localTime: string | undefined, plus = 0): string | undefined {
+function toInstant(localTime: string | undefined, plus = 0): string | undefined {
   const time = Date.parse(localTime ?? '');
   return Number.isNaN(time) ? undefined : new Date(time + plus).toISOString();
 }
 
-export function TimeFilter({ name, label }: FilterProps): ReactNode {
+function TimeFilter({ name, label }: FilterProps): ReactNode {
   const [value, setValue] = useFilter(name);
   return (
     <TextInput
@@ -59,6 +60,20 @@ export function TimeFilter({ name, label }: FilterProps): ReactNode {
       onChange={(event) => setValue(event.target.value)}
     />
   );
+}
+
+export function PeriodFilter(): ReactNode {
+  return (
+    <Group grow preventGrowOverflow={false} gap={10} flex="1 1 400px" wrap="wrap">
+      <TimeFilter name="from" label="From" />
+      <TimeFilter name="to" label="To" />
+    </Group>
+  );
+}
+
+/** What `PeriodFilter` has chosen, to the end of its last minute. */
+export function periodOf({ from, to }: SearchParams): { from?: string; to?: string } {
+  return { from: toInstant(from), to: toInstant(to, MINUTE - 1) };
 }
 
 /** Searches once typing pauses, or at once on Enter, which is also what a scanner sends. */

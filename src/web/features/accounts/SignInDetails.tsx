@@ -6,38 +6,13 @@ import { api } from '../../api/client.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Form } from '../../ui/form/Form.tsx';
-import { checkRepeat, NEW_PASSWORD_DEFAULTS, NewPasswordFields } from '../../ui/form/NewPasswordFields.tsx';
-import { PasswordField, TextField } from '../../ui/form/text-fields.tsx';
+import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { Notice } from '../../ui/tones.tsx';
+import { ChangePasswordButton } from './ChangePasswordButton.tsx';
+import { CurrentPasswordField } from './CurrentPasswordField.tsx';
 import type { Profile } from './use-profile.ts';
-
-export const CurrentPasswordField = (): ReactNode => (
-  <PasswordField name="currentPassword" label="Your portal password" autoComplete="current-password" />
-);
-
-function PasswordForm(): ReactNode {
-  const route = accountRoutes.changePassword;
-  const form = useApiForm({
-    schema: route.body,
-    defaults: { currentPassword: '', ...NEW_PASSWORD_DEFAULTS },
-    check: checkRepeat,
-    submit: ({ currentPassword, password }) => api(route, { body: { currentPassword, password } }),
-  });
-  if (form.done)
-    return (
-      <Notice tone="good" title="Your password has been changed">
-        Your other sign-ins have ended.
-      </Notice>
-    );
-  return (
-    <Form form={form} submitLabel="Save the new password" noPrompt>
-      <CurrentPasswordField />
-      <NewPasswordFields label="New password" />
-    </Form>
-  );
-}
 
 function EmailForm(): ReactNode {
   const route = accountRoutes.requestEmailChange;
@@ -70,9 +45,7 @@ export function SignInDetails({ profile }: { profile: Profile }): ReactNode {
         }}
       />
       <Group gap="xs">
-        <DialogButton label="Change password" title="Change your password" width="lg">
-          {() => <PasswordForm />}
-        </DialogButton>
+        <ChangePasswordButton route={accountRoutes.changePassword} />
         <DialogButton label="Change e-mail address" title="Change your e-mail address">
           {() => <EmailForm />}
         </DialogButton>

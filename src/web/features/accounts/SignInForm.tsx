@@ -8,10 +8,10 @@ import { useAction } from '../../api/queries.ts';
 import { supplierSession } from '../../api/session.ts';
 import { telemetry } from '../../api/telemetry.ts';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
-import { PasswordField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { SupportEmail } from '../site/support-contacts.tsx';
+import { CredentialFields } from './CredentialFields.tsx';
 
 type Credentials = { email: string; password: string };
 
@@ -82,15 +82,6 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
     default:
       return undefined;
   }
-}
-
-export function CredentialFields(): ReactNode {
-  return (
-    <>
-      <TextField name="email" label="E-mail address" autoComplete="username" inputMode="email" required />
-      <PasswordField name="password" label="Password" autoComplete="current-password" />
-    </>
-  );
 }
 
 export function SignInForm(): ReactNode {

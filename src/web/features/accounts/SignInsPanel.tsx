@@ -6,10 +6,10 @@ import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
-import { PasswordField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
+import { CurrentPasswordField } from './CurrentPasswordField.tsx';
 
 type Routes = typeof supplierSignInRoutes | typeof staffSignInRoutes;
 
@@ -22,7 +22,7 @@ function EndOthersForm({ route, onDone }: { route: Routes['endOthers']; onDone()
   });
   return (
     <Form form={form} submitLabel="End them" noPrompt>
-      <PasswordField name="currentPassword" label="Your password" autoComplete="current-password" />
+      <CurrentPasswordField ofStaff={route.access === 'reviewer'} />
     </Form>
   );
 }

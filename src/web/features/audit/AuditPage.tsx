@@ -1,12 +1,14 @@
-import { Group, Stack, Text } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { auditRoutes } from '../../../contract/audit.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { formatDateTime, MINUTE } from '../../../domain/time.ts';
+import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
-import { Filters, SearchFilter, SelectFilter, TimeFilter, toInstant } from '../../ui/filters.tsx';
+import { Filters, PeriodFilter, periodOf, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
+import { plainOptions } from '../../ui/form/options.ts';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -28,12 +30,9 @@ function describeDetails(details: object): string {
 function Subject({ action, subject, companyName, details }: Entry): ReactNode {
   const page = companyName && PAGES[action.split('.')[0] ?? ''];
   return (
-    <div style={{ overflowWrap: 'anywhere' }}>
+    <Captioned caption={describeDetails(details)}>
       {page ? <TextLink to={`${page}/${subject}`}>{companyName}</TextLink> : (companyName ?? subject)}
-      <Text size="sm" c="dimmed">
-        {describeDetails(details)}
-      </Text>
-    </div>
+    </Captioned>
   );
 }
 
@@ -45,12 +44,11 @@ const COLUMNS: Column<Entry>[] = [
 ];
 
 export function AuditPage(): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const { search, actor, action } = params;
-  const period = { from: toInstant(params.from), to: toInstant(params.to, MINUTE - 1) };
   const trail = useApi(
     auditRoutes.search,
-    { q: { search, actor, action, ...period, page: pageNumber(params.page), limit: 25 } },
+    { q: { search, actor, action, ...periodOf(params), page: pageNumber(params.page), limit: 25 } },
     KEEP_ROWS,
   );
   const actions = new Set([...(useApi(auditRoutes.actions, {}).data ?? []), ...(action ? [action] : [])]);
@@ -68,17 +66,10 @@ export function AuditPage(): ReactNode {
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Company, id, address or any detail" />
           <SearchFilter name="actor" label="Who" placeholder="E-mail address, or a part" />
-          <SelectFilter name="action" label="Action" options={[...actions].map((value) => ({ value, label: value }))} />
-          <Group grow preventGrowOverflow={false} gap={10} flex="1 1 400px" wrap="wrap">
-            <TimeFilter name="from" label="From" />
-            <TimeFilter name="to" label="To" />
-          </Group>
+          <SelectFilter name="action" label="Action" options={plainOptions(actions)} />
+          <PeriodFilter />
         </Filters>
-        <PagedList
-          query={trail}
-          empty={<Empty icon={IconHistory} title="No entry matches" action={showAll} />}
-          onPage={(page) => setParams({ page })}
-        >
+        <PagedList query={trail} empty={<Empty icon={IconHistory} title="No entry matches" action={showAll} />}>
           {(rows) => <DataTable label="Audit trail" wide rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />}
         </PagedList>
       </Stack>

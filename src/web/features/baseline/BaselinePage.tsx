@@ -14,7 +14,7 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { useActiveCountry } from '../accounts/use-profile.ts';
 import { CallDrawer } from '../call-log/CallDrawer.tsx';
-import { DocumentDownload } from '../content/document-parts.tsx';
+import { DocumentDownload } from '../content/DocumentDownload.tsx';
 import { PackDrawer } from '../test-packs/PackDrawer.tsx';
 import { Conclusion } from './Conclusion.tsx';
 import { PackCard } from './PackCard.tsx';

@@ -12,10 +12,12 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { CallDetails } from '../call-log/CallDetails.tsx';
+import { QueueLink } from '../site/ReviewQueue.tsx';
+import { BaselineDecisionForm } from './BaselineDecisionForm.tsx';
 import { GradeGrid } from './GradeGrid.tsx';
 import { ProtocolView } from './ProtocolView.tsx';
-import { BaselineDecisionForm, RevokeForm } from './review-forms.tsx';
-import { SubmissionEntry } from './SubmissionHistory.tsx';
+import { RevokeForm } from './RevokeForm.tsx';
+import { SubmissionEntry } from './SubmissionEntry.tsx';
 import { CertificationBadge, type Submission } from './statuses.tsx';
 
 type Baseline = RouteAnswer<typeof baselineReviewRoutes.one>;
@@ -123,7 +125,7 @@ export function BaselineReviewPage(): ReactNode {
   );
   return (
     <Page
-      above={<TextLink to="/console/baselines">Back to baselines</TextLink>}
+      above={<QueueLink to="/console/baselines">Back to baselines</QueueLink>}
       title={data ? `${data.productName} ${data.productVersion}` : 'Baseline'}
       lead={
         data && (

@@ -18,7 +18,7 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { ErrorNotice, Notice } from '../../ui/tones.tsx';
 import { useProfile } from '../accounts/use-profile.ts';
-import { SubmissionEntry } from './SubmissionHistory.tsx';
+import { SubmissionEntry } from './SubmissionEntry.tsx';
 import { CertificationBadge, progressOf, type StatusItem } from './statuses.tsx';
 import { UploadButton } from './UploadButton.tsx';
 

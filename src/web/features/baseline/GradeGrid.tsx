@@ -6,7 +6,7 @@ import { findOperation } from '../../../domain/operations.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { TONE_ICONS } from '../../ui/tones.tsx';
-import { describeOperation } from '../call-log/cells.tsx';
+import { describeOperation } from '../call-log/describe-operation.ts';
 import classes from './grid.module.css';
 import { progressOf, VERDICTS, VerdictBadge } from './statuses.tsx';
 

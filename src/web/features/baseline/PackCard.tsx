@@ -10,8 +10,8 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { useProfile } from '../accounts/use-profile.ts';
 import { NoSandboxAccount } from '../credentials/NoSandboxAccount.tsx';
-import { DownloadFirstButton } from '../test-packs/CreateSetButton.tsx';
 import { DownloadButtons } from '../test-packs/DownloadButtons.tsx';
+import { DownloadFirstButton } from '../test-packs/DownloadFirstButton.tsx';
 import { PackageFields, usePackageDefaults } from '../test-packs/PackageFields.tsx';
 import type { StatusItem } from './statuses.tsx';
 

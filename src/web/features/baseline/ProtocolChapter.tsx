@@ -14,11 +14,11 @@ import {
 } from '../../../contract/protocol.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { describeOperation } from '../call-log/cells.tsx';
+import { describeOperation } from '../call-log/describe-operation.ts';
 import { ProtocolFields } from './ProtocolFields.tsx';
 import { ProtocolView } from './ProtocolView.tsx';
 import { type StatusItem, VerdictBadge } from './statuses.tsx';
-import { UnpassedWarning } from './UploadButton.tsx';
+import { UnpassedWarning } from './UnpassedWarning.tsx';
 
 /** The part of the protocol that each chapter edits, by the chapter's number. */
 export const SECTIONS: Partial<Record<number, keyof Protocol>> = {
@@ -94,14 +94,7 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
       return <ProtocolFields fields={CONTACT_FIELDS} prefix="contact." />;
     case 5:
       return protocol.results.map(({ testCase }, index) => (
-        <Stack
-          key={testCase}
-          component="section"
-          aria-label={testCase}
-          gap="xs"
-          pt="sm"
-          style={{ borderTop: '1px solid var(--line)' }}
-        >
+        <Stack key={testCase} component="section" aria-label={testCase} gap="xs" className="ruled">
           <Group gap="xs">
             <Title order={3} mr="auto">
               {describeOperation(testCase)}

@@ -1,5 +1,5 @@
-import { Box, Group, SegmentedControl, SimpleGrid, Stack, Text, Title } from '@mantine/core';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { Group, SegmentedControl, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import type { StepGrade } from '../../../domain/baseline/grade.ts';
 import type { PlannedPack, PlanStep } from '../../../domain/baseline/plan.ts';
@@ -9,21 +9,18 @@ import { CodeValue } from '../../ui/code.tsx';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { describeOperation } from '../call-log/cells.tsx';
 import { DiagnosisOfCall } from '../call-log/Diagnosis.tsx';
+import { describeOperation } from '../call-log/describe-operation.ts';
+import { LazyBarcode } from '../test-packs/LazyBarcode.tsx';
 
-const Barcode = lazy(() => import('../test-packs/Barcode.tsx'));
-
-function PackCard({ pack }: { pack: PlannedPack }): ReactNode {
+function PackLabel({ pack }: { pack: PlannedPack }): ReactNode {
   const values = { PC: pack.productCode, SN: pack.serialNumber, LOT: pack.batchId, EXP: pack.expiryDate };
   return (
     <Stack gap={2} align="flex-start">
       <Text size="sm" fw={600}>
         {pack.operation ? describeOperation(pack.operation) : SCENARIOS[pack.scenario].purpose}
       </Text>
-      <Suspense fallback={<Box w={220} h={220} />}>
-        <Barcode pack={pack} />
-      </Suspense>
+      <LazyBarcode pack={pack} />
       {Object.entries(values).map(([label, value]) => (
         <Group key={label} gap={4} wrap="nowrap">
           <Text size="xs" c="dimmed" w={28}>
@@ -94,7 +91,7 @@ export function StepHelp({
       </Group>
       <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }}>
         {step.attempts[Number(attempt)]?.map((pack) => (
-          <PackCard key={`${pack.operation} ${pack.serialNumber}`} pack={pack} />
+          <PackLabel key={`${pack.operation} ${pack.serialNumber}`} pack={pack} />
         ))}
       </SimpleGrid>
     </>

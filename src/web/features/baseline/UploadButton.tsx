@@ -7,20 +7,8 @@ import { FileField } from '../../ui/form/FileField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { progressOf, type StatusItem } from './statuses.tsx';
-
-export function UnpassedWarning({ item: { grading, certificationStatus } }: { item: StatusItem }): ReactNode {
-  // In review, the item's verdicts are those submitted, and the log may have moved on.
-  const isCurrent = certificationStatus !== 'CERTIFICATION_REQUESTED';
-  return (
-    isCurrent &&
-    grading.verdict !== 'PASSED' && (
-      <Notice tone="warn" title={`Only ${progressOf(grading).text}`}>
-        The reviewer sees the log as it stands now. Later calls do not change a submission.
-      </Notice>
-    )
-  );
-}
+import type { StatusItem } from './statuses.tsx';
+import { UnpassedWarning } from './UnpassedWarning.tsx';
 
 function UploadForm({ item }: { item: StatusItem }): ReactNode {
   const route = baselineRoutes.upload;

@@ -7,8 +7,9 @@ import { CodeBlock, CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
-import { type LoggedCall, ReturnCode } from './cells.tsx';
 import { CallDiagnosis, Remarks } from './Diagnosis.tsx';
+import type { LoggedCall } from './logged-call.ts';
+import { ReturnCode } from './ReturnCode.tsx';
 
 function Message({ title, xml, asSent }: { title: string; xml: string; asSent: boolean }): ReactNode {
   const text = useMemo(

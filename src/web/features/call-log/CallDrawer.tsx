@@ -7,9 +7,12 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
+import { PackStateBadge } from '../test-packs/PackStateBadge.tsx';
 import { CallDetails } from './CallDetails.tsx';
-import { describeOperation, type LoggedCall, PackStateBadge, ReturnCode } from './cells.tsx';
 import { ItemDiagnosis } from './Diagnosis.tsx';
+import { describeOperation } from './describe-operation.ts';
+import type { LoggedCall } from './logged-call.ts';
+import { ReturnCode } from './ReturnCode.tsx';
 
 function Items({ call }: { call: LoggedCall }): ReactNode {
   const [q, setQ] = useState({ page: 1, failedOnly: false });
@@ -31,7 +34,7 @@ function Items({ call }: { call: LoggedCall }): ReactNode {
           />
         )}
       </Group>
-      <PagedList query={items} empty={empty} onPage={(page) => setQ({ ...q, page: Number(page) })}>
+      <PagedList query={items} empty={empty} onPage={(page) => setQ({ ...q, page })}>
         {(rows) => (
           <DataTable
             label="Packs of this call"

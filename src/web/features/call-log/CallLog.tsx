@@ -6,17 +6,20 @@ import { callLogRoutes } from '../../../contract/call-log.ts';
 import { findOperation, OPERATIONS } from '../../../domain/operations.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { OUTCOMES } from '../../../domain/return-codes.ts';
-import { formatDateTime, MINUTE } from '../../../domain/time.ts';
+import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
-import { Filters, SearchFilter, SelectFilter, TimeFilter, toInstant } from '../../ui/filters.tsx';
+import { Filters, PeriodFilter, periodOf, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
-import { describeOperation, type LoggedCall, OUTCOME_LABELS, ReturnCode } from './cells.tsx';
 import { Remarks } from './Diagnosis.tsx';
+import { describeOperation } from './describe-operation.ts';
+import type { LoggedCall } from './logged-call.ts';
+import { OUTCOME_LABELS, ReturnCode } from './ReturnCode.tsx';
 
 const PAGE_SIZE = 20;
 export const NO_FILTERS = {
@@ -39,25 +42,15 @@ function Process({ businessProcessId: code }: LoggedCall): ReactNode {
   const operation = findOperation(code);
   if (!operation || operation.form === 'ping') return describeOperation(code);
   return (
-    <>
+    <Captioned caption={operation.title}>
       <code>{code}</code>
-      <Text size="xs" c="dimmed">
-        {operation.title}
-      </Text>
-    </>
+    </Captioned>
   );
 }
 
 function Moment({ at }: { at: string }): ReactNode {
   const [day, time] = formatDateTime(at, { seconds: true }).split(' ');
-  return (
-    <>
-      {day}{' '}
-      <Text size="xs" c="dimmed">
-        {time}
-      </Text>
-    </>
-  );
+  return <Captioned caption={time}>{day}</Captioned>;
 }
 
 const COLUMNS: Column<LoggedCall>[] = [
@@ -109,14 +102,13 @@ interface CallLogProps {
 
 /** The calls of one set, or with no `packageId` of the whole account. New ones appear by themselves. */
 export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const { search, operation } = params;
   const filters = {
     search,
     operation,
     outcome: oneOf(OUTCOMES, params.outcome),
-    from: toInstant(params.from),
-    to: toInstant(params.to, MINUTE - 1),
+    ...periodOf(params),
   };
   const q = { ...filters, packageId, bodies: false, page: pageNumber(params.page), limit: PAGE_SIZE };
   const ofSet = isBaseline ? baselineRoutes.results : callLogRoutes.ofSet;
@@ -146,11 +138,10 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
           <SearchFilter name="search" label="Search" placeholder="Serial or transaction id" />
           <SelectFilter name="operation" label="Operation" options={OPERATION_OPTIONS} />
           <SelectFilter name="outcome" label="Outcome" options={OUTCOME_LABELS} />
-          <TimeFilter name="from" label="From" />
-          <TimeFilter name="to" label="To" />
+          <PeriodFilter />
         </Filters>
       )}
-      <PagedList query={calls} empty={empty} onPage={(page) => setParams({ page })}>
+      <PagedList query={calls} empty={empty}>
         {(rows) => <CallTable rows={rows} />}
       </PagedList>
     </Stack>

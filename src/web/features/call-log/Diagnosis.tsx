@@ -6,11 +6,12 @@ import type { Cause } from '../../../domain/diagnosis/causes.ts';
 import type { Diagnosis } from '../../../domain/diagnosis/present.ts';
 import type { Piece } from '../../../domain/diagnosis/visible.ts';
 import { useApi } from '../../api/queries.ts';
+import { formatCount } from '../../ui/format-count.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { Status } from '../../ui/tones.tsx';
 import { CONDITION_NAMES } from '../conditions/describe-conditions.ts';
-import type { LoggedCall } from './cells.tsx';
 import classes from './diagnosis.module.css';
+import type { LoggedCall } from './logged-call.ts';
 
 const OF_SCANNERS: Cause[] = [
   'CASE_INVERTED',
@@ -75,8 +76,7 @@ function DiagnosisView({ diagnosis: { faults, values }, scope }: { diagnosis: Di
 export function CallDiagnosis({ call: { diagnosis } }: { call: LoggedCall }): ReactNode {
   if (!diagnosis) return null;
   const { packCount } = diagnosis;
-  const scope =
-    packCount > 1 ? `This is the first of ${packCount.toLocaleString('en')} packs with a diagnosis.` : undefined;
+  const scope = packCount > 1 ? `This is the first of ${formatCount(packCount)} packs with a diagnosis.` : undefined;
   return <DiagnosisView diagnosis={diagnosis} scope={scope} />;
 }
 

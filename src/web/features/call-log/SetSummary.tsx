@@ -8,32 +8,33 @@ import { OUTCOMES, type Outcome } from '../../../domain/return-codes.ts';
 import { formatDateTime, MINUTE } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
+import { formatCount } from '../../ui/format-count.ts';
 import { Empty, Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { OUTCOME_LABELS } from './cells.tsx';
+import { OUTCOME_LABELS } from './ReturnCode.tsx';
 import classes from './summary.module.css';
 
 type Summary = RouteAnswer<typeof callLogRoutes.summary>;
 
-const format = (count: number): string => count.toLocaleString('en');
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
 const HABITS: Record<Summary['warnings'][number]['habit'], { title(count: number): string; advice: string }> = {
   RESULT_NOT_FETCHED: {
-    title: (count) => `The result of ${count === 1 ? 'a bulk' : `${format(count)} bulks`} was never fetched`,
+    title: (count) => `The result of ${count === 1 ? 'a bulk' : `${formatCount(count)} bulks`} was never fetched`,
     advice: 'The acknowledgement says only that a bulk was received. Fetch each pack’s answer with G188 or G196.',
   },
   REFUSED_REQUEST_REPEATED: {
-    title: (count) => `The same refused request was sent ${format(count)} times`,
+    title: (count) => `The same refused request was sent ${formatCount(count)} times`,
     advice: 'Its answer will not change, and each try may raise another alert. Show the refusal to the user instead.',
   },
   WRONG_PASSWORD_REPEATED: {
-    title: (count) => `A refused login or wrong password was sent ${format(count)} times`,
+    title: (count) => `A refused login or wrong password was sent ${formatCount(count)} times`,
     advice: 'The fourth wrong password in a row locks the user. Stop at the first, and ask for the password.',
   },
 };
 
+/** Drawn in CSS: the chart library, which the console loads, is larger than this whole page. */
 function Timeline({ periods, periodMs }: Summary): ReactNode {
   const tallest = Math.max(...periods.map((period) => sum(OUTCOMES.map((outcome) => period[outcome]))));
   const totalOf = (outcome: Outcome): number => sum(periods.map((period) => period[outcome]));
@@ -48,12 +49,12 @@ function Timeline({ periods, periodMs }: Summary): ReactNode {
         {OUTCOMES.map((outcome) => (
           <span key={outcome}>
             <span className={classes.swatch} data-outcome={outcome} />
-            {OUTCOME_LABELS[outcome]} <strong>{format(totalOf(outcome))}</strong>
+            {OUTCOME_LABELS[outcome]} <strong>{formatCount(totalOf(outcome))}</strong>
           </span>
         ))}
       </div>
       <Text size="xs" c="dimmed" mt={6}>
-        {format(tallest)} {tallest === 1 ? 'call' : 'calls'}
+        {formatCount(tallest)} {tallest === 1 ? 'call' : 'calls'}
       </Text>
       <div className={classes.plot}>
         {periods.map((period) => (
@@ -70,7 +71,7 @@ function Timeline({ periods, periodMs }: Summary): ReactNode {
       </Group>
       {sum(OUTCOMES.map(totalOf)) >= SUMMARISED_CALLS && (
         <Text size="sm" c="dimmed">
-          The summary covers the newest {format(SUMMARISED_CALLS)} calls.
+          The summary covers the newest {formatCount(SUMMARISED_CALLS)} calls.
         </Text>
       )}
     </Stack>
@@ -101,7 +102,7 @@ function Causes({ causes }: Summary): ReactNode {
                 </>
               ),
             },
-            { header: 'Count', fit: true, cell: ({ count }) => format(count) },
+            { header: 'Count', fit: true, cell: ({ count }) => formatCount(count) },
             { header: 'What to change', cell: ({ cause }) => CAUSES[cause].advice },
           ]}
         />

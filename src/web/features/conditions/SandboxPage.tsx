@@ -7,6 +7,7 @@ import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { api } from '../../api/client.ts';
 import { refetch, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
+import { formatCount } from '../../ui/format-count.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
@@ -117,7 +118,7 @@ function Sets(): ReactNode {
                   </TextLink>
                 ),
               },
-              { header: 'Packs', fit: true, cell: ({ totalPacks }) => totalPacks.toLocaleString('en') },
+              { header: 'Packs', fit: true, cell: ({ totalPacks }) => formatCount(totalPacks) },
               { header: 'Action', fit: true, cell: (set) => <ResetSetButton set={set} /> },
             ]}
           />

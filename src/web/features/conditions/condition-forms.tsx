@@ -8,6 +8,7 @@ import { RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { CountField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { formatCount } from '../../ui/format-count.ts';
 import { CONDITION_NAMES } from './describe-conditions.ts';
 
 const EFFECTS: Record<(typeof FAULTS)[number], string> = {
@@ -30,7 +31,7 @@ const seconds = (longestMs: number): z.ZodInt =>
     .int()
     .min(1)
     .max(longestMs / SECOND);
-const upTo = (limit: number): string => `1 to ${limit.toLocaleString('en')}`;
+const upTo = (limit: number): string => `1 to ${formatCount(limit)}`;
 
 const faultSchema = z.object({
   fault: conditionRoutes.setFault.body.shape.fault,

@@ -1,6 +1,7 @@
 import type { Condition, conditionRoutes } from '../../../contract/conditions.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { formatDate, SECOND } from '../../../domain/time.ts';
+import { formatCount } from '../../ui/format-count.ts';
 
 export const CONDITION_NAMES: Record<Condition, string> = {
   THROTTLED: 'Throttling',
@@ -35,7 +36,7 @@ export function describeConditions(active: RouteAnswer<typeof conditionRoutes.ac
     RECALL: recalledBatches.length > 0 && `batch ${list(recalledBatches)}`,
   };
   if (fault) {
-    const calls = fault.calls === 1 ? 'the next call' : `the next ${fault.calls.toLocaleString('en')} calls`;
+    const calls = fault.calls === 1 ? 'the next call' : `the next ${formatCount(fault.calls)} calls`;
     effects[fault.fault] = fault.fault === 'DELAY' ? `${(fault.delayMs ?? 0) / SECOND} s for ${calls}` : calls;
   }
   return (Object.keys(CONDITION_NAMES) as Condition[]).flatMap((condition) => {

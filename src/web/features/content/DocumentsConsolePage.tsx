@@ -17,7 +17,7 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
-import { DOCUMENT_COLUMNS, type DocumentItem } from './document-parts.tsx';
+import { DOCUMENT_COLUMNS, type DocumentItem } from './document-columns.tsx';
 
 function DocumentForm({ document, onDone }: { document?: DocumentItem; onDone(): void }): ReactNode {
   const {

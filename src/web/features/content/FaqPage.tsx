@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { articleRoutes } from '../../../contract/articles.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Filters, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
+import { plainOptions } from '../../ui/form/options.ts';
 import { Empty, Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Markdown } from '../../ui/Markdown.tsx';
@@ -30,8 +31,8 @@ function Answer({ guid }: { guid: string }): ReactNode {
 }
 
 function Questions(): ReactNode {
-  const [params, setParams] = useSearchParams();
-  const categories = (useApi(articleRoutes.categories, {}).data ?? []).map((value) => ({ value, label: value }));
+  const [params] = useSearchParams();
+  const categories = plainOptions(useApi(articleRoutes.categories, {}).data);
   const found = useApi(
     articleRoutes.searchFaq,
     { body: { text: params.search, category: params.category, page: pageNumber(params.page) } },
@@ -56,7 +57,7 @@ function Questions(): ReactNode {
         <SearchFilter name="search" label="Search" placeholder="Words, or a return code" />
         <SelectFilter name="category" label="Category" unset="All questions" options={categories} />
       </Filters>
-      <PagedList query={found} empty={empty} onPage={(page) => setParams({ page })}>
+      <PagedList query={found} empty={empty}>
         {(rows) => (
           <ul className={classes.entries} aria-label="Questions">
             {rows.map(({ guid, title, category, content }) => (

@@ -8,7 +8,7 @@ import { CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { PasswordField, TextField } from '../../ui/form/text-fields.tsx';
-import { UnsavedChangesPrompt } from '../../ui/form/UnsavedChangesPrompt.tsx';
+import UnsavedChangesPrompt from '../../ui/form/UnsavedChangesPrompt.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';

@@ -16,7 +16,7 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
-import { CurrentPasswordField } from '../accounts/SignInDetails.tsx';
+import { CurrentPasswordField } from '../accounts/CurrentPasswordField.tsx';
 import { DownloadStep, type FlowStep, UsernameFlow } from './UsernameFlow.tsx';
 
 type SandboxUser = NonNullable<RouteAnswer<typeof credentialRoutes.sandboxUser>['user']>;

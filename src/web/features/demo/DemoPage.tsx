@@ -89,7 +89,7 @@ export function DemoPage(): ReactNode {
               </Empty>
             ) : (
               mails.slice(0, MAILS_SHOWN).map(({ id, to, subject, text, sentAt }) => (
-                <Stack component="article" key={id} gap={6} pt="md" style={{ borderTop: '1px solid var(--line)' }}>
+                <Stack component="article" key={id} gap={6} className="ruled">
                   <Group justify="space-between" gap={4}>
                     <Title order={3}>{subject}</Title>
                     <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>

@@ -13,7 +13,7 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
 import { useProfile } from '../accounts/use-profile.ts';
 import classes from '../content/content.module.css';
-import { DocumentDownload } from '../content/document-parts.tsx';
+import { DocumentDownload } from '../content/DocumentDownload.tsx';
 import { FirstSteps } from './FirstSteps.tsx';
 import { TourVideo } from './TourVideo.tsx';
 

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { JOB_STATES, jobRoutes } from '../../../contract/jobs.ts';
@@ -6,6 +6,7 @@ import type { RouteAnswer } from '../../../contract/route.ts';
 import { formatDateTime, SECOND } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { KEEP_ROWS, useAction, useApi } from '../../api/queries.ts';
+import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { Filters, SelectFilter } from '../../ui/filters.tsx';
@@ -18,17 +19,6 @@ import { ErrorNotice, Status } from '../../ui/tones.tsx';
 type Job = RouteAnswer<typeof jobRoutes.list>['docs'][number];
 
 const STATE_LABELS = { FAILED: 'Given up', RETRYING: 'Will run again' };
-
-function Captioned({ caption, children }: { caption: string; children: ReactNode }): ReactNode {
-  return (
-    <>
-      {children}
-      <Text size="xs" c="dimmed" mt={2}>
-        {caption}
-      </Text>
-    </>
-  );
-}
 
 function State({ failedAt, runAt, due }: Job): ReactNode {
   if (due) return <Status tone="info">Running</Status>;
@@ -81,14 +71,14 @@ const COLUMNS: Column<Job>[] = [
       </Captioned>
     ),
   },
-  { header: 'Last error', cell: ({ lastError }) => <span style={{ overflowWrap: 'anywhere' }}>{lastError}</span> },
+  { header: 'Last error', cell: ({ lastError }) => lastError },
   { header: 'Attempts', fit: true, cell: ({ attempts }) => attempts },
   { header: 'Status', fit: true, cell: (job) => <State {...job} /> },
   { header: 'Actions', fit: true, cell: (job) => <Actions {...job} /> },
 ];
 
 export function JobsPage(): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const status = oneOf(JOB_STATES, params.status);
   const jobs = useApi(
     jobRoutes.list,
@@ -125,7 +115,7 @@ export function JobsPage(): ReactNode {
         <Filters>
           <SelectFilter name="status" label="Status" options={STATE_LABELS} />
         </Filters>
-        <PagedList query={jobs} empty={empty} onPage={(page) => setParams({ page })}>
+        <PagedList query={jobs} empty={empty}>
           {(rows) => <DataTable label="Failed jobs" wide rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />}
         </PagedList>
       </Stack>

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { privacyRoutes } from '../../../contract/privacy.ts';
-import { staffRoutes } from '../../../contract/staff.ts';
 import { api } from '../../api/client.ts';
-import { queryClient, useApi } from '../../api/queries.ts';
+import { queryClient } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
+import { useIsAdmin } from '../staff/use-is-admin.ts';
 
 function RevocationForm({ id }: { id: string }): ReactNode {
   const route = privacyRoutes.revokeOrphanedCertificate;
@@ -27,7 +27,7 @@ function RevocationForm({ id }: { id: string }): ReactNode {
 
 export function RevokeOrphanedCertificate({ id }: { id: string }): ReactNode {
   return (
-    useApi(staffRoutes.me, {}).data?.role === 'ADMIN' && (
+    useIsAdmin() && (
       <Panel
         title="For administrators"
         lead="Once a supplier has left, its certificate is revoked here. Until then, revoke it at its baseline."

@@ -4,17 +4,15 @@ import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { privacyRoutes } from '../../../contract/privacy.ts';
-import { staffRoutes } from '../../../contract/staff.ts';
 import { api, fetchFile } from '../../api/client.ts';
-import { useApi } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
-import { Form } from '../../ui/form/Form.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { saveFile } from '../../ui/save-file.ts';
 import { ErrorNotice } from '../../ui/tones.tsx';
-import { DeletionButtons, DeletionEffects } from './DeletionEffects.tsx';
+import { useIsAdmin } from '../staff/use-is-admin.ts';
+import { DeletionForm } from './DeletionForm.tsx';
 
 interface Supplier {
   supplierId: string;
@@ -22,7 +20,7 @@ interface Supplier {
   email: string;
 }
 
-function DeletionForm({ supplierId, email, close }: Supplier & { close(): void }): ReactNode {
+function DeleteSupplier({ supplierId, email, close }: Supplier & { close(): void }): ReactNode {
   const navigate = useNavigate();
   const form = useApiForm({
     schema: z.object({ email: z.string() }),
@@ -32,11 +30,9 @@ function DeletionForm({ supplierId, email, close }: Supplier & { close(): void }
     onDone: () => void navigate({ to: '/console/registrations', replace: true }),
   });
   return (
-    <Form form={form} noPrompt>
-      <DeletionEffects />
+    <DeletionForm form={form} label="Delete for good" onCancel={close}>
       <TextField name="email" label="The supplier’s e-mail address" description={`${email} is told by mail`} required />
-      <DeletionButtons label="Delete for good" busy={form.fields.formState.isSubmitting} close={close} />
-    </Form>
+    </DeletionForm>
   );
 }
 
@@ -49,7 +45,7 @@ export function SupplierData(supplier: Supplier): ReactNode {
       ),
   });
   return (
-    useApi(staffRoutes.me, {}).data?.role === 'ADMIN' && (
+    useIsAdmin() && (
       <Panel title="Personal data" lead="For a supplier that asks for it, and cannot sign in to do it itself.">
         <ErrorNotice error={error} />
         <Group gap="xs">
@@ -60,7 +56,7 @@ export function SupplierData(supplier: Supplier): ReactNode {
             Export without the log
           </Button>
           <DialogButton label="Delete supplier" title={`Delete ${supplier.companyName}?`} width="lg" c="var(--bad)">
-            {(close) => <DeletionForm {...supplier} close={close} />}
+            {(close) => <DeleteSupplier {...supplier} close={close} />}
           </DialogButton>
         </Group>
       </Panel>

@@ -1,20 +1,19 @@
-import { Button, Group } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Group } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { privacyRoutes } from '../../../contract/privacy.ts';
 import { api, downloadUrl } from '../../api/client.ts';
 import { supplierSession } from '../../api/session.ts';
+import { DownloadLink } from '../../ui/DownloadLink.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
-import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { CurrentPasswordField } from '../accounts/SignInDetails.tsx';
+import { CurrentPasswordField } from '../accounts/CurrentPasswordField.tsx';
 import { clearDrafts } from '../baseline/protocol-drafts.ts';
-import { DeletionButtons, DeletionEffects } from './DeletionEffects.tsx';
+import { DeletionForm } from './DeletionForm.tsx';
 
-function DeletionForm({ email, close }: { email: string; close(): void }): ReactNode {
+function DeleteAccount({ email, close }: { email: string; close(): void }): ReactNode {
   const route = privacyRoutes.deleteOwn;
   const navigate = useNavigate();
   const form = useApiForm({
@@ -29,26 +28,14 @@ function DeletionForm({ email, close }: { email: string; close(): void }): React
     },
   });
   return (
-    <Form form={form} noPrompt>
-      <DeletionEffects />
+    <DeletionForm form={form} label="Delete my account for good" onCancel={close}>
       <CurrentPasswordField />
-      <DeletionButtons label="Delete my account for good" busy={form.fields.formState.isSubmitting} close={close} />
-    </Form>
+    </DeletionForm>
   );
 }
 
 function ExportLink({ log, children }: { log: 'true' | 'false'; children: string }): ReactNode {
-  return (
-    <Button
-      component="a"
-      download
-      href={downloadUrl(privacyRoutes.exportOwn, { query: { log } })}
-      variant="default"
-      leftSection={<IconDownload size={16} />}
-    >
-      {children}
-    </Button>
-  );
+  return <DownloadLink href={downloadUrl(privacyRoutes.exportOwn, { query: { log } })}>{children}</DownloadLink>;
 }
 
 export function YourData({ email }: { email: string }): ReactNode {
@@ -68,7 +55,7 @@ export function YourData({ email }: { email: string }): ReactNode {
           <ExportLink log="false">Export without the log</ExportLink>
         </Group>
         <DialogButton label="Delete account" title="Delete your account?" width="lg" c="var(--bad)">
-          {(close) => <DeletionForm email={email} close={close} />}
+          {(close) => <DeleteAccount email={email} close={close} />}
         </DialogButton>
       </Group>
     </Panel>

@@ -3,7 +3,6 @@ import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { staffRoutes } from '../../../contract/staff.ts';
 import { REJECTION_REASON_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDate, formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
@@ -17,6 +16,8 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { CompanyFacts } from '../accounts/CompanyFacts.tsx';
 import { SupplierData } from '../privacy/SupplierData.tsx';
+import { QueueLink } from '../site/ReviewQueue.tsx';
+import { useIsAdmin } from '../staff/use-is-admin.ts';
 import { CountryStatus } from './CountryStatus.tsx';
 import { DecisionForm } from './DecisionForm.tsx';
 
@@ -101,7 +102,7 @@ function Duplicates({ duplicates }: Application): ReactNode {
 function SupplierAccess({ supplierId, companyName, deactivatedAt }: Application): ReactNode {
   const label = deactivatedAt ? 'Activate' : 'Deactivate';
   return (
-    useApi(staffRoutes.me, {}).data?.role === 'ADMIN' && (
+    useIsAdmin() && (
       <ConfirmButton
         label={`${label} supplier`}
         title={`${label} ${companyName}?`}
@@ -123,16 +124,11 @@ function SupplierAccess({ supplierId, companyName, deactivatedAt }: Application)
 
 export function ApplicationPage(): ReactNode {
   const { id } = useParams({ strict: false });
-  const [params] = useSearchParams();
   const query = useApi(registrationReviewRoutes.one, { params: { id } });
   const { data } = query;
   return (
     <Page
-      above={
-        <TextLink to="/console/registrations" search={params}>
-          Back to registrations
-        </TextLink>
-      }
+      above={<QueueLink to="/console/registrations">Back to registrations</QueueLink>}
       title={data?.companyName ?? 'Registration'}
       lead={
         data && (

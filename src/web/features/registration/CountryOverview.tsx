@@ -21,7 +21,8 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
 import type { Profile } from '../accounts/use-profile.ts';
-import { CountryStatus, describeProducts } from './CountryStatus.tsx';
+import { CountryStatus } from './CountryStatus.tsx';
+import { describeProducts } from './describe-products.ts';
 import { NO_PRODUCT, SoftwareFields, UkFields, useSellsInUk } from './SoftwareFields.tsx';
 
 type Standing = Profile['softwareCountry'][number];

@@ -13,7 +13,3 @@ export function CountryStatus({ status }: { status: StatusName }): ReactNode {
     );
   return <Status tone={status === 'ACCEPTED' ? 'good' : 'bad'}>{label}</Status>;
 }
-
-export function describeProducts(software: { productName: string; version: string }[]): string {
-  return software.map(({ productName, version }) => `${productName} ${version}`).join(', ');
-}

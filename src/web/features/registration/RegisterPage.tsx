@@ -132,6 +132,8 @@ export function RegisterPage(): ReactNode {
   function showNextSteps(answer: Sent): void {
     setSent(answer);
     window.scrollTo(0, 0);
+    // The focused button is about to go, and the address stays, so nothing else would move the focus.
+    document.getElementById('main')?.focus({ preventScroll: true });
   }
   if (sent) return <NextSteps {...sent} />;
   return (

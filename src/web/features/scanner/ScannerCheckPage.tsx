@@ -5,12 +5,13 @@ import { judgeScans, type Verdict } from '../../../domain/scanner/judge-scans.ts
 import { CHECK_CODES, readScans, type Scan } from '../../../domain/scanner/read-scan.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
+import { ScannableCode } from '../../ui/ScannableCode.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
 import { ScanField } from './ScanField.tsx';
 
-const PICTURES = CHECK_CODES.map(({ parts }) => {
+const CODES = CHECK_CODES.map(({ title, parts }) => {
   const options = { bcid: 'datamatrix', text: `^FNC1${parts.join('^FNC1')}`, parsefnc: true };
-  return `data:image/svg+xml,${encodeURIComponent(datamatrix(options, drawingSVG()))}`;
+  return { title, svg: datamatrix(options, drawingSVG()) };
 });
 const TONE_WORDS = { good: 'Fine', warn: 'Check', bad: 'Wrong' };
 
@@ -104,15 +105,9 @@ export function ScannerCheckPage(): ReactNode {
           </Notice>
         )}
         <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xl">
-          {CHECK_CODES.map(({ title }, code) => (
+          {CODES.map(({ title, svg }, code) => (
             <Stack key={title} align="center" gap="xs">
-              <img
-                src={PICTURES[code]}
-                alt={`Code ${code + 1}: ${title}`}
-                width={190}
-                height={190}
-                style={{ padding: 20, background: '#fff', borderRadius: 8, border: '1px solid var(--line)' }}
-              />
+              <ScannableCode svg={svg} alt={`Code ${code + 1}: ${title}`} />
               <Group gap="xs">
                 <Text size="sm" fw={600}>
                   {code + 1}. {title}

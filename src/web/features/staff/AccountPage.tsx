@@ -7,42 +7,15 @@ import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
-import { checkRepeat, NEW_PASSWORD_DEFAULTS, NewPasswordFields } from '../../ui/form/NewPasswordFields.tsx';
-import { PasswordField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
-import { Notice } from '../../ui/tones.tsx';
+import { ChangePasswordButton } from '../accounts/ChangePasswordButton.tsx';
+import { CurrentPasswordField } from '../accounts/CurrentPasswordField.tsx';
 import { SignInsPanel } from '../accounts/SignInsPanel.tsx';
-import { CodeField, RecoveryCodes } from './code-parts.tsx';
-
-const CurrentPasswordField = (): ReactNode => (
-  <PasswordField name="currentPassword" label="Your password" autoComplete="current-password" />
-);
-
-function PasswordForm({ needsCode }: { needsCode: boolean }): ReactNode {
-  const route = staffRoutes.changePassword;
-  const form = useApiForm({
-    schema: route.body,
-    defaults: { currentPassword: '', code: '', ...NEW_PASSWORD_DEFAULTS },
-    check: checkRepeat,
-    submit: ({ currentPassword, code, password }) => api(route, { body: { currentPassword, code, password } }),
-  });
-  if (form.done)
-    return (
-      <Notice tone="good" title="Your password has been changed">
-        Your other sign-ins have ended.
-      </Notice>
-    );
-  return (
-    <Form form={form} submitLabel="Save the new password" noPrompt>
-      <CurrentPasswordField />
-      <NewPasswordFields label="New password" />
-      {needsCode && <CodeField />}
-    </Form>
-  );
-}
+import { CodeField } from './CodeField.tsx';
+import { RecoveryCodes } from './RecoveryCodes.tsx';
 
 function RecoveryCodesForm({ onDone }: { onDone(): void }): ReactNode {
   const route = staffRoutes.renewRecoveryCodes;
@@ -56,7 +29,7 @@ function RecoveryCodesForm({ onDone }: { onDone(): void }): ReactNode {
   if (codes) return <RecoveryCodes codes={codes} onSaved={onDone} />;
   return (
     <Form form={form} submitLabel="Replace my recovery codes" noPrompt>
-      <CurrentPasswordField />
+      <CurrentPasswordField ofStaff />
       <CodeField />
     </Form>
   );
@@ -92,9 +65,7 @@ export function AccountPage(): ReactNode {
         {({ email, hasAuthenticator, recoveryCodesLeft }) => {
           const needsCode = hasAuthenticator && !isDemo;
           const changePassword = (
-            <DialogButton label="Change password" title="Change your password" width="lg">
-              {() => <PasswordForm needsCode={needsCode} />}
-            </DialogButton>
+            <ChangePasswordButton route={staffRoutes.changePassword}>{needsCode && <CodeField />}</ChangePasswordButton>
           );
           return (
             <>

@@ -12,7 +12,8 @@ import { Loading } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { GoToDestination } from '../accounts/GoToDestination.tsx';
-import { CodeField, RecoveryCodes } from './code-parts.tsx';
+import { CodeField } from './CodeField.tsx';
+import { RecoveryCodes } from './RecoveryCodes.tsx';
 
 const QrCode = lazy(() => import('./QrCode.tsx'));
 
@@ -101,7 +102,7 @@ function EnrolStep({
     >
       <Stack className="panel">
         <Text>Add an account in the app, and scan this.</Text>
-        <Box mih={232}>
+        <Box mih={220}>
           <Suspense fallback={<Loading />}>
             <QrCode text={uri} />
           </Suspense>

@@ -1,4 +1,4 @@
-import { Group, Text } from '@mantine/core';
+import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { siteRoutes } from '../../../contract/site.ts';
@@ -7,6 +7,7 @@ import { STAFF_ROLE_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
+import { Captioned } from '../../ui/Captioned.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
 import { CheckboxesField, RadioField } from '../../ui/form/choice-fields.tsx';
@@ -94,12 +95,9 @@ function Standing({ disabled, invited, lastSignIn }: Member): ReactNode {
   if (disabled) return <Status tone="bad">Disabled</Status>;
   if (invited) return <Status tone="idle">Invited</Status>;
   return (
-    <>
+    <Captioned caption={lastSignIn ? `Last in ${formatDateTime(lastSignIn)}` : 'Never signed in'}>
       <Status tone="good">Active</Status>
-      <Text size="xs" c="dimmed" mt={2}>
-        {lastSignIn ? `Last in ${formatDateTime(lastSignIn)}` : 'Never signed in'}
-      </Text>
-    </>
+    </Captioned>
   );
 }
 
@@ -127,12 +125,9 @@ export function StaffPage(): ReactNode {
                 {
                   header: 'Name',
                   cell: ({ name, email }) => (
-                    <>
+                    <Captioned caption={email}>
                       <b>{name}</b>
-                      <Text size="sm" c="dimmed">
-                        {email}
-                      </Text>
-                    </>
+                    </Captioned>
                   ),
                 },
                 { header: 'Role', fit: true, cell: ({ role }) => STAFF_ROLE_LABELS[role] },

@@ -18,7 +18,7 @@ import { SelectField } from '../../ui/form/choice-fields.tsx';
 import { FieldRow } from '../../ui/form/FieldRow.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
-import { countryOptions } from '../../ui/form/options.ts';
+import { countryOptions, plainOptions } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Notice } from '../../ui/tones.tsx';
@@ -80,12 +80,7 @@ export default function ContactForm({ known, nmvsTrxId }: { known?: Partial<Valu
           <SelectField name="country" label="Country" options={countryOptions(ISO_COUNTRIES)} required />
         </FieldRow>
         <FieldRow>
-          <SelectField
-            name="reason"
-            label="Reason"
-            options={CONTACT_REASONS.map((value) => ({ value, label: value }))}
-            required
-          />
+          <SelectField name="reason" label="Reason" options={plainOptions(CONTACT_REASONS)} required />
           <SelectField name="environment" label="Environment" options={ENVIRONMENT_LABELS} required />
           <SelectField name="priority" label="Priority" options={URGENCY_LABELS} required />
         </FieldRow>

@@ -9,7 +9,7 @@ import { Page } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { useProfile } from '../accounts/use-profile.ts';
-import { describeOperation } from '../call-log/cells.tsx';
+import { describeOperation } from '../call-log/describe-operation.ts';
 import ContactForm from './ContactForm.tsx';
 
 function Attachment({ id }: { id: string }): ReactNode {

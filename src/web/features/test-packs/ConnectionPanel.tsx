@@ -1,5 +1,3 @@
-import { Button } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { credentialRoutes } from '../../../contract/credentials.ts';
 import { siteRoutes } from '../../../contract/site.ts';
@@ -7,6 +5,7 @@ import { SERVICE_NAMES, SERVICES, servicePath, VERSIONS } from '../../../domain/
 import { downloadUrl } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { CodeValue } from '../../ui/code.tsx';
+import { DownloadLink } from '../../ui/DownloadLink.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
@@ -14,17 +13,9 @@ import { PingCommand } from '../credentials/PingCommand.tsx';
 
 export function ConnectionPanel(): ReactNode {
   const archives = VERSIONS.map((version) => (
-    <Button
-      key={version}
-      component="a"
-      download
-      href={downloadUrl(credentialRoutes.wsdlArchive, { params: { version } })}
-      variant="default"
-      size="xs"
-      leftSection={<IconDownload size={14} />}
-    >
+    <DownloadLink key={version} href={downloadUrl(credentialRoutes.wsdlArchive, { params: { version } })} small>
       WSDL archive {version}
-    </Button>
+    </DownloadLink>
   ));
   return (
     <Panel

@@ -1,4 +1,4 @@
-import { Button, Text, Tooltip } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { DEFAULT_ACTIVE_PACKS } from '../../../domain/scenarios.ts';
@@ -7,18 +7,9 @@ import { DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { CountField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { formatCount } from '../../ui/format-count.ts';
+import { DownloadFirstButton } from './DownloadFirstButton.tsx';
 import { PackageFields, usePackageDefaults } from './PackageFields.tsx';
-
-/** Stays focusable, so that the keyboard gets the reason too. */
-export function DownloadFirstButton({ label }: { label: string }): ReactNode {
-  return (
-    <Tooltip label="Download the current pack first" events={{ hover: true, focus: true, touch: true }}>
-      <Button data-disabled aria-disabled>
-        {label}
-      </Button>
-    </Tooltip>
-  );
-}
 
 export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): ReactNode {
   const route = testPackRoutes.create;
@@ -30,7 +21,7 @@ export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): R
   });
   const progress = form.fields.formState.isSubmitting && (
     <Text size="sm" c="dimmed" role="status">
-      Making {form.fields.getValues('packCount')?.toLocaleString('en')} packs…
+      Making {formatCount(form.fields.getValues('packCount') ?? DEFAULT_ACTIVE_PACKS)} packs…
     </Text>
   );
   return (

@@ -1,7 +1,7 @@
-import { Button, Group } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { DOWNLOAD_FORMATS, type DownloadFormat } from '../../../contract/test-packs.ts';
+import { DownloadLink } from '../../ui/DownloadLink.tsx';
 
 export function DownloadButtons({
   pdfLabel,
@@ -14,18 +14,9 @@ export function DownloadButtons({
   return (
     <Group gap={6}>
       {DOWNLOAD_FORMATS.map((format) => (
-        <Button
-          key={format}
-          component="a"
-          download
-          href={urlOf(format)}
-          variant="default"
-          size="xs"
-          aria-label={`Download ${labels[format]}`}
-          leftSection={<IconDownload size={14} />}
-        >
+        <DownloadLink key={format} href={urlOf(format)} small aria-label={`Download ${labels[format]}`}>
           {labels[format]}
-        </Button>
+        </DownloadLink>
       ))}
     </Group>
   );

@@ -1,5 +1,5 @@
 import { Box, Drawer, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { siteRoutes } from '../../../contract/site.ts';
@@ -17,10 +17,11 @@ import { TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { describeOperation, PackStateBadge, ReturnCode } from '../call-log/cells.tsx';
+import { describeOperation } from '../call-log/describe-operation.ts';
+import { ReturnCode } from '../call-log/ReturnCode.tsx';
+import { LazyBarcode } from './LazyBarcode.tsx';
+import { PackStateBadge } from './PackStateBadge.tsx';
 import { useReadyRequest } from './use-ready-request.ts';
-
-const Barcode = lazy(() => import('./Barcode.tsx'));
 
 type Pack = NonNullable<RouteAnswer<typeof testPackRoutes.pack>['pack']>;
 
@@ -31,9 +32,7 @@ const SINGLE_OPERATIONS = OPERATIONS.filter(({ service, action }) => service ===
 function Label({ pack }: { pack: Pack }): ReactNode {
   return (
     <Group align="flex-start" gap="lg">
-      <Suspense fallback={<Box w={220} h={220} />}>
-        <Barcode pack={pack} />
-      </Suspense>
+      <LazyBarcode pack={pack} />
       <Box flex="1 1 280px" miw={0}>
         <Facts
           facts={{
@@ -75,8 +74,8 @@ function ReadyRequest({ pack }: { pack: Pack }): ReactNode {
 }
 
 function History({ serial }: { serial: string }): ReactNode {
-  const [page, setPage] = useState('1');
-  const history = useApi(callLogRoutes.packHistory, { q: { serial, page: Number(page) } }, KEEP_ROWS);
+  const [page, setPage] = useState(1);
+  const history = useApi(callLogRoutes.packHistory, { q: { serial, page } }, KEEP_ROWS);
   return (
     <>
       <Title order={3}>History</Title>

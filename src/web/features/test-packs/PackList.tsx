@@ -1,9 +1,10 @@
-import { Stack, Text } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { IconBarcode } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { SCENARIOS, STANDARD_SCENARIOS } from '../../../domain/scenarios.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { Captioned } from '../../ui/Captioned.tsx';
 import { CopyText } from '../../ui/code.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Filters, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
@@ -11,13 +12,13 @@ import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
-import { PackStateBadge } from '../call-log/cells.tsx';
+import { PackStateBadge } from './PackStateBadge.tsx';
 import { useReadyRequest } from './use-ready-request.ts';
 
 const SCENARIO_OPTIONS = STANDARD_SCENARIOS.map((value) => ({ value, label: SCENARIOS[value].purpose }));
 
 export function PackList({ packageId, setName }: { packageId: string; setName: string }): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const q = {
     packageId,
     scenario: oneOf(STANDARD_SCENARIOS, params.scenario),
@@ -39,7 +40,6 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
       </Filters>
       <PagedList
         query={useApi(testPackRoutes.packs, { q }, KEEP_ROWS)}
-        onPage={(page) => setParams({ page })}
         empty={<Empty icon={IconBarcode} title="No pack matches" action={clear} />}
       >
         {(rows) => (
@@ -51,14 +51,7 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
             columns={[
               {
                 header: 'What it is for',
-                cell: ({ scenario }) => (
-                  <>
-                    {SCENARIOS[scenario].purpose}
-                    <Text size="xs" c="dimmed">
-                      {scenario}
-                    </Text>
-                  </>
-                ),
+                cell: ({ scenario }) => <Captioned caption={scenario}>{SCENARIOS[scenario].purpose}</Captioned>,
               },
               {
                 header: 'Serial number',

@@ -6,6 +6,7 @@ import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { api, downloadUrl } from '../../api/client.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { formatCount } from '../../ui/format-count.ts';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { oneOf, useSearchParams } from '../../ui/search-params.ts';
@@ -27,7 +28,7 @@ export function SetPanel({
 }): ReactNode {
   const [{ tab }, setParams] = useSearchParams();
   const params = { id: set.id };
-  const summary = `${set.productName} ${set.productVersion} · ${set.totalPacks.toLocaleString('en')} packs · created ${formatDateTime(set.createdAt)}`;
+  const summary = `${set.productName} ${set.productVersion} · ${formatCount(set.totalPacks)} packs · created ${formatDateTime(set.createdAt)}`;
   return (
     <Panel
       title={set.testCaseName}

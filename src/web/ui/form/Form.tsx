@@ -6,9 +6,7 @@ import { MESSAGES } from '../../../contract/messages.ts';
 import { ErrorText, Notice } from '../tones.tsx';
 import type { ApiForm } from './use-api-form.ts';
 
-const UnsavedChangesPrompt = lazy(async () => ({
-  default: (await import('./UnsavedChangesPrompt.tsx')).UnsavedChangesPrompt,
-}));
+const UnsavedChangesPrompt = lazy(() => import('./UnsavedChangesPrompt.tsx'));
 
 export const FormContext = createContext<Pick<ApiForm, 'id' | 'labels'>>({ id: '', labels: new Map() });
 

@@ -14,3 +14,8 @@ export function toOptions(options: Options): Option[] {
 export function countryOptions(countries: readonly { code: string; name: string }[] = []): Option[] {
   return countries.map(({ code, name }) => ({ value: code, label: name }));
 }
+
+/** For values that are their own labels. */
+export function plainOptions(values: Iterable<string> = []): Option[] {
+  return [...values].map((value) => ({ value, label: value }));
+}

@@ -69,23 +69,3 @@ export function BaselineDecisionForm({
     </Form>
   );
 }
-
-export function RevokeForm({ id, onDone }: { id: string; onDone(): void }): ReactNode {
-  const route = baselineReviewRoutes.revoke;
-  const form = useApiForm({
-    schema: route.body,
-    defaults: { message: '' },
-    submit: (body) => api(route, { params: { id }, body }),
-    onDone,
-  });
-  return (
-    <Form form={form} submitLabel="Revoke the certificate">
-      <LongTextField
-        name="message"
-        label="Reason"
-        description="Mailed to the supplier. The public page says only that the certificate is revoked"
-        required
-      />
-    </Form>
-  );
-}

@@ -1,20 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { CodeBlock } from '../../ui/code.tsx';
-import { TextField } from '../../ui/form/text-fields.tsx';
 import { saveFile } from '../../ui/save-file.ts';
-
-export function CodeField(): ReactNode {
-  return (
-    <TextField
-      name="code"
-      label="Code"
-      description="The 6 digits from your authenticator app, or a recovery code"
-      autoComplete="one-time-code"
-      required
-    />
-  );
-}
 
 export function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): void }): ReactNode {
   const text = `${codes.join('\n')}\n`;

@@ -1,7 +1,10 @@
 import { Button, Group, List, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { FieldValues } from 'react-hook-form';
+import { Form } from '../../ui/form/Form.tsx';
+import type { ApiForm } from '../../ui/form/use-api-form.ts';
 
-export function DeletionEffects(): ReactNode {
+function Effects(): ReactNode {
   return (
     <Stack gap="xs">
       <Title order={3}>What goes, for good</Title>
@@ -24,15 +27,32 @@ export function DeletionEffects(): ReactNode {
   );
 }
 
-export function DeletionButtons({ label, busy, close }: { label: string; busy: boolean; close(): void }): ReactNode {
+interface Props<Values extends FieldValues> {
+  form: ApiForm<Values>;
+  label: string;
+  onCancel(): void;
+  /** The field that confirms it. */
+  children: ReactNode;
+}
+
+export function DeletionForm<Values extends FieldValues>({
+  form,
+  label,
+  onCancel,
+  children,
+}: Props<Values>): ReactNode {
   return (
-    <Group justify="flex-end">
-      <Button variant="default" onClick={close}>
-        Cancel
-      </Button>
-      <Button type="submit" color="red" loading={busy}>
-        {label}
-      </Button>
-    </Group>
+    <Form form={form} noPrompt>
+      <Effects />
+      {children}
+      <Group justify="flex-end">
+        <Button variant="default" onClick={onCancel}>
+          Cancel
+        </Button>
+        <Button type="submit" color="red" loading={form.fields.formState.isSubmitting}>
+          {label}
+        </Button>
+      </Group>
+    </Form>
   );
 }

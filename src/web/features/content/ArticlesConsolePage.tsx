@@ -1,70 +1,20 @@
-import { Group, Stack, Text } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { IconNews } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { type ArticleKind, articleDetails, articleRoutes, PRIORITY_LABELS } from '../../../contract/articles.ts';
-import type { RouteAnswer } from '../../../contract/route.ts';
-import { siteRoutes } from '../../../contract/site.ts';
+import { type ArticleKind, articleRoutes } from '../../../contract/articles.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { Captioned } from '../../ui/Captioned.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
 import { Filters, SearchFilter } from '../../ui/filters.tsx';
-import { CheckboxesField, CheckboxField, RadioField } from '../../ui/form/choice-fields.tsx';
-import { Form } from '../../ui/form/Form.tsx';
-import { MarkdownField } from '../../ui/form/MarkdownField.tsx';
-import { countryOptions } from '../../ui/form/options.ts';
-import { TextField } from '../../ui/form/text-fields.tsx';
-import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Empty } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
-
-type Article = RouteAnswer<typeof articleRoutes.list>['docs'][number];
-
-function ArticleForm({ kind, article, onDone }: { kind: ArticleKind; article?: Article; onDone(): void }): ReactNode {
-  const form = useApiForm({
-    schema: articleDetails,
-    defaults: {
-      countries: [],
-      isPublished: false,
-      ...article,
-      kind,
-      sortingPriority: String(article?.sortingPriority ?? 2) as '2',
-    },
-    submit: (body) =>
-      article ? api(articleRoutes.update, { params: { id: article.id }, body }) : api(articleRoutes.create, { body }),
-    onDone,
-  });
-  return (
-    <Form form={form} submitLabel="Save">
-      <TextField name="title" label="Title" required />
-      {kind === 'FAQ' && (
-        <TextField
-          name="category"
-          label="Category"
-          description="Answers with the same category are listed together"
-          required
-        />
-      )}
-      <MarkdownField name="content" label="Text" description="In Markdown" rows={9} />
-      <CheckboxesField
-        name="countries"
-        label="Countries"
-        description="With none chosen, every country sees it"
-        options={countryOptions(useApi(siteRoutes.countries, {}).data)}
-      />
-      <RadioField name="sortingPriority" label="Priority" options={PRIORITY_LABELS} />
-      <CheckboxField
-        name="isPublished"
-        label="Published"
-        description="Otherwise it is a draft, which suppliers do not see"
-      />
-    </Form>
-  );
-}
+import { type Article, ArticleForm } from './ArticleForm.tsx';
 
 function Actions({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
   const { title, isPublished, newsletterSentAt } = article;
@@ -96,7 +46,7 @@ function Actions({ kind, article }: { kind: ArticleKind; article: Article }): Re
 }
 
 function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: string; addLabel: string }): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const list = useApi(
     articleRoutes.list,
     { q: { kind, search: params.search, page: pageNumber(params.page), limit: 20 } },
@@ -121,11 +71,7 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Words in the title or text" />
         </Filters>
-        <PagedList
-          query={list}
-          onPage={(page) => setParams({ page })}
-          empty={<Empty icon={IconNews} title="No data available" action={add} />}
-        >
+        <PagedList query={list} empty={<Empty icon={IconNews} title="No data available" action={add} />}>
           {(rows) => (
             <DataTable
               label={title}
@@ -135,12 +81,9 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
                 {
                   header: 'Title',
                   cell: (row) => (
-                    <>
+                    <Captioned caption={details(row)}>
                       <b>{row.title}</b>
-                      <Text size="sm" c="dimmed">
-                        {details(row)}
-                      </Text>
-                    </>
+                    </Captioned>
                   ),
                 },
                 { header: 'Countries', cell: ({ countries }) => countries.join(', ') || 'All' },

@@ -3,29 +3,10 @@ import { useTimeout } from '@mantine/hooks';
 import { IconSettings } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Loading } from '../ui/Loaded.tsx';
-import { ButtonLink } from '../ui/links.tsx';
 import { Page } from '../ui/Page.tsx';
-import { GuestFrame } from './GuestShell.tsx';
 import classes from './shell.module.css';
 
 const LOADING_BEFORE_ERROR = 1000;
-
-export function NotFoundPage(): ReactNode {
-  return (
-    <GuestFrame>
-      <Page
-        width="narrow"
-        above="Error 404"
-        title="Page not found"
-        lead="There is no page at this address. If you followed a link from a mail, check that all of it was copied."
-      >
-        <Group>
-          <ButtonLink to="/">Go to the start page</ButtonLink>
-        </Group>
-      </Page>
-    </GuestFrame>
-  );
-}
 
 export function ErrorPage(): ReactNode {
   const [shown, setShown] = useState(false);

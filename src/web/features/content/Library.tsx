@@ -23,11 +23,11 @@ import { DataTable } from '../../ui/DataTable.tsx';
 import { SelectFilter } from '../../ui/filters.tsx';
 import { Empty, Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
-import { Page, Panel } from '../../ui/Page.tsx';
+import { Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
-import { useActiveCountry } from '../accounts/use-profile.ts';
 import classes from './content.module.css';
-import { DOCUMENT_COLUMNS, DocumentDownload, type DocumentItem } from './document-parts.tsx';
+import { DocumentDownload } from './DocumentDownload.tsx';
+import { DOCUMENT_COLUMNS, type DocumentItem } from './document-columns.tsx';
 
 const TYPE_ICONS: Record<DocumentType, Icon> = {
   MANUAL: IconBook2,
@@ -117,7 +117,7 @@ function FaqTeaser(): ReactNode {
   );
 }
 
-function Library({ category, empty }: { category: DocumentCategory; empty: ReactNode }): ReactNode {
+export function Library({ category, empty }: { category: DocumentCategory; empty: ReactNode }): ReactNode {
   return (
     <>
       <Loaded query={useApi(documentRoutes.list, {})}>
@@ -128,53 +128,5 @@ function Library({ category, empty }: { category: DocumentCategory; empty: React
       </Loaded>
       <FaqTeaser />
     </>
-  );
-}
-
-export function DocumentationPage(): ReactNode {
-  const empty = (
-    <Empty
-      icon={IconFilesOff}
-      title="No data available"
-      action={<ButtonLink to="/portal/tutorials">Read the tutorials</ButtonLink>}
-    />
-  );
-  return (
-    <Page
-      title="Documentation"
-      lead="Start with Getting started, then generate your client from the WSDL."
-      actions={
-        <ButtonLink variant="default" to="/portal/nams-documentation">
-          NAMS documentation
-        </ButtonLink>
-      }
-    >
-      <Library category="NMVS" empty={empty} />
-    </Page>
-  );
-}
-
-export function NamsDocumentationPage(): ReactNode {
-  const empty = (
-    <Empty
-      icon={IconFilesOff}
-      title={`There are no NAMS documents for ${useActiveCountry()?.countryName ?? 'your country'}`}
-      action={
-        <ButtonLink variant="default" to="/portal/profile">
-          Switch the country
-        </ButtonLink>
-      }
-    >
-      Only some countries run a national alert management system.
-    </Empty>
-  );
-  return (
-    <Page
-      above={<TextLink to="/portal/documentation">Back to Documentation</TextLink>}
-      title="NAMS documentation"
-      lead="About the national alert management system, in which alerts are followed up."
-    >
-      <Library category="NAMS" empty={empty} />
-    </Page>
   );
 }

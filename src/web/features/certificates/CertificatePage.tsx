@@ -1,21 +1,18 @@
-import { Anchor, Button, Stack } from '@mantine/core';
-import { IconCertificate, IconDownload } from '@tabler/icons-react';
+import { Anchor } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { certificateRoutes } from '../../../contract/certificates.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { downloadUrl } from '../../api/client.ts';
-import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { useApi } from '../../api/queries.ts';
 import { staffSession, useSession } from '../../api/session.ts';
 import { CodeBlock, CodeValue } from '../../ui/code.tsx';
-import { DataTable } from '../../ui/DataTable.tsx';
+import { DownloadLink } from '../../ui/DownloadLink.tsx';
 import { Facts } from '../../ui/Facts.tsx';
-import { Empty, Loaded } from '../../ui/Loaded.tsx';
-import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
-import { PagedList } from '../../ui/PagedList.tsx';
-import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { RevokeOrphanedCertificate } from '../privacy/RevokeOrphanedCertificate.tsx';
 
@@ -23,15 +20,7 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
   const { id, revokedAt } = certificate;
   const isStaff = useSession(staffSession) !== null;
   const pdf = (
-    <Button
-      component="a"
-      download
-      href={downloadUrl(certificateRoutes.pdf, { params: { id } })}
-      variant="default"
-      leftSection={<IconDownload size={16} />}
-    >
-      Download as PDF
-    </Button>
+    <DownloadLink href={downloadUrl(certificateRoutes.pdf, { params: { id } })}>Download as PDF</DownloadLink>
   );
   const keys = <Anchor href={certificateRoutes.keys.path}>the published keys</Anchor>;
   return (
@@ -92,50 +81,6 @@ export function CertificatePage(): ReactNode {
       ) : (
         <Loaded query={query}>{(certificate) => <Certificate certificate={certificate} />}</Loaded>
       )}
-    </Page>
-  );
-}
-
-export function CertifiedPage(): ReactNode {
-  const [params, setParams] = useSearchParams();
-  const listed = useApi(certificateRoutes.listed, { q: { page: pageNumber(params.page), limit: 50 } }, KEEP_ROWS);
-  const empty = (
-    <Empty
-      icon={IconCertificate}
-      title="No product is listed yet"
-      action={<ButtonLink to="/portal/baseline-testing">Certify yours</ButtonLink>}
-    />
-  );
-  return (
-    <Page
-      title="Certified software"
-      lead="Products with a valid certificate whose suppliers agreed to be listed. Others may be certified too."
-    >
-      <Stack className="panel">
-        <PagedList query={listed} empty={empty} onPage={(page) => setParams({ page })}>
-          {(rows) => (
-            <DataTable
-              label="Certified software"
-              rows={rows}
-              rowKey={({ id }) => id}
-              columns={[
-                {
-                  header: 'Product',
-                  cell: (row) => (
-                    <TextLink to={`/certificates/${row.id}`}>
-                      {row.productName} {row.productVersion}
-                      {row.demo && ' (demo)'}
-                    </TextLink>
-                  ),
-                },
-                { header: 'Supplier', cell: (row) => row.supplier },
-                { header: 'Country', fit: true, cell: (row) => row.countryName },
-                { header: 'Issued', fit: true, cell: (row) => formatDate(row.issuedAt) },
-              ]}
-            />
-          )}
-        </PagedList>
-      </Stack>
     </Page>
   );
 }

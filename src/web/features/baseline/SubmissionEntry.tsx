@@ -66,13 +66,7 @@ export function SubmissionEntry({
   const { number, kind, fileName, flagged, scanLabels, submittedAt, grading, decisions } = submission;
   const scanTime = scanLabels?.[SCAN_TIME];
   return (
-    <Stack
-      component="article"
-      aria-label={`Submission ${number}`}
-      gap={6}
-      pt="sm"
-      style={{ borderTop: '1px solid var(--line)' }}
-    >
+    <Stack component="article" aria-label={`Submission ${number}`} gap={6} className="ruled">
       <Text size="sm" fw={600} c={flagged ? 'var(--bad)' : undefined}>
         Submission {number}: {kind === 'ONLINE' ? 'online protocol' : fileName}
       </Text>

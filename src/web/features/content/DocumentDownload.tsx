@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { documentRoutes } from '../../../contract/documents.ts';
+import { api, downloadUrl } from '../../api/client.ts';
+import { DownloadLink } from '../../ui/DownloadLink.tsx';
+import type { DocumentItem } from './document-columns.tsx';
+
+export function DocumentDownload({
+  document: { id, docTitle, docFileType },
+  label,
+}: {
+  document: DocumentItem;
+  label?: string;
+}): ReactNode {
+  const text = label ?? (docFileType.toUpperCase() || 'File');
+  const count = (): void =>
+    void api(documentRoutes.recordDownload, { body: { documentId: id, docTitle } }).catch(() => {});
+  return (
+    <DownloadLink
+      href={downloadUrl(documentRoutes.download, { params: { id } })}
+      onClick={count}
+      small
+      aria-label={label ?? `Download ${docTitle} (${text})`}
+    >
+      {text}
+    </DownloadLink>
+  );
+}

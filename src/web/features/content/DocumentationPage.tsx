@@ -1,0 +1,29 @@
+import { IconFilesOff } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Empty } from '../../ui/Loaded.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { Library } from './Library.tsx';
+
+export function DocumentationPage(): ReactNode {
+  const empty = (
+    <Empty
+      icon={IconFilesOff}
+      title="No data available"
+      action={<ButtonLink to="/portal/tutorials">Read the tutorials</ButtonLink>}
+    />
+  );
+  return (
+    <Page
+      title="Documentation"
+      lead="Start with Getting started, then generate your client from the WSDL."
+      actions={
+        <ButtonLink variant="default" to="/portal/nams-documentation">
+          NAMS documentation
+        </ButtonLink>
+      }
+    >
+      <Library category="NMVS" empty={empty} />
+    </Page>
+  );
+}

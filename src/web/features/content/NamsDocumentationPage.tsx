@@ -1,0 +1,32 @@
+import { IconFilesOff } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Empty } from '../../ui/Loaded.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { useActiveCountry } from '../accounts/use-profile.ts';
+import { Library } from './Library.tsx';
+
+export function NamsDocumentationPage(): ReactNode {
+  const empty = (
+    <Empty
+      icon={IconFilesOff}
+      title={`There are no NAMS documents for ${useActiveCountry()?.countryName ?? 'your country'}`}
+      action={
+        <ButtonLink variant="default" to="/portal/profile">
+          Switch the country
+        </ButtonLink>
+      }
+    >
+      Only some countries run a national alert management system.
+    </Empty>
+  );
+  return (
+    <Page
+      above={<TextLink to="/portal/documentation">Back to Documentation</TextLink>}
+      title="NAMS documentation"
+      lead="About the national alert management system, in which alerts are followed up."
+    >
+      <Library category="NAMS" empty={empty} />
+    </Page>
+  );
+}

@@ -1,0 +1,3 @@
+export function describeProducts(software: { productName: string; version: string }[]): string {
+  return software.map(({ productName, version }) => `${productName} ${version}`).join(', ');
+}

@@ -1,0 +1,39 @@
+import { type ReactNode, useState } from 'react';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { api } from '../../api/client.ts';
+import { staffSession } from '../../api/session.ts';
+import { Form } from '../../ui/form/Form.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { TextLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { CredentialFields } from '../accounts/CredentialFields.tsx';
+import { CodeField } from './CodeField.tsx';
+import { type SignInStep, SignInSteps } from './SignInSteps.tsx';
+
+/** Outside the signed-in pages: it serves someone who has lost the app too, and it ends every sign-in. */
+export function NewAuthenticatorPage(): ReactNode {
+  const route = staffRoutes.beginEnrolment;
+  const [step, setStep] = useState<SignInStep>();
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { email: staffSession.get()?.email ?? '', password: '', code: '' },
+    submit: (body) => api(route, { body }),
+    onDone: (enrolment) => setStep({ enrolment }),
+    clearWhenDone: true,
+  });
+  if (step) return <SignInSteps step={step} onStep={setStep} />;
+  return (
+    <Page
+      width="narrow"
+      title="Move to a new authenticator app"
+      lead="First show that it is you. The former app works until the new one is confirmed."
+    >
+      <div className="panel">
+        <Form form={form} submitLabel="Continue" noPrompt aside={<TextLink to="/console/account">Cancel</TextLink>}>
+          <CredentialFields />
+          <CodeField />
+        </Form>
+      </div>
+    </Page>
+  );
+}

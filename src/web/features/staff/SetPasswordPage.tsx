@@ -1,0 +1,58 @@
+import { Group } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { siteRoutes } from '../../../contract/site.ts';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { Form } from '../../ui/form/Form.tsx';
+import { checkRepeat, NEW_PASSWORD_DEFAULTS, NewPasswordFields } from '../../ui/form/NewPasswordFields.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
+import { type SignInStep, SignInSteps, stepAfter } from './SignInSteps.tsx';
+
+const EXPIRED = { title: 'This link has expired or was used already', text: 'Ask an administrator for a new one.' };
+
+export function SetPasswordPage(): ReactNode {
+  const [{ t: token = 'missing' }] = useSearchParams();
+  const route = staffRoutes.setPassword;
+  const isDemo = useApi(siteRoutes.about, {}).data?.demo;
+  const [step, setStep] = useState<SignInStep>();
+  const form = useApiForm({
+    schema: route.body.pick({ password: true }),
+    defaults: NEW_PASSWORD_DEFAULTS,
+    check: checkRepeat,
+    async submit({ password }) {
+      const { email } = await api(route, { body: { token, password } });
+      // The link is used up by now. Should this fail, the sign-in page leads to the same step.
+      return isDemo ? undefined : stepAfter({ email, password }).catch(() => undefined);
+    },
+    onDone: (next) => setStep(next),
+  });
+  if (step) return <SignInSteps step={step} onStep={setStep} />;
+  return (
+    <Page width="narrow" title="Choose your password" lead="For your account in the console.">
+      {form.done ? (
+        <>
+          <Notice tone="good">Your password is saved.</Notice>
+          <Group>
+            <ButtonLink to="/console/login">Sign in</ButtonLink>
+          </Group>
+        </>
+      ) : (
+        <div className="panel">
+          <Form
+            form={form}
+            submitLabel="Save the password"
+            noPrompt
+            explain={({ body }) => (body.reason === 'token_invalid' ? EXPIRED : undefined)}
+          >
+            <NewPasswordFields label="Password" />
+          </Form>
+        </div>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,13 @@
+import { Button, Tooltip } from '@mantine/core';
+import type { ReactNode } from 'react';
+
+/** Stays focusable, so that the keyboard gets the reason too. */
+export function DownloadFirstButton({ label }: { label: string }): ReactNode {
+  return (
+    <Tooltip label="Download the current pack first" events={{ hover: true, focus: true, touch: true }}>
+      <Button data-disabled aria-disabled>
+        {label}
+      </Button>
+    </Tooltip>
+  );
+}

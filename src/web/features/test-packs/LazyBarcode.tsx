@@ -1,0 +1,21 @@
+import { Center } from '@mantine/core';
+import { lazy, type ReactNode, Suspense } from 'react';
+import type { PackCode } from '../../../domain/gs1.ts';
+import { Loading } from '../../ui/Loaded.tsx';
+
+const Barcode = lazy(() => import('./Barcode.tsx'));
+
+/** The encoder is large, so it loads with the first code shown. */
+export function LazyBarcode({ pack }: { pack: PackCode }): ReactNode {
+  return (
+    <Suspense
+      fallback={
+        <Center w={220} h={220}>
+          <Loading />
+        </Center>
+      }
+    >
+      <Barcode pack={pack} />
+    </Suspense>
+  );
+}

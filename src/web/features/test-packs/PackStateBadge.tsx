@@ -1,0 +1,12 @@
+import type { ReactNode } from 'react';
+import type { PackState, Reason } from '../../../domain/operations.ts';
+import { Status } from '../../ui/tones.tsx';
+
+export function PackStateBadge({ state, reason }: { state: PackState; reason?: Reason | null }): ReactNode {
+  if (state === 'ACTIVE') return <Status tone="good">Active</Status>;
+  return state === 'UNKNOWN' ? (
+    <Status tone="warn">Unknown</Status>
+  ) : (
+    <Status tone="idle">Inactive: {reason?.toLowerCase()}</Status>
+  );
+}

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+
+/** Black on white with a quiet zone in either colour scheme, and large enough for a scanner to read off a screen. */
+export function ScannableCode({ svg, alt }: { svg: string; alt: string }): ReactNode {
+  return (
+    <img
+      src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
+      alt={alt}
+      width={220}
+      height={220}
+      style={{ padding: 22, background: '#fff', borderRadius: 8, border: '1px solid var(--line)' }}
+    />
+  );
+}
