@@ -3,7 +3,9 @@ import { ensureBrowser } from './scripts/browser.mjs';
 
 export default defineConfig({
   testDir: 'tests/browser',
-  workers: 1,
+  globalSetup: './tests/browser/setup.ts',
+  workers: 2,
+  fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
@@ -11,6 +13,8 @@ export default defineConfig({
   use: {
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: await ensureBrowser() },
+    viewport: { width: 1280, height: 800 },
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: { executablePath: await ensureBrowser(), args: ['--disable-gpu'] },
   },
 });

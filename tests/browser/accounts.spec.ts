@@ -1,17 +1,7 @@
 import { linkIn, PASSWORD, registrationForm } from '../support/portal-client.ts';
-import {
-  expect,
-  field,
-  fill,
-  fillRegistration,
-  follow,
-  heading,
-  inspect,
-  openAs,
-  press,
-  signIn,
-  test,
-} from './fixtures.ts';
+import { expect, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { field, fill, fillRegistration, follow, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
 
 test('an invalid registration keeps what was typed, names each field, and asks before it is left', async ({ page }) => {
   await page.goto('/register');
@@ -207,8 +197,7 @@ test('an administrator invites a reviewer, edits a country and the imprint, and 
   await page.getByRole('checkbox', { name: 'Cyprus' }).check();
   await press(page, 'Mail the invitation');
   await expect(page.getByRole('row', { name: /Sample Cypriot/ })).toContainText('Invited');
-  await page.getByRole('button', { name: /^Account/ }).click();
-  await page.getByRole('menuitem', { name: 'Sign Out' }).click();
+  await fromAccountMenu(page, 'Sign Out');
   await expect(page).toHaveURL('/console/login');
 
   await page.goto('/imprint');

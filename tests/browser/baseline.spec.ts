@@ -5,7 +5,9 @@ import { PDF, startBaseline } from '../support/baseline.ts';
 import { runCli } from '../support/cli.ts';
 import { product } from '../support/portal-client.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
-import { expect, field, fill, follow, heading, inspect, openAs, press, signIn, test } from './fixtures.ts';
+import { expect, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { field, fill, follow, fromAccountMenu, heading, openAs, press, signIn, visit } from './steps.ts';
 
 const chapter = (page) => page.getByRole('main').getByRole('heading', { level: 2 });
 
@@ -33,7 +35,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     await inspect(page, 'baseline failed step');
     await follow(page, 'Show the call');
     await expect(page.getByRole('figure', { name: 'Request' })).toContainText('G121Request');
-    await page.goto('/portal/baseline-testing');
+    await visit(page, '/portal/baseline-testing');
     const [dayZero] = steps[1].packs;
     await demoSoapClient(demo).send('G110', { ...dayZero, serialNumber: dayZero.serialNumber.toUpperCase() });
     await press(page, 'G110 T2: Failed');
@@ -46,6 +48,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     await expect(page.getByText('22 of 22 steps passed')).toBeVisible();
     await press(page, 'Show test run');
     await expect(page.getByRole('table', { name: 'Calls' })).toContainText('G196');
+    await inspect(page, 'baseline log');
   });
 
   await test.step('the protocol asks only for what a person knows, and its draft survives', async () => {
@@ -79,7 +82,6 @@ test('from a new baseline, through a denial, to a verified certificate', async (
 
   await test.step('the reviewer looks at the evidence, and denies', async () => {
     await openAs(page, demo.reviewer, '/console/baselines');
-    await inspect(page, 'baseline queue');
     await follow(page, 'Sample Till 1.0');
     await press(page, 'G120 T4: Passed');
     await expect(page.getByRole('figure', { name: 'Response' })).toContainText('NMVS_NC_PCK_21');
@@ -91,7 +93,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
   });
 
   await test.step('the supplier mends it, and the reviewer certifies', async () => {
-    await page.goto('/portal/baseline-testing');
+    await visit(page, '/portal/baseline-testing');
     await expect(page.getByText('Give an exact date.', { exact: true })).toBeVisible();
     await follow(page, 'or fill out online protocol instead');
     await press(page, '3. Test info');
@@ -99,7 +101,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     await press(page, '9. Submit');
     await press(page, 'Submit');
     await expect(page.getByText('Your protocol has been submitted')).toBeVisible();
-    await page.goto('/console/baselines');
+    await visit(page, '/console/baselines');
     await follow(page, 'Sample Till 1.0');
     await expect(page.getByRole('article')).toHaveCount(2);
     await page.getByRole('radio', { name: 'Certify' }).check();
@@ -109,7 +111,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     await expect(page.getByRole('button', { name: 'Revoke' })).toBeVisible();
   });
 
-  await page.goto('/portal/baseline-testing');
+  await visit(page, '/portal/baseline-testing');
   await expect(page.getByText('https://production.be.nmvs.example')).toBeVisible();
   await Promise.all([
     page.waitForResponse(/listed/),
@@ -118,10 +120,8 @@ test('from a new baseline, through a denial, to a verified certificate', async (
   await inspect(page, 'baseline certified');
   await page.evaluate(() => localStorage.clear());
   await page.goto('/certified');
-  await inspect(page, 'certified');
   await follow(page, 'Sample Till 1.0 (demo)');
   await expect(page.getByText('This certificate is valid')).toBeVisible();
-  await inspect(page, 'certificate');
   const { payload } = await jwtVerify(
     await page.locator('pre').innerText(),
     createRemoteJWKSet(new URL('/.well-known/jwks.json', portal.url)),
@@ -161,8 +161,7 @@ test('a draft resets, outlives an expired sign-in, and is cleared by Sign Out; c
   await press(page.getByRole('dialog'), 'Reset all');
   await expect(field(page, 'Position or role')).toHaveValue('');
   await field(page, 'Position or role').fill('Tester');
-  await page.getByRole('button', { name: /^Account/ }).click();
-  await page.getByRole('menuitem', { name: 'Sign Out' }).click();
+  await fromAccountMenu(page, 'Sign Out');
   await press(page, 'Sign out anyway');
   await expect(page).toHaveURL('/login');
   expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
@@ -193,7 +192,7 @@ test('a protocol is uploaded after a refusal; a token is made and revoked; Austr
     (await Promise.all([page.waitForEvent('download'), press(page, 'Download evidence')]))[0].suggestedFilename(),
   ).toBe('baseline-evidence-1.json');
 
-  await page.goto('/portal/profile');
+  await visit(page, '/portal/profile');
   await press(page, 'New API token');
   await field(page, 'Name').fill('Nightly');
   await press(page, 'Make the token');

@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { PDF } from '../support/baseline.ts';
-import { expect, field, fill, follow, heading, inspect, openAs, press, startDemo, test } from './fixtures.ts';
+import { expect, startDemo, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { field, fill, follow, heading, openAs, press } from './steps.ts';
 
 test('a news item and a document go from the console to a supplier’s open page', async ({ page, context, portal }) => {
   const supplier = await portal.supplier({ activateNewsletter: true });
@@ -79,7 +81,6 @@ test('a log row leads to its explanation and to support, which answers; a guest 
   const reference = await page.getByRole('status').locator('code').innerText();
 
   await openAs(page, portal.demo.admin, '/console/support');
-  await inspect(page, 'support queue');
   await follow(page, reference);
   await expect(page.getByRole('main')).toContainText(/Why is this <i>refused<\/i>\?.*G120Request/s);
   await inspect(page, 'support request');
@@ -204,7 +205,7 @@ test('a page sends its telemetry, and with SENTRY_DSN its errors, without tokens
       expect(reports.join()).not.toContain(secret);
   } finally {
     await page.close();
-    await demo.remove();
+    await demo.running.stop();
     sentry.close();
   }
 });

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
 import { retype } from '../../bench/spoil.ts';
-import { expect, field, follow, inspect, openAs, press, test } from './fixtures.ts';
+import { expect, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { field, follow, openAs, press } from './steps.ts';
 
 prepareZXingModule({
   overrides: {

@@ -3,26 +3,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { factIn, registrationForm } from '../support/portal-client.ts';
 import { envelope, pathOf, soapClient } from '../support/soap-client.ts';
-import {
-  expect,
-  field,
-  fill,
-  fillRegistration,
-  follow,
-  heading,
-  inspect,
-  openAs,
-  press,
-  signIn,
-  startDemo,
-  test,
-} from './fixtures.ts';
+import { expect, startDemo, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { field, fill, fillRegistration, follow, heading, openAs, press, signIn } from './steps.ts';
 
 test('from registration to a dispensed pack that is still dispensed after a restart', async ({
   page,
   context,
 }, testInfo) => {
-  let demo = await startDemo({});
+  let demo = await startDemo();
   const form = registrationForm();
   const folder = testInfo.outputPath();
   async function save(control, name) {
@@ -166,7 +155,7 @@ test('from registration to a dispensed pack that is still dispensed after a rest
     });
   } finally {
     await inbox.close();
-    await demo.remove();
+    await demo.running.stop();
   }
 });
 

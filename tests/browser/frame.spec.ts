@@ -1,4 +1,6 @@
-import { expect, field, heading, openAs, press, signIn, test } from './fixtures.ts';
+import { expect, test } from './fixtures.ts';
+import { atRest, inspect } from './inspect.ts';
+import { field, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
 
 test('sign-in leads to the destination with its query; a 401 leads back, and so does Sign Out', async ({
   page,
@@ -9,20 +11,15 @@ test('sign-in leads to the destination with its query; a 401 leads back, and so 
   await page.routeWebSocket('**/api/live', () => {});
   await page.goto(path);
   await page.waitForURL(/\/login/);
-  const open = new Set();
-  page.on('request', (request) => open.add(request));
-  for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => open.delete(request));
   await signIn(page, portal.demo.supplier);
   await expect(page).toHaveURL(path);
   await expect(field(page, 'Search')).toHaveValue('0012E5');
-  await expect(page.locator('[data-loading-state]:visible')).toHaveCount(0);
-  await expect.poll(() => open.size).toBe(0);
+  await atRest(page);
   await portal.as(await page.evaluate(() => JSON.parse(localStorage.swsuser).token)).post('/user/auth/logout');
   await field(page, 'Outcome').selectOption('Alert');
   await expect(page).toHaveURL(/\/login\?destination=%2Fportal%2Ftesting/);
   await signIn(page, portal.demo.supplier);
-  await page.getByRole('button', { name: /^Account/ }).click();
-  await page.getByRole('menuitem', { name: 'Sign Out' }).click();
+  await fromAccountMenu(page, 'Sign Out');
   await expect(page).toHaveURL('/login');
   expect(await page.evaluate(() => [localStorage.swsuser, sessionStorage.length])).toEqual([undefined, 0]);
   await page.goto('/login?destination=//other.example');
@@ -41,6 +38,7 @@ test('a gateway’s 504 is told as Service Unavailable, and a list can be tried 
   await page.route('**/api/user/auth/login', (route) => route.continue());
   await press(page, 'Sign in');
   await expect(page.getByRole('alert')).toContainText('An error occurred while loading data');
+  await inspect(page, 'list with an error');
   await page.unrouteAll();
   await page
     .getByRole('button', { name: 'Try again' })
@@ -53,7 +51,7 @@ test('a gateway’s 504 is told as Service Unavailable, and a list can be tried 
 test('readiness is asked every 15 minutes, and a search waits a second for more typing', async ({ page, portal }) => {
   await page.clock.install();
   await openAs(page, portal.demo.reviewer, '/console/registrations');
-  await page.waitForLoadState('networkidle');
+  await atRest(page);
   await page.clock.pauseAt(Date.now() + 60_000);
   await field(page, 'Search').fill('acme');
   await page.clock.runFor(900);
@@ -74,4 +72,5 @@ test('an unknown address gets the 404 page, and a page that breaks the 500 page'
   await page.route('**/api/countries', (route) => route.fulfill({ json: { not: 'a list' } }));
   await page.goto('/register');
   await expect(heading(page)).toHaveText('Something went wrong');
+  await inspect(page, 'error page');
 });

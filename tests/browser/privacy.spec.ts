@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { startBaseline } from '../support/baseline.ts';
-import { expect, field, follow, heading, inspect, openAs, press, signIn, test } from './fixtures.ts';
+import { expect, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { field, follow, heading, openAs, press, signIn, visit } from './steps.ts';
 
 async function downloaded(page, start) {
   const [download] = await Promise.all([page.waitForEvent('download'), start()]);
@@ -17,7 +19,7 @@ test('a supplier exports its data, and deletes its account', async ({ page, port
   await press(page.getByRole('dialog'), 'Discard');
   await expect(page.getByRole('button', { name: 'Generate a baseline test pack' })).toBeVisible();
 
-  await page.goto('/portal/profile');
+  await visit(page, '/portal/profile');
   const { names, account } = await downloaded(page, () => follow(page, 'Export everything'));
   expect(account.email).toBe(supplier.email);
   expect(names).toContain('sandbox/calls.jsonl');

@@ -1,81 +1,142 @@
-import { product } from '../support/portal-client.ts';
+import { startBaseline } from '../support/baseline.ts';
+import { contactForm, product } from '../support/portal-client.ts';
 import { pathOf } from '../support/soap-client.ts';
-import { inspect, openAs, test } from './fixtures.ts';
+import { expect, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { openAs, press, visit } from './steps.ts';
 
 const LONG_NAME =
   'Przedsiębiorstwo Zaopatrzenia Farmaceutycznego Donaudampfschifffahrtsgesellschaftsapothekensoftware Sp. z o.o.';
+const LONG_PRODUCT = { productName: LONG_NAME.slice(17, 99), productVersion: '2027.10.1-rc.12+build.20270314' };
+const LONG_APPLICANT = {
+  companyName: LONG_NAME,
+  firstName: 'Maria-Magdalena Przemysława',
+  lastName: 'van der Berg-Müller Wolfeschlegelsteinhausenbergerdorff',
+};
 
-async function inspectAll(page, screens) {
-  for (const [name, path] of Object.entries(screens)) {
-    await page.goto(path);
+/** The running router's pages, by who opens them. Those of a shell that is not named here fall to the guests. */
+function routesFor(page, visitor) {
+  return page.evaluate(
+    (visitor) =>
+      Object.values(window.__TSR_ROUTER__.routesByPath)
+        .filter(({ options }) => options.component)
+        .filter(({ parentRoute }) => (/^\/(supplier|staff)$/.exec(parentRoute.id)?.[1] ?? 'guest') === visitor)
+        .map(({ fullPath }) => fullPath),
+    visitor,
+  );
+}
+
+/** A new page is inspected without being listed. It fails here if it needs an address, and `addresses` has none. */
+async function inspectEveryRoute(page, visitor, addresses) {
+  const routes = await routesFor(page, visitor);
+  expect(routes).toEqual(expect.arrayContaining(Object.keys(addresses)));
+  const refused = [];
+  page.on('response', (response) => response.status() >= 400 && refused.push(`${response.status()} ${response.url()}`));
+  for (const route of routes) {
+    const address = addresses[route] ?? route;
+    expect(address, 'a route with a parameter needs an address').not.toContain('$');
+    await visit(page, address);
+    await inspect(page, route);
+    const shown = await page.evaluate(() => window.__TSR_ROUTER__.state.matches.at(-1).fullPath);
+    expect(shown, 'the route that was inspected').toBe(route);
+    await expect(page.getByText(/^(Error 500|An error occurred while loading data)$/)).toHaveCount(0);
+  }
+  expect(refused, 'each is an error in the browser’s console').toEqual([]);
+}
+
+async function inspectEach(page, addresses) {
+  for (const [name, address] of Object.entries(addresses)) {
+    await visit(page, address);
     await inspect(page, name);
   }
 }
 
-test('the guests’ screens', async ({ page }) => {
-  const paths = [
-    '/login',
-    '/register',
-    '/confirm-registration',
-    '/confirm-email',
-    '/password-reset',
-    '/pki',
-    '/unsubscribe',
-    '/toc',
-    '/imprint',
-    '/gdpr',
-    '/demo',
-    '/nowhere',
-    '/console/login',
-    '/console/set-password',
-    '/console/authenticator',
-  ];
-  await inspectAll(page, Object.fromEntries(paths.map((path) => [path, path])));
+async function submittedBaseline(portal) {
+  const supplier = await portal.connectedSupplier(LONG_APPLICANT);
+  const run = await startBaseline(supplier, LONG_PRODUCT);
+  await run.play(run.steps.slice(0, 3));
+  await run.upload(undefined, `${LONG_PRODUCT.productName}.pdf`);
+  return { supplier, run };
+}
+
+test('every route for guests', async ({ page, portal }) => {
+  const { supplier, run } = await submittedBaseline(portal);
+  const decision = { status: 'CERTIFIED', message: 'By exception.' };
+  await (await portal.staff()).post(`/console/baselines/${run.statusId}/decision`, decision);
+  const { certificateId } = await run.status();
+  await supplier.put(`/certificates/${certificateId}/listed`, { listed: true });
+  await page.goto('/nowhere');
+  await inspect(page, 'not found');
+  await inspectEveryRoute(page, 'guest', { '/certificates/$id': `/certificates/${certificateId}` });
 });
 
-test('the suppliers’ screens', async ({ page, portal }) => {
-  const supplier = await portal.connectedSupplier({ companyName: LONG_NAME, software: [product('be'), product('pt')] });
+test('every route for suppliers', async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier({ ...LONG_APPLICANT, software: [product('be'), product('pt')] });
+  const { statusId } = await startBaseline(supplier, LONG_PRODUCT);
+  await openAs(page, supplier, '/portal');
+  await inspectEveryRoute(page, 'supplier', {
+    '/portal/baseline-protocol': `/portal/baseline-protocol?id=${statusId}&chapter=9`,
+    '/portal/tutorials': '/portal/tutorials?chapter=6',
+  });
+  await visit(page, '/portal/baseline-testing');
+  await press(page, 'Discard');
+  await inspect(page, 'discard baseline');
+});
+
+test('the pages of a supplier who has done nothing yet', async ({ page, portal }) => {
+  await openAs(page, await portal.supplier(), '/portal');
+  await inspectEach(page, {
+    'new testing': '/portal/testing',
+    'new baseline': '/portal/baseline-testing',
+    'new profile': '/portal/profile',
+  });
+});
+
+test('every route of the console', async ({ page, portal }) => {
+  const { supplier, run } = await submittedBaseline(portal);
+  const applicant = await portal.applicant({ ...LONG_APPLICANT, website: 'sample.example', keyClients: 'Two chains' });
+  const { reference } = await supplier.post('/user/contact/auth', contactForm(LONG_APPLICANT));
+  const [request] = (await (await portal.staff()).get('/console/support', { search: reference })).docs;
+  await openAs(page, portal.demo.admin, '/console');
+  await inspectEveryRoute(page, 'staff', {
+    '/console/registrations/$id': `/console/registrations/${(await portal.waiting(applicant.email)).id}`,
+    '/console/baselines/$id': `/console/baselines/${run.statusId}`,
+    '/console/support/$id': `/console/support/${request.id}`,
+  });
+  await inspectEach(page, { 'empty queue': '/console/registrations?search=nobody' });
+});
+
+test('the views of Test & Fix', async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier();
   const { soap } = supplier;
-  await openAs(page, supplier, '/portal/testing');
-  await inspect(page, 'testing empty');
   await supplier.createSet({ testCaseName: LONG_NAME });
   const set = await supplier.createSet({ testCaseName: 'Release 4.2 regression' });
   await soap.ping();
   for (const code of ['G110', 'G120', 'G120']) await soap.send(code, set.active[0]);
-  await soap.send('G110', set.of('WRONG_BATCH')[0]);
+  const single = await soap.send('G110', set.of('WRONG_BATCH')[0]);
   await soap.post(pathOf('SinglePack'), soap.xml('G110', { ...set.active[1], expiryDate: '202911' }));
-  const { trxId } = await soap.send('G125', set.active.slice(0, 12));
-  await inspectAll(page, {
-    home: '/portal',
-    documentation: '/portal/documentation',
-    nams: '/portal/nams-documentation',
-    faq: '/portal/faq',
-    tutorial: '/portal/tutorials?chapter=6',
-    contact: '/portal/contact',
-    profile: '/portal/profile',
+  const mistyped = { ...set.active[12], serialNumber: set.active[12].serialNumber.toUpperCase() };
+  const bulk = await soap.send('G125', [mistyped, ...set.active.slice(0, 11)]);
+  await openAs(page, supplier, '/portal/testing');
+  await inspectEach(page, {
     log: '/portal/testing',
     packs: '/portal/testing?tab=packs&page=2',
     connect: '/portal/testing?view=connect',
-    call: `/portal/testing?view=calls&trx=${trxId}`,
     pack: `/portal/testing?view=calls&pack=${set.active[0].serialNumber}`,
   });
-});
 
-test('the console’s screens', async ({ page, portal }) => {
-  await portal.applicant();
-  const { id } = await portal.waiting(
-    (await portal.applicant({ companyName: LONG_NAME, website: 'sample.example', keyClients: 'Two chains' })).email,
-  );
-  await openAs(page, portal.demo.admin, '/console/registrations');
-  await inspectAll(page, {
-    overview: '/console',
-    news: '/console/news',
-    'faq editor': '/console/faq',
-    documents: '/console/documents',
-    queue: '/console/registrations',
-    application: `/console/registrations/${id}`,
-    staff: '/console/staff',
-    countries: '/console/countries',
-    settings: '/console/settings',
+  await visit(page, `/portal/testing?view=calls&trx=${bulk.trxId}`);
+  const items = page.getByRole('table', { name: 'Packs of this call' });
+  await items.locator('summary').click();
+  await expect(items.getByRole('note', { name: 'Diagnosis' })).toContainText(set.active[12].serialNumber);
+  await inspect(page, 'bulk');
+
+  // The server's clock cannot be moved from here, so its answer loses the bodies on the way.
+  await page.route(`**/api/**/${single.trxId}`, async (route) => {
+    const { inputData, outputData, ...call } = await (await route.fetch()).json();
+    await route.fulfill({ json: call });
   });
+  await visit(page, `/portal/testing?view=calls&trx=${single.trxId}`);
+  await expect(page.getByText('The request and response are no longer kept.')).toBeVisible();
+  await inspect(page, 'expired call');
 });

@@ -1,10 +1,11 @@
-import { rmSync } from 'node:fs';
-import { runCli, startProcess, tempFolder } from '../support/cli.ts';
+import { runCli, startProcess } from '../support/cli.ts';
 import { linkIn, PASSWORD } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
 import { totp } from '../support/staff-sign-in.ts';
-import { test as base, expect, field, fill, follow, heading, inspect, press, signIn } from './fixtures.ts';
+import { test as base, emptyFolder, expect } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { field, fill, follow, fromAccountMenu, heading, press, signIn } from './steps.ts';
 
 const EMAIL = 'root@operator.example';
 
@@ -14,7 +15,7 @@ base.describe.configure({ timeout: 360_000 });
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   served: async ({}, use) => {
-    const storage = { DATA_DIR: tempFolder() };
+    const storage = { DATA_DIR: emptyFolder() };
     const { output } = await runCli(['staff', 'add', EMAIL, '--admin', '--name', 'Sample Operator'], storage);
     const smtp = await startSmtpServer(await freePort());
     const running = await startProcess('serve', { ...storage, SMTP_URL: smtp.url });
@@ -22,7 +23,6 @@ const test = base.extend({
     await use({ url: running.url, invitation: pathname + search });
     await running.stop();
     await smtp.close();
-    rmSync(storage.DATA_DIR, { recursive: true, force: true });
   },
   baseURL: ({ served }, use) => use(served.url),
 });
@@ -37,11 +37,6 @@ async function scanAndConfirm(page) {
 const shownCodes = async (page) =>
   (await page.getByRole('figure', { name: 'Recovery codes' }).locator('pre').innerText()).trim().split('\n');
 
-async function fromMenu(page, name) {
-  await page.getByRole('button', { name: /^Account/ }).click();
-  await page.getByRole('menuitem', { name }).click();
-}
-
 test('under serve: an invitation, an authenticator, a lost phone, a failed job and the audit trail', async ({
   page,
   served,
@@ -55,7 +50,7 @@ test('under serve: an invitation, an authenticator, a lost phone, a failed job a
   const [first] = await shownCodes(page);
   await inspect(page, 'recovery codes');
   await press(page, 'I have saved them');
-  await fromMenu(page, 'Sign Out');
+  await fromAccountMenu(page, 'Sign Out');
 
   await signIn(page, { email: EMAIL, password: PASSWORD });
   await expect(field(page, 'Code')).toBeFocused();
@@ -65,7 +60,7 @@ test('under serve: an invitation, an authenticator, a lost phone, a failed job a
   await scanAndConfirm(page);
   const codes = await shownCodes(page);
   await press(page, 'I have saved them');
-  await fromMenu(page, 'Sign Out');
+  await fromAccountMenu(page, 'Sign Out');
   await expect(page).toHaveURL('/console/login');
 
   await page.goto('/console/account');

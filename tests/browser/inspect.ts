@@ -1,0 +1,87 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+
+const { SCREENSHOTS } = process.env;
+const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+const USUAL = { width: 1280, colorScheme: 'light' };
+const VIEWS = [
+  USUAL,
+  ...(SCREENSHOTS
+    ? [
+        { width: 1280, colorScheme: 'dark' },
+        { width: 360, colorScheme: 'light' },
+      ]
+    : []),
+  { width: 360, colorScheme: 'dark' },
+];
+
+/** Runs in each page before its own script. */
+export function countOpenRequests() {
+  const { fetch } = window;
+  window.openRequests = 0;
+  window.fetch = (...request) => {
+    window.openRequests += 1;
+    return fetch(...request).finally(() => {
+      window.openRequests -= 1;
+    });
+  };
+}
+
+/** Runs in the page. An answer may lead to a further request, so the page must be at rest for some frames in a row. */
+async function comeToRest(colorScheme) {
+  const isBusy = () =>
+    window.openRequests > 0 ||
+    window.__TSR_ROUTER__.state.status === 'pending' ||
+    document.documentElement.dataset.mantineColorScheme !== colorScheme ||
+    document.fonts.status === 'loading' ||
+    !document.querySelector('h1') ||
+    [...document.querySelectorAll('[data-loading-state]')].some((loader) => loader.checkVisibility()) ||
+    document.getAnimations().some(({ playState }) => playState === 'running');
+  for (let quietFrames = 0; quietFrames < 3; quietFrames = isBusy() ? 0 : quietFrames + 1)
+    await new Promise(requestAnimationFrame);
+  return {
+    headings: document.querySelectorAll('h1').length,
+    // A dialog scrolls by itself.
+    overflow: Math.max(
+      ...[...document.querySelectorAll('html, [role=dialog]')].map((box) => box.scrollWidth - box.clientWidth),
+    ),
+    hasAxe: 'axe' in window,
+  };
+}
+
+export const atRest = (page, { colorScheme } = USUAL) => page.evaluate(comeToRest, colorScheme);
+
+async function show(page, { width, colorScheme }) {
+  await Promise.all([page.setViewportSize({ width, height: 800 }), page.emulateMedia({ colorScheme })]);
+}
+
+async function violationsOn(page, hasAxe) {
+  // Left alone, the builder sends its megabyte of source twice for each run.
+  if (!hasAxe) await page.evaluate(new AxeBuilder({ page }).script());
+  const { violations } = await new AxeBuilder({ page, axeSource: ';' })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .withTags(WCAG_22_AA)
+    .analyze();
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);
+}
+
+/**
+ * One `h1`, WCAG 2.2 AA and no sideways scrolling: wide and light, then narrow and dark.
+ * With SCREENSHOTS set, it tries the other two views as well, and keeps pictures in that folder.
+ */
+export async function inspect(page, name) {
+  for (const view of VIEWS) {
+    const where = `${name} ${view.width} ${view.colorScheme}`;
+    await show(page, view);
+    const { hasAxe, ...layout } = await atRest(page, view);
+    if (SCREENSHOTS) {
+      const path = `${SCREENSHOTS}/${where.match(/\w+/g).join('-')}.png`;
+      await page.screenshot({ path, fullPage: (await page.getByRole('dialog').count()) === 0 });
+    }
+    expect
+      .soft({ ...layout, violations: await violationsOn(page, hasAxe) }, where)
+      .toEqual({ headings: 1, overflow: 0, violations: [] });
+  }
+  await show(page, USUAL);
+}
