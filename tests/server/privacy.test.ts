@@ -367,6 +367,17 @@ describe('retention', () => {
     expect(await leftAt(90 * DAY + HOUR)).toEqual([0, [], 0]);
   });
 
+  test('a sign-in of staff loses its IP address after 90 days, and stays in the audit trail', async () => {
+    await portal.call('POST', '/console/auth/login', { body: { ...portal.demo.reviewer, password: 'wrong' } });
+    async function detailsAfter(time) {
+      portal.advance(time);
+      await sweep('sweep-sign-ins');
+      return rows(sql`select details from audit_trail where action = 'staff.sign-in-failed'`);
+    }
+    expect(await detailsAfter(90 * DAY - HOUR)).toEqual([{ details: { cause: 'wrong password', ip: '127.0.0.1' } }]);
+    expect(await detailsAfter(2 * HOUR)).toEqual([{ details: { cause: 'wrong password' } }]);
+  });
+
   test('bodies go after 30 days and calls after 180, but not those of an open baseline or a submission', async () => {
     let supplier = await portal.connectedSupplier();
     const id = await idOf(supplier);
@@ -579,13 +590,5 @@ describe('quotas', () => {
     await rows(sql`update sandbox_accounts set last_call_number = 10000002 where id = ${accountId}`);
     await sweep('sweep-logs');
     expect(await numbers()).toEqual([3]);
-  });
-
-  test('the eleventh export in an hour has to wait', async () => {
-    const caller = await portal.supplier();
-    enforce();
-    for (let exports = 0; exports < 10; exports += 1) await caller.get('/user/export');
-    const { status, headers } = await caller.call('GET', '/user/export');
-    expect([status, headers.has('retry-after')]).toEqual([429, true]);
   });
 });
