@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { setLogQuery, testResults } from './call-log.ts';
+import { setLogQuery, testResult, testResults } from './call-log.ts';
 import { anyId, countryCode, idParams, instant, line, uploadedFile } from './fields.ts';
 import { grading, plan } from './grading.ts';
 import { protocolAnswer, protocolSchema } from './protocol.ts';
@@ -53,6 +53,9 @@ const statusItem = z.object({
   nmvs_UserName: z.string().optional(),
   swsUser: z.string(),
   baselineTestPackage: testPackage,
+  results: z
+    .array(testResult)
+    .describe('The ten newest calls, without their XML. GET /baseline/package/result gives all of them'),
   /** As submitted while in review or certified; otherwise from the log as it stands. */
   grading,
   submissions: z.array(submission),

@@ -21,3 +21,17 @@ export const MESSAGES = {
     'You do not have an account for the Sandbox (SHARED-INT) 1 environment yet. Please request your credentials and certificate first.',
   appliedEverywhere: 'You have already applied to all available NMVS countries',
 } as const;
+
+/** A form words a complaint for its field. An error's list names the field itself, and uses the shared, shorter wording. */
+export function sharedWording(message: string): string {
+  const length = Number(message.match(/\d+/)?.[0]);
+  const wordings = new Map<string, string>([
+    [MESSAGES.required, 'This field is required'],
+    [MESSAGES.email, 'Invalid email address'],
+    [MESSAGES.url, 'Invalid URL'],
+    [MESSAGES.acceptTerms, 'You must accept the terms and conditions'],
+    [MESSAGES.tooShort(length), `Minimum length is ${length}`],
+    [MESSAGES.tooLong(length), `Maximum length is ${length}`],
+  ]);
+  return wordings.get(message) ?? message;
+}

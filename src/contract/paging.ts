@@ -8,6 +8,8 @@ export const pageRequest = {
   limit: z.int().min(1).max(MAX_PAGE_SIZE).default(DEFAULT_PAGE_SIZE),
 };
 
+export const FIRST_PAGE: PageRequest = { page: 1, limit: DEFAULT_PAGE_SIZE };
+
 const pageFacts = z.object({
   totalDocs: z.int(),
   limit: z.int(),

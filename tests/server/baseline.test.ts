@@ -56,6 +56,17 @@ describe('the pack', () => {
     ).toBe(409);
   });
 
+  test('has its ten newest calls in the status item, without their XML', async () => {
+    const run = await startBaseline(supplier);
+    expect((await run.status()).results).toEqual([]);
+    await run.play();
+    const log = await supplier.get('/baseline/package/result', { packageId: run.id });
+    const { results } = await run.status();
+    expect(results).toHaveLength(10);
+    expect(results.map(({ nmvsTrxId }) => nmvsTrxId)).toEqual(log.docs.map(({ nmvsTrxId }) => nmvsTrxId));
+    expect(results[0]).not.toHaveProperty('inputData');
+  });
+
   test('is refused for Austria, with the reason', async () => {
     await expect(startBaseline(await inCountry('at'))).rejects.toThrow('Austria does not take part');
   });

@@ -127,7 +127,17 @@ describe('registering', () => {
       'software.0.version': 'This field is required.',
       termsAccepted: 'You must agree to the terms and conditions.',
     });
-    expect(body.message).toContain('email: Please enter a valid email address.');
+    expect(body.message).toEqual(
+      expect.arrayContaining([
+        'firstName: This field must contain only letters.',
+        'lastName: This field is required',
+        'email: Invalid email address',
+        'password: Minimum length is 8',
+        'website: Invalid URL',
+        'companyName: Maximum length is 200',
+        'termsAccepted: You must accept the terms and conditions',
+      ]),
+    );
   });
 
   test.each([null, [], 'text', { software: [null], address: 7, phone: {} }])('the body %j is a 400', async (body) => {

@@ -2,7 +2,7 @@ import { Button, Group, Loader, Stack, Text, ThemeIcon } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { ErrorText, Notice } from './tones.tsx';
+import { ErrorText, Notice, Status } from './tones.tsx';
 
 export function Loading(): ReactNode {
   return (
@@ -16,22 +16,35 @@ export function Loading(): ReactNode {
 /** The loading and error states of anything fetched. What is on screen stays when a later fetch fails. */
 export function Loaded<Data>({
   query,
+  minor,
   children,
 }: {
   query: UseQueryResult<Data>;
+  /** For a small part of a page, whose failure should take one line. */
+  minor?: boolean;
   children: (data: Data) => ReactNode;
 }): ReactNode {
   if (query.data !== undefined) return children(query.data);
-  if (!query.error) return <Loading />;
+  if (!query.error) return !minor && <Loading />;
+  const retry = (
+    <Button variant="default" size="xs" onClick={() => query.refetch()}>
+      Try again
+    </Button>
+  );
+  if (minor)
+    return (
+      <Group role="alert" gap="xs">
+        <Status tone="bad">Error while loading data</Status>
+        {retry}
+      </Group>
+    );
   return (
     <Notice tone="bad" title="An error occurred while loading data">
       <Stack align="flex-start" gap="xs">
         <div>
           <ErrorText error={query.error} />
         </div>
-        <Button variant="default" size="xs" onClick={() => query.refetch()}>
-          Try again
-        </Button>
+        {retry}
       </Stack>
     </Notice>
   );

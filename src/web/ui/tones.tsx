@@ -7,6 +7,7 @@ import {
   IconInfoCircle,
 } from '@tabler/icons-react';
 import type { ReactNode, Ref } from 'react';
+import type { ApiError } from '../../contract/errors.ts';
 import classes from './tones.module.css';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'idle';
@@ -73,10 +74,22 @@ export function ErrorText({ error }: { error: Error & { body?: { message: string
   );
 }
 
-export function ErrorNotice({ error, title }: { error: Error | null; title?: string }): ReactNode {
+export function ErrorNotice({
+  error,
+  title,
+  ref,
+}: {
+  error: ApiError | null;
+  title?: string;
+  ref?: Ref<HTMLDivElement>;
+}): ReactNode {
   return (
     error && (
-      <Notice tone="bad" title={title}>
+      <Notice
+        tone="bad"
+        title={title ?? (Array.isArray(error.body?.message) ? 'Validation error' : undefined)}
+        ref={ref}
+      >
         <ErrorText error={error} />
       </Notice>
     )

@@ -1,8 +1,10 @@
 import { and, desc, eq } from 'drizzle-orm';
 import type { StatusItem } from '../../../contract/baseline.ts';
+import { FIRST_PAGE } from '../../../contract/paging.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { gradeSet } from '../../sandbox/log/grade-set.ts';
+import { listCalls } from '../../sandbox/log/read-log.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';
 import { isListed } from '../certificates/certificates.ts';
@@ -36,6 +38,7 @@ export async function toStatusItem(
     nmvs_UserName: (await findSandboxUser(db, supplierId))?.userId,
     swsUser: caller.email,
     baselineTestPackage: toTestPackage(set, config.publicUrl),
+    results: (await listCalls(db, supplierId, { ...FIRST_PAGE, bodies: false }, set.id)).docs,
     grading: newest && isSettled(baseline) ? newest.grading : await gradeSet(db, set),
     submissions: history,
     certificateId: certificateId ?? undefined,

@@ -42,7 +42,7 @@ function CaseTable(): ReactNode {
 function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
   const [params, setParams] = useSearchParams();
   const current = items.find((item) => item.baselineTestPackage.id === params.package) ?? items[0];
-  const documents = useApi(documentRoutes.baseline, {}).data;
+  const documents = useApi(documentRoutes.baseline, {});
   const packageId = current?.baselineTestPackage.id;
   const choices = items.map((item) => ({
     value: item.baselineTestPackage.id,
@@ -89,9 +89,15 @@ function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
       <Panel
         title="3. Read the baseline protocol"
         lead="This is what you will submit. Online, most of it is filled in for you."
-        actions={documents?.map((document) => (
-          <DocumentDownload key={document.id} document={document} label={document.docTitle} />
-        ))}
+        actions={
+          <Loaded query={documents} minor>
+            {(list) =>
+              list.map((document) => (
+                <DocumentDownload key={document.id} document={document} label={document.docTitle} />
+              ))
+            }
+          </Loaded>
+        }
       />
       <Panel
         title="4. Execute the tests and review the logs"

@@ -96,7 +96,7 @@ function Documents({ documents }: { documents: DocumentItem[] }): ReactNode {
 }
 
 function FaqTeaser(): ReactNode {
-  const questions = useApi(articleRoutes.searchFaq, { body: { limit: 3 } }).data?.docs;
+  const questions = useApi(articleRoutes.searchFaq, { body: { limit: 3 } });
   return (
     <Panel
       title="Frequently asked"
@@ -107,11 +107,15 @@ function FaqTeaser(): ReactNode {
       }
     >
       <Stack gap="xs" align="flex-start">
-        {questions?.map(({ guid, title }) => (
-          <TextLink key={guid} to="/portal/faq" search={{ question: guid }}>
-            {title}
-          </TextLink>
-        ))}
+        <Loaded query={questions} minor>
+          {({ docs }) =>
+            docs.map(({ guid, title }) => (
+              <TextLink key={guid} to="/portal/faq" search={{ question: guid }}>
+                {title}
+              </TextLink>
+            ))
+          }
+        </Loaded>
       </Stack>
     </Panel>
   );

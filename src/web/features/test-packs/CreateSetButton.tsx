@@ -1,15 +1,27 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { ApiError } from '../../../contract/errors.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { DEFAULT_ACTIVE_PACKS } from '../../../domain/scenarios.ts';
 import { api } from '../../api/client.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
-import { Form } from '../../ui/form/Form.tsx';
+import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { CountField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { formatCount } from '../../ui/format-count.ts';
 import { DownloadFirstButton } from './DownloadFirstButton.tsx';
 import { PackageFields, usePackageDefaults } from './PackageFields.tsx';
+
+function explain({ body, message }: ApiError): Explanation | undefined {
+  if (body.fields) return undefined;
+  const isRefusedForNow = [409, 429, 503].includes(body.statusCode);
+  return {
+    title: isRefusedForNow
+      ? 'Unable to create the test pack at this time. Please try again later.'
+      : 'An error occurred while creating your test pack set. Please try again later.',
+    text: message,
+  };
+}
 
 export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): ReactNode {
   const route = testPackRoutes.create;
@@ -25,12 +37,7 @@ export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): R
     </Text>
   );
   return (
-    <Form
-      form={form}
-      submitLabel="Create the set"
-      aside={progress}
-      explain="An error occurred while creating your test pack set. Please try again later."
-    >
+    <Form form={form} submitLabel="Create the set" aside={progress} explain={explain}>
       <PackageFields />
       <CountField
         name="packCount"

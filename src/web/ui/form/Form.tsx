@@ -3,7 +3,7 @@ import { createContext, lazy, type ReactNode, Suspense, useEffect, useRef } from
 import { type FieldError, type FieldValues, FormProvider, get, useFormState } from 'react-hook-form';
 import type { ApiError } from '../../../contract/errors.ts';
 import { MESSAGES } from '../../../contract/messages.ts';
-import { ErrorText, Notice } from '../tones.tsx';
+import { ErrorNotice, Notice } from '../tones.tsx';
 import type { ApiForm } from './use-api-form.ts';
 
 const UnsavedChangesPrompt = lazy(() => import('./UnsavedChangesPrompt.tsx'));
@@ -90,9 +90,7 @@ function ErrorSummary<Values extends FieldValues>({
   return (
     failure &&
     !wasMended && (
-      <Notice tone="bad" title={typeof explain === 'string' ? explain : undefined} ref={summary}>
-        <ErrorText error={failure} />
-      </Notice>
+      <ErrorNotice error={failure} title={typeof explain === 'string' ? explain : undefined} ref={summary} />
     )
   );
 }
