@@ -9,8 +9,14 @@ export default defineConfig(({ mode }) => ({
         ? ['tests/server/**/*.test.ts', 'tests/services/**/*.test.ts']
         : ['src/**/*.test.ts', 'tests/server/**/*.test.ts', 'tests/process/**/*.test.ts'],
     globalSetup: mode === 'services' ? 'tests/support/setup-postgres.ts' : 'tests/support/setup-embedded.ts',
-    // Worker threads load their own scripts, past Vitest.
-    execArgv: ['--import', new URL('scripts/register-tsx.mjs', import.meta.url).href],
+    execArgv: [
+      // Worker threads load their own scripts, past Vitest.
+      ...['--import', new URL('scripts/register-tsx.mjs', import.meta.url).href],
+      // An embedded database lives for seconds here, so only its hottest code is worth optimising.
+      '--wasm-tiering-budget=100000000',
+    ],
+    // Each file has its own server and database. Loading the modules again for each would take a tenth of the run.
+    isolate: false,
     maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,

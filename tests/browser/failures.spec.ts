@@ -1,4 +1,5 @@
-import { expect, field, openAs, press, signIn, test } from './fixtures.ts';
+import { expect, test } from './fixtures.ts';
+import { field, openAs, press, signIn } from './steps.ts';
 
 const failWith = (statusCode, message) => (route) =>
   route.fulfill({ status: statusCode, json: { statusCode, message } });

@@ -17,6 +17,8 @@ const VIEWS = [
 
 /** Runs in each page before its own script. */
 export function countOpenRequests() {
+  // Sentry borrows the unwrapped fetch of a frame.
+  if (window !== window.top) return;
   const { fetch } = window;
   window.openRequests = 0;
   window.fetch = (...request) => {

@@ -1,5 +1,5 @@
 import { startBaseline } from '../support/baseline.ts';
-import { contactForm, product } from '../support/portal-client.ts';
+import { contactForm, linkIn, product, registrationForm } from '../support/portal-client.ts';
 import { pathOf } from '../support/soap-client.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
@@ -67,7 +67,12 @@ test('every route for guests', async ({ page, portal }) => {
   await supplier.put(`/certificates/${certificateId}/listed`, { listed: true });
   await page.goto('/nowhere');
   await inspect(page, 'not found');
-  await inspectEveryRoute(page, 'guest', { '/certificates/$id': `/certificates/${certificateId}` });
+  const form = registrationForm();
+  await portal.guest.post('/user/register', form);
+  await inspectEveryRoute(page, 'guest', {
+    '/certificates/$id': `/certificates/${certificateId}`,
+    '/confirm-registration': `/confirm-registration${linkIn(await portal.mail(form.email, /Confirm your e-mail/)).search}`,
+  });
 });
 
 test('every route for suppliers', async ({ page, portal }) => {
@@ -127,7 +132,7 @@ test('the views of Test & Fix', async ({ page, portal }) => {
 
   await visit(page, `/portal/testing?view=calls&trx=${bulk.trxId}`);
   const items = page.getByRole('table', { name: 'Packs of this call' });
-  await items.locator('summary').click();
+  await items.getByText('The letter case was changed').first().click();
   await expect(items.getByRole('note', { name: 'Diagnosis' })).toContainText(set.active[12].serialNumber);
   await inspect(page, 'bulk');
 

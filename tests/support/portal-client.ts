@@ -107,15 +107,16 @@ export function portalClient(url, demo) {
     await guest.get('/user/confirm', { email: searchParams.get('e'), token: searchParams.get('t') });
   }
 
-  async function waiting(email, country = 'be') {
-    const admin = await staff();
+  async function waiting(email, country = 'be', signedIn) {
+    const admin = signedIn ?? (await staff());
     const find = async () =>
       (await admin.get('/console/registrations', { status: 'PENDING_APPROVAL', search: email, country })).docs[0];
     return eventually(find, `the registration of ${email} for ${country}`);
   }
 
   async function decide(email, decision, country) {
-    await (await staff()).post(`/console/registrations/${(await waiting(email, country)).id}/decision`, decision);
+    const admin = await staff();
+    await admin.post(`/console/registrations/${(await waiting(email, country, admin)).id}/decision`, decision);
   }
 
   async function applicant(changes) {

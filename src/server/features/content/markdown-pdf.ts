@@ -53,7 +53,7 @@ function writeTable(pdf: Pdf, rows: string[][]): void {
 
 export function renderMarkdown(title: string, markdown: string, baseUrl: string): Promise<Buffer> {
   return renderPdf(title, (pdf) => {
-    writeTitle(pdf, title, `NMVS Supplier Portal at ${baseUrl}`);
+    writeTitle(pdf, title, 'NMVS Supplier Portal');
     for (const token of lexer(markdown) as MarkedToken[]) {
       if (token.type === 'heading') writeHeading(pdf, plainText(token.tokens, baseUrl), token.depth > 2 ? 2 : 1);
       else if (token.type === 'code') writeCode(pdf, token.text);

@@ -3,6 +3,7 @@ import { PROTOCOL_DATE, PROTOCOL_VERSION } from '../../../contract/protocol.ts';
 import { LEGAL_TEXT_LABELS, LEGAL_TEXTS } from '../../../contract/vocabulary.ts';
 import type { Version } from '../../../domain/operations.ts';
 import { RETURN_CODES } from '../../../domain/return-codes.ts';
+import { markdownBlocks } from '../../platform/markdown-text.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { VERSION } from '../../platform/shipped-files.ts';
 import { wsdlArchive } from '../../sandbox/soap/wsdl.ts';
@@ -50,7 +51,8 @@ export async function shippedDocuments({
       docTitle: title,
       docDescription,
       fileName: `${guid}.pdf`,
-      source: publicUrl + text,
+      // The portal's address counts only where a link holds it.
+      source: text + markdownBlocks(markdown, publicUrl).join(),
       render,
     };
   }
