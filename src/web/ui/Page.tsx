@@ -16,7 +16,7 @@ interface HeadedProps {
 function Heading({ title, lead, actions, order, id }: HeadedProps & { order: 1 | 2; id?: string }): ReactNode {
   return (
     <Group justify="space-between" align="flex-start" gap="sm">
-      <div style={{ flex: '1 1 280px', minWidth: 0 }}>
+      <div style={{ flex: lead ? '1 1 280px' : '1 1 auto', minWidth: 0 }}>
         <Title order={order} id={id}>
           {title}
         </Title>

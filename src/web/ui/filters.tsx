@@ -54,7 +54,8 @@ function TimeFilter({ name, label }: FilterProps): ReactNode {
     <TextInput
       size="sm"
       type="datetime-local"
-      miw={190}
+      flex="1 1 195px"
+      miw={0}
       label={label}
       value={value}
       onChange={(event) => setValue(event.target.value)}
@@ -64,7 +65,7 @@ function TimeFilter({ name, label }: FilterProps): ReactNode {
 
 export function PeriodFilter(): ReactNode {
   return (
-    <Group grow preventGrowOverflow={false} gap={10} flex="1 1 400px" wrap="wrap">
+    <Group gap={10} flex="1 1 400px">
       <TimeFilter name="from" label="From" />
       <TimeFilter name="to" label="To" />
     </Group>

@@ -73,6 +73,7 @@ export const theme = createTheme({
     Drawer: {
       defaultProps: { closeButtonProps, padding: 'lg', position: 'right', size: 860, transitionProps: { duration: 0 } },
     },
+    Progress: { defaultProps: { bg: 'var(--line)' } },
     Anchor: { defaultProps: { underline: 'always', inherit: true } },
   },
 });

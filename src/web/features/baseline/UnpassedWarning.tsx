@@ -8,7 +8,7 @@ export function UnpassedWarning({ item: { grading, certificationStatus } }: { it
   return (
     isCurrent &&
     grading.verdict !== 'PASSED' && (
-      <Notice tone="warn" title={`Only ${progressOf(grading).text}`}>
+      <Notice tone="warn" title={`The test is not complete: ${progressOf(grading).text}`}>
         The reviewer sees the log as it stands now. Later calls do not change a submission.
       </Notice>
     )

@@ -55,15 +55,17 @@ export function SetPanel({
           {isOpen ? 'Hide test run' : 'Show test run'}
         </ButtonLink>
         {!set.downloadedAt && <Status tone="idle">Not downloaded yet</Status>}
-        <ResetSetButton set={set} variant="subtle" ml="auto" />
-        <ConfirmButton
-          label="Delete"
-          variant="subtle"
-          size="xs"
-          title={`Delete ${set.testCaseName}?`}
-          consequence="The sandbox forgets its packs. Its calls stay under All calls."
-          action={() => api(testPackRoutes.remove, { params })}
-        />
+        <Group gap={0} ml="auto">
+          <ResetSetButton set={set} variant="subtle" />
+          <ConfirmButton
+            label="Delete"
+            variant="subtle"
+            size="xs"
+            title={`Delete ${set.testCaseName}?`}
+            consequence="The sandbox forgets its packs. Its calls stay under All calls."
+            action={() => api(testPackRoutes.remove, { params })}
+          />
+        </Group>
       </Group>
       {isOpen && (
         <Tabs
