@@ -37,10 +37,12 @@ function whenStale(stampFile, inputs, work) {
 
 function installIn(folder) {
   whenStale(join(folder, 'node_modules/.installed'), [join(folder, 'package-lock.json')], () => {
-    console.log('Installing packages…');
+    console.error('Installing packages…');
     run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
       cwd: join(root, folder),
       shell: process.platform === 'win32',
+      // Standard output is the command's own: a pipeline reads an id from it.
+      stdio: ['inherit', process.stderr, 'inherit'],
     });
   });
 }
@@ -63,7 +65,7 @@ export function ensureBuilt() {
     'dist/.built',
     ['src', 'package-lock.json', 'tsconfig.json', 'tsconfig.base.json', 'vite.config.ts'],
     () => {
-      console.log('Building…');
+      console.error('Building…');
       rmSync(join(root, 'dist'), { recursive: true, force: true });
       runTool('typescript/bin/tsc', ['--noCheck']);
       runTool('vite/bin/vite.js', ['build', '--logLevel', 'error'], {

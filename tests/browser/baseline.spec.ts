@@ -172,10 +172,14 @@ test('a protocol is uploaded after a refusal; a token is made and revoked; Austr
   portal,
 }, testInfo) => {
   const supplier = await portal.connectedSupplier({ software: [product('ro'), product('at')] });
-  await startBaseline(supplier);
+  const run = await startBaseline(supplier);
   await openAs(page, supplier, '/portal/baseline-testing');
   await expect(page.getByText('recommended but optional')).toBeVisible();
+  await press(page, 'Show info');
+  await run.play(run.steps.slice(0, 2));
+  await expect(page.getByRole('region', { name: /^5\./ })).toContainText('2 of 22 steps passed');
   await press(page, 'Upload protocol');
+  await expect(page.getByRole('dialog')).toContainText('The test has not passed: 2 of 22 steps passed');
   for (const [content, outcome] of [
     ['<html></html>', 'Protocol failed to upload, try again'],
     [PDF, 'Protocol upload success'],

@@ -140,6 +140,15 @@ test('asking for a result too early is no attempt', async () => {
   expect([early.code, (await run.gradeOf(run.step('G115', 'T2'))).verdict]).toEqual(['FE_TX_02', 'NOT_RUN']);
 });
 
+test('a failed step cites its own call, though the software went on to undo it', async () => {
+  const run = await startBaseline(supplier);
+  const [dispense, undo] = [run.step('G120', 'T1'), run.step('G120', 'T2')];
+  const packs = [{ ...dispense.packs[0], batchId: 'Another' }];
+  const { trxId } = await run.send(dispense, { packs });
+  await run.send(undo, { packs });
+  expect(await run.gradeOf(dispense)).toMatchObject({ verdict: 'FAILED', nmvsTrxId: trxId });
+});
+
 test('a bulk whose result differs from the plan fails at its result', async () => {
   const run = await startBaseline(supplier, EVERYONE);
   const [submit, result] = [run.step('G135', 'T1'), run.step('G135', 'T2')];

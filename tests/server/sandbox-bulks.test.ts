@@ -80,6 +80,12 @@ test('the items of a mixed bulk take effect in order, in every form', async () =
     expect(await supplier.log({ search })).toMatchObject([{ businessProcessId: 'G195' }]);
 });
 
+test('a pack of another market is unknown to a same-batch bulk, and known to a mixed one', async () => {
+  const [pack] = set.of('INTERMARKET');
+  expect(codes(await soap.bulk('G115', [pack]))).toEqual(['NC_PC_01']);
+  expect(codes(await soap.bulk('G195', [{ ...pack, operation: 'G110' }]))).toEqual(['SUCCESS']);
+});
+
 test('a result is not given for an unknown ticket, another user’s, or at the other service', async () => {
   const { trxId } = await soap.send('G115', take(1));
   await soap.result('G188', trxId);

@@ -41,6 +41,13 @@ test.each(
   for (const version of ['v4', 'v5']) expect(await ask('G110', set.of(scenario)[0], { version })).toBe(expected);
 });
 
+test('an expiry that differs only in its day is another expiry', async () => {
+  const [pack] = set.of('ACTIVE_DAY_ZERO');
+  expect(await ask('G110', { ...pack, expiryDate: `${pack.expiryDate.slice(0, 4)}28` })).toBe(
+    'FE_LOT_12 UNKNOWN alert',
+  );
+});
+
 test.each([
   ['G120', 'G121', 'SUPPLIED'],
   ['G122', 'G123', 'SUPPLIED'],

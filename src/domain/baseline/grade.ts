@@ -139,7 +139,10 @@ function gradeCase(steps: PlanStep[], calls: GradedCall[]): StepGrade[] {
     const attempts = judged.map(unlessLost);
     const passed = attempts.filter((attempt) => attempt.passed);
     passes.set(step.step, passed);
-    const cited = passed[0] ?? attempts.at(-1);
+    // Software that carried on with the next step is told what went wrong in this one.
+    const isNextStep = ({ call }: Attempt): boolean =>
+      steps.some((next) => next.after === step.step && next.operation === call.operation);
+    const cited = passed[0] ?? attempts.findLast((attempt) => !isNextStep(attempt)) ?? attempts.at(-1);
     if (!cited) return { step: step.step, verdict: 'NOT_RUN' };
     const evidence = { step: step.step, nmvsTrxId: cited.call.nmvsTrxId, attempt: cited.attempt, actual: cited.actual };
     if (cited.passed) return { ...evidence, verdict: 'PASSED' };

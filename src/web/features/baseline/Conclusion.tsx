@@ -1,64 +1,18 @@
 import { Button, Checkbox, Group, Stack, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { baselineRoutes } from '../../../contract/baseline.ts';
 import { certificateRoutes } from '../../../contract/certificates.ts';
-import { siteRoutes } from '../../../contract/site.ts';
 import { ACTIVITY_AREA_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDateTime } from '../../../domain/time.ts';
-import { api } from '../../api/client.ts';
-import { useAction, useApi } from '../../api/queries.ts';
+import { useAction } from '../../api/queries.ts';
 import { CodeValue } from '../../ui/code.tsx';
-import { DialogButton } from '../../ui/dialogs.tsx';
 import { Facts } from '../../ui/Facts.tsx';
-import { SelectField } from '../../ui/form/choice-fields.tsx';
-import { Form } from '../../ui/form/Form.tsx';
-import { countryOptions, type Option } from '../../ui/form/options.ts';
-import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { ErrorNotice, Notice } from '../../ui/tones.tsx';
-import { useProfile } from '../accounts/use-profile.ts';
+import { ReuseButton } from './ReuseButton.tsx';
 import { SubmissionEntry } from './SubmissionEntry.tsx';
 import { CertificationBadge, progressOf, type StatusItem } from './statuses.tsx';
 import { UploadButton } from './UploadButton.tsx';
-
-function ReuseForm({ statusId, countries }: { statusId: string; countries: Option[] }): ReactNode {
-  const route = baselineRoutes.reuse;
-  const form = useApiForm({ schema: route.body, defaults: { statusId }, submit: (body) => api(route, { body }) });
-  if (form.done)
-    return (
-      <Notice tone="good" title="The baseline is open there, with every step passed">
-        <TextLink to="/portal/profile">Switch to that country</TextLink> and submit its protocol.
-      </Notice>
-    );
-  return (
-    <Form form={form} submitLabel="Use this run" noPrompt>
-      <SelectField
-        name="country"
-        label="Country"
-        description="The tests need not be run again"
-        options={countries}
-        required
-      />
-    </Form>
-  );
-}
-
-function ReuseButton({ item }: { item: StatusItem }): ReactNode {
-  const accepted = useProfile().data?.softwareCountry.filter(
-    ({ status, country }) => status === 'ACCEPTED' && country !== item.country,
-  );
-  const offered = useApi(siteRoutes.countries, {}).data;
-  const countries = countryOptions(
-    offered?.filter(({ code, baseline }) => baseline !== 'NONE' && accepted?.some(({ country }) => country === code)),
-  );
-  if (item.grading.verdict !== 'PASSED' || countries.length === 0) return null;
-  return (
-    <DialogButton label="Use for another country" title="Use this run for another country">
-      {() => <ReuseForm statusId={item.id} countries={countries} />}
-    </DialogButton>
-  );
-}
 
 function Certified({
   item: { endpoints, listed },

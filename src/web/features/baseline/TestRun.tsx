@@ -1,19 +1,26 @@
 import { Button, Group } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
-import { useApi } from '../../api/queries.ts';
+import { refetch, useApi } from '../../api/queries.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
 import { GradeGrid } from './GradeGrid.tsx';
 import { StepHelp } from './StepHelp.tsx';
+import { progressOf } from './statuses.tsx';
 
 /** The live grid, and below it the log, which loads when first shown and is only hidden after that. */
 export function TestRun({ packageId }: { packageId: string }): ReactNode {
   const [log, setLog] = useState<'unloaded' | 'shown' | 'hidden'>('unloaded');
   const isShown = log === 'shown';
+  const graded = useApi(baselineRoutes.grading, { q: { packageId } });
+  const passed = graded.data && progressOf(graded.data.grading).passed;
+  // Status items hold verdicts too, but are too costly to fetch again at every call.
+  useEffect(() => {
+    if (passed) void refetch(['baselines']);
+  }, [passed]);
   return (
     <>
-      <Loaded query={useApi(baselineRoutes.grading, { q: { packageId } })}>
+      <Loaded query={graded}>
         {(run) => (
           <GradeGrid {...run}>
             {(step, grade) => (

@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
+import { useApi } from '../../api/queries.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { progressOf, type StatusItem } from './statuses.tsx';
 
-export function UnpassedWarning({ item: { grading, certificationStatus } }: { item: StatusItem }): ReactNode {
-  // In review, the item's verdicts are those submitted, and the log may have moved on.
-  const isCurrent = certificationStatus !== 'CERTIFICATION_REQUESTED';
+export function UnpassedWarning({ item }: { item: StatusItem }): ReactNode {
+  // In review, the item's own verdicts are those submitted, and the log may have moved on.
+  const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id } }).data?.grading;
   return (
-    isCurrent &&
+    grading &&
     grading.verdict !== 'PASSED' && (
-      <Notice tone="warn" title={`The test is not complete: ${progressOf(grading).text}`}>
+      <Notice tone="warn" title={`The test has not passed: ${progressOf(grading).text}`}>
         The reviewer sees the log as it stands now. Later calls do not change a submission.
       </Notice>
     )

@@ -59,7 +59,7 @@ function RegistrationForm({ countries, onSent }: { countries: Option[]; onSent(s
       termsAccepted: values.termsAccepted && !termsRead && MESSAGES.readTermsFirst,
     }),
     submit: (body) => captcha.guard((token) => api(applicationRoutes.register, { body }, token)),
-    onDone: (answer, { email }) => onSent({ ...answer, email }),
+    onDone: (answer, { email }) => onSent({ ...answer, email: registration.shape.email.parse(email) }),
   });
   function finishReading(close: () => void): void {
     setTermsRead(true);
