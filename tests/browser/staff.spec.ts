@@ -50,6 +50,7 @@ test('under serve: an invitation, an authenticator, a lost phone, a failed job a
   const [first] = await shownCodes(page);
   await inspect(page, 'recovery codes');
   await press(page, 'I have saved them');
+  await expect(page.getByRole('link', { name: 'Publish the three legal texts' })).toBeVisible();
   await fromAccountMenu(page, 'Sign Out');
 
   await signIn(page, { email: EMAIL, password: PASSWORD });

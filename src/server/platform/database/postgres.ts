@@ -26,7 +26,11 @@ async function withClient<T>(options: pg.ClientConfig, work: (client: pg.Client)
   try {
     await client.connect();
   } catch (error) {
-    throw new StartupError(`The database of DATABASE_URL cannot be reached: ${safeError(error).message}.`);
+    const cause = safeError(error).message.replace(
+      /^SASL: .*password must be.*/,
+      'it asks for a password, and the URL has none',
+    );
+    throw new StartupError(`The database of DATABASE_URL cannot be reached: ${cause}.`);
   }
   return work(client).finally(() => client.end());
 }

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { overviewRoutes, type WeekFigures } from '../../../contract/overview.ts';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
+import { siteRoutes } from '../../../contract/site.ts';
 import { supportRoutes } from '../../../contract/support.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
@@ -12,6 +13,8 @@ import { DataTable } from '../../ui/DataTable.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
+import { Notice } from '../../ui/tones.tsx';
+import { useIsAdmin } from '../staff/use-is-admin.ts';
 
 type Figure = Exclude<keyof WeekFigures, 'week'>;
 
@@ -60,6 +63,23 @@ function Chart({ title, figures, weeks }: { title: string; figures: Figure[]; we
   );
 }
 
+function ClosedRegistration(): ReactNode {
+  const isClosed = useApi(siteRoutes.about, {}).data?.registrationOpen === false;
+  const isAdmin = useIsAdmin();
+  return (
+    isClosed && (
+      <Notice tone="warn" title="Suppliers cannot register yet">
+        {isAdmin ? (
+          <TextLink to="/console/settings">Publish the three legal texts</TextLink>
+        ) : (
+          'An administrator must publish the legal texts'
+        )}{' '}
+        first.
+      </Notice>
+    )
+  );
+}
+
 export function OverviewPage(): ReactNode {
   const waiting = [
     [
@@ -80,6 +100,7 @@ export function OverviewPage(): ReactNode {
   ] as const;
   return (
     <Page title="Overview" lead="What waits for you, and the last twelve weeks in your countries.">
+      <ClosedRegistration />
       <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="lg">
         {waiting.map(([to, label, page]) => (
           <div key={to} className="panel">
