@@ -25,7 +25,7 @@ export const CONTACT_REASONS = [
 export const ENVIRONMENT_LABELS = { sandbox: 'Sandbox', iqe: 'Integrated quality environment', prd: 'Production' };
 export const URGENCY_LABELS = { important: 'Important', medium: 'Medium', low: 'Low' };
 export const REQUEST_STATUS_LABELS = { OPEN: 'Open', ANSWERED: 'Answered', CLOSED: 'Closed' };
-export const REQUEST_STATUSES = keysOf(REQUEST_STATUS_LABELS);
+const REQUEST_STATUSES = keysOf(REQUEST_STATUS_LABELS);
 export type RequestStatus = keyof typeof REQUEST_STATUS_LABELS;
 
 export const contactForm = z.object({

@@ -19,6 +19,8 @@ test('a news item and a document go from the console to a supplier’s open page
     )
     .toEqual([true, true, true]);
 
+  // A tab in the background draws one frame a second, and each click waits for several.
+  await page.bringToFront();
   await openAs(page, portal.demo.admin, '/console/news');
   await press(page, 'Write a news item');
   await fill(page, { Title: 'Ports change', Text: 'Read **this** <b>now</b>' });
@@ -57,6 +59,7 @@ test('a news item and a document go from the console to a supplier’s open page
   await field(home, 'Release').selectOption('Past releases');
   await expect(home.getByText('No data available')).toBeVisible();
 
+  await home.bringToFront();
   await home.goto((await portal.mail(supplier.email, /Ports change/)).text.match(/^http.*unsubscribe.*$/m)[0]);
   await press(home, 'Unsubscribe');
   await expect(home.getByText('You are unsubscribed')).toBeVisible();

@@ -58,11 +58,13 @@ export function CallDetails({ call, children }: { call: LoggedCall; children?: R
       {children}
       <Group justify="space-between">
         <Title order={3}>Messages</Title>
-        <Checkbox
-          label="Show as sent"
-          checked={Boolean(raw)}
-          onChange={({ target }) => setParams({ raw: target.checked ? '1' : undefined })}
-        />
+        {call.inputData !== undefined && (
+          <Checkbox
+            label="Show as sent"
+            checked={Boolean(raw)}
+            onChange={({ target }) => setParams({ raw: target.checked ? '1' : undefined })}
+          />
+        )}
       </Group>
       {call.inputData === undefined ? (
         <Text size="sm" c="dimmed">

@@ -54,7 +54,7 @@ function Items({ call }: { call: LoggedCall }): ReactNode {
                   </>
                 ),
               },
-              { header: 'Batch', cell: ({ batchId }) => <code>{batchId ?? '–'}</code> },
+              { header: 'Batch', fit: true, cell: ({ batchId }) => <code>{batchId ?? '–'}</code> },
               { header: 'Return code', fit: true, cell: (item) => <ReturnCode {...item} /> },
               { header: 'State', fit: true, cell: (item) => <PackStateBadge {...item} /> },
             ]}
