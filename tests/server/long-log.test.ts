@@ -1,5 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
+import { listCalls } from '../../src/server/sandbox/log/read-log.ts';
 import { deleteCountedCalls } from '../../src/server/sandbox/log/tallies.ts';
 import { sandboxAccounts, sandboxUsers } from '../../src/server/sandbox/tables.ts';
 import { eventually } from '../support/portal-client.ts';
@@ -89,4 +90,21 @@ test('statistics do not tell the planner that a new account has no rows', async 
   const columns = rows.map(({ attname }) => attname);
   expect(columns).toContain('serial_number');
   expect(columns.filter((name) => ['account_id', 'set_id'].includes(name))).toEqual([]);
+});
+
+test('a page reads the sets of its own calls, and not those of the whole account', async () => {
+  const { db } = portal.platform;
+  await db.execute(sql`insert into call_sets (account_id, set_id, number)
+    select ${accountId}, ${sets[0].id}, generate_series(100000, 130000)`);
+  await db.execute(sql`analyze call_sets, pack_sets`);
+  const read = sql`select (seq_tup_read + idx_tup_fetch)::int as count from pg_stat_xact_user_tables where relname = 'call_sets'`;
+  await db.transaction(async (tx) => {
+    // As for a statement that has run a few times.
+    await tx.execute(sql`set local plan_cache_mode = force_generic_plan`);
+    const before = (await tx.execute(read)).rows[0].count;
+    const { docs } = await listCalls(tx, accountId, { page: 1, limit: 20, bodies: true });
+    const count = (await tx.execute(read)).rows[0].count - before;
+    expect(count).toBeGreaterThanOrEqual(docs.length);
+    expect(count).toBeLessThan(100);
+  });
 });

@@ -2,7 +2,7 @@ import { and, eq, gt, inArray, type SQL, sql } from 'drizzle-orm';
 import type { TestResult } from '../../../contract/call-log.ts';
 import { type Diagnosis, present } from '../../../domain/diagnosis/present.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { isAnyOf, repeatedQuery } from '../../platform/database/repeated.ts';
+import { runRepeated } from '../../platform/database/repeated.ts';
 import { diagnoses, WHOLE_CALL } from '../tables.ts';
 
 interface Place {
@@ -18,17 +18,21 @@ function isAt(accountId: string, places: Place[]): SQL | undefined {
   );
 }
 
-const diagnosedPacksOf = repeatedQuery((db) =>
-  db
-    .select({
-      number: diagnoses.number,
-      position: sql<number | null>`min(position) filter (where ${gt(diagnoses.position, WHOLE_CALL)})`,
-      count: sql<number>`(count(*) filter (where ${gt(diagnoses.position, WHOLE_CALL)}))::int`,
-    })
-    .from(diagnoses)
-    .where(and(eq(diagnoses.accountId, sql.placeholder('accountId')), isAnyOf(diagnoses.number, 'numbers')))
-    .groupBy(diagnoses.number),
-);
+/** Of each call with a diagnosis: its first diagnosed pack, and how many there are. Each is looked up on its own. */
+function diagnosedPacksOf(
+  db: Db,
+  accountId: string,
+  numbers: number[],
+): Promise<{ number: number; position: number | null; count: number }[]> {
+  const isOfPack = gt(diagnoses.position, WHOLE_CALL);
+  return runRepeated(
+    db,
+    sql`select wanted::float8 as number, packs.* from unnest(${sql.param(numbers)}::bigint[]) as wanted cross join lateral (
+      select min(position) filter (where ${isOfPack}) as position, (count(*) filter (where ${isOfPack}))::int as count
+      from ${diagnoses} where account_id = ${accountId} and number = wanted having count(*) > 0
+    ) as packs`,
+  );
+}
 
 /** A call shows what is wrong with its first diagnosed pack, and with the request as a whole. */
 export async function diagnosesOfCalls(
@@ -36,7 +40,7 @@ export async function diagnosesOfCalls(
   accountId: string,
   numbers: number[],
 ): Promise<Map<number, TestResult['diagnosis']>> {
-  const diagnosed = await diagnosedPacksOf(db).execute({ accountId, numbers });
+  const diagnosed = await diagnosedPacksOf(db, accountId, numbers);
   if (diagnosed.length === 0) return new Map();
   const places = diagnosed.flatMap(({ number, position }) => [
     { number, position: position ?? WHOLE_CALL },

@@ -5,7 +5,7 @@ import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract
 import { isBulk, OPERATIONS } from '../../../domain/operations.ts';
 import { RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { isAnyOf, repeatedQuery } from '../../platform/database/repeated.ts';
+import { repeatedQuery } from '../../platform/database/repeated.ts';
 import { diagnosesOfCalls, withDiagnoses } from '../diagnosis/read-diagnoses.ts';
 import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tables.ts';
 import { alertIdOf, callOfTransactionId } from '../transaction-id.ts';
@@ -13,8 +13,11 @@ import { type LoggedCall, pageCalls } from './page-calls.ts';
 
 const BULK_CODES = new Set(OPERATIONS.filter(isBulk).map(({ code }) => code));
 
-function isOfCalls(table: typeof callSets | typeof bulks | typeof callBodies): SQL | undefined {
-  return and(eq(table.accountId, sql.placeholder('accountId')), isAnyOf(table.number, 'numbers'));
+/** Each number is looked up on its own: given a list, the planner would rather read all of the account's rows. */
+function isOfCalls(table: typeof callSets | typeof bulks | typeof callBodies): SQL {
+  return sql`${table}.ctid = any(array(
+    select unnest(array(select ctid from ${table} where account_id = ${sql.placeholder('accountId')} and number = wanted))
+    from unnest(${sql.placeholder('numbers')}::bigint[]) as wanted))`;
 }
 
 const setsOfCalls = repeatedQuery((db) =>
