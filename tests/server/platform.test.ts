@@ -3,6 +3,7 @@ import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { defineJob, HopelessError, handle } from '../../src/server/platform/job.ts';
 import { JobRunner } from '../../src/server/platform/job-runner.ts';
+import { CommitUnknownError } from '../../src/server/platform/transact.ts';
 import { openLiveSocket } from '../support/live-socket.ts';
 import { useTestPortal } from '../support/test-portal.ts';
 
@@ -38,6 +39,24 @@ test('a change, its audit row, its job and its event commit together or not at a
   const jobs = await jobsNamed(kind);
   expect(jobs).toHaveLength(1);
   expect(Buffer.from(jobs[0].sealed_payload).includes('in the payload')).toBe(false);
+});
+
+test.each([
+  ['the database refuses', sql`insert into settings values ('last', ${'not JSON'})`],
+  ['cannot be sent', sql`insert into settings values ('last', ${{ unwritable: 1n }})`],
+])('a last change that %s rolls back the ones before it, and is known to have', async (name, change) => {
+  const attempt = (last) =>
+    portal.platform.transact(async ({ tx, writeLast }) => {
+      await tx.execute(sql`insert into settings values (${name}, '{}')`);
+      writeLast(last);
+    });
+  const stored = () => rows(sql`select value from settings where name = ${name}`);
+  const failure = await attempt(change).catch((error) => error);
+  expect(failure).toBeInstanceOf(Error);
+  expect(failure).not.toBeInstanceOf(CommitUnknownError);
+  expect(await stored()).toEqual([]);
+  await attempt(sql`insert into settings values (${`after ${name}`}, '{}')`);
+  expect(await stored()).toEqual([{ value: {} }]);
 });
 
 describe('a job', () => {

@@ -1,6 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Topic } from '../../contract/live.ts';
-import { CHANNEL, type Db } from './database/database.ts';
+import { CHANNEL, type Db, LAST_STATEMENT } from './database/database.ts';
 import { runRepeated } from './database/repeated.ts';
 import type { JobKind } from './job.ts';
 import type { Announcement, Audience } from './live.ts';
@@ -26,7 +26,8 @@ async function finish(tx: Db, changes: SQL[], announcement: Announcement): Promi
   const isNews = announcement.jobsWait || announcement.events.length > 0;
   const select = isNews ? sql`select pg_notify(${CHANNEL}, ${JSON.stringify(announcement)})` : sql`select`;
   const steps = changes.map((change, index) => sql`${sql.raw(`step${index}`)} as (${change})`);
-  if (steps.length > 0) await runRepeated(tx, sql`with ${sql.join(steps, sql`, `)} ${select}`);
+  if (steps.length > 0)
+    await runRepeated(tx, sql`with ${sql.join(steps, sql`, `)} ${select} ${sql.raw(LAST_STATEMENT)}`);
   else if (isNews) await tx.execute(select);
 }
 

@@ -28,6 +28,9 @@ export const DRIZZLE_OPTIONS = { casing: 'snake_case' } as const;
 /** A named statement's plan that was made for a small table must not outlive the table's growth for long. */
 export const PLAN_LIFE = 2 * SECOND;
 
+/** Ends a statement after which its transaction only commits. The embedded database then sends the commit with it. */
+export const LAST_STATEMENT = '/* last */';
+
 export const embeddedFolder = (dataDir: string): string => join(dataDir, 'database');
 
 /** The row of a statement that always gives one. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../../domain/time.ts';
+import { LAST_STATEMENT } from './database.ts';
 import { EmbeddedThread, type Result } from './embedded-thread.ts';
 import type { Statement } from './run-at-once.ts';
 
@@ -17,6 +18,7 @@ export class EmbeddedClient {
   #thread: EmbeddedThread;
   #reopenAt = 0;
   #lastTurn: Promise<unknown>;
+  #sentCommit: Promise<Result> | undefined;
 
   constructor(private readonly folder: string) {
     this.#thread = this.#newThread();
@@ -28,7 +30,12 @@ export class EmbeddedClient {
   /** Only for work that has its turn. */
   readonly connection: { query: Query } = {
     query: async ({ text, name, rowMode }, params = []) => {
+      const sentCommit = this.#sentCommit;
+      this.#sentCommit = undefined;
+      if (sentCommit)
+        return text === 'commit' ? sentCommit : Promise.reject(new Error('A statement followed the last.'));
       const result = this.#thread.send({ text, name, rowMode, params });
+      if (text.endsWith(LAST_STATEMENT)) return this.#commitAfter(result);
       if (text !== 'begin') return result;
       // Not waited for: statements run in order, and BEGIN fails only by a crash, which fails the rest too.
       result.catch(() => {});
@@ -58,6 +65,19 @@ export class EmbeddedClient {
   async close(): Promise<void> {
     this.#reopenAt = Number.POSITIVE_INFINITY;
     await this.inTurn(() => this.#thread.end());
+  }
+
+  /** The database would otherwise stand idle until this thread, busy with new requests, gets round to the commit. */
+  async #commitAfter(last: Promise<Result>): Promise<Result> {
+    const commit = this.#thread.send('commit unless failed');
+    commit.catch(() => {});
+    const result = await last.catch((error) => {
+      if (!this.#thread.failure) throw error;
+      // After a crash the commit may stand, so it is the commit that must be seen to fail.
+      return { rows: [] };
+    });
+    this.#sentCommit = commit;
+    return result;
   }
 
   #newThread(): EmbeddedThread {

@@ -34,7 +34,10 @@ export class GroupCommit<Item, Result> {
         key,
         group.map(({ item }) => item),
       );
-      for (const [index, { resolve }] of group.entries()) resolve(results[index] as Result);
+      // The next group's first statements go out before these answers, so that the database works meanwhile.
+      setImmediate(() => {
+        for (const [index, { resolve }] of group.entries()) resolve(results[index] as Result);
+      });
     } catch (error) {
       // After a rollback each goes alone, so that one bad item fails no other. A commit that may stand is never repeated.
       const mayRetry = group.length > 1 && !(error instanceof CommitUnknownError);
