@@ -11,6 +11,8 @@ beforeAll(async () => {
   const run = (text) => query(`${server.url}/postgres`, text);
   await run(`create user guarded password 'secret'`);
   await run(`create database latin encoding 'LATIN1' locale 'C' template template0`);
+  // So that the command must hang up by itself, and cannot wait for the server to do so.
+  await run(`alter system set authentication_timeout = '10min'`);
   const [{ hba_file: rules }] = await run('show hba_file');
   writeFileSync(rules, `host all guarded 127.0.0.1/32 scram-sha-256\n${readFileSync(rules)}`);
   server.stop();
@@ -30,4 +32,12 @@ test.each([
   const DATABASE_URL = `${server.url.replace('postgres@', `${user}@`)}/${database}`;
   const result = await runCli(['demo'], { ...emptyFolder(), DATABASE_URL, SECRET_KEY: 'k'.repeat(32) });
   expect(result).toEqual({ code: 1, output: `${sentence}\n` });
+});
+
+test('a server that is down stops the start with one sentence', async () => {
+  server.stop();
+  const settings = { ...emptyFolder(), DATABASE_URL: `${server.url}/postgres`, SECRET_KEY: 'k'.repeat(32) };
+  const result = await runCli(['demo'], settings).finally(() => server.start());
+  const cause = `connect ECONNREFUSED ${new URL(server.url).host}`;
+  expect(result).toEqual({ code: 1, output: `The database of DATABASE_URL cannot be reached: ${cause}.\n` });
 });

@@ -26,6 +26,8 @@ async function withClient<T>(options: pg.ClientConfig, work: (client: pg.Client)
   try {
     await client.connect();
   } catch (error) {
+    // When signing in fails on this side, pg leaves the socket open, which would keep the process alive.
+    await client.end();
     const cause = safeError(error).message.replace(
       /^SASL: .*password must be.*/,
       'it asks for a password, and the URL has none',
