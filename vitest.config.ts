@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { SHORT_LIVED } from './tests/support/cli.ts';
 
 // `--mode services` runs the server's tests again on PostgreSQL, with the tests that need other programs.
 export default defineConfig(({ mode }) => ({
@@ -12,8 +13,7 @@ export default defineConfig(({ mode }) => ({
     execArgv: [
       // Worker threads load their own scripts, past Vitest.
       ...['--import', new URL('scripts/register-tsx.mjs', import.meta.url).href],
-      // An embedded database lives for seconds here, so only its hottest code is worth optimising.
-      '--wasm-tiering-budget=100000000',
+      SHORT_LIVED,
     ],
     // Each file has its own server and database. Loading the modules again for each would take a tenth of the run.
     isolate: false,

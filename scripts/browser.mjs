@@ -3,7 +3,15 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { root } from './ensure.mjs';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+// The headless shell comes first: it builds no window, which saves a second or more for each test.
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+];
 const USUAL_PLACES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
@@ -13,7 +21,8 @@ const USUAL_PLACES = [
 
 async function findBrowser() {
   const { chromium } = await import('@playwright/test');
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   return [process.env.CHROMIUM_PATH, ...onPath, ...USUAL_PLACES, chromium.executablePath()].find(
     (path) => path && existsSync(path),
   );
@@ -35,7 +44,7 @@ export async function ensureBrowser() {
       'chromium',
     ]);
     if (!downloaded && process.getuid?.() === 0 && attempt('apt-get', ['update', '-qq'])) {
-      attempt('apt-get', ['install', '-y', '-qq', 'chromium']);
+      attempt('apt-get', ['install', '-y', '-qq', 'chromium-headless-shell']);
     }
   }
   const browser = await findBrowser();

@@ -1,4 +1,4 @@
-import { type App, startApp } from '../server/app.ts';
+import type { App } from '../server/app.ts';
 import type { Config } from '../server/platform/config.ts';
 import { createLogger } from '../server/platform/log.ts';
 import { openPlatform, type Platform } from '../server/platform/platform.ts';
@@ -11,6 +11,8 @@ export async function runApp(config: Config): Promise<{ app: App; platform: Plat
     log.fatal({ err }, 'The process stops after an unexpected error');
     process.exit(1);
   });
+  // Loaded only now, so that a wrong setting is refused at once.
+  const { startApp } = await import('../server/app.ts');
   const platform = await openPlatform(config, log);
   const app = await startApp(platform);
   let stopping: Promise<void> | undefined;

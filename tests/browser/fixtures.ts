@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
-import { startProcess, TESTING, tempFolder } from '../support/cli.ts';
+import { SHORT_LIVED, startProcess, TESTING, tempFolder } from '../support/cli.ts';
 import { portalClient } from '../support/portal-client.ts';
 import { countOpenRequests } from './inspect.ts';
 
@@ -17,7 +17,8 @@ function preparedFolder() {
 }
 
 export async function startDemo(settings = {}) {
-  const running = await startProcess('demo', { ...settings, DATA_DIR: settings.DATA_DIR ?? preparedFolder() });
+  const env = { ...settings, DATA_DIR: settings.DATA_DIR ?? preparedFolder() };
+  const running = await startProcess('demo', env, { nodeArgs: [SHORT_LIVED] });
   return { ...portalClient(running.url, running.demo), running };
 }
 

@@ -1,4 +1,4 @@
-import { runCli, startProcess } from '../support/cli.ts';
+import { runCli, SHORT_LIVED, startProcess } from '../support/cli.ts';
 import { linkIn, PASSWORD } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
@@ -16,9 +16,10 @@ const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   served: async ({}, use) => {
     const storage = { DATA_DIR: emptyFolder() };
-    const { output } = await runCli(['staff', 'add', EMAIL, '--admin', '--name', 'Sample Operator'], storage);
+    const options = { nodeArgs: [SHORT_LIVED] };
+    const { output } = await runCli(['staff', 'add', EMAIL, '--admin', '--name', 'Sample Operator'], storage, options);
     const smtp = await startSmtpServer(await freePort());
-    const running = await startProcess('serve', { ...storage, SMTP_URL: smtp.url });
+    const running = await startProcess('serve', { ...storage, SMTP_URL: smtp.url }, options);
     const { pathname, search } = linkIn({ text: output });
     await use({ url: running.url, invitation: pathname + search });
     await running.stop();

@@ -10,12 +10,18 @@ const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
 
 export const TESTING = { CAPTCHA: 'off', RATE_LIMITS: 'off' };
 
+/** An embedded database lives for seconds in a test, so only its hottest code is worth optimising. */
+export const SHORT_LIVED = '--wasm-tiering-budget=100000000';
+
+// The benchmark starts its processes here too, and must not get the flag.
+const inheritedFlags = process.execArgv.filter((flag) => flag === SHORT_LIVED);
+
 export const tempFolder = (parent = tmpdir()) => mkdtempSync(join(parent, 'nmvs-test-'));
 
 /** Runs the built command as a user would, with no settings but those given. `under` is a command such as prlimit. */
 export function launch(args, env, options = {}) {
   const { cwd = env.DATA_DIR ? tmpdir() : tempFolder(), nodeArgs = [], main = MAIN, under = [] } = options;
-  const [program, ...rest] = [...under, process.execPath, ...nodeArgs, main, ...args];
+  const [program, ...rest] = [...under, process.execPath, ...inheritedFlags, ...nodeArgs, main, ...args];
   const child = spawn(program, rest, { cwd, env: { PATH: process.env.PATH, ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {

@@ -1,12 +1,15 @@
-import { rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { startProcess, tempFolder } from './cli.ts';
+import { SHORT_LIVED, startProcess, tempFolder } from './cli.ts';
 
 /** Creating a database takes seconds, so tests start from copies of this one. */
 export default async function setup({ provide }) {
   const scratch = tempFolder();
-  const template = join(scratch, 'template');
-  await (await startProcess('demo', { DATA_DIR: template })).stop();
+  const template = process.env.TEST_TEMPLATE ?? join(scratch, 'template');
+  if (!existsSync(join(template, 'demo.json')))
+    await (await startProcess('demo', { DATA_DIR: template }, { nodeArgs: [SHORT_LIVED] })).stop();
   provide('storage', { scratch, template });
-  return () => rmSync(scratch, { recursive: true, force: true });
+  // This takes seconds. Were it to block, Vitest would report its workers as hanging.
+  return () => rm(scratch, { recursive: true, force: true });
 }

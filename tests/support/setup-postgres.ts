@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { startProcess, tempFolder } from './cli.ts';
 import { query, startPostgres } from './postgres-server.ts';
 
@@ -11,8 +11,8 @@ export default async function setup({ provide }) {
     await startProcess('demo', { DATA_DIR: scratch, DATABASE_URL: `${server.url}/prepared`, SECRET_KEY: secretKey })
   ).stop();
   provide('storage', { scratch, postgres: server.url, secretKey });
-  return () => {
+  return async () => {
     server.remove();
-    rmSync(scratch, { recursive: true, force: true });
+    await rm(scratch, { recursive: true, force: true });
   };
 }

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createSecureContext } from 'node:tls';
 
 const FOLDERS = {
   SinglePack: 'SINGLE_TRANSACTIONS',
@@ -96,7 +97,7 @@ function readAnswer(status, xml) {
 
 export function soapClient(settings) {
   const { url, cert, key, ca } = settings;
-  const agent = new Agent({ cert, key, ca, keepAlive: true });
+  const agent = new Agent({ secureContext: createSecureContext({ cert, key, ca }), keepAlive: true });
 
   /** `body` may be a function that writes the request itself. */
   function post(path, body, { headers, method = 'POST', ...options } = {}) {
