@@ -11,7 +11,7 @@ const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
 export const TESTING = { CAPTCHA: 'off', RATE_LIMITS: 'off' };
 
 /** An embedded database lives for seconds in a test, so only its hottest code is worth optimising. */
-export const SHORT_LIVED = '--wasm-tiering-budget=100000000';
+export const SHORT_LIVED = '--wasm-tiering-budget=2000000000';
 
 // The benchmark starts its processes here too, and must not get the flag.
 const inheritedFlags = process.execArgv.filter((flag) => flag === SHORT_LIVED);
