@@ -9,7 +9,7 @@ import { startProcess, tempFolder } from '../tests/support/cli.ts';
 import { portalClient } from '../tests/support/portal-client.ts';
 import { demoSoapClient } from '../tests/support/soap-client.ts';
 import { ensureBrowser } from './browser.mjs';
-import { ensureBuilt, root, run } from './ensure.mjs';
+import { ensureBuilt, root } from './ensure.mjs';
 
 const FRAMES_A_SECOND = 4;
 
@@ -113,7 +113,7 @@ try {
   const tour = join(root, 'content/tour');
   mkdirSync(tour, { recursive: true });
   writeFileSync(join(tour, 'tour.vtt'), ['WEBVTT\n', ...cues].join('\n'));
-  run('ffmpeg', [
+  await promisify(execFile)('ffmpeg', [
     '-y',
     '-loglevel',
     'error',
