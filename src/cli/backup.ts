@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { describeLeftOut } from '../server/platform/backup/own-schema.ts';
 import { takeBackup } from '../server/platform/backup/take-backup.ts';
 import { KeyStore } from '../server/platform/keys.ts';
 import { safeError } from '../server/platform/log.ts';
 import { loadSecretKey } from '../server/platform/secret-key.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
+import { syncFolder } from '../server/platform/sync-to-disk.ts';
 import { withStoredData } from './with-stored-data.ts';
 
 /** Written aside, so that a backup that fails leaves the last good one in its place. */
@@ -17,8 +19,10 @@ async function replaceFile(file: string, content: AsyncIterable<Buffer>): Promis
     await mkdir(dirname(file), { recursive: true });
     await writeFile(partial, content, { mode: 0o600, flag: 'wx', flush: true });
     await rename(partial, file);
+    syncFolder(dirname(file));
   } catch (error) {
     await rm(partial).catch(() => {});
+    if (error instanceof StartupError) throw error;
     throw new StartupError(`${file} could not be written: ${safeError(error).message}.`);
   }
 }
@@ -28,9 +32,9 @@ export function backup(file: string): Promise<void> {
     const secretKey = await loadSecretKey(config, db);
     // With another key the file would be written well, and be of no use.
     await new KeyStore(db, secretKey).assertFits();
-    await takeBackup(db, schema, secretKey, (content) => replaceFile(file, content));
+    const leftOut = await takeBackup(db, schema, secretKey, (content) => replaceFile(file, content));
     console.log(
-      `Wrote ${file}, ${statSync(file).size} bytes. It opens only with the present SECRET_KEY: keep that too.`,
+      `Wrote ${file}, ${statSync(file).size} bytes. It opens only with the present SECRET_KEY: keep that too.${describeLeftOut(leftOut)}`,
     );
   });
 }

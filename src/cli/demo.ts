@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { operationOf } from '../domain/operations.ts';
 import { curlCommand, samplePing } from '../domain/soap/sample-request.ts';
-import { isLoopback, loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { isLoopback, loadConfig } from '../server/platform/config.ts';
+import { readEnvironment } from '../server/platform/environment.ts';
 import { runApp } from './run-app.ts';
 
 export async function demo(): Promise<void> {

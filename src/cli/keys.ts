@@ -3,11 +3,12 @@ import { withStoredData } from './with-stored-data.ts';
 
 export function rotateKeys(): Promise<void> {
   return withStoredData(async (config, db) => {
-    const outcome = await rotateSecretKey(config, db);
+    const { outcome, oldKeyFile } = await rotateSecretKey(config, db);
     const done = outcome === 'rotated' ? 'are now' : 'were already';
     const next = config.secretKey
       ? 'Set SECRET_KEY to it on every instance, and unset NEW_SECRET_KEY.'
       : `It is in ${secretKeyFile(config)}.`;
-    console.log(`The keys ${done} sealed under the new key. ${next} Take a new backup: earlier ones need the old key.`);
+    const oldKey = oldKeyFile ? `the old key, which is kept in ${oldKeyFile}` : 'the old key, so keep it';
+    console.log(`The keys ${done} sealed under the new key. ${next} Take a new backup: earlier ones need ${oldKey}.`);
   });
 }

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { fullPath, type Route } from '../contract/route.ts';
 import { MINUTE } from '../domain/time.ts';
-import { readEnvironment } from '../server/platform/config.ts';
+import { readEnvironment } from '../server/platform/environment.ts';
 import { safeError } from '../server/platform/log.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 

@@ -1,8 +1,10 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { decodeBackup, type Source } from '../server/platform/backup/format.ts';
+import { describeLeftOut } from '../server/platform/backup/own-schema.ts';
 import { restoreBackup, verifyBackup } from '../server/platform/backup/restore-backup.ts';
-import { loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { loadConfig } from '../server/platform/config.ts';
 import { openDatabase } from '../server/platform/database/open-database.ts';
+import { readEnvironment } from '../server/platform/environment.ts';
 import { createLogger, safeError } from '../server/platform/log.ts';
 import { givenSecretKey } from '../server/platform/secret-key.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
@@ -30,11 +32,11 @@ export async function restore(file: string, { check }: { check?: boolean }): Pro
       size: (await handle.stat()).size,
       read: async (position, length) => (await handle.read(Buffer.alloc(length), 0, length, position)).buffer,
     };
-    const { rows, takenAt } = await verifyBackup(decodeBackup(source, secretKey));
-    if (check) return console.log(`${file} is whole: ${rows} rows, as of ${takenAt}.`);
+    const { rows, takenAt, leftOut } = await verifyBackup(decodeBackup(source, secretKey));
+    if (check) return console.log(`${file} is whole: ${rows} rows, as of ${takenAt}.${describeLeftOut(leftOut)}`);
     const { db, close } = await openDatabase(config, createLogger('error'));
     await restoreBackup(db, decodeBackup(source, secretKey)).finally(close);
-    console.log(`Restored ${rows} rows, as of ${takenAt}. Start with the same SECRET_KEY.`);
+    console.log(`Restored ${rows} rows, as of ${takenAt}. Start with the same SECRET_KEY.${describeLeftOut(leftOut)}`);
   } finally {
     await handle.close();
   }

@@ -2,7 +2,8 @@ import { accountByEmail } from '../server/features/accounts/account.ts';
 import { SAMPLE_EMAILS } from '../server/features/demo/sample-data.ts';
 import { isRegistrationOpen } from '../server/features/site/legal-texts.ts';
 import { listStaff } from '../server/features/staff/manage-staff.ts';
-import { assertReadyToServe, loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { assertReadyToServe, loadConfig } from '../server/platform/config.ts';
+import { readEnvironment } from '../server/platform/environment.ts';
 import type { Platform } from '../server/platform/platform.ts';
 import { runApp } from './run-app.ts';
 

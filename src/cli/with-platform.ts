@@ -1,4 +1,5 @@
-import { loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { loadConfig } from '../server/platform/config.ts';
+import { readEnvironment } from '../server/platform/environment.ts';
 import { createLogger } from '../server/platform/log.ts';
 import { openPlatform, type Platform } from '../server/platform/platform.ts';
 

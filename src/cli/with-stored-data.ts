@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { type Config, loadConfig, readEnvironment } from '../server/platform/config.ts';
+import { type Config, loadConfig } from '../server/platform/config.ts';
 import { type Db, embeddedFolder } from '../server/platform/database/database.ts';
 import { currentSchema } from '../server/platform/database/migrations.ts';
 import { openDatabase } from '../server/platform/database/open-database.ts';
+import { readEnvironment } from '../server/platform/environment.ts';
 import { createLogger } from '../server/platform/log.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { beforeAll, expect, test } from 'vitest';
-import { encodeBackup } from '../../src/server/platform/backup/format.ts';
+import { decodeBackup, encodeBackup } from '../../src/server/platform/backup/format.ts';
 import { runCli } from '../support/cli.ts';
 import { emptyFolder, freshStorage } from '../support/storage.ts';
 import { digestOf, inspect } from '../support/stored-data.ts';
@@ -68,6 +68,49 @@ test('a backup that cannot be made says why, and leaves the last one', async () 
   mkdirSync(nowhere);
   expect((await runCli(['backup', nowhere], source)).output).toContain('not an ordinary file');
   expect(readFileSync(file).equals(bytes)).toBe(true);
+});
+
+test('tables that nmvs-portal did not create are left out and named, by backup, check and restore alike', async () => {
+  const leftOut = (names) => ({ code: 0, output: expect.stringContaining(`did not create them: ${names}.`) });
+  const mixed = await freshStorage();
+  await inspect(mixed, async (query) => {
+    await query(`create table notes (id serial, note text)`);
+    await query(`insert into notes (note) values ('of the operator')`);
+    await query('alter table staff add column room text');
+  });
+  const other = join(emptyFolder().DATA_DIR, 'mixed.backup');
+  expect(await runCli(['backup', other], mixed)).toEqual(leftOut('notes, staff.room'));
+  expect((await runCli(['restore', '--check', other], mixed)).output).toMatch(/is whole: \d+ rows, as of \S+\n$/);
+
+  // A backup of format 1 may hold such tables.
+  async function* changed(change) {
+    const read = async (position, length) => bytes.subarray(position, position + length);
+    for await (const record of decodeBackup({ size: bytes.length, read }, SECRET_KEY)) yield* change(record);
+  }
+  const save = async (change) => writeFileSync(other, await buffer(encodeBackup(changed(change), SECRET_KEY)));
+  const notes = { kind: 'rows', table: 'notes', columns: [{ name: 'id', values: ['1'] }] };
+  await save((record) =>
+    record.kind === 'end'
+      ? [notes, { ...record, sequences: [...record.sequences, { name: 'notes_id_seq', value: '1' }] }]
+      : [record],
+  );
+  const target = { ...emptyFolder(), SECRET_KEY };
+  expect(await runCli(['restore', '--check', other], target)).toEqual(leftOut('notes'));
+  expect(await runCli(['restore', other], target)).toEqual(leftOut('notes'));
+  expect(await digestOf(target)).toEqual(await digestOf(source));
+
+  await save((record) => [record.table === 'staff' ? { ...record, columns: record.columns.slice(1) } : record]);
+  for (const command of [['restore', '--check'], ['restore']])
+    expect(await runCli([...command, other], target)).toEqual({ code: 1, output: expect.stringContaining('staff.id') });
+});
+
+test('the generated key that a rotation replaces is kept, and opens the earlier backups', async () => {
+  const storage = await freshStorage();
+  const [, keptIn] = (await runCli(['keys', 'rotate'], storage)).output.match(/old key, which is kept in (.*)\.\n/);
+  expect(statSync(keptIn).mode & 0o777).toBe(0o600);
+  const check = (env) => runCli(['restore', '--check', file], { ...storage, ...env });
+  expect(await check()).toMatchObject({ code: 1 });
+  expect(await check({ SECRET_KEY: readFileSync(keptIn, 'utf8') })).toMatchObject({ code: 0 });
 });
 
 test('a database of a newer release is not opened', async () => {

@@ -90,12 +90,16 @@ test('a restore that fails half-way leaves the database empty, and a full disk k
     ['filler', 'portal.backup'],
   ]);
 
-  await query(source.DATABASE_URL, `create table zz_notes as select 'of the operator' as note`);
   const target = await freshStorage({ empty: true });
   const elsewhere = join(source.DATA_DIR, 'portal.backup');
   await runCli(['backup', elsewhere], source);
-  expect((await runCli(['restore', elsewhere], target)).output).toContain(
-    'zz_notes.note, which nmvs-portal did not create',
+  // The foreign keys come back after all rows, and this makes that step fail.
+  await query(
+    target.DATABASE_URL,
+    `create function refuse() returns event_trigger language plpgsql as $$ begin
+      if to_regclass('users') is not null then if exists (select from users) then raise 'refused half-way'; end if; end if;
+    end $$; create event trigger refuse on ddl_command_start execute function refuse()`,
   );
+  expect((await runCli(['restore', elsewhere], target)).output).toContain('refused half-way');
   expect(await digestOf(target)).toEqual({});
 });

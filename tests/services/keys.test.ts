@@ -75,4 +75,7 @@ test('a generated key is replaced in its file, wherever the rotation is cut off'
   expect(new Set([first, second, key()]).size).toBe(3);
   expect([await opens(storage), await opens({ ...storage, SECRET_KEY: second })]).toEqual([true, false]);
   expect(readdirSync(storage.DATA_DIR)).not.toContain('secret.key.next');
+  const oldKeys = join(storage.DATA_DIR, 'old-keys');
+  const kept = readdirSync(oldKeys).map((name) => readFileSync(join(oldKeys, name), 'utf8'));
+  expect(kept.sort()).toEqual([first, second].sort());
 });

@@ -1,13 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { BlockList, isIP } from 'node:net';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
-import { decodeBuffer } from 'encoding-sniffer';
 import { z } from 'zod';
+import type { Environment } from './environment.ts';
 import { StartupError } from './startup-error.ts';
 
 export type Mode = 'demo' | 'serve';
-export type Environment = Record<string, string | undefined>;
 
 export interface Config {
   mode: Mode;
@@ -106,12 +104,6 @@ const SETTINGS = z.object({
   RATE_LIMITS: toggle.describe('on or off'),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).optional().describe('debug, info, warn or error'),
 });
-
-/** The process's variables, over those of `.env` in the working folder. */
-export function readEnvironment(): Environment {
-  const file = existsSync('.env') ? parseEnv(decodeBuffer(readFileSync('.env'), { defaultEncoding: 'utf-8' })) : {};
-  return { ...file, ...process.env };
-}
 
 function parseSettings(environment: Environment): z.output<typeof SETTINGS> {
   const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);

@@ -1,14 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import type { Config } from './config.ts';
 import { type Db, RUNNING_LOCK } from './database/database.ts';
 import { KeyStore } from './keys.ts';
+import { sha256 } from './secrets.ts';
 import { StartupError } from './startup-error.ts';
+import { syncFolder } from './sync-to-disk.ts';
 import { keys } from './tables.ts';
 
 export const secretKeyFile = ({ dataDir }: Config): string => join(dataDir, 'secret.key');
+const oldKeysFolder = ({ dataDir }: Config): string => join(dataDir, 'old-keys');
 /** Holds a new key from before the database is sealed under it until after. */
 const nextKeyFile = (config: Config): string => `${secretKeyFile(config)}.next`;
 const generateKey = (): string => randomBytes(32).toString('base64url');
@@ -17,16 +20,25 @@ function readKey(file: string): string | undefined {
   return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
 }
 
-function writeNextKey(config: Config, key: string): void {
-  writeFileSync(nextKeyFile(config), `${key}\n`, { mode: 0o600, flush: true });
-  // A new file outlasts a power cut only once its folder is synced. Windows cannot open one.
-  if (process.platform === 'win32') return;
-  const folder = openSync(config.dataDir, 'r');
-  fsyncSync(folder);
-  closeSync(folder);
+function writeKey(file: string, key: string): void {
+  writeFileSync(file, `${key}\n`, { mode: 0o600, flush: true });
+  syncFolder(dirname(file));
 }
 
-const adoptNextKey = (config: Config): void => renameSync(nextKeyFile(config), secretKeyFile(config));
+/** The key that it replaces is kept, because it may be the only way to open earlier backups. Gives that key's file. */
+function adoptNextKey(config: Config): string | undefined {
+  const oldKey = readKey(secretKeyFile(config));
+  const today = new Date().toISOString().slice(0, 10);
+  const keptIn = oldKey && join(oldKeysFolder(config), `until-${today}-${sha256(oldKey).slice(0, 8)}.key`);
+  if (oldKey && keptIn) {
+    mkdirSync(oldKeysFolder(config), { recursive: true, mode: 0o700 });
+    writeKey(keptIn, oldKey);
+    syncFolder(config.dataDir);
+  }
+  renameSync(nextKeyFile(config), secretKeyFile(config));
+  syncFolder(config.dataDir);
+  return keptIn;
+}
 
 export function givenSecretKey(config: Config): string | undefined {
   return config.secretKey ?? readKey(secretKeyFile(config));
@@ -35,7 +47,7 @@ export function givenSecretKey(config: Config): string | undefined {
 export async function loadSecretKey(config: Config, db: Db): Promise<string> {
   if (config.secretKey) return config.secretKey;
   const isNew = (await db.$count(keys)) === 0;
-  if (isNew && !givenSecretKey(config)) writeNextKey(config, generateKey());
+  if (isNew && !givenSecretKey(config)) writeKey(nextKeyFile(config), generateKey());
   // This also finishes a rotation that was cut off after its commit.
   const next = readKey(nextKeyFile(config));
   if (next && (await new KeyStore(db, next).fits())) adoptNextKey(config);
@@ -47,7 +59,10 @@ export async function loadSecretKey(config: Config, db: Db): Promise<string> {
 }
 
 /** One transaction, so that an interruption leaves all keys under the old SECRET_KEY or all under the new. */
-export async function rotateSecretKey(config: Config, db: Db): Promise<'rotated' | 'already done'> {
+export async function rotateSecretKey(
+  config: Config,
+  db: Db,
+): Promise<{ outcome: 'rotated' | 'already done'; oldKeyFile: string | undefined }> {
   if (config.secretKey && !config.newSecretKey)
     throw new StartupError('NEW_SECRET_KEY is required: the key that is to replace SECRET_KEY.');
   const oldKey = await loadSecretKey(config, db);
@@ -57,9 +72,8 @@ export async function rotateSecretKey(config: Config, db: Db): Promise<'rotated'
     if (rows.length === 0) throw new StartupError('An instance is running on this database; stop them all first.');
     if (await new KeyStore(tx, newKey).fits()) return 'already done';
     await new KeyStore(tx, oldKey).sealUnder(newKey);
-    if (!config.secretKey) writeNextKey(config, newKey);
+    if (!config.secretKey) writeKey(nextKeyFile(config), newKey);
     return 'rotated';
   });
-  if (outcome === 'rotated' && !config.secretKey) adoptNextKey(config);
-  return outcome;
+  return { outcome, oldKeyFile: outcome === 'rotated' && !config.secretKey ? adoptNextKey(config) : undefined };
 }

@@ -4,14 +4,38 @@ import { isKnownSchema, lockSchema, migrate } from '../database/migrations.ts';
 import { StartupError } from '../startup-error.ts';
 import { type Column, prepareForCopying, storedColumns } from './catalogue.ts';
 import { type BackupRecord, NEWER_BACKUP } from './format.ts';
+import { OwnSchema } from './own-schema.ts';
 
 type Rows = Extract<BackupRecord, { kind: 'rows' }>;
 
-/** Reads the whole backup and stores nothing, so that a bad file is refused before any database is touched. */
-export async function verifyBackup(records: AsyncIterable<BackupRecord>): Promise<{ takenAt: string; rows: number }> {
-  const summary = { takenAt: '', rows: 0 };
+/** The records that can be restored. A backup may also hold tables that an operator had added to the database. */
+async function* ownRecords(records: AsyncIterable<BackupRecord>, leftOut: string[] = []): AsyncGenerator<BackupRecord> {
+  let own: OwnSchema | undefined;
   for await (const record of records) {
-    if (record.kind === 'start' && !isKnownSchema(record.schema)) throw new StartupError(NEWER_BACKUP);
+    if (record.kind === 'start') {
+      if (!isKnownSchema(record.schema)) throw new StartupError(NEWER_BACKUP);
+      own = new OwnSchema(record.schema);
+      yield record;
+    } else if (record.kind === 'rows') {
+      const columns = own?.ownColumns(record.table, record.columns) ?? [];
+      if (columns.length > 0) yield { ...record, columns };
+    } else {
+      leftOut.push(...(own?.leftOut ?? []));
+      yield { ...record, sequences: record.sequences.filter(({ name }) => own?.hasSequence(name)) };
+    }
+  }
+}
+
+interface Summary {
+  takenAt: string;
+  rows: number;
+  leftOut: string[];
+}
+
+/** Reads the whole backup and stores nothing, so that a bad file is refused before any database is touched. */
+export async function verifyBackup(records: AsyncIterable<BackupRecord>): Promise<Summary> {
+  const summary: Summary = { takenAt: '', rows: 0, leftOut: [] };
+  for await (const record of ownRecords(records, summary.leftOut)) {
     if (record.kind === 'start') summary.takenAt = record.takenAt;
     if (record.kind === 'rows') summary.rows += record.columns[0]?.values.length ?? 0;
   }
@@ -33,7 +57,7 @@ async function suspendForeignKeys(tx: Db): Promise<() => Promise<void>> {
 async function insert(tx: Db, { table, columns }: Rows, known: Column[] = []): Promise<void> {
   const casts = columns.map(({ name }) => {
     const type = known.find((column) => column.name === name)?.type;
-    if (!type) throw new StartupError(`The backup holds ${table}.${name}, which nmvs-portal did not create.`);
+    if (!type) throw new Error(`The migrations' snapshot has ${table}.${name}, and the database does not.`);
     return sql`${sql.identifier(name)}::${sql.raw(type)}`;
   });
   const names = columns.map(({ name }) => sql.identifier(name));
@@ -51,7 +75,7 @@ export function restoreBackup(db: Db, records: AsyncIterable<BackupRecord>): Pro
     if (tables.size > 0)
       throw new StartupError('The database is not empty; restore needs a new one, on which nothing has been started.');
     let resumeForeignKeys: (() => Promise<void>) | undefined;
-    for await (const record of records) {
+    for await (const record of ownRecords(records)) {
       if (record.kind === 'start') {
         await migrate(tx, record.schema);
         tables = await storedColumns(tx);

@@ -3,6 +3,7 @@ import type { Db } from '../database/database.ts';
 import { VERSION } from '../shipped-files.ts';
 import { type Column, prepareForCopying, storedColumns } from './catalogue.ts';
 import { type BackupRecord, encodeBackup } from './format.ts';
+import { OwnSchema } from './own-schema.ts';
 
 /** A row can hold megabytes, so large ones are fetched apart, a few at a time. */
 const LARGE_ROW_BYTES = 8 * 1024;
@@ -40,26 +41,31 @@ async function* readTable(tx: Db, table: string, columns: Column[]): AsyncGenera
   }
 }
 
-async function* readRecords(tx: Db, schema: number): AsyncGenerator<BackupRecord> {
+async function* readRecords(tx: Db, schema: number, own: OwnSchema): AsyncGenerator<BackupRecord> {
   yield { kind: 'start', schema, release: VERSION, takenAt: new Date().toISOString() };
-  for (const [table, columns] of await storedColumns(tx)) yield* readTable(tx, table, columns);
+  for (const [table, stored] of await storedColumns(tx)) {
+    const columns = own.ownColumns(table, stored);
+    if (columns.length > 0) yield* readTable(tx, table, columns);
+  }
   const { rows } = await tx.execute<{ name: string; value: string }>(sql`
     select sequencename::text as name, last_value::text as value from pg_sequences
     where schemaname = 'public' and last_value is not null`);
-  yield { kind: 'end', sequences: rows };
+  yield { kind: 'end', sequences: rows.filter(({ name }) => own.hasSequence(name)) };
 }
 
-/** Streams one snapshot. It takes no lock that a running instance would wait for. */
+/** Streams one snapshot. It takes no lock that a running instance would wait for. Gives what it left out. */
 export function takeBackup(
   db: Db,
   schema: number,
   secretKey: string,
   write: (content: AsyncIterable<Buffer>) => Promise<void>,
-): Promise<void> {
+): Promise<string[]> {
+  const own = new OwnSchema(schema);
   return db.transaction(
     async (tx) => {
       await prepareForCopying(tx);
-      await write(encodeBackup(readRecords(tx, schema), secretKey));
+      await write(encodeBackup(readRecords(tx, schema, own), secretKey));
+      return own.leftOut;
     },
     { isolationLevel: 'repeatable read', accessMode: 'read only' },
   );

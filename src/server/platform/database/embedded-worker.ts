@@ -12,7 +12,12 @@ const port = parentPort as MessagePort;
 const { folder, channel } = workerData as { folder: string; channel: string };
 const reply = (message: WorkerReply): void => port.postMessage(message);
 
-const pglite = await openSyncingPglite(folder);
+// After a failed sync the system may have dropped the data, and a second sync would still succeed.
+// So this worker ends at once, before any answer, and the next one recovers from the log.
+const pglite = await openSyncingPglite(folder, ({ message }) => {
+  reply({ crash: `it could not sync to disk, ${message}` });
+  process.exit(1);
+});
 await pglite.listen(channel, (notification) => reply({ notification }));
 
 /** After anything worse than a failed statement, PostgreSQL's memory is not to be trusted. */

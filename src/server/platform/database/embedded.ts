@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { drizzle } from 'drizzle-orm/node-postgres';
@@ -9,6 +9,7 @@ import type pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
 import { StartupError } from '../startup-error.ts';
+import { syncFolder, syncTree } from '../sync-to-disk.ts';
 import { type Database, type Db, DRIZZLE_OPTIONS, embeddedFolder } from './database.ts';
 import { EmbeddedClient } from './embedded-client.ts';
 import { lockFolder } from './folder-lock.ts';
@@ -41,7 +42,9 @@ async function create(folder: string): Promise<void> {
     await promisify(execFile)(process.execPath, [...process.execArgv, script, draft]).catch(({ stderr, signal }) => {
       throw new Error(stderr || `its creation was ended by ${signal}`);
     });
+    syncTree(draft);
     renameSync(draft, folder);
+    syncFolder(dirname(folder));
   } finally {
     rmSync(drafts, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -50,7 +53,10 @@ async function create(folder: string): Promise<void> {
 async function connect(folder: string): Promise<EmbeddedClient> {
   if (!existsSync(folder)) await create(folder);
   const client = new EmbeddedClient(folder);
-  await client.query({ text: 'select 1' });
+  await client.query({ text: 'select 1' }).catch(async (error) => {
+    await client.close();
+    throw error;
+  });
   return client;
 }
 
@@ -63,11 +69,11 @@ function onClient(client: EmbeddedClient): Db {
 }
 
 export async function openEmbedded(dataDir: string, log: Logger): Promise<Database> {
-  const unlock = lockFolder(dataDir);
+  const unlock = await lockFolder(dataDir);
   const client = await connect(embeddedFolder(dataDir)).catch((error) => {
     unlock();
     throw new StartupError(
-      `The database in DATA_DIR could not be opened; check for free disk space and memory (${safeError(error).message}).`,
+      `The database in DATA_DIR could not be opened; check the disk, its free space and the free memory (${safeError(error).message}).`,
     );
   });
   const stopUpkeep = scheduleUpkeep(client, log);
