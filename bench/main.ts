@@ -1,6 +1,8 @@
 // npm run bench -- [--short] [--on embedded|postgres] [part…]. Progress goes to stderr, the table to stdout.
+
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { Argument, Option, program } from 'commander';
+import { grading } from './parts/grading.ts';
 import { longLog } from './parts/long-log.ts';
 import { neighbour } from './parts/neighbour.ts';
 import { scale } from './parts/scale.ts';
@@ -13,7 +15,17 @@ import { cleanUp } from './support/clean-up.ts';
 import { DATABASES } from './support/product.ts';
 import { type Part, progress, type Row, toTable } from './support/report.ts';
 
-const PARTS: Record<string, Part> = { throughput, neighbour, scale, 'long-log': longLog, scroll, soak, script, start };
+const PARTS: Record<string, Part> = {
+  throughput,
+  neighbour,
+  grading,
+  scale,
+  'long-log': longLog,
+  scroll,
+  soak,
+  script,
+  start,
+};
 
 program
   .name('npm run bench --')

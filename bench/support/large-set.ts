@@ -1,17 +1,15 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import { unzipSync } from 'fflate';
 import { eventually } from '../../tests/support/portal-client.ts';
 import { pathOf } from '../../tests/support/soap-client.ts';
-import { atEnd, cleanUp } from './clean-up.ts';
+import { cleanUp } from './clean-up.ts';
 import { DATABASES, restart, type Supplier, startProduct } from './product.ts';
 import { type DatabaseKind, millisecondsOf, progress, whole } from './report.ts';
+import { startTill, type TakeWaits } from './till.ts';
 
 export type Step = 'made' | 'JSON' | 'CSV' | 'xlsx' | 'bulk' | 'fetched';
 /** How long each step took, and how long each call of another supplier's till waited meanwhile. */
 type Journey = Record<Step, { time: number; waits: number[] }>;
-type TakeWaits = () => Promise<number[]>;
 
 export interface LargeSet {
   sizes: [small: number, large: number];
@@ -21,17 +19,6 @@ export interface LargeSet {
 }
 
 const occurrences = (text: string, part: string): number => text.split(part).length - 1;
-
-async function startTill(supplier: Supplier): Promise<TakeWaits> {
-  const workerData = { settings: supplier.soap.settings, pack: (await supplier.createSet()).active[0] };
-  const till = new Worker(new URL('till-worker.ts', import.meta.url), { workerData });
-  atEnd(() => till.terminate());
-  const failure = new Promise<never>((_, reject) => till.on('error', reject));
-  return async () => {
-    till.postMessage('waits');
-    return (await Promise.race([once(till, 'message'), failure]))[0];
-  };
-}
 
 async function travel(supplier: Supplier, packCount: number, takeWaits: TakeWaits): Promise<Journey> {
   const { soap } = supplier;

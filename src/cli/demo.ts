@@ -1,16 +1,28 @@
 import { join } from 'node:path';
 import { operationOf } from '../domain/operations.ts';
 import { curlCommand, samplePing } from '../domain/soap/sample-request.ts';
+import { assertNotServed } from '../server/features/demo/served.ts';
 import { isLoopback, loadConfig } from '../server/platform/config.ts';
 import { readEnvironment } from '../server/platform/environment.ts';
+import { StartupError } from '../server/platform/startup-error.ts';
 import { runApp } from './run-app.ts';
 
 export async function demo(): Promise<void> {
   const config = loadConfig('demo', readEnvironment());
-  const { demo: samples } = (await runApp(config)).app;
+  const { app, platform, stop } = await runApp(config);
+  const samples = app.demo;
   if (!samples) return;
+  // On PostgreSQL, `serve` can start beside this demo, whose inbox would then take real mail.
+  platform.live.subscribe('everyone', () =>
+    assertNotServed(platform).catch((error) => {
+      if (!(error instanceof StartupError)) return;
+      console.error(error.message);
+      process.exitCode = 1;
+      return stop();
+    }),
+  );
   const url = config.publicUrl;
-  // No password is printed: a terminal's output often ends up in a log.
+  // No account's password is printed: a terminal's output often ends up in a log.
   console.log(`
 NMVS Supplier Portal is running as a demo.
 
@@ -25,6 +37,10 @@ their passwords are there, and in ${join(config.dataDir, 'demo.json')}.
   Supplier        ${samples.supplier.email}
   Reviewer        ${samples.reviewer.email}
   Administrator   ${samples.admin.email}
+
+Through a proxy, or when HOST or PUBLIC_URL is not loopback, the inbox asks for this key:
+
+  ${samples.inboxKey}
 
 Ping the sandbox:
 

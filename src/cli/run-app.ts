@@ -1,10 +1,13 @@
+import { setFlagsFromString } from 'node:v8';
 import type { App } from '../server/app.ts';
 import type { Config } from '../server/platform/config.ts';
 import { createLogger } from '../server/platform/log.ts';
 import { openPlatform, type Platform } from '../server/platform/platform.ts';
 
 /** Starts the product, and stops it in good order on the first signal. */
-export async function runApp(config: Config): Promise<{ app: App; platform: Platform }> {
+export async function runApp(config: Config): Promise<{ app: App; platform: Platform; stop(): Promise<void> }> {
+  // On a large machine V8 lets a heap grow to four times its live size, even where this process has a cap of its own.
+  setFlagsFromString('--heap-growing-percent=30');
   const log = createLogger(config.logLevel);
   // Node's own report would print a failed query with its parameters.
   process.on('uncaughtException', (err) => {
@@ -16,11 +19,12 @@ export async function runApp(config: Config): Promise<{ app: App; platform: Plat
   const platform = await openPlatform(config, log);
   const app = await startApp(platform);
   let stopping: Promise<void> | undefined;
-  async function stop(): Promise<void> {
-    log.info('Stopping once the calls in flight are answered');
-    await app.stop();
+  function stop(): Promise<void> {
+    if (!stopping) log.info('Stopping once the calls in flight are answered');
+    stopping ??= app.stop();
+    return stopping;
   }
   // Ctrl+C under npm arrives twice: from the terminal, and passed on by npm.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => (stopping ??= stop()));
-  return { app, platform };
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
+  return { app, platform, stop };
 }

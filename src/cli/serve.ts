@@ -1,5 +1,3 @@
-import { accountByEmail } from '../server/features/accounts/account.ts';
-import { SAMPLE_EMAILS } from '../server/features/demo/sample-data.ts';
 import { isRegistrationOpen } from '../server/features/site/legal-texts.ts';
 import { listStaff } from '../server/features/staff/manage-staff.ts';
 import { assertReadyToServe, loadConfig } from '../server/platform/config.ts';
@@ -9,17 +7,9 @@ import { runApp } from './run-app.ts';
 
 async function warnings({ config, db }: Platform): Promise<(string | false)[]> {
   const staff = (await listStaff(db)).filter(({ disabled }) => !disabled);
-  const supplier = await accountByEmail(db, SAMPLE_EMAILS.supplier);
-  const active = [
-    ...staff.map(({ email }) => email),
-    supplier && !supplier.supplier.deactivatedAt && supplier.user.email,
-  ];
-  const samples = Object.values(SAMPLE_EMAILS).filter((email) => active.includes(email));
   return [
     !config.captcha && 'CAPTCHA is off, which is meant for automated tests.',
     !config.rateLimits && 'RATE_LIMITS is off, which is meant for automated tests.',
-    samples.length > 0 &&
-      `Sample accounts of a demo are still active: ${samples.join(', ')}. Disable them in the console.`,
     !staff.some(({ role }) => role === 'ADMIN') && 'There is no administrator. Add one with "nmvs-portal staff add".',
     !(await isRegistrationOpen(db)) &&
       'Registration is closed until an administrator has published the legal texts in the console.',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { applicant, countryStanding, product } from './company.ts';
 import { blankable, countryCode, email, givenPassword, instant, mailedToken, newPassword } from './fields.ts';
-import { routes } from './route.ts';
+import { LINK_KINDS, routes } from './route.ts';
 import { COUNTRY_STATUSES } from './vocabulary.ts';
 
 export const credentials = z.object({ email, password: givenPassword });
@@ -40,6 +40,13 @@ export const accountRoutes = routes({
     response: sessionUser,
   },
   signOut: { method: 'POST', path: '/user/auth/logout', summary: 'End this sign-in', access: 'supplier' },
+  linkTokens: {
+    method: 'GET',
+    path: '/user/link-tokens',
+    summary: 'For each kind of file, a token for links that opens no other kind. They end with the sign-in',
+    access: 'supplier',
+    response: z.record(z.enum(LINK_KINDS), z.string()),
+  },
   switchCountry: {
     method: 'GET',
     path: '/user/auth/token',

@@ -105,6 +105,7 @@ export const baselineRoutes = routes({
     path: '/baseline/package/download/:id',
     summary: 'Download a baseline test pack. The PDF is its test book',
     access: 'download',
+    linkKind: 'baselineSet',
     params: idParams,
     query: downloadQuery,
     response: 'file',

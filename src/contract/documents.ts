@@ -59,6 +59,7 @@ export const documentRoutes = routes({
     path: '/sws-docs/files/:id',
     summary: 'Download a document',
     access: 'link',
+    linkKind: 'document',
     params: idParams,
     response: 'file',
   },

@@ -19,6 +19,7 @@ export type ErrorReason =
   | 'password_policy'
   | 'account_not_existed'
   | 'captcha_failed'
+  | 'key_required'
   | 'registration_closed';
 
 export interface ErrorBody {

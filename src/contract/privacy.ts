@@ -9,7 +9,7 @@ export const privacyRoutes = routes({
     method: 'GET',
     path: '/user/export',
     summary: 'All that is held about the caller’s company, as a ZIP. With log=false, without the sandbox’s calls',
-    access: 'link',
+    access: 'supplier',
     query: exportQuery,
     response: 'file',
   },

@@ -4,12 +4,16 @@ import type { Topic } from './live.ts';
 /**
  * Who may call a route.
  * - `pipeline`: a supplier's sign-in, or one of its API tokens.
- * - `link`: a supplier's sign-in, or its download token in the query.
+ * - `link`: a supplier's sign-in, or in the query its download token or a link token of the route's `linkKind`.
  * - `download`: as `link`, or an API token.
  * - `reviewer`: any member of staff, within its countries.
- * - `demo`: loopback callers of the demo.
+ * - `demo`: the demo's own machine, or whoever has its inbox key.
  */
 export type Access = 'public' | 'supplier' | 'pipeline' | 'link' | 'download' | 'reviewer' | 'admin' | 'demo';
+
+/** A link on a page can be copied and passed on, so its token opens one kind of file. */
+export const LINK_KINDS = ['document', 'standardSet', 'baselineSet'] as const;
+export type LinkKind = (typeof LINK_KINDS)[number];
 
 export type ThrottleName =
   'signIn' | 'registration' | 'passwordReset' | 'certificate' | 'mail' | 'captcha' | 'rendering';
@@ -21,6 +25,7 @@ export interface Route {
   outsideApi?: true;
   summary: string;
   access: Access;
+  linkKind?: LinkKind;
   params?: z.ZodObject;
   query?: z.ZodObject;
   /** Sent as base64 of JSON in the query parameter `q`. */

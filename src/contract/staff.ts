@@ -142,7 +142,7 @@ export const staffRoutes = routes({
     summary: 'The caller’s own account',
     access: 'reviewer',
     topic: 'site',
-    response: staffMember,
+    response: staffMember.extend({ proxyProblem: z.string().optional() }),
   },
   list: {
     method: 'GET',

@@ -73,6 +73,7 @@ export const testPackRoutes = routes({
     path: '/std-test-package/download/:id',
     summary: 'Download a set',
     access: 'download',
+    linkKind: 'standardSet',
     params: idParams,
     query: downloadQuery,
     response: 'file',

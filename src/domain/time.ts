@@ -17,3 +17,11 @@ export function formatDateTime(time: Date | string, options: { seconds?: boolean
   const clock = new Date(time).toLocaleTimeString('en-GB', { timeStyle: seconds ? 'medium' : 'short', timeZone });
   return `${formatDate(time, timeZone)} ${clock}`;
 }
+
+/** Instances' clocks may differ by this much. */
+const CLOCK_TOLERANCE = 5 * MINUTE;
+
+/** The latest end of a period that has already begun. A later one was stored while a clock was ahead, and is void. */
+export function latestEnd(now: Date, period: number): Date {
+  return after(now, period + CLOCK_TOLERANCE);
+}

@@ -1,6 +1,7 @@
 import { apiTokenEndpoints } from './features/accounts/api-token-endpoints.ts';
 import { findApiTokenOwner } from './features/accounts/api-tokens.ts';
 import { accountEndpoints } from './features/accounts/endpoints.ts';
+import { findOwnerOfLink } from './features/accounts/link-tokens.ts';
 import { findSignedInUser } from './features/accounts/sessions.ts';
 import { signInEndpoints } from './features/accounts/sign-in-endpoints.ts';
 import { auditEndpoints } from './features/audit/endpoints.ts';
@@ -16,6 +17,7 @@ import { credentialEndpoints } from './features/credentials/endpoints.ts';
 import { type DemoFile, writeDemoFiles } from './features/demo/demo-files.ts';
 import { demoEndpoints } from './features/demo/endpoints.ts';
 import { createInbox } from './features/demo/inbox.ts';
+import { retireSamples } from './features/demo/retire-samples.ts';
 import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
 import { jobEndpoints } from './features/jobs/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
@@ -34,6 +36,7 @@ import { recordTelemetry } from './features/telemetry/record.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
 import { createCaptcha } from './platform/captcha.ts';
 import { gracefulCloser } from './platform/graceful-close.ts';
+import { isDirectAndLocal } from './platform/http/proxy.ts';
 import { buildPortalServer, type PortalParts } from './platform/http/server.ts';
 import { handle, type JobHandler } from './platform/job.ts';
 import { JobRunner } from './platform/job-runner.ts';
@@ -41,6 +44,7 @@ import { explainListenFailure } from './platform/listen.ts';
 import { sendMailJob } from './platform/mail/mail.ts';
 import { createMailer, type SendMail } from './platform/mail/mailer.ts';
 import type { Platform } from './platform/platform.ts';
+import { sha256 } from './platform/secrets.ts';
 import { startSandbox } from './sandbox/http/listener.ts';
 import { sandboxJobs } from './sandbox/jobs.ts';
 import { loadAuthority } from './sandbox/pki/authority.ts';
@@ -87,8 +91,11 @@ async function portalParts(
     authenticators: {
       supplier: (token) => findSignedInUser(platform, token, 'call'),
       apiToken: (token) => findApiTokenOwner(platform, token),
-      download: (token) => findSignedInUser(platform, token, 'download'),
+      download: (token, kind) => findOwnerOfLink(platform, token, kind),
       staff: (token) => findSignedInStaff(platform, token, 'call'),
+      opensInbox: (request, key = '') =>
+        isDirectAndLocal(platform.config, request) ||
+        (samples !== undefined && sha256(key) === sha256(samples.inboxKey)),
     },
     async findListener(token) {
       const supplier = await findSignedInUser(platform, token, 'peek');
@@ -118,10 +125,12 @@ export async function startApp(platform: Platform): Promise<App> {
     await platform.close();
   }
   try {
-    if (config.metrics) stoppers.push(await platform.metrics.serve(config.metrics));
-    stoppers.push(await startSandbox(platform));
+    // Before anything listens: a demo must not open real data, nor `serve` a demo's accounts.
     await platform.transact(installCountries);
     const samples = config.mode === 'demo' ? await ensureSamples(platform) : undefined;
+    if (!samples) for (const sentence of await retireSamples(platform)) platform.log.warn(sentence);
+    if (config.metrics) stoppers.push(await platform.metrics.serve(config.metrics));
+    stoppers.push(await startSandbox(platform));
     const demo = samples && writeDemoFiles(config, samples, trustAnchor(config, await loadAuthority(platform.keys)));
     await installContent(platform);
     const sendMail = createMailer(config, samples && createInbox(platform));

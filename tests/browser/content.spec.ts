@@ -186,14 +186,26 @@ test('a page sends its telemetry, and with SENTRY_DSN its errors, without tokens
   await once(sentry, 'listening');
   const demo = await startDemo({ SENTRY_DSN: `http://key@127.0.0.1:${sentry.address().port}/1` });
   try {
+    // One visit in ten is recorded from its start, and this is one.
+    await page.addInitScript(() => {
+      const session = {
+        id: 'a'.repeat(32),
+        started: Date.now(),
+        lastActivity: Date.now(),
+        segmentId: 0,
+        sampled: 'session',
+      };
+      sessionStorage.sentryReplaySession ??= JSON.stringify(session);
+    });
     const frames = [];
     page.on('websocket', (socket) =>
       socket
         .on('framesent', ({ payload }) => frames.push(payload))
         .on('framereceived', ({ payload }) => frames.push(payload)),
     );
-    await page.goto(`${demo.url}/gdpr`);
+    await page.goto(`${demo.url}/gdpr?search=a-private-word`);
     await expect(page.getByRole('heading', { name: 'Error reports and session replay' })).toBeVisible();
+    await expect.poll(() => reports.join()).toContain('"type":"replay_recording"');
     await follow(page, 'Sign in');
     await fill(page, { 'E-mail address': demo.demo.supplier.email, Password: demo.demo.supplier.password });
     await press(page, 'Sign in');
@@ -204,7 +216,13 @@ test('a page sends its telemetry, and with SENTRY_DSN its errors, without tokens
     for (const kind of ['event', 'transaction', 'replay_recording'])
       await expect.poll(() => reports.join()).toContain(`"type":"${kind}"`);
     const { token, downloadToken } = await page.evaluate(() => JSON.parse(localStorage.swsuser));
-    for (const secret of [token, downloadToken, ...Object.values(demo.demo.supplier), 'Getting started'])
+    for (const secret of [
+      token,
+      downloadToken,
+      ...Object.values(demo.demo.supplier),
+      'Getting started',
+      'a-private-word',
+    ])
       expect(reports.join()).not.toContain(secret);
   } finally {
     await page.close();

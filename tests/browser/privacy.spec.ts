@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate';
 import { startBaseline } from '../support/baseline.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
-import { field, follow, heading, openAs, press, signIn, visit } from './steps.ts';
+import { field, heading, openAs, press, signIn, visit } from './steps.ts';
 
 async function downloaded(page, start) {
   const [download] = await Promise.all([page.waitForEvent('download'), start()]);
@@ -20,7 +20,7 @@ test('a supplier exports its data, and deletes its account', async ({ page, port
   await expect(page.getByRole('button', { name: 'Generate a baseline test pack' })).toBeVisible();
 
   await visit(page, '/portal/profile');
-  const { names, account } = await downloaded(page, () => follow(page, 'Export everything'));
+  const { names, account } = await downloaded(page, () => press(page, 'Export everything'));
   expect(account.email).toBe(supplier.email);
   expect(names).toContain('sandbox/calls.jsonl');
 

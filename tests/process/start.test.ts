@@ -43,7 +43,7 @@ test.each([
 test('.env is read as Windows editors save it, and the environment wins over it', async () => {
   const { DATA_DIR: cwd } = await freshStorage({ empty: true });
   for (const encoding of ['utf8', 'utf16le']) {
-    writeFileSync(join(cwd, '.env'), '\ufeffPORT = "none"\r\n# a comment\r\nCAPTCHA=maybe\r\n', encoding);
+    writeFileSync(join(cwd, '.env'), '\ufeffPORT = "none"\r\n  # a comment\r\nCAPTCHA=maybe\r\n', encoding);
     expect((await runCli([], {}, { cwd })).output).toMatch(/^PORT must/);
     expect((await runCli([], { PORT: '3999' }, { cwd })).output).toMatch(/^CAPTCHA must/);
   }
@@ -75,7 +75,14 @@ test('the demo says where everything is, holds its folder, and keeps what it ack
   expect(statSync(join(storage.DATA_DIR, 'demo.json')).mode & 0o777).toBe(0o600);
   expect(['caFile', 'certFile', 'keyFile', 'p12File'].every((name) => isAbsolute(demo.sandbox[name]))).toBe(true);
   await expect.poll(first.output).toContain('curl');
-  for (const expected of [first.url, `${first.url}/demo`, demo.supplier.email, demo.reviewer.email, demo.admin.email])
+  for (const expected of [
+    first.url,
+    `${first.url}/demo`,
+    demo.supplier.email,
+    demo.reviewer.email,
+    demo.admin.email,
+    demo.inboxKey,
+  ])
     expect(first.output()).toContain(expected);
   expect((await promisify(exec)(first.output().match(/^ *curl .*/m)[0])).stdout).toContain(
     '<ns1:Output>hello</ns1:Output>',
@@ -151,7 +158,9 @@ test('no token or password reaches the output, at its most talkative', async ({ 
   }
 });
 
-test('serve warns of what is unsafe, and uses the operator’s own certificate', async ({ onTestFinished }) => {
+test('serve warns of what is unsafe, and uses the operator’s own certificate, also once it is renewed', async ({
+  onTestFinished,
+}) => {
   const storage = await freshStorage();
   const authority = await loadAuthority({ obtain: (_name, create) => create() });
   const own = await issueServerCertificate(authority, ['127.0.0.1'], new Date(Date.now() + 1e7));
@@ -170,12 +179,21 @@ test('serve warns of what is unsafe, and uses the operator’s own certificate',
   onTestFinished(() => running.stop());
   await expect
     .poll(running.output)
-    .toMatch(/CAPTCHA is off.*RATE_LIMITS is off.*Sample accounts of a demo are still active/s);
+    .toMatch(/sample accounts are now disabled.*CAPTCHA is off.*RATE_LIMITS is off.*There is no administrator/s);
   const soap = demoSoapClient(JSON.parse(readFileSync(join(storage.DATA_DIR, 'demo.json'), 'utf8'))).with({
     url: running.sandboxUrl,
   });
   await expect(soap.ping()).rejects.toThrow(/self.signed/);
   expect((await soap.with({ ca: authority.certificatePem }).ping()).status).toBe(200);
+
+  const nextAuthority = await loadAuthority({ obtain: (_name, create) => create() });
+  const renewed = await issueServerCertificate(nextAuthority, ['127.0.0.1'], new Date(Date.now() + 1e7));
+  const pingTrusting = async ({ certificatePem: ca }) => (await soap.with({ ca }).ping()).status;
+  writeFileSync(files.SANDBOX_TLS_CERT, renewed.certificatePem);
+  await expect.poll(running.output).toContain('could not be renewed');
+  expect(await pingTrusting(authority)).toBe(200);
+  writeFileSync(files.SANDBOX_TLS_KEY, renewed.keyPem);
+  await expect.poll(() => pingTrusting(nextAuthority)).toBe(200);
 });
 
 test('the staff command adds, disables and resets, and names a mistake', async () => {

@@ -59,6 +59,27 @@ test('every route lets in exactly whom it declares', async () => {
   }
 });
 
+test('a link opens its own kind of file while its sign-in lasts, and no token in an address opens the export', async () => {
+  const supplier = await portal.signIn(portal.demo.supplier);
+  async function openedBy(token) {
+    const opened = [];
+    for (const route of ALL_ROUTES.filter(
+      ({ method, access }) => method === 'GET' && !['public', 'demo'].includes(access),
+    )) {
+      const { status } = await portal.call('GET', route.path.replace(/:\w+/g, NO_ID), { query: { token } });
+      if (status !== 401) opened.push(route.path);
+    }
+    return opened;
+  }
+  const tokens = await supplier.get('/user/link-tokens');
+  expect(await openedBy(tokens.document)).toEqual(['/sws-docs/files/:id']);
+  expect(await openedBy(tokens.standardSet)).toEqual(['/std-test-package/download/:id']);
+  expect(await openedBy(tokens.baselineSet)).toEqual(['/baseline/package/download/:id']);
+  expect(await openedBy(supplier.downloadToken)).not.toContain('/user/export');
+  await supplier.post('/user/auth/logout');
+  expect(await openedBy(tokens.document)).toEqual([]);
+});
+
 test('only these routes are open to guests', () => {
   expect(
     ALL_ROUTES.filter(({ access }) => access === 'public')

@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import { afterAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { startBaseline } from '../support/baseline.ts';
-import { contactForm, product } from '../support/portal-client.ts';
+import { contactForm, linkIn, PASSWORD, product } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
 import { pathOf } from '../support/soap-client.ts';
@@ -108,6 +108,8 @@ test('without a support desk, a request from the United Kingdom is mailed to its
   const admin = await portal.staff();
   const email = 'uma@staff.example';
   await admin.post('/console/staff', { email, name: 'Uma Sample', role: 'REVIEWER', countries: ['uk'] });
+  const token = linkIn(await portal.mail(email, /console/)).searchParams.get('t');
+  await portal.guest.post('/console/auth/password', { token, password: PASSWORD });
   const { supportEmail } = await portal.guest.get('/portal-setting/site');
   await portal.platform.db.execute(sql`delete from settings where name = 'support'`);
   const { reference } = await portal.guest.post('/user/contact/no_auth', contactForm({ country: 'gb' }));

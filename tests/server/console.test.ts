@@ -124,14 +124,24 @@ describe('staff', () => {
     expect((await portal.call('POST', '/console/auth/login', { body: moved })).status).toBe(200);
   });
 
-  test('cannot lose their last administrator', async () => {
+  test('cannot lose their last administrator, while another is only invited', async () => {
     const admin = await portal.staff();
     const me = await admin.get('/console/me');
-    expect((await admin.call('POST', `/console/staff/${me.id}/disable`)).status).toBe(409);
-    expect(
-      (await admin.call('PUT', `/console/staff/${me.id}`, { body: { ...me, role: 'REVIEWER', countries: ['be'] } }))
-        .status,
-    ).toBe(409);
+    const second = { email: 'second@staff.example', name: 'Second', role: 'ADMIN', countries: [] };
+    const { id } = await admin.post('/console/staff', second);
+    for (const action of ['disable', 'reset', 'reset-password'])
+      expect((await admin.call('POST', `/console/staff/${me.id}/${action}`)).status, action).toBe(409);
+    const demotion = { body: { ...me, role: 'REVIEWER', countries: ['be'] } };
+    expect((await admin.call('PUT', `/console/staff/${me.id}`, demotion)).status).toBe(409);
+    await admin.post(`/console/staff/${id}/disable`);
+  });
+
+  test('who never accepted their invitation do not take a country’s mail from the administrators', async () => {
+    const absent = { email: 'absent@staff.example', name: 'Absent', role: 'REVIEWER', countries: ['ee'] };
+    await (await portal.staff()).post('/console/staff', absent);
+    await portal.applicant({ software: [product('ee')] });
+    await portal.mail(portal.demo.admin.email, /Estonia/);
+    expect(await portal.mails(absent.email, /Estonia/)).toEqual([]);
   });
 });
 

@@ -1,4 +1,7 @@
-import { beforeAll, expect, test } from 'vitest';
+import { eq } from 'drizzle-orm';
+import { beforeAll, expect, test, vi } from 'vitest';
+import { removeCalls } from '../../src/server/sandbox/retention/remove-calls.ts';
+import { calls } from '../../src/server/sandbox/tables.ts';
 import { startBaseline } from '../support/baseline.ts';
 import { HOUR, useTestPortal } from '../support/test-portal.ts';
 
@@ -174,4 +177,41 @@ test('one case gets fresh packs, and the others keep their passes', async () => 
   ]);
   await run.play((await run.download()).steps.filter(({ testCase }) => testCase === 'G130'));
   expect((await run.status()).grading.verdict).toBe('PASSED');
+});
+
+test('grading reads a call once, in short statements, and notices what changes behind it', async ({
+  onTestFinished,
+}) => {
+  const run = await startBaseline(supplier, { practice: true });
+  const [first, second] = [run.step('G110', 'T1'), run.step('G120', 'T1')];
+  const items = [...Array(4500).fill(first.packs[0]), second.packs[0]].map((pack) => ({ ...pack, operation: 'G110' }));
+  await supplier.soap.bulk('G195', items);
+  await Promise.all(Array.from({ length: 210 }, () => run.send(first, { operation: 'G112' })));
+
+  const { db } = portal.platform;
+  const execute = db.execute.bind(db);
+  const results = [];
+  const spy = vi
+    .spyOn(db, 'execute')
+    .mockImplementation(async (query) => results[results.push(await execute(query)) - 1]);
+  onTestFinished(() => spy.mockRestore());
+  async function rowsRead() {
+    await run.grading();
+    return results
+      .splice(0)
+      .map(({ rows }) => rows.filter((row) => 'serialNumber' in row).length)
+      .filter(Boolean);
+  }
+  const pages = await rowsRead();
+  expect(pages.reduce((sum, count) => sum + count)).toBe(items.length + 210);
+  expect(Math.max(...pages)).toBeLessThanOrEqual(2200);
+  expect(await rowsRead()).toEqual([]);
+  expect(await run.gradeOf(second)).toMatchObject({ verdict: 'FAILED', actual: expect.stringContaining('G195') });
+
+  const { trxId } = await run.send(first);
+  expect(await rowsRead()).toEqual([1]);
+  expect(await run.gradeOf(first)).toMatchObject({ verdict: 'PASSED', nmvsTrxId: trxId });
+  const [{ accountId, number }] = await db.select().from(calls).where(eq(calls.nmvsTrxId, trxId));
+  await removeCalls(portal.platform, accountId, [number], new AbortController().signal);
+  expect((await run.gradeOf(first)).verdict).toBe('FAILED');
 });

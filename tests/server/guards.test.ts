@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { get } from 'node:http';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { solveChallenge } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
 import { expect, test } from 'vitest';
 import { sandboxUsers } from '../../src/server/sandbox/tables.ts';
-import { registrationForm } from '../support/portal-client.ts';
+import { linkIn, registrationForm } from '../support/portal-client.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
 import { DAY, MINUTE, useTestPortal } from '../support/test-portal.ts';
 
@@ -120,6 +121,31 @@ test('ten guesses at one account stop the guesser, even in a burst, and not the 
   expect(await signIn(password, '198.51.100.2')).toBe(200);
 });
 
+test('right passwords that arrive together are all accepted', async () => {
+  const request = { body: portal.demo.supplier, headers: from('198.51.100.3') };
+  const answers = await Promise.all(Array.from({ length: 14 }, () => portal.call('POST', '/user/auth/login', request)));
+  expect(answers.map(({ status }) => status)).toEqual(Array(14).fill(200));
+});
+
+test('a lock-out, a sign-in and a mailed link from a time when the clock was ahead are void', async () => {
+  const signIn = (password) =>
+    portal.call('POST', '/user/auth/login', {
+      body: { ...portal.demo.supplier, password },
+      headers: from('198.51.100.4'),
+    });
+  portal.advance(365 * DAY);
+  const ahead = portal.as((await signIn(portal.demo.supplier.password)).body.token);
+  const change = { email: 'ahead@sample.example', currentPassword: portal.demo.supplier.password };
+  await ahead.post('/user/email/change', change);
+  const token = linkIn(await portal.mail(change.email, /Confirm/)).searchParams.get('t');
+  for (let guess = 0; guess < 10; guess += 1) await signIn('wrong');
+  expect((await signIn('wrong')).status).toBe(429);
+  portal.resetClock();
+  expect((await signIn(portal.demo.supplier.password)).status).toBe(200);
+  expect((await ahead.call('GET', '/user/profile')).status).toBe(401);
+  expect((await portal.call('POST', '/user/email/confirm', { body: { token } })).body.reason).toBe('token_invalid');
+});
+
 test('the eleventh export in an hour has to wait', async () => {
   const caller = await portal.signIn(portal.demo.supplier);
   for (let exports = 0; exports < 10; exports += 1) await caller.get('/user/export');
@@ -141,10 +167,10 @@ test('a supplier past a quota on sandbox calls waits until it ends, whatever oth
     ['sandboxCalls', 60_000],
     ['sandboxItems', 2_000_000],
   ]) {
-    // Used up two days ahead of the clock, so that no window ends while a slow machine sends the calls.
-    portal.advance(4 * DAY);
+    // Used up a little ahead of the clock, so that no window ends while a slow machine sends the calls.
+    portal.advance(2 * DAY);
     await throttle.hit(quota, accountId, left);
-    portal.advance(-2 * DAY);
+    portal.advance(-4 * MINUTE);
     const refusal = await pingAfterOneBlock();
     expect(refusal).toMatchObject({ status: 503, code: 'TE_TX_03', detail: expect.stringContaining(`${left} calls`) });
     portal.advance(Number(refusal.headers['retry-after']) * 1000 - MINUTE);
@@ -154,12 +180,18 @@ test('a supplier past a quota on sandbox calls waits until it ends, whatever oth
   }
 });
 
-test('the demo’s inbox answers neither a forwarded caller nor another site’s name', async () => {
-  const status = (headers) =>
-    new Promise((resolve) =>
-      get(`${portal.url}/api/demo/mail`, { headers }, (response) => resolve(response.resume().statusCode)),
-    );
-  expect([await status({}), await status(from('192.0.2.1')), await status({ host: 'other.example' })]).toEqual([
+test('the demo’s inbox asks for its key unless the request is direct', async () => {
+  const { port } = new URL(portal.url);
+  async function status(header = `host: 127.0.0.1:${port}`, version = '1.1') {
+    const socket = connect(port, '127.0.0.1');
+    socket.write(`GET /api/demo/accounts HTTP/${version}\r\nconnection: close\r\n${header}\r\n\r\n`);
+    return Number((await text(socket)).split(' ')[1]);
+  }
+  expect([await status(), await status(undefined, '1.0'), await status('host: other.example')]).toEqual([
     200, 403, 403,
   ]);
+  for (const name of ['x-forwarded-for', 'x-forwarded-proto', 'forwarded', 'x-real-ip', 'via'])
+    expect(await status(`host: localhost\r\n${name}: 192.0.2.1`), name).toBe(403);
+  const withKey = (key) => status(`host: other.example\r\nauthorization: Bearer ${key}`);
+  expect([await withKey('wrong'), await withKey(portal.demo.inboxKey)]).toEqual([403, 200]);
 });

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { sql } from 'drizzle-orm';
-import { describe, expect, test } from 'vitest';
-import { defineJob, HopelessError, handle } from '../../src/server/platform/job.ts';
+import { describe, expect, inject, test } from 'vitest';
+import { defineJob, HopelessError, handle, recurring } from '../../src/server/platform/job.ts';
 import { JobRunner } from '../../src/server/platform/job-runner.ts';
 import { CommitUnknownError } from '../../src/server/platform/transact.ts';
 import { openLiveSocket } from '../support/live-socket.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { DAY, HOUR, useTestPortal } from '../support/test-portal.ts';
 
 const portal = useTestPortal();
 const rows = async (query) => (await portal.platform.db.execute(query)).rows;
@@ -86,13 +86,24 @@ describe('a job', () => {
     expect(attempts).toEqual({ passing: 2, hopeless: 1 });
   });
 
+  test('that was scheduled or claimed while a clock was ahead runs now', async ({ onTestFinished }) => {
+    let runs = 0;
+    const sweep = recurring('ahead', HOUR, async () => runs++);
+    portal.advance(365 * DAY);
+    await runJobs(onTestFinished, sweep);
+    await expect.poll(() => jobsNamed(sweep.kind).then(([job]) => runs === 1 && job.leased_until)).toBe(null);
+    await rows(sql`update jobs set leased_until = now() + interval '1 year' where name = 'ahead'`);
+    portal.resetClock();
+    await expect.poll(() => runs).toBe(2);
+  });
+
   test('that a dead instance had claimed runs once its lease has ended', async ({ onTestFinished }) => {
     const kind = defineJob('orphaned');
     await portal.platform.transact(async ({ enqueue }) =>
       ['held', 'orphaned'].map((payload) => enqueue(kind, payload)),
     );
     const [held, orphaned] = await rows(sql`select id from jobs where name = 'orphaned' order by number`);
-    await rows(sql`update jobs set leased_until = now() + interval '1 hour' where id = ${held.id}`);
+    await rows(sql`update jobs set leased_until = now() + interval '4 minutes' where id = ${held.id}`);
     await rows(sql`update jobs set leased_until = now() + interval '1 second' where id = ${orphaned.id}`);
     const done = [];
     await runJobs(
@@ -101,6 +112,15 @@ describe('a job', () => {
     );
     await expect.poll(() => done).toEqual(['orphaned']);
   });
+});
+
+test.skipIf(inject('storage').postgres)('readiness fails while the database is read-only', async () => {
+  const readiness = async () => (await portal.call('GET', '/health/readiness')).body;
+  expect(await readiness()).toEqual({ status: 'ok' });
+  await rows(sql`set default_transaction_read_only = on`);
+  const refused = await readiness().finally(() => rows(sql`set default_transaction_read_only = off`));
+  expect(refused).toEqual({ statusCode: 503, message: 'The database is read-only.' });
+  expect(await readiness()).toEqual({ status: 'ok' });
 });
 
 test('a failed query is logged without its parameters', async () => {

@@ -310,7 +310,51 @@ describe('export and deletion', () => {
   });
 });
 
+test('a guest’s request belongs to the account that had its address at the time', async () => {
+  const ask = async (email) => (await portal.guest.post('/user/contact/no_auth', contactForm({ email }))).reference;
+  async function exported(supplier) {
+    const file = unzipSync(await supplier.get('/user/export'))['support-requests.jsonl'];
+    return [
+      ...Buffer.from(file)
+        .toString()
+        .matchAll(/"reference":"(.*?)"/g),
+    ].map(([, reference]) => reference);
+  }
+  const mover = await portal.supplier();
+  const before = await ask(mover.email);
+  const email = `moved.${mover.email}`;
+  await mover.post('/user/email/change', { email, currentPassword: mover.password });
+  await portal.guest.post('/user/email/confirm', {
+    token: linkIn(await portal.mail(email, /Confirm/)).searchParams.get('t'),
+  });
+  const after = await ask(email);
+  expect(await exported(mover)).toEqual([before, after]);
+
+  await rows(sql`delete from demo_mail where "to" = ${mover.email}`);
+  const successor = await portal.supplier({ email: mover.email });
+  const ofSuccessor = await ask(mover.email);
+  expect([await exported(mover), await exported(successor)]).toEqual([[before, after], [ofSuccessor]]);
+  await mover.post('/user/delete', { currentPassword: mover.password });
+  const kept = await rows(
+    sql`select reference from support_requests where reference in ${[before, after, ofSuccessor]}`,
+  );
+  expect(kept).toEqual([{ reference: ofSuccessor }]);
+});
+
 describe('retention', () => {
+  test('a call that was logged while the clock was ahead does not keep later ones from going', async () => {
+    const supplier = await portal.connectedSupplier();
+    for (let call = 0; call < 12; call += 1) await supplier.soap.ping();
+    const ofSupplier = sql`account_id = ${await idOf(supplier)}`;
+    await rows(
+      sql`update calls set at = now() + interval '1 year' * case when number <= 9 then 1 else -1 end where ${ofSupplier}`,
+    );
+    await sweep('sweep-logs');
+    expect(await rows(sql`select count(*)::int, max(number)::int from calls where ${ofSupplier}`)).toEqual([
+      { count: 9, max: 9 },
+    ]);
+  });
+
   test('an account that is not confirmed goes after 30 days, with its mail, but not a guest’s request', async () => {
     const form = registrationForm({ lastName: 'Nooitbevestigd' });
     await portal.guest.post('/user/register', form);

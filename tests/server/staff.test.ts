@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, inject, test } from '
 import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { runCli } from '../support/cli.ts';
-import { contactForm, eventually, PASSWORD } from '../support/portal-client.ts';
+import { contactForm, eventually, linkIn, PASSWORD } from '../support/portal-client.ts';
 import { freePort, freePorts } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
 import { enrolStaff, signInInvitedStaff, totp } from '../support/staff-sign-in.ts';
@@ -29,7 +29,11 @@ beforeAll(async () => {
   const [submission] = (await baseline.upload()).body.submissions;
   await supplier.post('/user/contact/auth', contactForm());
   const registration = await demo.waiting((await demo.applicant()).email);
-  trial = { ...demo.demo, supplier, baseline, submission, registration, staffToken: (await demo.staff()).token };
+  const own = { ...detailsOf('own'), role: 'ADMIN', password: PASSWORD };
+  await (await demo.staff()).post('/console/staff', own);
+  const token = linkIn(await demo.mail(own.email, /console/)).searchParams.get('t');
+  await demo.guest.post('/console/auth/password', { token, password: PASSWORD });
+  trial = { admin: own, supplier, baseline, submission, registration, staffToken: (await demo.staff(own)).token };
   const leaver = await demo.connectedSupplier();
   const leaving = await startBaseline(leaver);
   await leaving.upload();
@@ -40,13 +44,11 @@ beforeAll(async () => {
   const { supplierId } = await staff.get(`/console/registrations/${application.id}`);
   trial.leaver = { id: supplierId, certificateId: (await leaving.status()).certificateId };
   await demo.stop();
-  trial.link = (await runCli(['staff', 'reset', trial.reviewer.email, '--password-only'], storage)).output;
+  trial.reviewer = detailsOf('trial');
+  trial.link = (await runCli(['staff', 'add', trial.reviewer.email, '--countries', 'be'], storage)).output;
 
   smtp = await startSmtpServer(await freePort());
-  portal = await startTestPortal(
-    { ...storage, SMTP_URL: smtp.url, RATE_LIMITS: 'on', TRUST_PROXY: '127.0.0.1' },
-    'serve',
-  );
+  portal = await startTestPortal({ ...storage, SMTP_URL: smtp.url, RATE_LIMITS: 'on' }, 'serve');
   admin = await enrolStaff(portal, trial.admin);
 });
 afterEach(() => expect(portal.takeErrors()).toEqual([]));
@@ -241,6 +243,23 @@ describe('the second factor', () => {
   });
 });
 
+test('behind a proxy on this machine, a stranger locks only itself out, and a reset lifts a lock-out', async () => {
+  const member = await newMember('locked');
+  const status = async (password, address) => {
+    const request = { body: { email: member.email, password }, headers: { 'x-forwarded-for': address } };
+    return (await portal.call('POST', '/console/auth/login', request)).body.reason ?? 'throttled';
+  };
+  for (let guess = 0; guess < 10; guess += 1) await status('wrong', '203.0.113.1');
+  expect([await status(PASSWORD, '203.0.113.1'), await status(PASSWORD, '203.0.113.2')]).toEqual([
+    'throttled',
+    'code_required',
+  ]);
+  await admin.post(`/console/staff/${member.id}/reset-password`);
+  const token = linkIn(await mailTo(member.email, /console/, 2)).searchParams.get('t');
+  await portal.guest.post('/console/auth/password', { token, password: NEW_PASSWORD });
+  expect(await status(NEW_PASSWORD, '203.0.113.1')).toBe('code_required');
+});
+
 test('staff and suppliers see their open sign-ins, and end the others with their password', async () => {
   const member = await newMember('roaming');
   const supplier = await portal.signIn(trial.supplier);
@@ -412,7 +431,7 @@ describe('the audit trail', () => {
 
   test('holds the command line’s actions and failed sign-ins, but not what a stranger typed', async () => {
     expect(await trail({ actor: 'command line' })).toMatchObject([
-      { action: 'staff.password-reset', subject: trial.reviewer.email },
+      { action: 'staff.added', subject: trial.reviewer.email },
     ]);
     await signIn({ email: admin.email, password: 'wrong' });
     await signIn({ email: 'my.secret@typed.example', password: 'wrong' });

@@ -76,15 +76,41 @@ test(
   },
 );
 
+test('while PostgreSQL is read-only, readiness fails and callers are told to try again', async ({ onTestFinished }) => {
+  const storage = await freshStorage();
+  const { running, soap, readiness } = await startWithPacks(storage, onTestFinished, 1);
+  const address = new URL(storage.DATABASE_URL);
+  const name = address.pathname.slice(1);
+  const asOwner = (text) => query(new URL('postgres', address).href, text);
+  await asOwner(`alter database ${name} set default_transaction_read_only = on`);
+  await asOwner(`select pg_terminate_backend(pid) from pg_stat_activity where datname = '${name}'`);
+  await expect.poll(async () => (await fetch(`${running.url}/api/health/readiness`)).text()).toContain('read-only');
+  expect((await soap.send('G482')).code).toBe('TE_REQ_01');
+  await asOwner(`alter database ${name} reset default_transaction_read_only`);
+  await expect.poll(async () => [await readiness(), (await soap.send('G482')).code]).toEqual([200, 'SUCCESS']);
+});
+
+test('a demo stops when serve starts on its database', async ({ onTestFinished }) => {
+  const storage = await freshStorage();
+  const demo = await startProcess('demo', storage);
+  onTestFinished(() => demo.stop());
+  const served = await startProcess('serve', { ...storage, SMTP_URL: 'smtp://127.0.0.1:9' });
+  onTestFinished(() => served.stop());
+  expect(await demo.ended).toMatchObject({ code: 1, output: expect.stringContaining('The demo does not run on') });
+});
+
 async function survivesFullDisk(storage, disk, onTestFinished) {
   const product = await startWithPacks(storage, onTestFinished);
-  const { supplier, soap, active } = product;
+  const { supplier, soap, active, readiness } = product;
   const tills = startDispensing(soap, active);
   await expect.poll(() => tills.acknowledged.length).toBeGreaterThan(50);
   disk.fill();
   await expect.poll(() => tills.others.map(({ code }) => code), PATIENT).toContain('TE_REQ_01');
   const body = { testCaseName: 'No room', productName: 'Till', productVersion: '1', packCount: 5000 };
   expect((await supplier.call('POST', '/std-test-package/create', { body })).body).toMatchObject(UNAVAILABLE);
+  // The refused set gives its room back.
+  disk.fill();
+  await expect.poll(readiness).toBe(503);
   disk.free();
   await expectRecovery(product, tills, storage);
 }

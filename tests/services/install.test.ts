@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { startProcess, TESTING } from '../support/cli.ts';
+import { runCli, startProcess, TESTING } from '../support/cli.ts';
 import { expectMainJob } from '../support/expect-main-job.ts';
 import { doMainJob } from '../support/main-job.ts';
 import { portalClient } from '../support/portal-client.ts';
@@ -37,9 +37,9 @@ test.for([
       readdirSync(installed)
         .filter((name) => name !== 'node_modules')
         .sort(),
-    ).toEqual(['README.md', 'content', 'dist', 'docs', 'migrations', 'package.json']);
+    ).toEqual(['CHANGELOG.md', 'README.md', 'content', 'dist', 'docs', 'migrations', 'package.json']);
     const files = ['dist', 'migrations'].flatMap((part) => readdirSync(join(installed, part), { recursive: true }));
-    expect(files.filter((name) => /\.test\.|\.map$|\.tsx?$|snapshot\.json$|^\.built$/.test(name))).toEqual([]);
+    expect(files.filter((name) => /\.test\.|\.map$|\.tsx?$|^\.built$/.test(name))).toEqual([]);
     expect(readdirSync(join(folder, 'node_modules')).filter((name) => /^(react|vite|typescript)$/.test(name))).toEqual(
       [],
     );
@@ -53,5 +53,11 @@ test.for([
     expect((await portal.guest.get(`/certificates/${facts.certificateId}/pdf`)).toString('latin1', 0, 5)).toBe('%PDF-');
     const [, script] = /src="([^"]+\.js)"/.exec(await (await fetch(`${running.url}/login`)).text());
     expect((await fetch(running.url + script)).headers.get('content-type')).toContain('javascript');
+
+    // A backup reads the migrations' snapshots, so the package must hold them.
+    await running.stop();
+    const backup = join(folder, 'monday.backup');
+    expect((await runCli(['backup', backup], running.env, { main })).code).toBe(0);
+    expect((await runCli(['restore', '--check', backup], running.env, { main })).output).toContain('is whole');
   },
 );

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { request } from 'node:https';
 import { connect } from 'node:net';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { PDF, startBaseline } from '../support/baseline.ts';
@@ -70,6 +71,35 @@ test.each([
 ])('XML past the limit on %s is refused, in a body near the largest', async (_limit, xml, explanation) => {
   expect((await besideOthers(supplier.soap.post(pathOf('Bulk'), xml()))).detail).toMatch(explanation);
 });
+
+test('the largest mixed bulks at once, and rounds of their results, fit or are told the limit', async () => {
+  const { active } = await supplier.createSet();
+  const items = Array.from({ length: 100_000 }, (_, index) => ({ ...active[index % 20], operation: 'G110' }));
+  const bulk = Buffer.from(supplier.soap.xml('G195', items));
+  const answers = await besideOthers(times(4, () => supplier.soap.post(pathOf('MixedBulk'), bulk)));
+  const [accepted, refused] = [200, 503].map((wanted) => answers.filter(({ status }) => status === wanted));
+  expect([accepted.length > 0, refused.length > 0, accepted.length + refused.length]).toEqual([true, true, 4]);
+  for (const { detail } of refused)
+    expect(detail).toMatch(/(200000 items of bulks|130 MiB of large requests) for one supplier/);
+  const { trxId } = accepted.find(({ code }) => code === 'SUCCESS');
+  expect((await besideOthers(supplier.soap.result('G196', trxId))).packs).toHaveLength(100_000);
+
+  const { url, cert, key, ca } = supplier.soap.settings;
+  async function fetchResult() {
+    const sent = request(url + pathOf('MixedBulk'), { method: 'POST', cert, key, ca }).end(
+      supplier.soap.xml('G196', trxId),
+    );
+    const [response] = await once(sent, 'response');
+    let tail = '';
+    for await (const bytes of response) tail = (tail + bytes).slice(-300);
+    return /G196Response|10 large results/.exec(tail)?.[0];
+  }
+  for (let round = 0; round < 3; round += 1)
+    expect((await besideOthers(times(11, fetchResult))).sort()).toEqual([
+      '10 large results',
+      ...Array(10).fill('G196Response'),
+    ]);
+}, 600_000);
 
 test('JSON, uploads, q and socket messages past their limits are refused', async () => {
   const post = async (body) => {

@@ -93,7 +93,7 @@ export function portalClient(url, demo) {
 
   const guest = as(undefined);
   const mails = async (to, subject) =>
-    (await guest.get('/demo/mail')).filter((mail) => mail.to === to && subject.test(mail.subject));
+    (await as(demo.inboxKey).get('/demo/mail')).filter((mail) => mail.to === to && subject.test(mail.subject));
   /** The newest such mail, once there are `count` of them. */
   const mail = (to, subject, count = 1) =>
     eventually(async () => (await mails(to, subject)).at(-count), `mail ${subject} to ${to}`);

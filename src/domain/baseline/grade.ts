@@ -48,107 +48,86 @@ export interface Grading {
   cases: { testCase: string; verdict: Verdict; steps: StepGrade[] }[];
 }
 
+/** What one call showed of one step. */
 interface Attempt {
-  call: GradedCall;
+  nmvsTrxId: string;
   attempt: number;
   passed: boolean;
   actual: string;
 }
 
-const SUCCESS = 'NMVS_SUCCESS';
-const touches = (call: GradedCall, packs: PlannedPack[]): boolean =>
-  packs.some(
-    ({ serialNumber }) =>
-      call.intendedSerials?.includes(serialNumber) || call.items.some((item) => item.serialNumber === serialNumber),
-  );
+/** What the calls so far have shown of one step. */
+interface StepProgress {
+  firstPass?: Attempt;
+  last?: Attempt;
+  /** The last that was not the operation of the step after this one. */
+  lastOwn?: Attempt;
+  /** The attempts whose packs a call has named. */
+  touched: Set<number>;
+  /** For a step that sends a bulk: what the result of each passing one holds, by the call's number. */
+  bulks: Map<number, { attempt: number; answers: string; isAsPlanned: boolean }>;
+}
 
-function unlessLost(attempt: Attempt): Attempt {
-  return attempt.call.replyWasLost
-    ? { ...attempt, passed: false, actual: `${attempt.actual}, but a sandbox condition lost the reply` }
-    : attempt;
+/** A call, with its items ready to be looked up. */
+interface IndexedCall extends GradedCall {
+  /** The first item with these values. */
+  itemByValues: Map<string, GradedItem>;
+}
+
+const SUCCESS = 'NMVS_SUCCESS';
+
+const valuesOf = (operation: string, pack: Omit<GradedItem, 'operation'>): string =>
+  JSON.stringify([operation, pack.serialNumber, pack.productCode, pack.batchId, pack.expiryDate]);
+
+function indexed(call: GradedCall): IndexedCall {
+  const itemByValues = new Map(call.items.toReversed().map((item) => [valuesOf(item.operation, item), item]));
+  return { ...call, itemByValues };
 }
 
 /** For each planned pack, the item that sent it with the right operation and values. */
-function pairUp(packs: PlannedPack[], { items, operation }: GradedCall): (GradedItem | undefined)[] {
-  return packs.map((pack) =>
-    items.find(
-      (item) =>
-        item.operation === (pack.operation ?? operation) &&
-        (['serialNumber', 'productCode', 'batchId', 'expiryDate'] as const).every(
-          (field) => item[field] === pack[field],
-        ),
-    ),
-  );
+function pairUp(packs: PlannedPack[], { itemByValues, operation }: IndexedCall): (GradedItem | undefined)[] {
+  return packs.map((pack) => itemByValues.get(valuesOf(pack.operation ?? operation, pack)));
 }
 
-function answeredAsPlanned(packs: PlannedPack[], call: GradedCall): boolean {
+function answeredAsPlanned(packs: PlannedPack[], call: IndexedCall): boolean {
   return pairUp(packs, call).every(
     (item, index) =>
       item?.answer && describeAnswer(item.answer) === describeAnswer((packs[index] as PlannedPack).expects),
   );
 }
 
-function judgeSending(step: PlanStep, call: GradedCall, attempt: number): Attempt {
+function judgeSending(step: PlanStep, call: IndexedCall, attempt: number): Attempt {
+  const { nmvsTrxId } = call;
   const packs = step.attempts[attempt] ?? [];
   const asPlanned = pairUp(packs, call).filter(Boolean).length;
   const sentRight = call.operation === step.operation && call.itemCount === packs.length && asPlanned === packs.length;
   const name = call.operation || 'An unreadable request';
   if (isBulk(operationOf(step.operation))) {
     const actual = `${name} with ${call.itemCount} pack(s), ${asPlanned} of the ${packs.length} planned among them: ${call.returnCode}`;
-    return { call, attempt, actual, passed: sentRight && call.returnCode === SUCCESS };
+    return { nmvsTrxId, attempt, actual, passed: sentRight && call.returnCode === SUCCESS };
   }
   const answer = (call.itemCount === 1 && call.items[0]?.answer) || call;
   const actual = `${name}${call.operation === step.operation && !sentRight ? ' with other values than the label’s' : ''}: ${describeAnswer(answer)}`;
-  return { call, attempt, actual, passed: sentRight && answeredAsPlanned(packs, call) };
+  return { nmvsTrxId, attempt, actual, passed: sentRight && answeredAsPlanned(packs, call) };
+}
+
+/** For a step that shares its packs with the step before it. */
+function judgeInOrder(step: PlanStep, call: IndexedCall, judged: Attempt, before: StepProgress): Attempt | undefined {
+  const passedBefore = before.last?.passed && before.last.nmvsTrxId === call.nmvsTrxId;
+  // A call that passed the step before is no attempt at this one.
+  if (before.firstPass && before.firstPass.nmvsTrxId !== call.nmvsTrxId) return passedBefore ? undefined : judged;
+  return call.operation === step.operation
+    ? { ...judged, passed: false, actual: `${judged.actual}, before ${step.after} had passed` }
+    : undefined;
 }
 
 /** Asking too early is no attempt. */
-function resultAttempts(step: PlanStep, calls: GradedCall[], submitted: Attempt[]): Attempt[] {
-  return calls.flatMap((call) => {
-    const bulk = submitted.find((passing) => passing.call.number === call.bulkNumber);
-    if (!bulk || call.returnCode === 'NMVS_FE_TX_02') return [];
-    const wasGiven = call.operation === step.operation && call.returnCode === SUCCESS;
-    const answers = wasGiven ? describeAnswers(bulk.call.items.flatMap(({ answer }) => answer ?? [])) : call.returnCode;
-    const passed = wasGiven && answeredAsPlanned(step.attempts[bulk.attempt] ?? [], bulk.call);
-    return [{ call, attempt: bulk.attempt, passed, actual: `${call.operation}: ${answers}` }];
-  });
-}
-
-function sendingAttempts(step: PlanStep, calls: GradedCall[], earlier: Attempt[] | undefined): Attempt[] {
-  const firstPass = earlier?.[0]?.call.number;
-  return calls.flatMap((call) => {
-    const attempt = step.attempts.findIndex((packs) => touches(call, packs));
-    if (attempt < 0) return [];
-    const judged = judgeSending(step, call, attempt);
-    if (!earlier) return [judged];
-    // The packs are shared with the step before, and a call that tried that step is no attempt at this one.
-    if (firstPass !== undefined && call.number > firstPass)
-      return earlier.some((pass) => pass.call === call) ? [] : [judged];
-    return call.operation === step.operation
-      ? [{ ...judged, passed: false, actual: `${judged.actual}, before ${step.after} had passed` }]
-      : [];
-  });
-}
-
-function gradeCase(steps: PlanStep[], calls: GradedCall[]): StepGrade[] {
-  const passes = new Map<string, Attempt[]>();
-  return steps.map((step): StepGrade => {
-    const judged = step.resultOf
-      ? resultAttempts(step, calls, passes.get(step.resultOf) ?? [])
-      : sendingAttempts(step, calls, step.after ? passes.get(step.after) : undefined);
-    const attempts = judged.map(unlessLost);
-    const passed = attempts.filter((attempt) => attempt.passed);
-    passes.set(step.step, passed);
-    // Software that carried on with the next step is told what went wrong in this one.
-    const isNextStep = ({ call }: Attempt): boolean =>
-      steps.some((next) => next.after === step.step && next.operation === call.operation);
-    const cited = passed[0] ?? attempts.findLast((attempt) => !isNextStep(attempt)) ?? attempts.at(-1);
-    if (!cited) return { step: step.step, verdict: 'NOT_RUN' };
-    const evidence = { step: step.step, nmvsTrxId: cited.call.nmvsTrxId, attempt: cited.attempt, actual: cited.actual };
-    if (cited.passed) return { ...evidence, verdict: 'PASSED' };
-    const spare = step.attempts.findIndex((packs) => !calls.some((call) => touches(call, packs)));
-    return { ...evidence, verdict: 'FAILED', spare: spare < 0 ? undefined : spare };
-  });
+function judgeFetching(step: PlanStep, call: GradedCall, sending: StepProgress): Attempt | undefined {
+  const bulk = sending.bulks.get(call.bulkNumber ?? 0);
+  if (!bulk || call.returnCode === 'NMVS_FE_TX_02') return undefined;
+  const wasGiven = call.operation === step.operation && call.returnCode === SUCCESS;
+  const actual = `${call.operation}: ${wasGiven ? bulk.answers : call.returnCode}`;
+  return { nmvsTrxId: call.nmvsTrxId, attempt: bulk.attempt, passed: wasGiven && bulk.isAsPlanned, actual };
 }
 
 function overall(parts: { verdict: string }[]): Verdict {
@@ -156,12 +135,80 @@ function overall(parts: { verdict: string }[]): Verdict {
   return parts.every(({ verdict }) => verdict === 'PASSED') ? 'PASSED' : 'INCOMPLETE';
 }
 
-/** The verdicts of a baseline, each citing the call that proves it. `calls` are in the order of the log. */
-export function grade(plan: Plan, calls: GradedCall[]): Grading {
+function gradeStep({ step, attempts }: PlanStep, { firstPass, lastOwn, last, touched }: StepProgress): StepGrade {
+  // Software that carried on with the next step is told what went wrong in this one.
+  const cited = firstPass ?? lastOwn ?? last;
+  if (!cited) return { step, verdict: 'NOT_RUN' };
+  const evidence = { step, nmvsTrxId: cited.nmvsTrxId, attempt: cited.attempt, actual: cited.actual };
+  if (cited.passed) return { ...evidence, verdict: 'PASSED' };
+  const spare = attempts.findIndex((_packs, attempt) => !touched.has(attempt));
+  return { ...evidence, verdict: 'FAILED', spare: spare < 0 ? undefined : spare };
+}
+
+/** All that grading needs of the calls so far, for each step of the plan. Plain data, so it can be kept and copied. */
+export type Progress = StepProgress[];
+
+export function noProgress(plan: Plan): Progress {
+  return plan.map(() => ({ touched: new Set(), bulks: new Map() }));
+}
+
+/** Gives the function that adds the log's next call to `progress`. It costs the same however many came before. */
+export function progressRecorder(plan: Plan, progress: Progress): (call: GradedCall) => void {
+  const casesBySerial = new Map(
+    plan.flatMap(({ testCase, attempts }) => attempts.flat().map(({ serialNumber }) => [serialNumber, testCase])),
+  );
+  const progressOf = (testCase: string, name: string): StepProgress =>
+    progress[plan.findIndex((step) => step.testCase === testCase && step.step === name)] as StepProgress;
+
+  function judge(step: PlanStep, call: IndexedCall, touched: number | undefined): Attempt | undefined {
+    if (step.resultOf) return judgeFetching(step, call, progressOf(step.testCase, step.resultOf));
+    if (touched === undefined) return undefined;
+    const judged = judgeSending(step, call, touched);
+    return step.after ? judgeInOrder(step, call, judged, progressOf(step.testCase, step.after)) : judged;
+  }
+
+  function record(step: PlanStep, own: StepProgress, call: IndexedCall, judged: Attempt): void {
+    const attempt = call.replyWasLost
+      ? { ...judged, passed: false, actual: `${judged.actual}, but a sandbox condition lost the reply` }
+      : judged;
+    const isNextStep = plan.some(
+      (next) => next.testCase === step.testCase && next.after === step.step && next.operation === call.operation,
+    );
+    own.last = attempt;
+    if (!isNextStep) own.lastOwn = attempt;
+    if (!attempt.passed) return;
+    own.firstPass ??= attempt;
+    if (!isBulk(operationOf(step.operation))) return;
+    const fetching = plan.find((other) => other.testCase === step.testCase && other.resultOf === step.step);
+    own.bulks.set(call.number, {
+      attempt: attempt.attempt,
+      answers: describeAnswers(call.items.flatMap(({ answer }) => answer ?? [])),
+      isAsPlanned: answeredAsPlanned(fetching?.attempts[attempt.attempt] ?? [], call),
+    });
+  }
+
+  return (given) => {
+    const call = indexed(given);
+    const serials = new Set([...call.items.map(({ serialNumber }) => serialNumber), ...(call.intendedSerials ?? [])]);
+    const cases = new Set([...serials].map((serial) => casesBySerial.get(serial)));
+    for (const [index, step] of plan.entries()) {
+      if (!cases.has(step.testCase) && !(step.resultOf && call.bulkNumber)) continue;
+      const own = progress[index] as StepProgress;
+      const touched = step.attempts.flatMap((packs, attempt) =>
+        packs.some(({ serialNumber }) => serials.has(serialNumber)) ? attempt : [],
+      );
+      for (const attempt of touched) own.touched.add(attempt);
+      const judged = judge(step, call, touched[0]);
+      if (judged) record(step, own, call, judged);
+    }
+  };
+}
+
+/** The verdicts of a baseline, each citing the call that proves it. */
+export function gradingOf(plan: Plan, progress: Progress): Grading {
   const cases = casesOf(plan).map((testCase) => {
-    const steps = gradeCase(
-      plan.filter((step) => step.testCase === testCase),
-      calls,
+    const steps = plan.flatMap((step, index) =>
+      step.testCase === testCase ? gradeStep(step, progress[index] as StepProgress) : [],
     );
     return { testCase, verdict: overall(steps), steps };
   });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { BlockList, isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { z } from 'zod';
@@ -20,7 +20,8 @@ export interface Config {
   publicUrl: string;
   sandboxUrl: string;
   trustProxy: string[];
-  sandboxTls: { cert: string; key: string } | undefined;
+  trustProxyIsSet: boolean;
+  sandboxTls: { certFile: string; keyFile: string } | undefined;
   smtpUrl: string | undefined;
   mailFrom: string;
   clamdUrl: string | undefined;
@@ -55,7 +56,7 @@ const proxy = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(['loop
 const pemFile = z
   .string()
   .refine(existsSync)
-  .transform((path) => readFileSync(path, 'utf8'));
+  .transform((path) => resolve(path));
 
 /** Each description finishes the sentence "NAME must be …". Values are never repeated: some hold passwords. */
 const SETTINGS = z.object({
@@ -81,7 +82,7 @@ const SETTINGS = z.object({
   SANDBOX_URL: origin(/^https$/)
     .optional()
     .describe('an https address without a path, such as https://sandbox.example.org:8443'),
-  TRUST_PROXY: list.pipe(z.array(proxy)).default([]).describe('IP addresses or CIDR ranges, separated by commas'),
+  TRUST_PROXY: list.pipe(z.array(proxy)).optional().describe('IP addresses or CIDR ranges, separated by commas'),
   SANDBOX_TLS_CERT: pemFile.optional().describe('the path of a PEM file that exists'),
   SANDBOX_TLS_KEY: pemFile.optional().describe('the path of a PEM file that exists'),
   SMTP_URL: url(/^smtps?$/)
@@ -120,10 +121,10 @@ function hostInUrl(host: string): string {
 
 export function loadConfig(mode: Mode, environment: Environment): Config {
   const settings = parseSettings(environment);
-  const { SANDBOX_TLS_CERT: cert, SANDBOX_TLS_KEY: key } = settings;
+  const { SANDBOX_TLS_CERT: certFile, SANDBOX_TLS_KEY: keyFile } = settings;
   if (settings.DATABASE_URL && !settings.SECRET_KEY)
     throw new StartupError('SECRET_KEY is required with DATABASE_URL.');
-  if (!cert !== !key) throw new StartupError('SANDBOX_TLS_CERT and SANDBOX_TLS_KEY must be set together.');
+  if (!certFile !== !keyFile) throw new StartupError('SANDBOX_TLS_CERT and SANDBOX_TLS_KEY must be set together.');
   if (settings.SANDBOX_PORT.includes(settings.PORT))
     throw new StartupError('PORT must differ from every SANDBOX_PORT.');
   const publicUrl = settings.PUBLIC_URL ?? `http://${hostInUrl(settings.HOST)}:${settings.PORT}`;
@@ -140,8 +141,9 @@ export function loadConfig(mode: Mode, environment: Environment): Config {
     metrics: settings.METRICS_PORT ? { host: settings.METRICS_HOST, port: settings.METRICS_PORT } : undefined,
     publicUrl,
     sandboxUrl: settings.SANDBOX_URL ?? `https://${hostname}:${settings.SANDBOX_PORT[0]}`,
-    trustProxy: settings.TRUST_PROXY,
-    sandboxTls: cert && key ? { cert, key } : undefined,
+    trustProxy: settings.TRUST_PROXY ?? (mode === 'serve' ? ['loopback'] : []),
+    trustProxyIsSet: settings.TRUST_PROXY !== undefined,
+    sandboxTls: certFile && keyFile ? { certFile, keyFile } : undefined,
     smtpUrl: settings.SMTP_URL,
     mailFrom: settings.MAIL_FROM ?? `NMVS Supplier Portal <no-reply@${isLoopback(hostname) ? 'localhost' : hostname}>`,
     clamdUrl: settings.CLAMD_URL,
@@ -153,10 +155,16 @@ export function loadConfig(mode: Mode, environment: Environment): Config {
   };
 }
 
-export function assertReadyToServe({ smtpUrl, publicUrl }: Config): void {
+export function assertReadyToServe({ smtpUrl, publicUrl, host, trustProxyIsSet }: Config): void {
   if (!smtpUrl) throw new StartupError('SMTP_URL is required under serve, which has no inbox of its own.');
   const { protocol, hostname } = new URL(publicUrl);
   if (protocol !== 'https:' && !isLoopback(hostname)) {
     throw new StartupError('PUBLIC_URL must be https, or on loopback, under serve.');
+  }
+  // The portal itself speaks no TLS, so https means a proxy, and this HOST lets it be on another machine.
+  if (protocol === 'https:' && !isLoopback(host) && !trustProxyIsSet) {
+    throw new StartupError(
+      'TRUST_PROXY is required when HOST is not loopback: set it to the address of your proxy, or to loopback if the proxy is on this machine, so that its users do not share one limit on sign-ins.',
+    );
   }
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { asc, eq } from 'drizzle-orm';
+import { ApiError } from '../../contract/errors.ts';
 import type { Db } from './database/database.ts';
 import { fileParts } from './tables.ts';
 
@@ -19,6 +20,8 @@ export async function storeFile(tx: Db, content: Buffer): Promise<string> {
 
 export async function readFile(db: Db, fileId: string): Promise<Buffer> {
   const parts = await db.select().from(fileParts).where(eq(fileParts.fileId, fileId)).orderBy(asc(fileParts.position));
+  // No stored file is empty, so this one was deleted or replaced after its id was read.
+  if (parts.length === 0) throw new ApiError(404, 'File not found');
   return Buffer.concat(parts.map(({ content }) => content));
 }
 

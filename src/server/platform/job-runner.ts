@@ -1,5 +1,5 @@
-import { and, asc, eq, inArray, isNull, lt, lte, or, sql } from 'drizzle-orm';
-import { after, MINUTE, SECOND } from '../../domain/time.ts';
+import { and, asc, eq, gt, inArray, isNull, lt, lte, or, sql } from 'drizzle-orm';
+import { after, latestEnd, MINUTE, SECOND } from '../../domain/time.ts';
 import { HopelessError, type JobHandler } from './job.ts';
 import { safeError } from './log.ts';
 import type { Platform } from './platform.ts';
@@ -14,13 +14,15 @@ const POLL_INTERVAL = SECOND;
 const HEARTBEAT_INTERVAL = 5 * SECOND;
 /** By the database's clock, which all instances share. A job cut off by a crash runs again once this has passed. */
 const LEASE_END = sql`now() + interval '20 seconds'`;
+const LONGEST_BACK_OFF = 5 * MINUTE;
 
 function backOff(attempts: number): number {
-  return Math.min(2 ** (attempts - 1) * SECOND, 5 * MINUTE);
+  return Math.min(2 ** (attempts - 1) * SECOND, LONGEST_BACK_OFF);
 }
 
 export class JobRunner {
   readonly #handlers: Map<string, JobHandler>;
+  readonly #longestWait: number;
   readonly #running = new Map<Job, Promise<void>>();
   readonly #stopping = new AbortController();
   #timers: NodeJS.Timeout[] = [];
@@ -32,6 +34,7 @@ export class JobRunner {
     handlers: JobHandler[],
   ) {
     this.#handlers = new Map(handlers.map((handler) => [handler.kind.name, handler]));
+    this.#longestWait = Math.max(LONGEST_BACK_OFF, ...handlers.map(({ every = 0 }) => every));
   }
 
   async start(): Promise<void> {
@@ -88,11 +91,18 @@ export class JobRunner {
     const names = [...this.#handlers.keys()].filter(
       (name) => running.filter((job) => job.name === name).length < CONCURRENCY,
     );
-    const isFree = or(isNull(jobs.leasedUntil), lt(jobs.leasedUntil, sql`now()`));
+    // A time further ahead than any lease or wait was stored while a clock was wrong.
+    const { leasedUntil, runAt } = jobs;
+    const isFree = or(
+      isNull(leasedUntil),
+      lt(leasedUntil, sql`now()`),
+      gt(leasedUntil, sql`now() + interval '5 minutes'`),
+    );
+    const isDue = or(lte(runAt, clock()), gt(runAt, latestEnd(clock(), this.#longestWait)));
     const next = db
       .select({ id: jobs.id })
       .from(jobs)
-      .where(and(inArray(jobs.name, names), lte(jobs.runAt, clock()), isNull(jobs.failedAt), isFree))
+      .where(and(inArray(jobs.name, names), isDue, isNull(jobs.failedAt), isFree))
       .orderBy(asc(jobs.runAt), asc(jobs.number))
       .limit(1)
       .for('update', { skipLocked: true });

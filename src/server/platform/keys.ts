@@ -17,10 +17,15 @@ export class KeyStore {
     private readonly secretKey: string,
   ) {}
 
+  async find<T>(name: string): Promise<T | undefined> {
+    const [row] = await this.db.select().from(keys).where(eq(keys.name, name));
+    return row && (this.#open(row) as T);
+  }
+
   /** Of two instances that make a key at once, both end up with the one stored first. */
   async obtain<T>(name: string, create: () => T | Promise<T>): Promise<T> {
-    const [row] = await this.db.select().from(keys).where(eq(keys.name, name));
-    if (row) return this.#open(row) as T;
+    const stored = await this.find<T>(name);
+    if (stored !== undefined) return stored;
     await this.assertFits();
     await this.db
       .insert(keys)

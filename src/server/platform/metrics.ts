@@ -4,7 +4,7 @@ import { count, sql } from 'drizzle-orm';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Config } from './config.ts';
 import type { Db } from './database/database.ts';
-import { databaseAnswers } from './database/outage.ts';
+import type { DatabaseHealth } from './database/health.ts';
 import { gracefulCloser } from './graceful-close.ts';
 import { explainListenFailure } from './listen.ts';
 import { jobs } from './tables.ts';
@@ -31,7 +31,7 @@ export class Metrics {
   });
   readonly #databaseUp = new Gauge({
     name: 'nmvs_database_up',
-    help: '1 if the database answers',
+    help: '1 if the database answers and can write',
     registers: [this.#registry],
   });
   readonly #jobs = new Gauge({
@@ -41,7 +41,10 @@ export class Metrics {
     registers: [this.#registry],
   });
 
-  constructor(private readonly db: Db) {}
+  constructor(
+    private readonly db: Db,
+    private readonly health: DatabaseHealth,
+  ) {}
 
   /** On a port of its own, so that a proxy in front of the portal cannot publish it by accident. Gives its stop. */
   async serve({ host, port }: NonNullable<Config['metrics']>): Promise<() => Promise<void>> {
@@ -61,7 +64,7 @@ export class Metrics {
   }
 
   async #read(): Promise<string> {
-    const isUp = await databaseAnswers(this.db);
+    const isUp = (await this.health.problem()) === undefined;
     this.#databaseUp.set(Number(isUp));
     if (isUp) await this.#countJobs();
     else this.#jobs.reset();

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Config } from './config.ts';
 import type { Database, Db } from './database/database.ts';
+import { DatabaseHealth } from './database/health.ts';
 import { migrate } from './database/migrations.ts';
 import { openDatabase } from './database/open-database.ts';
 import { KeyStore } from './keys.ts';
@@ -20,6 +21,7 @@ export interface Platform {
   transact: Transact;
   exclusively: Database['exclusively'];
   giveWay: Database['giveWay'];
+  health: DatabaseHealth;
   keys: KeyStore;
   jobKey: Buffer;
   throttle: Throttle;
@@ -49,7 +51,8 @@ export async function openPlatform(config: Config, log: Logger, clock = (): Date
     const jobKey = await keys.symmetric('job-payloads');
     const transact = createTransact(db, clock, jobKey);
     const throttle = new Throttle(db, clock, config.rateLimits);
-    const metrics = new Metrics(db);
+    const health = new DatabaseHealth(db);
+    const metrics = new Metrics(db, health);
     return {
       config,
       clock,
@@ -58,6 +61,7 @@ export async function openPlatform(config: Config, log: Logger, clock = (): Date
       transact,
       exclusively,
       giveWay,
+      health,
       keys,
       jobKey,
       throttle,

@@ -1,10 +1,11 @@
 import { isIPv6 } from 'node:net';
-import { inArray, lt, sql } from 'drizzle-orm';
+import { gt, inArray, lt, or, sql } from 'drizzle-orm';
 import { ApiError } from '../../contract/errors.ts';
 import type { ThrottleName } from '../../contract/route.ts';
-import { after, DAY, HOUR, MINUTE, SECOND } from '../../domain/time.ts';
+import { after, DAY, HOUR, latestEnd, MINUTE, SECOND } from '../../domain/time.ts';
 import { type Db, only } from './database/database.ts';
-import { sha256 } from './secrets.ts';
+import { OneAtATime } from './one-at-a-time.ts';
+import { sha256, verifyPassword } from './secrets.ts';
 import { throttles } from './tables.ts';
 
 export const RATE_LIMITS = {
@@ -25,6 +26,8 @@ export const RATE_LIMITS = {
   mailToOneAddress: { hits: 5, per: HOUR },
 } satisfies Record<ThrottleName | (string & {}), { hits: number; per: number }>;
 
+const LONGEST_WINDOW = Math.max(...Object.values(RATE_LIMITS).map(({ per }) => per));
+
 type Limit = keyof typeof RATE_LIMITS;
 
 type Counter = [Limit, subject: string];
@@ -40,13 +43,6 @@ export function networkOf(address: string): string {
     .join(':');
 }
 
-function guessCounters(account: string, address: string): Counter[] {
-  return [
-    ['guessesFromOneAddress', `${account} ${networkOf(address)}`],
-    ['guessesFromAnywhere', account],
-  ];
-}
-
 export class ThrottledError extends ApiError {
   constructor(readonly retryAfterSeconds: number) {
     const minutes = Math.ceil(retryAfterSeconds / 60);
@@ -57,6 +53,8 @@ export class ThrottledError extends ApiError {
 
 /** Fixed windows, kept in the database so that they hold across instances. */
 export class Throttle {
+  readonly #guesses = new OneAtATime();
+
   constructor(
     private readonly db: Db,
     private readonly clock: () => Date,
@@ -71,14 +69,16 @@ export class Throttle {
   }
 
   /**
-   * Limits guesses at one account's password. They are counted before the check, so that a burst gets no extra ones,
-   * and mainly by address, so that a stranger's guesses do not lock the owner out.
+   * Limits guesses at one account's password, mainly by address, so that a stranger's guesses do not lock the owner out.
+   * They count against the stored hash, so a reset or a new password lifts a lock-out for every address.
    */
-  async guess(account: string, address: string, check: () => Promise<boolean>): Promise<boolean> {
-    for (const [limit, subject] of guessCounters(account, address)) await this.hit(limit, subject);
-    if (!(await check())) return false;
-    await this.forgetGuesses(account, address);
-    return true;
+  guess(account: string, storedHash: string | null | undefined, address: string, guessed: string): Promise<boolean> {
+    const secret = `${account} ${storedHash}`;
+    const counters: Counter[] = [
+      ['guessesFromOneAddress', `${secret} ${networkOf(address)}`],
+      ['guessesFromAnywhere', secret],
+    ];
+    return this.#countUnlessRight(account, counters, () => verifyPassword(storedHash, guessed));
   }
 
   /** Limits guesses at a six-digit code, from anywhere: only someone who has the password gets this far. `check` throws at a wrong one. */
@@ -87,24 +87,28 @@ export class Throttle {
       ['codeGuesses', account],
       ['codeGuessesInADay', account],
     ];
-    for (const [limit, subject] of counters) await this.hit(limit, subject);
-    await check();
-    await this.#forget(counters);
+    await this.#countUnlessRight(account, counters, () => check().then(() => true));
   }
 
-  forgetGuesses(account: string, address: string): Promise<void> {
-    return this.#forget(guessCounters(account, address));
-  }
-
-  async #forget(counters: Counter[]): Promise<void> {
-    const keys = counters.map(([limit, subject]) => sha256(`${limit} ${subject}`));
-    if (this.enabled) await this.db.delete(throttles).where(inArray(throttles.key, keys));
+  /**
+   * A guess is counted before its check, so that a burst over several instances gets no extra ones.
+   * One account's guesses go one by one, so that right ones that arrive together do not add up to the limit.
+   */
+  #countUnlessRight(account: string, counters: Counter[], check: () => Promise<boolean>): Promise<boolean> {
+    if (!this.enabled) return check();
+    return this.#guesses.run(account, async () => {
+      for (const [limit, subject] of counters) await this.hit(limit, subject);
+      if (!(await check())) return false;
+      const keys = counters.map(([limit, subject]) => sha256(`${limit} ${subject}`));
+      await this.db.delete(throttles).where(inArray(throttles.key, keys));
+      return true;
+    });
   }
 
   /** Counts even with RATE_LIMITS off. Keys are hashed, since they hold addresses. */
   async count(key: string, window: number, times = 1): Promise<{ hits: number; endsAt: Date }> {
     const now = this.clock();
-    const isOver = sql`${throttles.endsAt} <= ${now.toISOString()}`;
+    const isOver = sql`(${throttles.endsAt} <= ${now.toISOString()} or ${throttles.endsAt} > ${latestEnd(now, window).toISOString()})`;
     const rows = await this.db
       .insert(throttles)
       .values({ key: sha256(key), hits: times, endsAt: after(now, window) })
@@ -120,6 +124,9 @@ export class Throttle {
   }
 
   async forgetPast(): Promise<void> {
-    await this.db.delete(throttles).where(lt(throttles.endsAt, this.clock()));
+    const now = this.clock();
+    await this.db
+      .delete(throttles)
+      .where(or(lt(throttles.endsAt, now), gt(throttles.endsAt, latestEnd(now, LONGEST_WINDOW))));
   }
 }

@@ -1,6 +1,6 @@
 import { ApiError, type ErrorBody } from '../../contract/errors.ts';
 import type { Route, RouteAnswer, RouteInput } from '../../contract/route.ts';
-import { type SessionStore, staffSession, supplierSession } from './session.ts';
+import { inboxKey, type SessionStore, staffSession, supplierSession } from './session.ts';
 import { HTTP_TIMEOUT } from './timing.ts';
 
 interface Parts {
@@ -11,7 +11,8 @@ interface Parts {
 }
 
 export function sessionFor({ access }: Route): SessionStore<{ token: string }> | undefined {
-  if (access === 'public' || access === 'demo') return undefined;
+  if (access === 'public') return undefined;
+  if (access === 'demo') return inboxKey;
   return access === 'reviewer' || access === 'admin' ? staffSession : supplierSession;
 }
 
@@ -28,11 +29,9 @@ function urlOf(route: Route, { params = {}, query = {}, q }: Parts): string {
   return `/api${path}${search && `?${search}`}`;
 }
 
-/** For a link. It carries the download token, which can do nothing else. */
-export function downloadUrl<R extends Route>(route: R, input: RouteInput<R>): string {
+/** For a link. `token` is a link token, where the route needs one. */
+export function downloadUrl<R extends Route>(route: R, input: RouteInput<R>, token?: string): string {
   const parts: Parts = input as Parts;
-  const token =
-    route.access === 'download' || route.access === 'link' ? supplierSession.get()?.downloadToken : undefined;
   return urlOf(route, { ...parts, query: { ...parts.query, token } });
 }
 
@@ -60,7 +59,8 @@ async function send(route: Route, parts: Parts, captchaToken?: string): Promise<
     method: route.method,
     headers,
     body: route.multipart ? toFormData(parts.body as object) : JSON.stringify(parts.body),
-    signal: AbortSignal.timeout(HTTP_TIMEOUT),
+    // A large file takes as long as it needs.
+    signal: route.response === 'file' ? undefined : AbortSignal.timeout(HTTP_TIMEOUT),
   };
   const response = await fetch(urlOf(route, parts), request).catch((error: Error) => {
     const cause =
@@ -84,5 +84,7 @@ export async function api<R extends Route>(
 
 /** For a download that needs the sign-in itself, which must not go into a link. */
 export async function fetchFile<R extends Route>(route: R, input: RouteInput<R>): Promise<Blob> {
-  return (await send(route, input as Parts)).blob();
+  return (await send(route, input as Parts)).blob().catch(() => {
+    throw new ApiError(0, 'The download was broken off, and nothing was saved. Please try again.');
+  });
 }

@@ -41,6 +41,7 @@ function createStore<Session extends { token: string }>(key: string): SessionSto
 
 export const supplierSession = createStore<SessionUser>('swsuser');
 export const staffSession = createStore<{ token: string; email: string }>('swsstaff');
+export const inboxKey = createStore<{ token: string }>('swsinbox');
 
 export function useSession<Session extends { token: string }>(store: SessionStore<Session>): Session | null {
   return useSyncExternalStore(store.subscribe, store.get);

@@ -1,4 +1,4 @@
-import { Menu } from '@mantine/core';
+import { Box, Menu } from '@mantine/core';
 import {
   type Icon,
   IconAlertTriangle,
@@ -20,6 +20,7 @@ import type { ReactNode } from 'react';
 import { staffRoutes } from '../../contract/staff.ts';
 import { useApi } from '../api/queries.ts';
 import { staffSession } from '../api/session.ts';
+import { Notice } from '../ui/tones.tsx';
 import { AccountMenu } from './AccountMenu.tsx';
 import { Frame } from './Frame.tsx';
 import { Main } from './Main.tsx';
@@ -69,6 +70,13 @@ function SignedInConsole({ email, signOut }: { email: string; signOut(): void })
           )}
         </nav>
         <Main>
+          {me?.proxyProblem && (
+            <Box className="page-width" pt="md">
+              <Notice tone="bad" title="The proxy is not set up correctly">
+                {me.proxyProblem}
+              </Notice>
+            </Box>
+          )}
           <Outlet />
         </Main>
       </div>

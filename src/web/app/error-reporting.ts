@@ -1,18 +1,17 @@
-import { browserTracingIntegration, captureException, init, replayIntegration } from '@sentry/react';
+import {
+  browserTracingIntegration,
+  captureException,
+  init,
+  makeFetchTransport,
+  replayIntegration,
+} from '@sentry/react';
+import { withoutQueries } from './without-queries.ts';
 
-const DEEPEST = 12;
-
-/** Queries hold tokens and search terms, so no report carries one. Sentry's own objects, which are not sent, pass as they are. */
-function scrub(value: unknown, depth: number): unknown {
-  if (typeof value === 'string') return value.replace(/\?\w+=\S*/g, '');
-  if (!value || depth > DEEPEST) return value;
-  if (Array.isArray(value)) return value.map((item) => scrub(item, depth + 1));
-  if (Object.getPrototypeOf(value) !== Object.prototype) return value;
-  const kept = Object.entries(value).filter(([key]) => !key.endsWith('.query'));
-  return Object.fromEntries(kept.map(([key, item]) => [key, scrub(item, depth + 1)]));
-}
-
-const withoutQueries = <Report>(report: Report): Report => scrub(report, 0) as Report;
+/** Everything passes here. Sentry's own hooks see neither a replay's list of addresses nor its page snapshots. */
+const transport: typeof makeFetchTransport = (options) => {
+  const { send, flush } = makeFetchTransport(options);
+  return { flush, send: ([header, items]) => send([header, items.map(withoutQueries)] as Parameters<typeof send>[0]) };
+};
 
 /** Loaded only where the operator has set SENTRY_DSN. */
 export function startErrorReporting(dsn: string): typeof captureException {
@@ -23,9 +22,8 @@ export function startErrorReporting(dsn: string): typeof captureException {
     maskAttributes: ['title', 'placeholder', 'aria-label', 'alt'],
     // A link's address is recorded unmasked, and a query may hold a token.
     block: ['a[href*="?"]'],
-    // Compression would run in a worker from a blob, which the script policy forbids.
+    // Compression would run in a worker from a blob, which the script policy forbids. It would also hide queries.
     useCompression: false,
-    beforeAddRecordingEvent: withoutQueries,
   });
   init({
     dsn,
@@ -33,9 +31,8 @@ export function startErrorReporting(dsn: string): typeof captureException {
     tracesSampleRate: 1,
     replaysSessionSampleRate: 0.1,
     replaysOnErrorSampleRate: 1,
-    beforeBreadcrumb: (crumb) => (crumb.category?.startsWith('ui.') ? null : withoutQueries(crumb)),
-    beforeSend: withoutQueries,
-    beforeSendTransaction: withoutQueries,
+    beforeBreadcrumb: (crumb) => (crumb.category?.startsWith('ui.') ? null : crumb),
+    transport,
   });
   return captureException;
 }

@@ -12,6 +12,7 @@ export function DownloadLink({ small, ...link }: Props): ReactNode {
       variant="default"
       size={small ? 'xs' : 'sm'}
       leftSection={<IconDownload size={small ? 14 : 16} />}
+      disabled={!link.href}
       {...link}
     />
   );

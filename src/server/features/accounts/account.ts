@@ -6,7 +6,6 @@ import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { verifyPassword } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { suppliers, users } from './tables.ts';
 
@@ -74,9 +73,7 @@ export async function accountByPassword(
   ip: string,
 ): Promise<Account | undefined> {
   const account = await accountByEmail(db, given.email);
-  const isRight = await throttle.guess(`user ${given.email}`, ip, () =>
-    verifyPassword(account?.user.passwordHash, given.password),
-  );
+  const isRight = await throttle.guess(`user ${given.email}`, account?.user.passwordHash, ip, given.password);
   return isRight ? account : undefined;
 }
 

@@ -46,7 +46,7 @@ async function setPassword(
   ]);
 }
 
-export async function resetPassword(platform: Platform, token: string, password: string, ip: string): Promise<void> {
+export async function resetPassword(platform: Platform, token: string, password: string): Promise<void> {
   const user = await userOfResetLink(platform, token);
   const passwordHash = await hashAcceptablePassword(password);
   await platform.transact(async (transaction) => {
@@ -58,7 +58,6 @@ export async function resetPassword(platform: Platform, token: string, password:
       revoked > 0 ? ['Your API tokens were revoked. Make new ones for your pipelines in your profile.'] : [];
     await setPassword(transaction, user, passwordHash, notes);
   });
-  await platform.throttle.forgetGuesses(`user ${user.email}`, ip);
 }
 
 export async function changePassword(

@@ -4,6 +4,7 @@ import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { confirmEmailChange, requestEmailChange } from './change-email.ts';
 import { changePassword, mailResetLink, resetPassword, userOfResetLink } from './change-password.ts';
+import { issueLinkTokens } from './link-tokens.ts';
 import { readProfile } from './profile.ts';
 import { updateUser } from './save-account.ts';
 import { endSignIn } from './sessions.ts';
@@ -14,10 +15,11 @@ export function accountEndpoints(platform: Platform): Endpoint[] {
   return [
     endpoint(accountRoutes.signIn, ({ body, ip }) => signIn(platform, body, ip)),
     endpoint(accountRoutes.signOut, ({ caller }) => transact(({ tx }) => endSignIn(tx, caller))),
+    endpoint(accountRoutes.linkTokens, ({ caller }) => issueLinkTokens(platform, caller)),
     endpoint(accountRoutes.switchCountry, ({ caller, q }) => switchCountry(platform, caller, q.selectedCountry)),
     endpoint(accountRoutes.forgotPassword, ({ body }) => mailResetLink(platform, body.email)),
     endpoint(accountRoutes.verifyResetToken, ({ query }) => userOfResetLink(platform, query.t)),
-    endpoint(accountRoutes.resetPassword, ({ body, ip }) => resetPassword(platform, body.token, body.password, ip)),
+    endpoint(accountRoutes.resetPassword, ({ body }) => resetPassword(platform, body.token, body.password)),
     endpoint(accountRoutes.changePassword, ({ caller, body, ip }) => changePassword(platform, caller, body, ip)),
     endpoint(accountRoutes.requestEmailChange, ({ caller, body, ip }) =>
       requestEmailChange(platform, caller, body, ip),

@@ -1,6 +1,6 @@
 import { and, eq, gt, lt, ne, or, type SQL } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
-import { after, DAY, HOUR } from '../../../domain/time.ts';
+import { after, DAY, HOUR, latestEnd } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -36,6 +36,7 @@ function isLink(purpose: LinkPurpose, token: string, now?: Date): SQL | undefine
     eq(mailedLinks.tokenHash, sha256(token)),
     eq(mailedLinks.purpose, purpose),
     now && gt(mailedLinks.expiresAt, now),
+    now && lt(mailedLinks.expiresAt, latestEnd(now, LIFETIMES[purpose])),
   );
 }
 

@@ -1,16 +1,20 @@
-import { and, gt, type SQL } from 'drizzle-orm';
+import { and, gt, lt, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { after, DAY, HOUR, MINUTE } from '../../../domain/time.ts';
+import { after, DAY, HOUR, latestEnd, MINUTE } from '../../../domain/time.ts';
 
 const IDLE_LIMIT = 12 * HOUR;
 const TOTAL_LIMIT = 7 * DAY;
 
-/** Suppliers' and staff's sign-ins last alike. */
+/** Suppliers' and staff's sign-ins last alike. One that was used while the clock was far ahead would never end. */
 export function isAlive(table: { signedInAt: PgColumn; lastUsedAt: PgColumn }, now: Date): SQL {
-  return and(gt(table.lastUsedAt, after(now, -IDLE_LIMIT)), gt(table.signedInAt, after(now, -TOTAL_LIMIT))) as SQL;
+  return and(
+    gt(table.lastUsedAt, after(now, -IDLE_LIMIT)),
+    lt(table.lastUsedAt, latestEnd(now, TOTAL_LIMIT)),
+    gt(table.signedInAt, after(now, -TOTAL_LIMIT)),
+  ) as SQL;
 }
 
 /** Spares most requests a write. */
 export function isWorthTouching(lastUsedAt: Date, now: Date): boolean {
-  return now > after(lastUsedAt, MINUTE);
+  return Math.abs(now.getTime() - lastUsedAt.getTime()) > MINUTE;
 }

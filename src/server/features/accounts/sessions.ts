@@ -1,4 +1,4 @@
-import { and, eq, isNull, ne, not } from 'drizzle-orm';
+import { and, eq, isNull, ne, not, type SQL } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
@@ -40,25 +40,41 @@ export async function issueTokens(
   return { token, downloadToken };
 }
 
-/** `peek` looks without counting as activity. */
-export async function findSignedInUser(
+async function findUser(
   { db, clock }: Platform,
-  token: string,
-  use: 'call' | 'download' | 'peek',
+  matches: SQL | undefined,
+  isActivity: boolean,
 ): Promise<SupplierCaller | undefined> {
   const now = clock();
-  const column = use === 'download' ? sessions.downloadTokenHash : sessions.tokenHash;
   const [row] = await db
     .select({ session: sessions, email: users.email, supplierId: users.supplierId })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
     .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
-    .where(and(eq(column, sha256(token)), isAlive(sessions, now), isNull(suppliers.deactivatedAt)));
+    .where(and(matches, isAlive(sessions, now), isNull(suppliers.deactivatedAt)));
   if (!row) return undefined;
   const { tokenHash, userId, country, signInId, lastUsedAt } = row.session;
-  if (use === 'call' && isWorthTouching(lastUsedAt, now))
+  if (isActivity && isWorthTouching(lastUsedAt, now))
     await db.update(sessions).set({ lastUsedAt: now }).where(eq(sessions.tokenHash, tokenHash));
   return { userId, supplierId: row.supplierId, email: row.email, country, signInId };
+}
+
+/** `peek` looks without counting as activity. */
+export function findSignedInUser(
+  platform: Platform,
+  token: string,
+  use: 'call' | 'download' | 'peek',
+): Promise<SupplierCaller | undefined> {
+  const column = use === 'download' ? sessions.downloadTokenHash : sessions.tokenHash;
+  return findUser(platform, eq(column, sha256(token)), use === 'call');
+}
+
+export function findUserOfSignIn(
+  platform: Platform,
+  { userId, signInId, country }: Pick<SupplierCaller, 'userId' | 'signInId' | 'country'>,
+): Promise<SupplierCaller | undefined> {
+  const matches = and(eq(sessions.userId, userId), eq(sessions.signInId, signInId), eq(sessions.country, country));
+  return findUser(platform, matches, false);
 }
 
 export async function endSignIn(tx: Db, { userId, signInId }: SupplierCaller): Promise<void> {

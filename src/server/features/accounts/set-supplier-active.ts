@@ -2,9 +2,30 @@ import { eq } from 'drizzle-orm';
 import { found } from '../../../contract/errors.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { suspendAccount } from '../../sandbox/account.ts';
-import { lockSupplier, mailUser } from './account.ts';
+import { lockSupplier, mailUser, type User } from './account.ts';
 import { endSignIns } from './sessions.ts';
 import { suppliers } from './tables.ts';
+
+/** Gives the user, unless the account was in that state already. */
+export async function setActiveWithoutMail(
+  transaction: Transaction,
+  actor: string,
+  supplierId: string,
+  active: boolean,
+): Promise<User | undefined> {
+  const { tx, now, audit, publish } = transaction;
+  const { supplier, user } = found(await lockSupplier(tx, supplierId), 'Supplier');
+  if ((supplier.deactivatedAt === null) === active) return undefined;
+  await tx
+    .update(suppliers)
+    .set({ deactivatedAt: active ? null : now })
+    .where(eq(suppliers.id, supplierId));
+  await suspendAccount(transaction, supplierId, !active);
+  await endSignIns(tx, user.id);
+  audit(actor, active ? 'supplier.activated' : 'supplier.deactivated', supplierId);
+  publish('staff', 'registrations');
+  return user;
+}
 
 export async function setSupplierActive(
   transaction: Transaction,
@@ -12,21 +33,12 @@ export async function setSupplierActive(
   supplierId: string,
   active: boolean,
 ): Promise<void> {
-  const { tx, now, audit, publish } = transaction;
-  const { supplier, user } = found(await lockSupplier(tx, supplierId), 'Supplier');
-  if ((supplier.deactivatedAt === null) === active) return;
-  await tx
-    .update(suppliers)
-    .set({ deactivatedAt: active ? null : now })
-    .where(eq(suppliers.id, supplierId));
-  await suspendAccount(transaction, supplierId, !active);
-  await endSignIns(tx, user.id);
+  const user = await setActiveWithoutMail(transaction, actor, supplierId, active);
+  if (!user) return;
   if (active)
     mailUser(transaction, user, 'Your account is active again', ['You can sign in and use the sandbox as before.']);
   else
     mailUser(transaction, user, 'Your account was deactivated', [
       'An administrator deactivated your account and its sandbox access. Your data is kept. Please contact support to have it activated again.',
     ]);
-  audit(actor, active ? 'supplier.activated' : 'supplier.deactivated', supplierId);
-  publish('staff', 'registrations');
 }

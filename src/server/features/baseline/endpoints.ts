@@ -39,7 +39,7 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
     ),
     endpoint(baselineRoutes.grading, async ({ caller, q }) => {
       const set = await ownSet(caller, q.packageId);
-      return { plan: set.plan ?? [], grading: await gradeSet(db, set) };
+      return { plan: set.plan ?? [], grading: await gradeSet(platform, set) };
     }),
     endpoint(baselineRoutes.renewCase, ({ caller, body }) =>
       renewCase(platform, caller, body.packageId, body.testCase),

@@ -1,10 +1,12 @@
 import type { z } from 'zod';
 import { testResult } from '../../../contract/call-log.ts';
+import { ApiError } from '../../../contract/errors.ts';
 import type { Protocol } from '../../../contract/protocol.ts';
 import { GRADER_VERSION, type Grading } from '../../../domain/baseline/grade.ts';
 import type { Plan } from '../../../domain/baseline/plan.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/files.ts';
+import type { Platform } from '../../platform/platform.ts';
 import { gradeSet } from '../../sandbox/log/grade-set.ts';
 import { findCalls, toResults } from '../../sandbox/log/read-log.ts';
 import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
@@ -31,24 +33,30 @@ export interface Evidence extends Run {
 }
 
 export async function readRun(
-  db: Db,
+  platform: Platform,
   { supplierId, setId }: Baseline,
   withBodies: boolean,
 ): Promise<Run & { set: PackSet }> {
+  const { db } = platform;
   const set = await findSet(db, supplierId, ['BASELINE'], setId);
-  const grading = await gradeSet(db, set);
+  const grading = await gradeSet(platform, set);
   const cited = grading.cases.flatMap(({ steps }) => steps.flatMap(({ nmvsTrxId }) => nmvsTrxId ?? []));
   const results = await toResults(db, supplierId, await findCalls(db, supplierId, cited), withBodies);
   return { set, plan: set.plan ?? [], grading, calls: results.map((result) => testResult.encode(result)) };
 }
 
-export async function gatherEvidence(
-  db: Db,
-  baseline: Baseline,
+/** A run is graded before the transaction that acts on its verdicts, and must still be the baseline's run in it. */
+export async function assertSameRun(tx: Db, { supplierId, setId }: Baseline, graded: PackSet): Promise<void> {
+  const { totalPacks } = await findSet(tx, supplierId, ['BASELINE'], setId);
+  if (setId !== graded.id || totalPacks !== graded.totalPacks)
+    throw new ApiError(409, 'This baseline got new packs meanwhile. Check its verdicts, and try again.');
+}
+
+export function toEvidence(
+  { productName, productVersion, country }: Baseline,
+  { plan, grading, calls }: Run,
   given: Pick<Evidence, 'supplier' | 'submittedAt' | 'protocol' | 'upload'>,
-): Promise<Evidence> {
-  const { plan, grading, calls } = await readRun(db, baseline, true);
-  const { productName, productVersion, country } = baseline;
+): Evidence {
   return {
     format: 1,
     graderVersion: GRADER_VERSION,

@@ -32,10 +32,11 @@ function factsOf({ plan, calls }: Run, { testCase, verdict, steps: grades }: Gra
 
 /** Fills in what the profile and the log know, and carries over what a person typed into the protocol before. */
 export async function prefillProtocol(
-  { db, config }: Platform,
+  platform: Platform,
   baseline: Baseline,
 ): Promise<{ protocol: Protocol; chapter8Required: boolean; countryName: string }> {
-  const run = await readRun(db, baseline, false);
+  const { db, config } = platform;
+  const run = await readRun(platform, baseline, false);
   const { companyName, address, firstName, lastName, email, phone } = toApplicant(
     await accountOfSupplier(db, baseline.supplierId),
   );

@@ -9,12 +9,12 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../../sandbox/account.ts';
-import { gradeSet } from '../../sandbox/log/grade-set.ts';
 import { findSet, type PackSet, type SetDetails } from '../../sandbox/packs/pack-sets.ts';
 import { createPlannedSet, replanSet } from '../../sandbox/packs/planned-sets.ts';
 import { standingsOf } from '../registration/standings.ts';
 import { findCountry } from '../site/countries.ts';
 import { type Baseline, findBaseline, isSettled, ownedBy, updateBaseline } from './baseline.ts';
+import { assertSameRun, readRun } from './evidence.ts';
 import { assertRoomForBaseline, assertRoomInRun, dropOldestRuns } from './quotas.ts';
 import { baselines } from './tables.ts';
 
@@ -110,12 +110,14 @@ export function renewCase(
   });
 }
 
-export function reuseRun(
-  { config, transact }: Platform,
+export async function reuseRun(
+  platform: Platform,
   caller: SupplierCaller,
   statusId: string,
   country: string,
 ): Promise<Baseline> {
+  const { config, db, transact } = platform;
+  const { set, grading } = await readRun(platform, await findBaseline(db, ownedBy(caller), statusId), false);
   return transact(async (transaction) => {
     const { tx } = transaction;
     await lockAccount(tx, caller.supplierId);
@@ -129,8 +131,8 @@ export function reuseRun(
         'unsupported_country',
       );
     await assertTakesPart(tx, country);
-    const set = await findSet(tx, caller.supplierId, ['BASELINE'], source.setId);
-    if ((await gradeSet(tx, set)).verdict !== 'PASSED')
+    await assertSameRun(tx, source, set);
+    if (grading.verdict !== 'PASSED')
       throw new ApiError(409, 'Only a run in which every step has passed can be used for another country.');
     return attachSet(config, transaction, set, country);
   });

@@ -7,23 +7,27 @@ import { gradeSet } from '../../sandbox/log/grade-set.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';
-import { isListed } from '../certificates/certificates.ts';
+import { findCertificate, isListed } from '../certificates/certificates.ts';
 import { findCountry } from '../site/countries.ts';
 import { toTestPackage } from '../test-packs/test-package.ts';
 import { type Baseline, isSettled, ownedBy, submissionsOf } from './baseline.ts';
 import { baselines } from './tables.ts';
 
 export async function toStatusItem(
-  { db, config }: Platform,
+  platform: Platform,
   caller: SupplierCaller,
   baseline: Baseline,
 ): Promise<StatusItem> {
+  const { db, config } = platform;
   const { supplierId, certificateId } = baseline;
   const set = await findSet(db, supplierId, ['BASELINE'], baseline.setId);
   const history = await submissionsOf(db, baseline.id);
   const [newest] = history;
   const decidedAt = newest?.decisions.at(-1)?.decidedAt;
   const { iqeEndpoint: iqe, productionEndpoint: production } = await findCountry(db, baseline.country);
+  // Real endpoints are for software that a real reviewer has certified.
+  const isFromDemo =
+    config.mode === 'serve' && certificateId !== null && (await findCertificate(db, certificateId)).demo;
   return {
     ...baseline,
     certificationStatus: baseline.status,
@@ -39,10 +43,13 @@ export async function toStatusItem(
     swsUser: caller.email,
     baselineTestPackage: toTestPackage(set, config.publicUrl),
     results: (await listCalls(db, supplierId, { ...FIRST_PAGE, bodies: false }, set.id)).docs,
-    grading: newest && isSettled(baseline) ? newest.grading : await gradeSet(db, set),
+    grading: newest && isSettled(baseline) ? newest.grading : await gradeSet(platform, set),
     submissions: history,
     certificateId: certificateId ?? undefined,
-    ...(certificateId && { listed: await isListed(db, certificateId), endpoints: { iqe, production } }),
+    ...(certificateId && {
+      listed: await isListed(db, certificateId),
+      endpoints: isFromDemo ? undefined : { iqe, production },
+    }),
   };
 }
 
@@ -52,5 +59,8 @@ export async function listStatusItems(platform: Platform, caller: SupplierCaller
     .from(baselines)
     .where(and(ownedBy(caller), eq(baselines.country, caller.country)))
     .orderBy(desc(baselines.createdAt));
-  return Promise.all(rows.map((baseline) => toStatusItem(platform, caller, baseline)));
+  const items: StatusItem[] = [];
+  // One by one, or a long list would put thousands of statements ahead of everyone else's.
+  for (const baseline of rows) items.push(await toStatusItem(platform, caller, baseline));
+  return items;
 }

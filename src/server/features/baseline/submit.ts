@@ -20,7 +20,7 @@ import {
   submissionsOf,
   updateBaseline,
 } from './baseline.ts';
-import { type Evidence, gatherEvidence } from './evidence.ts';
+import { assertSameRun, type Evidence, readRun, toEvidence } from './evidence.ts';
 import { assertRoomForUpload } from './quotas.ts';
 import { scanFile } from './scan-file.ts';
 import { submissions } from './tables.ts';
@@ -64,22 +64,25 @@ function assertComplete(protocol: Protocol, { plan }: Evidence, { chapter8Requir
 }
 
 /** Freezes the protocol with the verdicts and the calls that they cite, and puts it before the country's reviewers. */
-export function submit(
-  { config, transact }: Platform,
+export async function submit(
+  platform: Platform,
   caller: SupplierCaller,
   statusId: string,
   given: { protocol?: Protocol; upload?: Upload },
 ): Promise<Baseline> {
   const { protocol = null, upload } = given;
+  const { config, db, transact } = platform;
+  const run = await readRun(platform, await findBaseline(db, ownedBy(caller), statusId), true);
   return transact(async (transaction) => {
     const { tx, now, audit } = transaction;
     const baseline = await lockBaseline(tx, ownedBy(caller), statusId);
     const history = await submissionsOf(tx, baseline.id);
     assertOpen(baseline, history, protocol !== null);
+    await assertSameRun(tx, baseline, run.set);
     const supplier = (await accountOfUser(tx, caller.userId)).supplier.companyName;
     const country = await findCountry(tx, baseline.country);
     const uploaded = upload ? { fileName: upload.fileName, sha256: sha256(upload.content) } : null;
-    const evidence = await gatherEvidence(tx, baseline, {
+    const evidence = toEvidence(baseline, run, {
       supplier,
       submittedAt: now.toISOString(),
       protocol,

@@ -1,31 +1,35 @@
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findCall, listCalls, listItems, packHistory, toResults } from '../../sandbox/log/read-log.ts';
 import { summariseSet } from '../../sandbox/log/summarise-set.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 
 export function callLogEndpoints({ db, clock }: Platform): Endpoint[] {
+  // These cost as much as there are matches, so one supplier's do not pile up ahead of other suppliers' calls.
+  const suppliers = new OneAtATime();
   return [
     endpoint(callLogRoutes.ofSet, async ({ caller: { supplierId }, q }) => {
       const set = await findSet(db, supplierId, ['STANDARD'], q.packageId);
-      return listCalls(db, supplierId, q, set.id);
+      return suppliers.run(supplierId, () => listCalls(db, supplierId, q, set.id));
     }),
-    endpoint(callLogRoutes.summary, async ({ caller, q }) =>
-      summariseSet(
-        db,
-        await findSet(db, caller.supplierId, ['STANDARD', 'BASELINE', 'PRACTICE'], q.packageId),
-        clock(),
-      ),
+    endpoint(callLogRoutes.summary, async ({ caller: { supplierId }, q }) => {
+      const set = await findSet(db, supplierId, ['STANDARD', 'BASELINE', 'PRACTICE'], q.packageId);
+      return suppliers.run(supplierId, () => summariseSet(db, set, clock()));
+    }),
+    endpoint(callLogRoutes.ofAccount, ({ caller: { supplierId }, q }) =>
+      suppliers.run(supplierId, () => listCalls(db, supplierId, q)),
     ),
-    endpoint(callLogRoutes.ofAccount, ({ caller, q }) => listCalls(db, caller.supplierId, q)),
     endpoint(callLogRoutes.one, async ({ caller: { supplierId }, params }) =>
       only(await toResults(db, supplierId, [await findCall(db, supplierId, params.id)], true)),
     ),
     endpoint(callLogRoutes.items, async ({ caller, params, q }) =>
       listItems(db, await findCall(db, caller.supplierId, params.id), q),
     ),
-    endpoint(callLogRoutes.packHistory, ({ caller, q }) => packHistory(db, caller.supplierId, q)),
+    endpoint(callLogRoutes.packHistory, ({ caller: { supplierId }, q }) =>
+      suppliers.run(supplierId, () => packHistory(db, supplierId, q)),
+    ),
   ];
 }

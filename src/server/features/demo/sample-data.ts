@@ -3,7 +3,7 @@ import type { CertificateBundle } from '../../../contract/credentials.ts';
 import { TEMPLATE_BLANK } from '../../../contract/site.ts';
 import { ACTIVITY_AREAS, LEGAL_TEXTS } from '../../../contract/vocabulary.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { generatePassword, hashPassword } from '../../platform/secrets.ts';
+import { generatePassword, hashPassword, newToken } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { redeemTan } from '../../sandbox/pki/redeem-tan.ts';
 import { addSandboxUser, findSandboxUser, newTan, updateSandboxUser } from '../../sandbox/users.ts';
@@ -14,6 +14,7 @@ import { listCountries, saveCountry } from '../site/countries.ts';
 import { currentLegalText, publishLegalText } from '../site/legal-texts.ts';
 import { readSetting, saveSetting } from '../site/settings.ts';
 import { addStaff, listStaff, takeUpInvitation } from '../staff/manage-staff.ts';
+import { assertNotServed } from './served.ts';
 
 type SignIn = { email: string; password: string };
 
@@ -22,10 +23,15 @@ export interface DemoSecrets {
   reviewer: SignIn;
   admin: SignIn;
   sandbox: { userId: string; password: string; bundle: CertificateBundle };
+  inboxKey: string;
 }
 
-const ACTOR = 'demo';
-const SUPPORT_EMAIL = 'support@portal.example';
+/** The names in the key store. */
+export const SAMPLE_PASSWORDS = 'demo-passwords';
+export const SAMPLES = 'demo-samples';
+
+export const DEMO_ACTOR = 'demo';
+export const SUPPORT_EMAIL = 'support@portal.example';
 export const SAMPLE_EMAILS = {
   supplier: 'supplier@sample.example',
   reviewer: 'reviewer@sample.example',
@@ -36,15 +42,27 @@ const SAMPLE_BLANKS: Record<string, string> = {
   'contact e-mail': SUPPORT_EMAIL,
 };
 
+/** No country has this calling code. */
+export const SAMPLE_PHONE_START = '+999 ';
+
+export const sampleEndpoints = (code: string): { iqeEndpoint: string; productionEndpoint: string } => ({
+  iqeEndpoint: `https://iqe.${code}.nmvs.example`,
+  productionEndpoint: `https://production.${code}.nmvs.example`,
+});
+
+export function hasSampleValues(legalText: string): boolean {
+  return ['(sample: ', ...Object.values(SAMPLE_BLANKS)].some((value) => legalText.includes(value));
+}
+
 async function addSampleSite(transaction: Transaction): Promise<void> {
   const { tx } = transaction;
   if (await readSetting(tx, 'support')) return;
-  await saveSetting(transaction, ACTOR, 'support', { email: SUPPORT_EMAIL });
+  await saveSetting(transaction, DEMO_ACTOR, 'support', { email: SUPPORT_EMAIL });
   for (const kind of LEGAL_TEXTS) {
     const { markdown } = await currentLegalText(tx, kind);
     await publishLegalText(
       transaction,
-      ACTOR,
+      DEMO_ACTOR,
       kind,
       markdown.replace(TEMPLATE_BLANK, (_, blank) => SAMPLE_BLANKS[blank] ?? `(sample: ${blank})`),
     );
@@ -52,12 +70,10 @@ async function addSampleSite(transaction: Transaction): Promise<void> {
   for (const [index, { code, name, offered, baseline, chapter8Required, nams, serviceTime }] of (
     await listCountries(tx)
   ).entries()) {
-    await saveCountry(transaction, ACTOR, code, {
+    await saveCountry(transaction, DEMO_ACTOR, code, {
       ...{ name, offered, baseline, chapter8Required, nams, serviceTime: serviceTime ?? undefined },
-      // No country has the calling code 999.
-      phone: `+999 555 01${10 + index}`,
-      iqeEndpoint: `https://iqe.${code}.nmvs.example`,
-      productionEndpoint: `https://production.${code}.nmvs.example`,
+      phone: `${SAMPLE_PHONE_START}555 01${10 + index}`,
+      ...sampleEndpoints(code),
     });
   }
 }
@@ -78,7 +94,7 @@ async function addSampleStaff(
     { ...admin, name: 'Sample Administrator', title: 'Administrator (sample account)', role: 'ADMIN', countries: [] },
   ] as const;
   for (const { password, countries, ...details } of members.filter(({ email }) => !known.includes(email))) {
-    const { token } = await addStaff(transaction, ACTOR, { ...details, countries: [...countries] });
+    const { token } = await addStaff(transaction, DEMO_ACTOR, { ...details, countries: [...countries] });
     await takeUpInvitation(transaction, token, await hashPassword(password));
   }
 }
@@ -107,10 +123,10 @@ async function addSampleSupplier(transaction: Transaction, signIn: SignIn): Prom
   return supplier.id;
 }
 
-async function createSamples(platform: Platform): Promise<DemoSecrets> {
+async function createSamples(platform: Platform): Promise<Omit<DemoSecrets, 'inboxKey'>> {
   const signIn = (email: string): SignIn => ({ email, password: generatePassword() });
   // Stored first, and each step below can be repeated, so that a first start that is cut off is finished by the next.
-  const { sandboxPassword: password, ...signIns } = await platform.keys.obtain('demo-passwords', () => ({
+  const { sandboxPassword: password, ...signIns } = await platform.keys.obtain(SAMPLE_PASSWORDS, () => ({
     supplier: signIn(SAMPLE_EMAILS.supplier),
     reviewer: signIn(SAMPLE_EMAILS.reviewer),
     admin: signIn(SAMPLE_EMAILS.admin),
@@ -125,11 +141,16 @@ async function createSamples(platform: Platform): Promise<DemoSecrets> {
     if (user) await updateSandboxUser(transaction, user, { tanHash: secrets.tan.hash });
     return user?.userId ?? addSandboxUser(transaction, supplierId, secrets);
   });
-  const bundle = await redeemTan(platform, { userId, password, tan: secrets.tan.plain }, ACTOR);
+  const bundle = await redeemTan(platform, { userId, password, tan: secrets.tan.plain }, DEMO_ACTOR);
   return { ...signIns, sandbox: { userId, password, bundle } };
 }
 
 /** Made on the first start, and the same on every later one. */
-export function ensureSamples(platform: Platform): Promise<DemoSecrets> {
-  return platform.exclusively('demo', () => platform.keys.obtain('demo-samples', () => createSamples(platform)));
+export async function ensureSamples(platform: Platform): Promise<DemoSecrets> {
+  const { exclusively, keys } = platform;
+  const samples = await exclusively('demo', async () => {
+    await assertNotServed(platform);
+    return keys.obtain(SAMPLES, () => createSamples(platform));
+  });
+  return { ...samples, inboxKey: await keys.obtain('demo-inbox', () => newToken().token) };
 }

@@ -138,6 +138,8 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
   );
   yield* setFiles(db, supplierId);
   if (withLog) yield* logFiles(db, supplierId);
+  // Fails the transfer if the account was deleted meanwhile, since any list above may then have ended early.
+  await accountOfSupplier(db, supplierId);
 }
 
 export async function exportAccount(

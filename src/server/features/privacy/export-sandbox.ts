@@ -4,6 +4,7 @@ import type { ArchiveFile } from '../../platform/zip-stream.ts';
 import { withDiagnoses } from '../../sandbox/diagnosis/read-diagnoses.ts';
 import type { LoggedCall } from '../../sandbox/log/page-calls.ts';
 import { toResults } from '../../sandbox/log/read-log.ts';
+import { setWasDeleted } from '../../sandbox/packs/read-packs.ts';
 import { BODY_BYTES } from '../../sandbox/retention/oldest-calls.ts';
 import {
   batches,
@@ -41,11 +42,13 @@ export async function describeSandboxAccess(db: Db, accountId: string): Promise<
 
 async function* setPages(db: Db, accountId: string, sets: { id: string }[]): AsyncGenerator<object[]> {
   for (const { id } of sets) {
-    const rows = await db.select().from(packSets).where(eq(packSets.id, id));
     const ofSet = await db
       .select()
       .from(batches)
       .where(and(eq(batches.accountId, accountId), eq(batches.setId, id)));
+    // After its batches, which go as soon as it is deleted.
+    const rows = await db.select().from(packSets).where(eq(packSets.id, id));
+    if (rows[0]?.stage !== 'READY') throw setWasDeleted();
     yield rows.map(({ accountId: _owner, stage: _stage, ...set }) => ({
       ...set,
       batches: ofSet.map(({ accountId: _account, setId: _set, ...batch }) => batch),
@@ -61,6 +64,7 @@ async function* packPages(db: Db, sets: { id: string; totalPacks: number }[]): A
         .from(packs)
         .where(and(eq(packs.setId, id), between(packs.position, first, first + ROWS_PER_QUERY - 1)))
         .orderBy(asc(packs.position));
+      if (rows.length < Math.min(ROWS_PER_QUERY, totalPacks - first)) throw setWasDeleted();
       yield rows.map(({ accountId: _owner, shape: _shape, ...pack }) => pack);
     }
   }

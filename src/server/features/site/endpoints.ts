@@ -1,7 +1,6 @@
 import { ApiError } from '../../../contract/errors.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import type { Captcha } from '../../platform/captcha.ts';
-import { databaseAnswers } from '../../platform/database/outage.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import { safeError } from '../../platform/log.ts';
 import type { SendMail } from '../../platform/mail/mailer.ts';
@@ -10,12 +9,17 @@ import { listCountries, saveCountry } from './countries.ts';
 import { currentLegalText, isRegistrationOpen, publishLegalText } from './legal-texts.ts';
 import { readSetting, saveSetting } from './settings.ts';
 
-export function siteEndpoints({ config, db, transact }: Platform, captcha: Captcha, sendMail: SendMail): Endpoint[] {
+export function siteEndpoints(
+  { config, db, health, transact }: Platform,
+  captcha: Captcha,
+  sendMail: SendMail,
+): Endpoint[] {
   return [
     endpoint(siteRoutes.health, async () => ({ status: 'ok' }) as const),
     // The portal listens only once the sandbox does, which leaves the database to ask.
     endpoint(siteRoutes.readiness, async () => {
-      if (!(await databaseAnswers(db))) throw new ApiError(503, 'The database does not answer.');
+      const problem = await health.problem();
+      if (problem) throw new ApiError(503, problem);
       return { status: 'ok' } as const;
     }),
     endpoint(siteRoutes.about, async () => ({

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { desc, eq, sql } from 'drizzle-orm';
+import { and, desc, eq, max, sql } from 'drizzle-orm';
 import { LEGAL_TEXTS, type LegalTextKind } from '../../../contract/vocabulary.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { defineJob } from '../../platform/job.ts';
@@ -9,6 +9,8 @@ import { legalTexts } from './tables.ts';
 
 /** Lets the documents that are made from the legal texts follow them. */
 export const legalTextChangedJob = defineJob<null>('legal-text-changed');
+
+const IS_IN_FORCE = eq(legalTexts.withdrawn, false);
 
 export interface LegalText {
   markdown: string;
@@ -20,7 +22,7 @@ export async function currentLegalText(db: Db, kind: LegalTextKind): Promise<Leg
   const [text] = await db
     .select()
     .from(legalTexts)
-    .where(eq(legalTexts.kind, kind))
+    .where(and(eq(legalTexts.kind, kind), IS_IN_FORCE))
     .orderBy(desc(legalTexts.version))
     .limit(1);
   if (text) return { markdown: text.markdown, version: text.version, updatedAt: text.createdAt };
@@ -35,14 +37,39 @@ export async function publishLegalText(
 ): Promise<void> {
   // Of two administrators saving at once, each gets a version of its own.
   await tx.execute(sql`lock table ${legalTexts} in exclusive mode`);
-  const version = (await currentLegalText(tx, kind)).version + 1;
+  const [newest] = await tx
+    .select({ version: max(legalTexts.version) })
+    .from(legalTexts)
+    .where(eq(legalTexts.kind, kind));
+  const version = (newest?.version ?? 0) + 1;
   await tx.insert(legalTexts).values({ kind, version, markdown, createdAt: now });
   audit(actor, 'legal-text.published', kind, { version });
   enqueue(legalTextChangedJob, null);
   publish('everyone', 'site');
 }
 
+/** The versions stay stored, because consents refer to them. Gives the kinds of those that it withdrew. */
+export async function withdrawLegalTexts(
+  { tx, audit, publish }: Transaction,
+  actor: string,
+  isUnfit: (markdown: string) => boolean,
+): Promise<LegalTextKind[]> {
+  const unfit = (await tx.select().from(legalTexts).where(IS_IN_FORCE)).filter(({ markdown }) => isUnfit(markdown));
+  for (const { kind, version } of unfit) {
+    await tx
+      .update(legalTexts)
+      .set({ withdrawn: true })
+      .where(and(eq(legalTexts.kind, kind), eq(legalTexts.version, version)));
+    audit(actor, 'legal-text.withdrawn', kind, { version });
+    publish('everyone', 'site');
+  }
+  return [...new Set(unfit.map(({ kind }) => kind))];
+}
+
 /** Nobody can consent to a template. */
 export async function isRegistrationOpen(db: Db): Promise<boolean> {
-  return (await db.selectDistinct({ kind: legalTexts.kind }).from(legalTexts)).length === LEGAL_TEXTS.length;
+  return (
+    (await db.selectDistinct({ kind: legalTexts.kind }).from(legalTexts).where(IS_IN_FORCE)).length ===
+    LEGAL_TEXTS.length
+  );
 }

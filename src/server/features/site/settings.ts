@@ -9,6 +9,8 @@ interface Settings {
   maintenance: MaintenanceSettings;
   announcement: AnnouncementSettings;
   tour: { type: string; videoId: string; captionsId: string };
+  /** Present once `serve` has run on this database. */
+  served: Record<string, never>;
 }
 
 export async function readSetting<Name extends keyof Settings>(
@@ -27,5 +29,15 @@ export async function saveSetting<Name extends keyof Settings>(
 ): Promise<void> {
   await tx.insert(settings).values({ name, value }).onConflictDoUpdate({ target: settings.name, set: { value } });
   audit(actor, 'setting.changed', name, { value });
+  publish('everyone', 'site');
+}
+
+export async function clearSetting(
+  { tx, audit, publish }: Transaction,
+  actor: string,
+  name: keyof Settings,
+): Promise<void> {
+  await tx.delete(settings).where(eq(settings.name, name));
+  audit(actor, 'setting.changed', name, { value: null });
   publish('everyone', 'site');
 }

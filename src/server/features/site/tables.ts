@@ -25,6 +25,8 @@ export const legalTexts = pgTable(
     kind: text().$type<LegalTextKind>().notNull(),
     version: integer().notNull(),
     markdown: text().notNull(),
+    /** A demo's sample text, once its data is served. */
+    withdrawn: boolean().notNull().default(false),
     createdAt: time().notNull(),
   },
   (table) => [primaryKey({ columns: [table.kind, table.version] })],

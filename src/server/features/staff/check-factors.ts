@@ -4,7 +4,7 @@ import { RECOVERY_CODE_LENGTH, type StaffCredentials } from '../../../contract/s
 import type { Config } from '../../platform/config.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { sha256, unseal, verifyPassword } from '../../platform/secrets.ts';
+import { sha256, unseal } from '../../platform/secrets.ts';
 import { wrongCredentials } from '../accounts/account.ts';
 import { authenticatorKey, stepOf } from './codes.ts';
 import { type Member, staff } from './tables.ts';
@@ -41,9 +41,7 @@ async function recordFailure(
 
 export async function checkPassword(platform: Platform, given: StaffCredentials, ip: string): Promise<Member> {
   const [member] = await platform.db.select().from(staff).where(eq(staff.email, given.email));
-  const isRight = await platform.throttle.guess(`staff ${given.email}`, ip, () =>
-    verifyPassword(member?.passwordHash, given.password),
-  );
+  const isRight = await platform.throttle.guess(`staff ${given.email}`, member?.passwordHash, ip, given.password);
   if (!member || !isRight) {
     await recordFailure(platform, member, 'wrong password', ip);
     throw wrongCredentials();

@@ -10,7 +10,7 @@ import {
   disableStaff,
   listStaff,
   mailInvitation,
-  resetStaff,
+  resetStaffByMail,
   takeUpInvitation,
   updateStaff,
 } from './manage-staff.ts';
@@ -32,12 +32,13 @@ export function staffEndpoints(platform: Platform): Endpoint[] {
     endpoint(staffRoutes.renewRecoveryCodes, ({ caller, body, ip }) => renewRecoveryCodes(platform, caller, body, ip)),
     endpoint(staffSignInRoutes.list, ({ caller }) => listStaffSignIns(platform, caller)),
     endpoint(staffSignInRoutes.endOthers, ({ caller, body, ip }) => endOtherSignIns(platform, caller, body, ip)),
-    endpoint(staffRoutes.me, async ({ caller }) =>
-      found(
+    endpoint(staffRoutes.me, async ({ caller, proxyProblem }) => ({
+      ...found(
         (await listStaff(db)).find(({ id }) => id === caller.staffId),
         'Account',
       ),
-    ),
+      proxyProblem: caller.role === 'ADMIN' ? proxyProblem : undefined,
+    })),
     endpoint(staffRoutes.list, () => listStaff(db)),
     endpoint(staffRoutes.add, ({ caller, body }) =>
       transact(async (t) => {
@@ -54,14 +55,10 @@ export function staffEndpoints(platform: Platform): Endpoint[] {
     ),
     endpoint(staffRoutes.disable, ({ caller, params }) => transact((t) => disableStaff(t, caller.email, params.id))),
     endpoint(staffRoutes.reset, ({ caller, params }) =>
-      transact(async (t) =>
-        mailInvitation(t, config.publicUrl, await resetStaff(t, caller.email, params.id, 'everything')),
-      ),
+      transact((t) => resetStaffByMail(t, config.publicUrl, caller.email, params.id, 'everything')),
     ),
     endpoint(staffRoutes.resetPassword, ({ caller, params }) =>
-      transact(async (t) =>
-        mailInvitation(t, config.publicUrl, await resetStaff(t, caller.email, params.id, 'password')),
-      ),
+      transact((t) => resetStaffByMail(t, config.publicUrl, caller.email, params.id, 'password')),
     ),
   ];
 }

@@ -1,7 +1,7 @@
-import { and, asc, eq, gt, isNotNull, ne, sql } from 'drizzle-orm';
+import { and, asc, eq, gt, isNotNull, lt, ne, sql } from 'drizzle-orm';
 import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
 import type { StaffDetails, StaffMember } from '../../../contract/staff.ts';
-import { after, DAY } from '../../../domain/time.ts';
+import { after, DAY, latestEnd } from '../../../domain/time.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import { sendMailJob } from '../../platform/mail/mail.ts';
 import { newToken, sha256 } from '../../platform/secrets.ts';
@@ -65,14 +65,25 @@ async function checked(
   return { ...details, title: details.title ?? null };
 }
 
+/** An invitation may never be accepted, so an invited administrator does not replace one who can sign in. */
+async function keepingAnAdministrator<T>(tx: Db, work: () => Promise<T>): Promise<T> {
+  await lockStaff(tx);
+  const isAdministrator = and(eq(staff.role, 'ADMIN'), eq(staff.disabled, false));
+  const working = and(isAdministrator, isNotNull(staff.passwordHash));
+  const counted = (await tx.$count(staff, working)) > 0 ? working : isAdministrator;
+  const before = await tx.$count(staff, counted);
+  const result = await work();
+  if (before > 0 && (await tx.$count(staff, counted)) === 0)
+    throw new ApiError(
+      409,
+      'This is the last administrator. Add another one first, and wait until they have chosen a password.',
+    );
+  return result;
+}
+
 async function change({ tx, publish }: Transaction, id: string, changes: Partial<Member>): Promise<string> {
   await lockStaff(tx);
-  const countAdministrators = (): Promise<number> =>
-    tx.$count(staff, and(eq(staff.role, 'ADMIN'), eq(staff.disabled, false)));
-  const before = await countAdministrators();
   const [member] = await tx.update(staff).set(changes).where(eq(staff.id, id)).returning();
-  if (before > 0 && (await countAdministrators()) === 0)
-    throw new ApiError(409, 'This is the last administrator. Add another one first.');
   if (changes.disabled !== undefined) await endStaffSignIns(tx, id);
   publish('staff', 'site');
   return found(member, 'Member of staff').email;
@@ -117,13 +128,18 @@ export async function updateStaff(
   const changes = await checked(tx, details, id);
   const isMisdirected = and(eq(staff.id, id), ne(staff.email, details.email), isNotNull(staff.invitationHash));
   const needsInvitation = (await tx.$count(staff, isMisdirected)) > 0;
-  const email = await change(transaction, id, changes);
+  const email = await keepingAnAdministrator(tx, () => change(transaction, id, changes));
   audit(actor, 'staff.changed', email, { role: details.role, countries: details.countries });
   return needsInvitation ? invite(transaction, id) : undefined;
 }
 
-export async function disableStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
+/** Also the last administrator. */
+export async function shutOutStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
   transaction.audit(actor, 'staff.disabled', await change(transaction, id, { disabled: true, invitationHash: null }));
+}
+
+export function disableStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
+  return keepingAnAdministrator(transaction.tx, () => shutOutStaff(transaction, actor, id));
 }
 
 /** Where only the password is lost the second factor stays, so that the link alone opens nothing. */
@@ -143,12 +159,26 @@ export async function resetStaff(
   return invitation;
 }
 
+/** The console's reset. The last administrator can be reset on the command line alone, where no mail has to arrive. */
+export async function resetStaffByMail(
+  transaction: Transaction,
+  publicUrl: string,
+  ...reset: [actor: string, id: string, lost: 'password' | 'everything']
+): Promise<void> {
+  const invitation = await keepingAnAdministrator(transaction.tx, () => resetStaff(transaction, ...reset));
+  mailInvitation(transaction, publicUrl, invitation);
+}
+
 export async function takeUpInvitation(
   { tx, now, audit, publish }: Transaction,
   token: string,
   passwordHash: string,
 ): Promise<{ email: string }> {
-  const isOpen = and(eq(staff.invitationHash, sha256(token)), gt(staff.invitationExpiresAt, now));
+  const isOpen = and(
+    eq(staff.invitationHash, sha256(token)),
+    gt(staff.invitationExpiresAt, now),
+    lt(staff.invitationExpiresAt, latestEnd(now, INVITATION_LIFETIME)),
+  );
   const [member] = await tx
     .update(staff)
     .set({ passwordHash, invitationHash: null, invitationExpiresAt: null })

@@ -4,12 +4,22 @@ import { after, DAY } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { auditTrail } from '../../platform/tables.ts';
 import type { User } from '../accounts/account.ts';
 import { supportRequests } from './tables.ts';
 
-/** What was asked as a guest counts too, once the address is known to be the user's. */
+/**
+ * What was asked as a guest counts too, once the address is known to be the user's. An address can pass from one
+ * account to another: a request belongs to the first that gave the address up afterwards, or else to its holder.
+ */
 export function askedBy({ supplierId, email, confirmedAt }: User): SQL | undefined {
-  const asGuest = and(isNull(supportRequests.supplierId), sql`${supportRequests.form} ->> 'email' = ${email}`);
+  const sender = sql`${supportRequests.form} ->> 'email'`;
+  const changes = sql`${auditTrail} as change where change.action = 'email.changed'`;
+  const addresses = sql`array(select change.details ->> 'from' from ${changes} and change.subject = ${supplierId}) || ${email}::text`;
+  const formerHolder = sql`(select change.subject from ${changes} and change.details ->> 'from' = ${sender}
+    and change.at >= ${supportRequests.createdAt} order by change.id limit 1)`;
+  const asGuest = sql`case when ${supportRequests.supplierId} is null and ${sender} = any(${addresses})
+    then coalesce(${formerHolder} = ${supplierId}, ${sender} = ${email}) end`;
   return or(eq(supportRequests.supplierId, supplierId), confirmedAt ? asGuest : undefined);
 }
 

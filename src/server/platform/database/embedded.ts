@@ -8,6 +8,7 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
+import { OneAtATime } from '../one-at-a-time.ts';
 import { StartupError } from '../startup-error.ts';
 import { syncFolder, syncTree } from '../sync-to-disk.ts';
 import { type Database, type Db, DRIZZLE_OPTIONS, embeddedFolder } from './database.ts';
@@ -77,18 +78,14 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
     );
   });
   const stopUpkeep = scheduleUpkeep(client, log);
-  let lastTurn: Promise<unknown> = Promise.resolve();
+  const exclusive = new OneAtATime();
   return {
     db: onClient(client),
     async listen(onMessage) {
       client.onNotification = onMessage;
     },
     // The folder's lock keeps every other instance out, which leaves this one's own callers to take turns.
-    exclusively(_name, work) {
-      const turn = lastTurn.then(work);
-      lastTurn = turn.catch(() => {});
-      return turn;
-    },
+    exclusively: (name, work) => exclusive.run(name, work),
     giveWay: () => client.giveWay(),
     async close() {
       stopUpkeep();

@@ -6,6 +6,7 @@ import { StartupError } from '../startup-error.ts';
 import { CHANNEL, type Database, type Db, DRIZZLE_OPTIONS, PLAN_LIFE, RUNNING_LOCK } from './database.ts';
 
 const OLDEST_VERSION = 15;
+const READ_ONLY = '25006';
 
 const CONNECTION: pg.ClientConfig = {
   application_name: 'nmvs-portal',
@@ -40,7 +41,8 @@ async function withClient<T>(options: pg.ClientConfig, work: (client: pg.Client)
 async function assertSuitable(client: pg.Client): Promise<void> {
   const { rows } = await client.query(
     `select current_setting('server_version_num')::int / 10000 as version, current_setting('server_encoding') as encoding,
-      has_database_privilege(current_database(), 'create') and has_schema_privilege('public', 'create') as owned`,
+      has_database_privilege(current_database(), 'create') and has_database_privilege(current_database(), 'temporary')
+        and has_schema_privilege('public', 'create') as owned`,
   );
   if (rows[0].version < OLDEST_VERSION)
     throw new StartupError(`DATABASE_URL must name PostgreSQL ${OLDEST_VERSION} or later.`);
@@ -68,7 +70,15 @@ function onPool(pool: pg.Pool): Db {
     const client = await pool.connect();
     const handle = handles.get(client) ?? drizzle(client, DRIZZLE_OPTIONS);
     handles.set(client, handle);
-    return handle.transaction(work, config).finally(() => client.release());
+    let isUnfit = false;
+    return handle
+      .transaction(work, config)
+      .catch((error) => {
+        // A connection stays read-only after the database's default has changed back, or a failover has ended.
+        isUnfit = safeError(error).code === READ_ONLY;
+        throw error;
+      })
+      .finally(() => client.release(isUnfit));
   };
   return db as unknown as Db;
 }

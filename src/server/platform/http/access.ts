@@ -1,21 +1,15 @@
 import type { FastifyRequest } from 'fastify';
 import { ApiError } from '../../../contract/errors.ts';
-import type { Access } from '../../../contract/route.ts';
-import { isLoopback } from '../config.ts';
+import type { LinkKind, Route } from '../../../contract/route.ts';
 import type { StaffCaller, SupplierCaller } from './endpoint.ts';
 
 /** Each finds the owner of one kind of token, and no other kind. */
 export interface Authenticators {
   supplier(token: string): Promise<SupplierCaller | undefined>;
   apiToken(token: string): Promise<SupplierCaller | undefined>;
-  download(token: string): Promise<SupplierCaller | undefined>;
+  download(token: string, kind: LinkKind | undefined): Promise<SupplierCaller | undefined>;
   staff(token: string): Promise<StaffCaller | undefined>;
-}
-
-/** The Host header counts too: another site's page can point its own name at 127.0.0.1. */
-function comesFromThisMachine({ socket, headers, hostname }: FastifyRequest): boolean {
-  const forwarded = headers['x-forwarded-for'] ?? headers.forwarded;
-  return !forwarded && isLoopback(socket.remoteAddress ?? '') && isLoopback(hostname);
+  opensInbox(request: FastifyRequest, key: string | undefined): boolean;
 }
 
 function signedIn<Caller>(caller: Caller | undefined | ''): Caller {
@@ -24,7 +18,7 @@ function signedIn<Caller>(caller: Caller | undefined | ''): Caller {
 }
 
 export async function identifyCaller(
-  access: Access,
+  { access, linkKind }: Pick<Route, 'access' | 'linkKind'>,
   request: FastifyRequest,
   find: Authenticators,
 ): Promise<SupplierCaller | StaffCaller | undefined> {
@@ -33,8 +27,10 @@ export async function identifyCaller(
     case 'public':
       return undefined;
     case 'demo':
-      if (!comesFromThisMachine(request))
-        throw new ApiError(403, 'This answers only callers on the demo’s own machine.');
+      if (!find.opensInbox(request, bearer))
+        throw new ApiError(403, 'The inbox needs the key that the demo printed at its start.', {
+          reason: 'key_required',
+        });
       return undefined;
     case 'supplier':
       return signedIn(bearer && (await find.supplier(bearer)));
@@ -43,8 +39,8 @@ export async function identifyCaller(
     case 'link':
     case 'download': {
       const { token } = request.query as { token?: unknown };
-      const caller = typeof token === 'string' ? await find.download(token) : undefined;
-      return caller ?? identifyCaller(access === 'link' ? 'supplier' : 'pipeline', request, find);
+      const caller = typeof token === 'string' ? await find.download(token, linkKind) : undefined;
+      return caller ?? identifyCaller({ access: access === 'link' ? 'supplier' : 'pipeline' }, request, find);
     }
     case 'reviewer':
     case 'admin': {

@@ -41,7 +41,11 @@ type AnswerFor<R extends Route> = R['response'] extends 'file'
     ? z.output<R['response']>
     : unknown;
 
-export type Call<R extends Route> = CheckedInput<R> & { caller: CallerFor<R['access']>; ip: string };
+export type Call<R extends Route> = CheckedInput<R> & {
+  caller: CallerFor<R['access']>;
+  ip: string;
+  proxyProblem: string | undefined;
+};
 
 export interface Endpoint {
   route: Route;

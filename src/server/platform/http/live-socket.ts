@@ -83,7 +83,7 @@ function serveSocket(socket: WebSocket, { live, log, clock }: Platform, findList
     }
     if (message?.type !== 'telemetry' || !listener?.record) return socket.close(POLICY_VIOLATION);
     // A batch that comes too soon gets no ack, and so is sent again.
-    if (clock().getTime() - lastBatchAt < SHORTEST_TELEMETRY_GAP) return;
+    if (Math.abs(clock().getTime() - lastBatchAt) < SHORTEST_TELEMETRY_GAP) return;
     lastBatchAt = clock().getTime();
     await listener.record(message.events);
     send({ type: 'ack', batch: message.batch });

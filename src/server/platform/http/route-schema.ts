@@ -35,7 +35,7 @@ function qParameter(schema: z.ZodType): z.ZodType {
 const BEARER = { bearer: [] };
 const SECURITY: Record<Route['access'], Record<string, string[]>[]> = {
   public: [],
-  demo: [],
+  demo: [{}, BEARER],
   supplier: [BEARER],
   pipeline: [BEARER],
   link: [BEARER, { downloadToken: [] }],

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
 import helmet from '@fastify/helmet';
 import multipart from '@fastify/multipart';
 import swagger from '@fastify/swagger';
@@ -17,6 +18,7 @@ import type { Endpoint, FileAnswer } from './endpoint.ts';
 import { sendError } from './error-handler.ts';
 import { type FindListener, registerLiveSocket } from './live-socket.ts';
 import { registerPages } from './pages.ts';
+import { proxyProblem } from './proxy.ts';
 import { FORM_LIMITS, readForm } from './read-form.ts';
 import { routeSchema } from './route-schema.ts';
 import { logSecurityEvent } from './security-log.ts';
@@ -34,7 +36,7 @@ export interface PortalParts {
 
 function registerEndpoint(
   server: FastifyInstance,
-  { throttle }: Platform,
+  { config, throttle }: Platform,
   parts: PortalParts,
   { route, handler }: Endpoint,
 ): void {
@@ -47,8 +49,10 @@ function registerEndpoint(
     // Before the body is read, so that a stranger costs little.
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
+      const problem = route.throttle === 'signIn' && proxyProblem(config, request);
+      if (problem) request.log.error(problem);
       if (route.throttle) await throttle.hit(route.throttle, networkOf(request.ip));
-      request.setDecorator('caller', await identifyCaller(route.access, request, parts.authenticators));
+      request.setDecorator('caller', await identifyCaller(route, request, parts.authenticators));
     },
     onResponse: async (request, reply) => logSecurityEvent(route, request, reply),
     preValidation: route.multipart && readForm,
@@ -57,9 +61,21 @@ function registerEndpoint(
       if (route.captcha) await parts.captcha.assertSolved(request.headers['x-captcha-token']?.toString());
       const { params, body, ip } = request;
       const query = request.query as { q?: unknown };
-      const answer = await handler({ params, query, q: query.q, body, ip, caller: request.getDecorator('caller') });
+      const caller = request.getDecorator('caller');
+      const answer = await handler({
+        params,
+        query,
+        q: query.q,
+        body,
+        ip,
+        caller,
+        proxyProblem: proxyProblem(config, request),
+      });
       if (route.response !== 'file') return reply.code(route.status ?? 200).send(route.response ? answer : {});
       const { name, type, content } = answer as FileAnswer;
+      // HTTP/1.0, which many proxies speak, takes an orderly close for the end of the file.
+      if (content instanceof Readable)
+        content.once('error', () => reply.raw.headersSent && request.socket.resetAndDestroy());
       return reply
         .type(type)
         .header('content-disposition', contentDisposition(name.replace(/[\\/]/g, '_')))
@@ -102,7 +118,8 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
       },
     },
     xFrameOptions: { action: 'deny' },
-    strictTransportSecurity: config.publicUrl.startsWith('https:'),
+    // Other hosts below the portal's name are not the product's to speak for.
+    strictTransportSecurity: config.publicUrl.startsWith('https:') && { includeSubDomains: false },
   });
   await server.register(swagger, {
     transform: jsonSchemaTransform,

@@ -4,6 +4,7 @@ import type { Config } from '../config.ts';
 import { HopelessError } from '../job.ts';
 import { safeError } from '../log.ts';
 import type { Mail } from './mail.ts';
+import { isRefusalOfThisMail, type SmtpError } from './refusals.ts';
 import { renderMail } from './render-mail.ts';
 
 export type SendMail = (mail: Mail) => Promise<void>;
@@ -13,7 +14,11 @@ const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND,
 
 /** Sends through SMTP_URL where there is one, and leaves a copy in the demo's inbox where there is one. */
 export function createMailer({ smtpUrl, mailFrom, publicUrl }: Config, inbox?: Inbox): SendMail {
-  const transport = smtpUrl ? createTransport({ url: smtpUrl, ...TIMEOUTS }) : createTransport({ jsonTransport: true });
+  // Otherwise the password would be sent as plain text to a server that offers no STARTTLS.
+  const requireTLS = Boolean(smtpUrl && new URL(smtpUrl).username);
+  const transport = smtpUrl
+    ? createTransport({ url: smtpUrl, requireTLS, ...TIMEOUTS })
+    : createTransport({ jsonTransport: true });
   return async (mail) => {
     const rendered = renderMail(mail, publicUrl);
     const { replyTo, unsubscribeUrl } = mail;
@@ -26,8 +31,11 @@ export function createMailer({ smtpUrl, mailFrom, publicUrl }: Config, inbox?: I
     try {
       await transport.sendMail({ from: mailFrom, to: { name: '', address: mail.to }, replyTo, headers, ...rendered });
     } catch (error) {
-      const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
-      throw command === 'RCPT TO' && responseCode >= 500 ? new HopelessError(safeError(error).message) : error;
+      if (isRefusalOfThisMail(error as SmtpError)) throw new HopelessError(safeError(error).message);
+      if (!requireTLS || (error as SmtpError).command !== 'STARTTLS') throw error;
+      throw new Error('The mail server offers no encryption, so the password in SMTP_URL was not sent', {
+        cause: error,
+      });
     }
     await inbox?.({ to: mail.to, ...rendered });
   };

@@ -1,13 +1,17 @@
 import { and, eq } from 'drizzle-orm';
 import { type Operation, operationOf } from '../../../domain/operations.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { LIMITS } from '../limits.ts';
+import type { Reservation } from '../capacity.ts';
+import { CHUNK_SIZE, LIMITS } from '../limits.ts';
 import { type Answer, writeMixedItem, writePack, writeProduct, writeReturnCode } from '../soap/write-response.ts';
 import { bulks, callSets } from '../tables.ts';
 import { callOfTransactionId, itemTransactionId } from '../transaction-id.ts';
-import { CHUNK_SIZE, readChunk } from './chunks.ts';
+import { readChunk } from './chunks.ts';
 
 type Bulk = typeof bulks.$inferSelect;
+
+/** Larger strings would be freed only by a full garbage collection. */
+const ITEMS_PER_PIECE = 100;
 
 export interface BulkResult {
   bulk: Bulk;
@@ -29,7 +33,8 @@ async function* writeResult(db: Db, bulk: Bulk): AsyncGenerator<string> {
     });
     if (first === 0 && packs[0]) items.unshift(isMixed ? '<ns1:TrxList>' : `${writeProduct(packs[0], {})}<ns1:Packs>`);
     if (first + CHUNK_SIZE >= bulk.total) items.push(isMixed ? '</ns1:TrxList>' : '</ns1:Packs>');
-    yield items.join('');
+    for (let from = 0; from < items.length; from += ITEMS_PER_PIECE)
+      yield items.slice(from, from + ITEMS_PER_PIECE).join('');
   }
 }
 
@@ -39,6 +44,7 @@ export async function findBulkResult(
   { accountId, userId }: { accountId: string; userId: string },
   asking: Operation,
   ticket: string,
+  room: Reservation,
 ): Promise<BulkResult | undefined> {
   const number = callOfTransactionId(ticket)?.number ?? 0;
   const isOwn = and(
@@ -55,6 +61,7 @@ export async function findBulkResult(
     .where(and(eq(callSets.accountId, accountId), eq(callSets.number, number)));
   const setIds = sets.map(({ setId }) => setId);
   if (bulk.processed < bulk.total || operationOf(bulk.operation).service !== asking.service) return { bulk, setIds };
+  if (bulk.total > LIMITS.ordinaryPacks) room.hold('results', 1);
   const rest = writeResult(db, bulk);
   let start = '';
   while (start.length <= LIMITS.loggedBodyBytes) {

@@ -6,9 +6,6 @@ import type { SentPack } from '../soap/request.ts';
 import type { Answer } from '../soap/write-response.ts';
 import { bulkChunks } from '../tables.ts';
 
-/** Each chunk is decided in a transaction of its own, so that other calls get their turn in between. */
-export const CHUNK_SIZE = 1000;
-
 export interface Chunk {
   packs: SentPack[];
   answers?: Answer[];

@@ -88,7 +88,7 @@ export function answerCall(group: Group, turn: Turn): Reply {
     returnCode: reply.code,
     outcome: outcomeOf(reply.code, reply.alert === true),
     detail: reply.detail?.replaceAll('\0', '␀') ?? null,
-    itemCount: turn.reading.request?.packs.length ?? 0,
+    itemCount: turn.reading.request?.packCount ?? 0,
     sentPacks: group.log.hasItems(number) || clues.packs.length === 0 ? null : [...clues.packs],
     bulkNumber: preparation.result?.bulk.number ?? null,
     conditions: conditions.length > 0 ? conditions : null,

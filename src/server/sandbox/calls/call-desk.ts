@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Platform } from '../../platform/platform.ts';
+import type { Reservation } from '../capacity.ts';
 import { clientCertificates, sandboxUsers } from '../tables.ts';
 import type { Call, CallOutcome, Holder, Reply } from './call.ts';
 import { commitCalls } from './commit-calls.ts';
@@ -18,8 +19,9 @@ export class CallDesk {
 
   constructor(private readonly platform: Platform) {
     this.#passwords = new PasswordCheck(platform.db);
-    this.#groups = new GroupCommit((accountId, calls) =>
-      platform.transact((transaction) => commitCalls(transaction, accountId, calls)),
+    this.#groups = new GroupCommit(
+      (accountId, calls) => platform.transact((transaction) => commitCalls(transaction, accountId, calls)),
+      ({ loggedBody, preparation }) => loggedBody.length + (preparation.result?.xml?.start.length ?? 0),
     );
   }
 
@@ -40,10 +42,10 @@ export class CallDesk {
   }
 
   /** Undefined if the certificate is no longer known. */
-  async answer(call: ReadCall, afresh = false): Promise<Reply | undefined> {
-    const preparation = await prepareCall(this.platform, this.#passwords, call.holder, call.reading.request, afresh);
+  async answer(call: ReadCall, room: Reservation, afresh = false): Promise<Reply | undefined> {
+    const preparation = await prepareCall(this.platform, this.#passwords, call, room, afresh);
     const outcome = await this.#groups.submit(call.holder.accountId, { ...call, preparation });
-    if (outcome === 'stale') return this.answer(call, true);
+    if (outcome === 'stale') return this.answer(call, room, true);
     return outcome === 'unknown' ? undefined : outcome;
   }
 }

@@ -19,7 +19,7 @@ export interface Preparation {
   passwordHash?: string | undefined;
   passwordIsRight?: boolean;
   passwordChange?: { refusal: ReturnCode } | { newHash: string };
-  stagedBulkId?: string;
+  stagedBulkId?: string | undefined;
   result?: BulkResult | undefined;
 }
 

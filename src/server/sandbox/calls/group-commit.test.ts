@@ -4,11 +4,14 @@ import { GroupCommit } from './group-commit.ts';
 
 async function run(items, failure) {
   const groups = [];
-  const queue = new GroupCommit(async (key, group) => {
-    groups.push(`${key}: ${group.join(' ')}`);
-    if (group.includes('bad')) throw failure;
-    return group.map((item) => item.toUpperCase());
-  });
+  const queue = new GroupCommit(
+    async (key, group) => {
+      groups.push(`${key}: ${group.join(' ')}`);
+      if (group.includes('bad')) throw failure;
+      return group.map((item) => item.toUpperCase());
+    },
+    (item) => (item === 'large' ? 600_000 : 1),
+  );
   const results = await Promise.all(items.map(([key, item]) => queue.submit(key, item).catch(() => 'failed')));
   return { groups, results };
 }
@@ -35,4 +38,9 @@ test('a commit of unknown outcome is never repeated', async () => {
     groups: ['x: a', 'x: b bad c'],
     results: ['A', 'failed', 'failed', 'failed'],
   });
+});
+
+test('a group ends once it holds a mebibyte', async () => {
+  const { groups } = await run(['a', 'large', 'b', 'large', 'c'].map((item) => ['x', item]));
+  expect(groups).toEqual(['x: a', 'x: large b large', 'x: c']);
 });

@@ -6,13 +6,17 @@ interface Waiting<Item, Result> {
   reject(error: unknown): void;
 }
 
-const LARGEST_GROUP = 128;
+/** A group's bytes are copied several times on their way to the database, whose memory never shrinks again. */
+const LARGEST_GROUP = { items: 128, bytes: 1024 * 1024 };
 
 /** The items of one key that arrive while its last transaction runs go into the next, and share its sync to disk. */
 export class GroupCommit<Item, Result> {
   readonly #queues = new Map<string, Waiting<Item, Result>[]>();
 
-  constructor(private readonly commit: (key: string, items: Item[]) => Promise<Result[]>) {}
+  constructor(
+    private readonly commit: (key: string, items: Item[]) => Promise<Result[]>,
+    private readonly bytesOf: (item: Item) => number,
+  ) {}
 
   submit(key: string, item: Item): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -24,8 +28,18 @@ export class GroupCommit<Item, Result> {
 
   async #drain(key: string, queue: Waiting<Item, Result>[]): Promise<void> {
     this.#queues.set(key, queue);
-    while (queue.length > 0) await this.#run(key, queue.splice(0, LARGEST_GROUP));
+    while (queue.length > 0) await this.#run(key, this.#takeGroup(queue));
     this.#queues.delete(key);
+  }
+
+  #takeGroup(queue: Waiting<Item, Result>[]): Waiting<Item, Result>[] {
+    let count = 0;
+    let bytes = 0;
+    for (const { item } of queue) {
+      bytes += this.bytesOf(item);
+      if (++count === LARGEST_GROUP.items || bytes >= LARGEST_GROUP.bytes) break;
+    }
+    return queue.splice(0, count);
   }
 
   async #run(key: string, group: Waiting<Item, Result>[]): Promise<void> {

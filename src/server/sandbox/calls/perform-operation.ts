@@ -1,7 +1,7 @@
-import type { ActiveFault } from '../../../contract/conditions.ts';
+import { type ActiveFault, CONDITION_LIMITS } from '../../../contract/conditions.ts';
 import { termsWait } from '../../../domain/admission.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
-import { after } from '../../../domain/time.ts';
+import { after, latestEnd } from '../../../domain/time.ts';
 import type { SandboxAccount } from '../account.ts';
 import type { LogWriter } from '../log/log-writer.ts';
 import type { Shelf } from '../packs/shelf.ts';
@@ -59,7 +59,7 @@ function decidePack(group: Group, { user, address, number }: Turn, { operation, 
   };
 }
 
-function acceptBulk(group: Group, turn: Turn, { operation, packs }: SoapRequest): Performance {
+function acceptBulk(group: Group, turn: Turn, { operation, packCount }: SoapRequest): Performance {
   const { preparation, user, number, nmvsTrxId, address } = turn;
   if (!preparation.stagedBulkId) return { code: 'NMVS_FE_SN_01' };
   group.newBulks.push({
@@ -71,14 +71,16 @@ function acceptBulk(group: Group, turn: Turn, { operation, packs }: SoapRequest)
     role: user.role,
     operation: operation.code,
     version: address.version,
-    total: packs.length,
+    total: packCount,
     heldUntil: group.account.bulkDelayMs ? after(group.now, group.account.bulkDelayMs) : null,
   });
   return SUCCESS;
 }
 
 function giveResult(group: Group, { preparation: { result }, fault }: Turn, { operation }: SoapRequest): Performance {
-  if (!result?.xml || (result.bulk.heldUntil ?? group.now) > group.now) return { code: 'NMVS_FE_TX_02' };
+  const heldUntil = result?.bulk.heldUntil ?? group.now;
+  const isHeld = heldUntil > group.now && heldUntil < latestEnd(group.now, CONDITION_LIMITS.bulkDelayMs);
+  if (!result?.xml || isHeld) return { code: 'NMVS_FE_TX_02' };
   if (fault?.fault !== 'LOST_REPLY') group.fetchedBulkIds.push(result.bulk.id);
   const reqType = operation.form === 'bulkResult' ? result.bulk.operation : undefined;
   return { ...SUCCESS, content: result.xml.start, moreContent: result.xml.rest, reqType };

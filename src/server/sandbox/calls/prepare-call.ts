@@ -1,20 +1,17 @@
 import { mayHoldPlaceholder } from '../../../domain/diagnosis/explain-request.ts';
-import { CLIENT_LOGIN_ID, isBulk, isSameBatchBulk } from '../../../domain/operations.ts';
+import { CLIENT_LOGIN_ID, isBulk } from '../../../domain/operations.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findBulkResult } from '../bulks/bulk-result.ts';
 import { stageBulk } from '../bulks/stage-bulk.ts';
+import type { Reservation } from '../capacity.ts';
 import { LIMITS } from '../limits.ts';
 import { toLoggedBody } from '../log/log-writer.ts';
 import type { BodyText } from '../soap/body-text.ts';
 import { maskKnownPasswords, maskPasswords } from '../soap/mask-passwords.ts';
 import type { Reading } from '../soap/read-request.ts';
-import type { SoapRequest } from '../soap/request.ts';
 import { salvage } from '../soap/salvage.ts';
-import type { Call, Holder, Preparation } from './call.ts';
+import type { Call, Preparation } from './call.ts';
 import type { PasswordCheck } from './password-check.ts';
-
-/** Of a bulk, enough to put it in its set's log at once. The job finds the sets of the rest. */
-const PACKS_AS_CLUES = 20;
 
 /** On each side of a fault: more than one item of a mixed bulk. */
 const EXCERPT_LENGTH = 2000;
@@ -53,20 +50,16 @@ export function describeForLog(
       clientTrxId: header?.clientTrxId ?? '',
       softwareName: header?.softwareName,
       softwareVersion: header?.softwareVersion,
-      packs: packs.slice(0, PACKS_AS_CLUES),
+      packs,
     },
   };
-}
-
-function repeatsSerial({ operation, packs }: SoapRequest): boolean {
-  return isSameBatchBulk(operation) && new Set(packs.map((pack) => pack.serialNumber)).size < packs.length;
 }
 
 export async function prepareCall(
   platform: Platform,
   passwords: PasswordCheck,
-  holder: Holder,
-  request: SoapRequest | undefined,
+  { holder, reading: { request } }: Pick<Call, 'holder' | 'reading'>,
+  room: Reservation,
   afresh: boolean,
 ): Promise<Preparation> {
   if (!request?.header) return {};
@@ -76,14 +69,13 @@ export async function prepareCall(
   if (header.clientLoginId !== CLIENT_LOGIN_ID) return { stranger: 'NMVS_FE_AU_01' };
   const proof = await passwords.prove(holder.userId, header.password, afresh);
   if (!proof.passwordIsRight) return proof;
-  if (ticket) return { ...proof, result: await findBulkResult(platform.db, holder, operation, ticket) };
+  if (ticket) return { ...proof, result: await findBulkResult(platform.db, holder, operation, ticket, room) };
   if (oldPassword && newPassword) {
     return {
       ...proof,
       passwordChange: await passwords.judgeChange(holder.userId, header.password, oldPassword, newPassword),
     };
   }
-  if (isBulk(operation) && !repeatsSerial(request))
-    return { ...proof, stagedBulkId: await stageBulk(platform, request.packs) };
+  if (isBulk(operation)) return { ...proof, stagedBulkId: await stageBulk(platform, request) };
   return proof;
 }

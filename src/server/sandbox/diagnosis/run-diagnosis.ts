@@ -5,7 +5,7 @@ import { defineJob } from '../../platform/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount, type SandboxAccount } from '../account.ts';
-import { CHUNK_SIZE } from '../bulks/chunks.ts';
+import { CHUNK_SIZE } from '../limits.ts';
 import { joinStoredCalls } from '../log/tallies.ts';
 import { callItems, diagnoses, diagnosisQueue, sandboxAccounts } from '../tables.ts';
 import { type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { after, SECOND } from '../../../domain/time.ts';
+import { after, latestEnd, SECOND } from '../../../domain/time.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { ThrottledError } from '../../platform/throttle.ts';
 
@@ -9,7 +9,7 @@ const BLOCK = 200;
 interface Usage {
   calls: number;
   items: number;
-  refusedUntil?: Date;
+  refusal?: { since: Date; until: Date };
 }
 
 /** Limits a supplier's calls across all instances, each of which may let one block too many through. */
@@ -19,8 +19,11 @@ export class CallQuota {
   constructor(private readonly platform: Platform) {}
 
   secondsToWait(accountId: string): number {
-    const until = this.#usage.get(accountId)?.refusedUntil;
-    return until ? Math.max(0, Math.ceil((until.getTime() - this.platform.clock().getTime()) / SECOND)) : 0;
+    const refusal = this.#usage.get(accountId)?.refusal;
+    const now = this.platform.clock();
+    // The clock may have been set back since.
+    if (!refusal || refusal.since > latestEnd(now, 0)) return 0;
+    return Math.max(0, Math.ceil((refusal.until.getTime() - now.getTime()) / SECOND));
   }
 
   async count(accountId: string, packs: number): Promise<void> {
@@ -37,7 +40,7 @@ export class CallQuota {
       await throttle.hit('sandboxCalls', accountId, calls);
     } catch (error) {
       if (!(error instanceof ThrottledError)) throw error;
-      usage.refusedUntil = after(clock(), error.retryAfterSeconds * SECOND);
+      usage.refusal = { since: clock(), until: after(clock(), error.retryAfterSeconds * SECOND) };
     }
   }
 }

@@ -6,19 +6,20 @@ import { gracefulCloser } from '../../platform/graceful-close.ts';
 import { explainListenFailure } from '../../platform/listen.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { PATIENCE } from '../../platform/sending-pace.ts';
-import { LIMITS } from '../limits.ts';
+import { IN_FLIGHT, LIMITS } from '../limits.ts';
 import { loadAuthority } from '../pki/authority.ts';
-import { RENEWAL_INTERVAL, serverIdentity } from '../pki/server-certificate.ts';
+import { serverIdentity } from '../pki/server-certificate.ts';
 import { createRequestHandler } from './serve-request.ts';
 
 /** One connection keeps one certificate. */
 const NO_RENEGOTIATION = { secureOptions: constants.SSL_OP_NO_RENEGOTIATION };
+const CERTIFICATE_CHECK_INTERVAL = 5 * SECOND;
 
 /** Serves every path on every sandbox port. Gives the function that stops it. */
 export async function startSandbox(platform: Platform): Promise<() => Promise<void>> {
   const { config, keys, log } = platform;
   const authority = await loadAuthority(keys);
-  const identity = await serverIdentity(config, authority);
+  let identity = await serverIdentity(config, authority);
   const serve = createRequestHandler(platform);
   const servers: Server[] = [];
   const closers: (() => Promise<void>)[] = [];
@@ -28,14 +29,21 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
     serve(request, response);
   };
 
+  let lastComplaint: string | undefined;
   async function renew(): Promise<void> {
-    const renewed = await serverIdentity(config, authority);
-    for (const server of servers) server.setSecureContext({ ...renewed, ...NO_RENEGOTIATION });
+    try {
+      const current = await serverIdentity(config, authority, identity);
+      if (current !== identity)
+        for (const server of servers) server.setSecureContext({ ...current, ...NO_RENEGOTIATION });
+      identity = current;
+      lastComplaint = undefined;
+    } catch (err) {
+      if (String(err) !== lastComplaint)
+        log.error({ err }, 'The server certificate could not be renewed, so the last one stays');
+      lastComplaint = String(err);
+    }
   }
-  const renewal = setInterval(
-    () => renew().catch((err) => log.error({ err }, 'The server certificate could not be renewed')),
-    RENEWAL_INTERVAL,
-  );
+  const renewal = setInterval(renew, CERTIFICATE_CHECK_INTERVAL);
 
   async function stop(): Promise<void> {
     stopping = true;
@@ -60,7 +68,7 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
     servers.push(server.on('request', handler).on('checkContinue', handler));
     closers.push(gracefulCloser(server, () => new Promise((resolve) => server.close(resolve))));
     try {
-      await once(server.listen({ port, host: config.host, backlog: LIMITS.callsInFlight }), 'listening');
+      await once(server.listen({ port, host: config.host, backlog: IN_FLIGHT.calls.server }), 'listening');
     } catch (error) {
       await stop();
       explainListenFailure(error, 'SANDBOX_PORT', config.host, port);

@@ -1,11 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { watchPace } from '../../platform/sending-pace.ts';
-import type { Reservation } from './capacity.ts';
+import type { NoRoomError, Reservation } from '../capacity.ts';
+import { LIMITS, MEBIBYTE } from '../limits.ts';
 
 /** Chunks are joined into blocks, since a client may send a byte at a time, and each chunk costs memory of its own. */
 const BLOCK = { bytes: 128 * 1024, chunks: 1024 };
 
-export type Received = Buffer[] | 'too_large' | 'busy' | 'too_slow' | 'broken_off';
+export type Received = Buffer[] | NoRoomError | 'too_large' | 'too_slow' | 'broken_off';
 
 /** Gives up at the first byte past a limit, and before any where the length is declared. */
 export async function receiveBody(
@@ -16,7 +17,13 @@ export async function receiveBody(
 ): Promise<Received> {
   function refusal(bytes: number): Received | undefined {
     if (bytes > limit) return 'too_large';
-    return room.growTo(bytes) ? undefined : 'busy';
+    if (bytes <= LIMITS.ordinaryBodyBytes) return undefined;
+    try {
+      room.hold('mebibytes', (bytes + 2 * Math.min(bytes, LIMITS.loggedBodyBytes)) / MEBIBYTE);
+      return undefined;
+    } catch (error) {
+      return error as NoRoomError;
+    }
   }
   const early = request.destroyed ? 'broken_off' : refusal(Number(request.headers['content-length'] ?? 0));
   if (early) return early;

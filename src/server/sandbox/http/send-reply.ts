@@ -2,6 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { SECOND } from '../../../domain/time.ts';
 import type { Reply } from '../calls/call.ts';
+import { LIMITS } from '../limits.ts';
 
 const SOAP_TYPE = 'application/soap+xml; charset=utf-8';
 /** Time for a client that is still sending to notice its refusal. Closing at once would reset the connection first. */
@@ -32,6 +33,8 @@ export async function sendReply(response: ServerResponse, { status, xml, more, f
   if (fault?.fault === 'LOST_REPLY') return void response.destroy();
   if (fault?.fault === 'DELAY' && !response.destroyed) await holdBack(response, fault.delayMs);
   if (!more) return send(response, status, SOAP_TYPE, xml);
+  // Or a client that stops reading would keep its place among the results for ever.
+  response.setTimeout(LIMITS.unreadResult, () => response.destroy());
   response.writeHead(status, { 'content-type': SOAP_TYPE }).write(xml);
   await pipeline(more, response);
 }

@@ -7,16 +7,16 @@ import { TOO_SLOW } from '../../platform/sending-pace.ts';
 import type { Holder } from '../calls/call.ts';
 import { CallDesk, type ReadCall } from '../calls/call-desk.ts';
 import { describeForLog } from '../calls/prepare-call.ts';
+import { Capacity, NoRoomError, type Reservation } from '../capacity.ts';
 import { LIMITS } from '../limits.ts';
 import { BodyText } from '../soap/body-text.ts';
 import type { Address } from '../soap/envelope-checker.ts';
 import { type Reading, readRequest } from '../soap/read-request.ts';
 import { servedWsdl } from '../soap/wsdl.ts';
 import { CallQuota } from './call-quota.ts';
-import { Capacity, type Reservation } from './capacity.ts';
-import { type Received, receiveBody } from './receive-body.ts';
+import { receiveBody } from './receive-body.ts';
 import { send, sendReply, sendSentence } from './send-reply.ts';
-import { BUSY, failureReply, OVER_QUOTA } from './unlogged-replies.ts';
+import { failureReply, OVER_QUOTA, tooMany } from './unlogged-replies.ts';
 
 const ADDRESSES = new Map(
   VERSIONS.flatMap((version) => SERVICE_NAMES.map((service) => [servicePath(service, version), { service, version }])),
@@ -38,10 +38,11 @@ async function readCall(
   holder: Holder,
   address: Address,
   room: Reservation,
-): Promise<ReadCall | Exclude<Received, Buffer[] | 'too_large'>> {
+): Promise<ReadCall | 'too_slow' | 'broken_off'> {
   const { req: request } = response;
   const limit = address.service.endsWith('Bulk') ? LIMITS.bulkBodyBytes : LIMITS.smallBodyBytes;
   const body = await receiveBody(request, response, limit, room);
+  if (body instanceof NoRoomError) throw body;
   if (body === 'too_large') {
     const detail = `The request is too large, and was not read. Allowed at this service: ${limit} bytes.`;
     const reading: Reading = { fault: { soapCode: 'Sender', returnCode: 'NMVS_TE_XM_02', status: 413, detail } };
@@ -50,7 +51,7 @@ async function readCall(
   if (typeof body === 'string') return body;
   // Not a full parser: real clients put an unquoted action beside the charset, which those refuse.
   const xml = new BodyText(body, /;\s*charset="?([\w.:-]+)/i.exec(request.headers['content-type'] ?? '')?.[1]);
-  const reading = await readRequest(xml, address);
+  const reading = await readRequest(xml, address, (items) => items > LIMITS.ordinaryPacks && room.hold('items', items));
   return { holder, address, reading, ...describeForLog(xml, reading) };
 }
 
@@ -81,17 +82,21 @@ export function createRequestHandler(platform: Platform): (request: IncomingMess
         return 'over_quota';
       }
       room = capacity.reserve(holder.accountId);
-      const call = room ? await readCall(response, holder, address, room) : 'busy';
-      if (call === 'busy') await sendReply(response.setHeader('retry-after', 1), BUSY);
+      room.hold('calls', 1);
+      const call = await readCall(response, holder, address, room);
       if (call === 'too_slow') sendSentence(response.setHeader('connection', 'close'), 408, TOO_SLOW);
       if (typeof call === 'string') return call;
       reading = call.reading;
-      await quota.count(holder.accountId, reading.request?.packs.length ?? 0);
-      const reply = await desk.answer(call);
+      await quota.count(holder.accountId, reading.request?.packCount ?? 0);
+      const reply = await desk.answer(call, room);
       if (!reply) return refuseCertificate(response, fingerprint);
       await sendReply(response, reply);
       return 'answered';
     } catch (err) {
+      if (err instanceof NoRoomError) {
+        await sendReply(response.setHeader('retry-after', 1), tooMany(err.message));
+        return 'busy';
+      }
       if (response.headersSent) {
         log.warn({ err, reqId }, 'A sandbox answer was broken off');
         return 'broken_off';

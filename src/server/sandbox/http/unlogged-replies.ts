@@ -4,18 +4,13 @@ import { RATE_LIMITS } from '../../platform/throttle.ts';
 import { CommitUnknownError } from '../../platform/transact.ts';
 import { faultReply } from '../calls/answer-call.ts';
 import type { Reply } from '../calls/call.ts';
-import { LIMITS } from '../limits.ts';
 import type { Address } from '../soap/envelope-checker.ts';
 import type { Reading } from '../soap/read-request.ts';
 import { responseFrame, writeHeader, writeReturnCode } from '../soap/write-response.ts';
 import { newTransactionId } from '../transaction-id.ts';
 
-const tooMany = (detail: string): Reply =>
+export const tooMany = (detail: string): Reply =>
   faultReply({ soapCode: 'Receiver', returnCode: 'NMVS_TE_TX_03', status: 503, detail });
-
-export const BUSY = tooMany(
-  `Too many calls or large bodies are in flight. Allowed: ${LIMITS.callsInFlightPerAccount} calls at once for one supplier.`,
-);
 
 export const OVER_QUOTA = tooMany(
   `This supplier has used up its quota; Retry-After gives the seconds to wait. Allowed: ${RATE_LIMITS.sandboxCalls.hits} calls a minute, and ${RATE_LIMITS.sandboxItems.hits} calls and items of bulks a day.`,

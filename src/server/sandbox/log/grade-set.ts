@@ -1,49 +1,101 @@
-import { and, asc, eq, sql } from 'drizzle-orm';
-import { type GradedCall, type GradedItem, type Grading, grade } from '../../../domain/baseline/grade.ts';
+import { sql } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
+import {
+  type Grading,
+  gradingOf,
+  noProgress,
+  type Progress,
+  progressRecorder,
+} from '../../../domain/baseline/grade.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { OneAtATime } from '../../platform/one-at-a-time.ts';
+import type { Platform } from '../../platform/platform.ts';
 import type { PackSet } from '../packs/pack-sets.ts';
-import { callItems, callSets, calls, diagnoses } from '../tables.ts';
+import { bulks, callSets, diagnosisQueue, sandboxAccounts } from '../tables.ts';
+import { gradedCalls } from './graded-calls.ts';
+import { countUpTo } from './tallies.ts';
 
-async function readGradedCalls(db: Db, { id, accountId, plan }: PackSet): Promise<GradedCall[]> {
-  const serials = [
-    ...new Set(plan?.flatMap(({ attempts }) => attempts.flat().map(({ serialNumber }) => serialNumber))),
-  ];
-  const numbers = sql`any(array(select number from ${callSets} where set_id = ${id}))`;
-  const rows = await db
-    .select()
-    .from(calls)
-    .where(and(eq(calls.accountId, accountId), eq(calls.number, numbers)))
-    .orderBy(asc(calls.number));
-  // Read after the calls, so that a result among them finds all items of its bulk.
-  const decided = await db
-    .select()
-    .from(callItems)
-    .where(and(eq(callItems.accountId, accountId), eq(callItems.serialNumber, sql`any(${sql.param(serials)}::text[])`)))
-    .orderBy(asc(callItems.position));
-  const itemsByCall = new Map<number, GradedItem[]>();
-  for (const item of decided)
-    itemsByCall.set(item.number, [...(itemsByCall.get(item.number) ?? []), { ...item, answer: item }]);
-  const intended = await db
-    .select({ number: diagnoses.number, serials: sql<string[]>`jsonb_agg(${diagnoses.intendedSerial})` })
-    .from(diagnoses)
-    .where(
-      and(
-        eq(diagnoses.accountId, accountId),
-        eq(diagnoses.number, numbers),
-        eq(diagnoses.intendedSerial, sql`any(${sql.param(serials)}::text[])`),
-      ),
-    )
-    .groupBy(diagnoses.number);
-  const intendedByCall = new Map(intended.map(({ number, serials }) => [number, serials]));
-  return rows.map((call) => ({
-    ...call,
-    items: itemsByCall.get(call.number) ?? call.sentPacks ?? [],
-    intendedSerials: intendedByCall.get(call.number),
-    replyWasLost: call.conditions?.includes('LOST_REPLY'),
-  }));
+/** A set's progress over its `count` calls with numbers up to `upTo`. Nothing that grading reads of them can change. */
+interface Graded {
+  upTo: number;
+  count: number;
+  progress: Progress;
 }
 
-/** Verdicts are never stored with the log: they are computed from it on reading. */
-export async function gradeSet(db: Db, set: PackSet): Promise<Grading> {
-  return grade(set.plan ?? [], await readGradedCalls(db, set));
+type LogState = {
+  /** The set's newest call. */
+  newest: number;
+  /** Calls up to here have all their items and diagnoses, and have joined their sets. */
+  settled: number;
+  /** How many of the calls that were graded are still in the log. */
+  remaining: number;
+};
+
+/** Twice the runs that one supplier can have. Each takes some kilobytes. */
+const SETS_REMEMBERED = 3000;
+
+/** One statement, so that the three agree. */
+async function readLogState(db: Db, { id, accountId }: PackSet, gradedUpTo: number): Promise<LogState> {
+  const { rows } = await db.execute<LogState>(sql`select
+    coalesce((select max(number) from ${callSets} where set_id = ${id}), 0)::float8 as newest,
+    least(last_call_number,
+      (select min(number) - 1 from ${bulks} where account_id = ${accountId} and processed < total),
+      (select min(number) - 1 from ${diagnosisQueue} where account_id = ${accountId}))::float8 as settled,
+    ${countUpTo(id, gradedUpTo)}::float8 as remaining
+    from ${sandboxAccounts} where id = ${accountId}`);
+  return rows[0] ?? { newest: 0, settled: 0, remaining: 0 };
+}
+
+async function advance(db: Db, set: PackSet, from: Graded, upTo: number): Promise<Graded> {
+  if (upTo <= from.upTo) return from;
+  const graded = { upTo, count: from.count, progress: structuredClone(from.progress) };
+  const record = progressRecorder(set.plan ?? [], graded.progress);
+  for await (const call of gradedCalls(db, set, from.upTo, upTo)) {
+    record(call);
+    graded.count += 1;
+  }
+  return graded;
+}
+
+/** Verdicts are never stored: they are computed from the log. This remembers how far it has come, and reads each settled call once. */
+class Grader {
+  readonly #remembered = new LRUCache<string, Graded>({ max: SETS_REMEMBERED });
+  /** Gradings that have not begun. They will see all that is in the log by now, so further callers can share them. */
+  readonly #waiting = new Map<string, Promise<Grading>>();
+  /** However many requests a supplier makes, it has one statement waiting ahead of other suppliers'. */
+  readonly #accounts = new OneAtATime();
+
+  constructor(private readonly db: Db) {}
+
+  grade(set: PackSet): Promise<Grading> {
+    // A plan changes only together with the number of packs.
+    const key = `${set.id} ${set.totalPacks}`;
+    const grading =
+      this.#waiting.get(key) ??
+      this.#accounts.run(set.accountId, () => {
+        this.#waiting.delete(key);
+        return this.#catchUp(set, key);
+      });
+    this.#waiting.set(key, grading);
+    return grading;
+  }
+
+  async #catchUp(set: PackSet, key: string): Promise<Grading> {
+    const plan = set.plan ?? [];
+    const known = this.#remembered.get(key);
+    const { newest, settled, remaining } = await readLogState(this.db, set, known?.upTo ?? 0);
+    const start = known?.count === remaining ? known : { upTo: 0, count: 0, progress: noProgress(plan) };
+    const graded = await advance(this.db, set, start, Math.min(settled, newest));
+    this.#remembered.set(key, graded);
+    return gradingOf(plan, (await advance(this.db, set, graded, newest)).progress);
+  }
+}
+
+const graders = new WeakMap<Db, Grader>();
+
+/** This can take many statements, so call it before a transaction and never inside one. */
+export function gradeSet({ db }: Platform, set: PackSet): Promise<Grading> {
+  const grader = graders.get(db) ?? new Grader(db);
+  graders.set(db, grader);
+  return grader.grade(set);
 }

@@ -121,16 +121,30 @@ export async function packHistory(
   query: PageRequest & { serial: string },
 ): Promise<Page<CallItem & { nmvsTrxId: string; startDate: Date }>> {
   const matches = and(eq(callItems.accountId, accountId), eq(callItems.serialNumber, query.serial));
-  const rows = await db
-    .select({ item: callItems, nmvsTrxId: calls.nmvsTrxId, startDate: calls.at })
+  const items = await db
+    .select()
     .from(callItems)
-    .innerJoin(calls, and(eq(calls.accountId, callItems.accountId), eq(calls.number, callItems.number)))
     .where(matches)
     .orderBy(desc(callItems.number), desc(callItems.position))
     .limit(query.limit)
     .offset(offsetOf(query));
+  // For the page alone: a join would look up the call of every item in the history.
+  const itsCalls = await db
+    .select({ number: calls.number, nmvsTrxId: calls.nmvsTrxId, startDate: calls.at })
+    .from(calls)
+    .where(
+      and(
+        eq(calls.accountId, accountId),
+        inArray(
+          calls.number,
+          items.map(({ number }) => number),
+        ),
+      ),
+    );
   return toPage(
-    rows.map(({ item, ...call }) => ({ ...item, ...call })),
+    items.flatMap((item) =>
+      itsCalls.filter(({ number }) => number === item.number).map((call) => ({ ...item, ...call })),
+    ),
     await db.$count(callItems, matches),
     query,
   );

@@ -48,6 +48,13 @@ function talliesOf(accountId: string, members: SQL): SQL {
     ) as call group by 2, 3, 4, 5`;
 }
 
+/** How many calls of a set's log have numbers up to this one. */
+export function countUpTo(setId: string, number: number): SQL {
+  const block = Math.floor(number / BLOCK);
+  return sql`((select coalesce(sum(count), 0) from ${callTallies} where log_id = ${setId} and block < ${block})
+    + (select count(*) from ${callSets} where set_id = ${setId} and number between ${block * BLOCK} and ${number}))`;
+}
+
 /** For calls that were stored without being counted in these logs. */
 export function countStored(accountId: string, members: SQL): SQL {
   return sql`insert into ${callTallies}

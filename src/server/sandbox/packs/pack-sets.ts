@@ -1,4 +1,4 @@
-import { randomInt } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, lt, ne, or, type SQL, sql } from 'drizzle-orm';
 import { ApiError, found } from '../../../contract/errors.ts';
 import { shapeOf } from '../../../domain/diagnosis/shape.ts';
@@ -14,7 +14,7 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { batches, callSets, callTallies, packSets, packs, type SetKind } from '../tables.ts';
-import { requireSandboxUser } from '../users.ts';
+import { findSandboxUser, requireSandboxUser } from '../users.ts';
 
 export type PackSet = typeof packSets.$inferSelect;
 export type SetDetails = Pick<
@@ -26,6 +26,9 @@ export type SetDetails = Pick<
 const ROWS_PER_TRANSACTION = 1000;
 /** A set that is still filling after this long was cut off by a crash. */
 const LONGEST_FILLING = 10 * MINUTE;
+
+/** The sets that this process is filling. */
+const beingFilled = new Set<string>();
 
 export const sweepSetsJob = defineJob<null>('sweep-pack-sets');
 
@@ -45,19 +48,27 @@ export async function findSet(db: Db, accountId: string, kinds: SetKind[], id: s
   return found(set, 'Test pack set');
 }
 
-async function assertLastWasDownloaded(tx: Db, accountId: string, { kind, country }: SetDetails): Promise<void> {
+/** A set whose filling may have been cut off makes way. If another instance is still filling it, that one gives up. */
+async function assertLastWasDownloaded(
+  transaction: Transaction,
+  accountId: string,
+  { kind, country }: SetDetails,
+): Promise<void> {
   const isAlike = and(
     eq(packSets.accountId, accountId),
     eq(packSets.kind, kind),
     country ? eq(packSets.country, country) : undefined,
   );
-  const [waiting] = await tx
+  const waiting = await transaction.tx
     .select()
     .from(packSets)
     .where(and(isAlike, ne(packSets.stage, 'DELETED'), isNull(packSets.downloadedAt)));
-  if (!waiting) return;
-  const complaint = waiting.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
-  throw new ApiError(409, `Download the current pack first: "${waiting.name}" ${complaint}.`);
+  for (const set of waiting) {
+    const complaint = set.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
+    if (set.stage === 'READY' || beingFilled.has(set.id))
+      throw new ApiError(409, `Download the current pack first: "${set.name}" ${complaint}.`);
+    await deleteSet(transaction, set);
+  }
 }
 
 /** The caller holds the account's lock, and has just added the row of a set. */
@@ -79,20 +90,23 @@ async function assertWithinQuotas(tx: Db, { accountId, totalPacks }: PackSet): P
 }
 
 /** Keeps the set from being swept until this transaction ends, so that no pack is left without its set. */
-async function holdFilling(tx: Db, { id }: PackSet): Promise<void> {
+async function holdFilling(tx: Db, { id, accountId }: PackSet): Promise<void> {
   const stillFilling = and(eq(packSets.id, id), eq(packSets.stage, 'FILLING'));
-  found((await tx.select({ id: packSets.id }).from(packSets).where(stillFilling).for('share'))[0], 'Test pack set');
+  if ((await tx.select({ id: packSets.id }).from(packSets).where(stillFilling).for('share')).length > 0) return;
+  found(await findSandboxUser(tx, accountId), 'Account');
+  throw new ApiError(409, 'This set was given up while it was being made, probably because you started another one.');
 }
 
 /** Takes the account's lock, and adds the set's row without its packs. */
 export async function beginSet(
-  { tx, now }: Transaction,
+  transaction: Transaction,
   accountId: string,
-  details: SetDetails,
+  details: SetDetails & { id?: string },
   totalPacks: number,
 ): Promise<{ set: PackSet; issuer: Issuer }> {
+  const { tx, now } = transaction;
   const { userId } = await requireSandboxUser(tx, accountId);
-  if (details.kind !== 'PRACTICE') await assertLastWasDownloaded(tx, accountId, details);
+  if (details.kind !== 'PRACTICE') await assertLastWasDownloaded(transaction, accountId, details);
   const values = { ...details, accountId, stage: 'FILLING', totalPacks, createdAt: now } as const;
   return {
     set: only(await tx.insert(packSets).values(values).returning()),
@@ -100,10 +114,10 @@ export async function beginSet(
   };
 }
 
-export async function createSet(
+async function fillSet(
   { config, transact }: Platform,
   accountId: string,
-  details: SetDetails,
+  details: SetDetails & { id: string },
   scenarios: Scenario[],
 ): Promise<PackSet> {
   const { set, issuer } = await transact(async (transaction) => {
@@ -137,6 +151,17 @@ export async function createSet(
     await transact((transaction) => deleteSet(transaction, set));
     throw error;
   }
+}
+
+export function createSet(
+  platform: Platform,
+  accountId: string,
+  details: SetDetails,
+  scenarios: Scenario[],
+): Promise<PackSet> {
+  const id = randomUUID();
+  beingFilled.add(id);
+  return fillSet(platform, accountId, { ...details, id }, scenarios).finally(() => beingFilled.delete(id));
 }
 
 export async function markDownloaded({ tx, now, publish }: Transaction, set: PackSet): Promise<void> {

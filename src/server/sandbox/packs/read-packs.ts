@@ -1,4 +1,5 @@
 import { and, asc, between, eq } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
 import type { ListedPack, PackLabel } from '../../../contract/test-packs.ts';
 import { statusOf } from '../../../domain/decide.ts';
@@ -15,6 +16,11 @@ function toLabel({ scenario, productCode, batchId, expiryDate, serialNumber }: O
   return { scenario, scheme: 'GTIN', productCode, batchId, expiryDate, serialNumber };
 }
 
+/** A file that is read in pages must not end early without an error. */
+export function setWasDeleted(): ApiError {
+  return new ApiError(409, 'The set was deleted while it was being downloaded.');
+}
+
 /** A set's labels in the order issued, a page at a time. */
 export async function* labelPages(db: Db, set: PackSet, count = set.totalPacks): AsyncGenerator<PackLabel[]> {
   const { scenario, productCode, batchId, expiryDate, serialNumber } = packs;
@@ -26,6 +32,7 @@ export async function* labelPages(db: Db, set: PackSet, count = set.totalPacks):
         and(eq(packs.setId, set.id), between(packs.position, first, Math.min(first + LABELS_PER_QUERY, count) - 1)),
       )
       .orderBy(asc(packs.position));
+    if (rows.length < Math.min(LABELS_PER_QUERY, count - first)) throw setWasDeleted();
     yield rows.map(toLabel);
   }
 }

@@ -19,6 +19,8 @@ const RSA = {
 };
 const AUTHORITY_LIFETIME = 30 * 365 * DAY;
 const CLOCK_SKEW = HOUR;
+/** Fixed, because the authority is never made again, and the clock of the first start may be ahead. */
+const AUTHORITY_START = new Date('2020-01-01');
 
 const newKeys = (): Promise<CryptoKeyPair> => crypto.subtle.generateKey(RSA, true, ['sign', 'verify']);
 const newSerialNumber = (): string => `01${randomBytes(15).toString('hex')}`;
@@ -34,7 +36,7 @@ async function createAuthority(): Promise<PemPair> {
     serialNumber: newSerialNumber(),
     // Distinct, so that two installations can sit in one trust store.
     name: `CN=NMVS Supplier Portal sandbox CA ${randomBytes(4).toString('hex')}`,
-    notBefore: after(new Date(), -CLOCK_SKEW),
+    notBefore: AUTHORITY_START,
     notAfter: after(new Date(), AUTHORITY_LIFETIME),
     signingAlgorithm: RSA,
     keys,

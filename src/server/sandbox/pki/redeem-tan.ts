@@ -5,7 +5,7 @@ import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { CERTIFICATE_LIFETIME } from '../../../domain/admission.ts';
 import { after } from '../../../domain/time.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { generatePassword, verifyPassword } from '../../platform/secrets.ts';
+import { generatePassword } from '../../platform/secrets.ts';
 import { lockAccount } from '../account.ts';
 import { clientCertificates, sandboxUsers } from '../tables.ts';
 import { issueClientCertificate, loadAuthority } from './authority.ts';
@@ -20,9 +20,7 @@ export async function redeemTan(
   ip: string,
 ): Promise<CertificateBundle> {
   const [user] = await db.select().from(sandboxUsers).where(eq(sandboxUsers.userId, userId));
-  const isOwner = await throttle.guess(`sandbox ${userId}`, ip, () =>
-    verifyPassword(user?.passwordHash, password.trim()),
-  );
+  const isOwner = await throttle.guess(`sandbox ${userId}`, user?.passwordHash, ip, password.trim());
   if (!user || !isOwner) {
     throw new ApiError(401, 'The user ID or the sandbox password is wrong. Your profile can mail a new password.', {
       reason: 'login_failure',
@@ -30,13 +28,15 @@ export async function redeemTan(
   }
   const { tanHash, accountId } = user;
   if (!tanHash) throw invalidInput({ tan: USED_TAN });
-  if (!(await throttle.guess(`tan ${userId}`, ip, () => verifyPassword(tanHash, tan)))) {
+  if (!(await throttle.guess(`tan ${userId}`, tanHash, ip, tan))) {
     throw invalidInput({ tan: 'This is not the TAN of the newest mail. Your profile can mail a new one.' });
   }
 
   const authority = await loadAuthority(keys);
   const expiresAt = after(clock(), CERTIFICATE_LIFETIME);
   const client = await issueClientCertificate(authority, userId, expiresAt);
+  // Before the TAN is used up, since the operator's file may fail to be read.
+  const caPem = trustAnchor(config, authority);
   const passphrase = generatePassword();
   const { toPkcs12 } = await import('./pkcs12.ts');
   const p12 = await toPkcs12(client, authority.certificatePem, userId, passphrase);
@@ -54,5 +54,5 @@ export async function redeemTan(
     audit(userId, 'client-certificate.issued', accountId, { fingerprint });
     publish(accountId, 'profile');
   });
-  return { ...client, p12: p12.toString('base64'), passphrase, caPem: trustAnchor(config, authority) };
+  return { ...client, p12: p12.toString('base64'), passphrase, caPem };
 }

@@ -1,4 +1,5 @@
-import { X509Certificate } from 'node:crypto';
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { createSecureContext, rootCertificates } from 'node:tls';
 import { after, DAY } from '../../../domain/time.ts';
 import type { Config } from '../../platform/config.ts';
@@ -7,7 +8,7 @@ import { StartupError } from '../../platform/startup-error.ts';
 import { issueServerCertificate, type PemPair } from './authority.ts';
 
 const LIFETIME = 90 * DAY;
-export const RENEWAL_INTERVAL = 20 * DAY;
+const RENEWAL_INTERVAL = 20 * DAY;
 
 export interface TlsIdentity {
   cert: string;
@@ -16,19 +17,42 @@ export interface TlsIdentity {
   ca: string;
 }
 
-/** The operator's own, or a fresh one. Clients trust the authority, so an instance need not keep or share it. */
-export async function serverIdentity({ sandboxTls, sandboxUrl }: Config, authority: PemPair): Promise<TlsIdentity> {
+function readOwnPair({ certFile, keyFile }: NonNullable<Config['sandboxTls']>): Omit<TlsIdentity, 'ca'> {
+  try {
+    const pair = { cert: readFileSync(certFile, 'utf8'), key: readFileSync(keyFile, 'utf8') };
+    createSecureContext(pair);
+    // The context alone accepts an empty file, and a key of another kind than the certificate's.
+    if (!new X509Certificate(pair.cert).checkPrivateKey(createPrivateKey(pair.key)))
+      throw new Error('they do not match');
+    return pair;
+  } catch (error) {
+    throw new StartupError(
+      `SANDBOX_TLS_CERT and SANDBOX_TLS_KEY must be a certificate and its key: ${safeError(error).message}.`,
+    );
+  }
+}
+
+/** Also false for one that was issued while the clock was ahead. */
+function isRecent({ cert }: TlsIdentity): boolean {
+  const age = Date.now() - Date.parse(new X509Certificate(cert).validFrom);
+  return age >= 0 && age < RENEWAL_INTERVAL;
+}
+
+/**
+ * The operator's own, or a fresh one. Clients trust the authority, so an instance need not keep or share it.
+ * Gives `inUse` for as long as that needs no replacing.
+ */
+export async function serverIdentity(
+  { sandboxTls, sandboxUrl }: Config,
+  authority: PemPair,
+  inUse?: TlsIdentity,
+): Promise<TlsIdentity> {
   const ca = authority.certificatePem;
   if (sandboxTls) {
-    try {
-      createSecureContext(sandboxTls);
-    } catch (error) {
-      throw new StartupError(
-        `SANDBOX_TLS_CERT and SANDBOX_TLS_KEY must be a certificate and its key: ${safeError(error).message}.`,
-      );
-    }
-    return { ...sandboxTls, ca };
+    const pair = readOwnPair(sandboxTls);
+    return pair.cert === inUse?.cert ? inUse : { ...pair, ca };
   }
+  if (inUse && isRecent(inUse)) return inUse;
   const hosts = new Set([new URL(sandboxUrl).hostname.replace(/^\[|\]$/g, ''), 'localhost', '127.0.0.1', '::1']);
   const { certificatePem, keyPem } = await issueServerCertificate(authority, [...hosts], after(new Date(), LIFETIME));
   return { cert: certificatePem, key: keyPem, ca };
@@ -36,7 +60,8 @@ export async function serverIdentity({ sandboxTls, sandboxUrl }: Config, authori
 
 /** The certificate with which a client verifies the sandbox. */
 export function trustAnchor({ sandboxTls }: Config, authority: PemPair): string {
-  const last = sandboxTls?.cert.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g)?.at(-1);
+  const chain = sandboxTls && readFileSync(sandboxTls.certFile, 'utf8');
+  const last = chain?.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g)?.at(-1);
   if (!last) return authority.certificatePem;
   const endOfChain = new X509Certificate(last);
   return `${rootCertificates.find((root) => endOfChain.checkIssued(new X509Certificate(root))) ?? last}\n`;

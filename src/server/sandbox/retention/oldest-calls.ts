@@ -16,6 +16,8 @@ export interface Due {
   upTo: number;
   /** but never this one or any later. */
   stopAt: number;
+  /** A call that is dated after this was logged while a clock was ahead. It stays, and does not end the walk. */
+  latest: Date;
 }
 
 export type DueCall = { number: number; bytes: number; isHeld: boolean };
@@ -25,24 +27,25 @@ export async function* oldestCalls(
   db: Db,
   table: typeof calls | typeof callBodies,
   accountId: string,
-  { before, upTo, stopAt }: Due,
+  { before, upTo, stopAt, latest }: Due,
   heldSetIds: string[],
 ): AsyncGenerator<DueCall[]> {
   const ofCall = sql`account_id = ${accountId} and number = page.number`;
   for (let last = 0, size = FIRST_PAGE; ; size = Math.min(size * 5, LARGEST_PAGE)) {
     // Each call is looked up on its own: a join would be planned on statistics that a log outgrows.
-    const { rows } = await db.execute<DueCall & { isDue: boolean }>(sql`
+    const { rows } = await db.execute<DueCall & { isDue: boolean; isAhead: boolean | null }>(sql`
       select number::float8, bytes,
         number <= ${upTo} or coalesce((select at < ${before.toISOString()} from ${calls} where ${ofCall}), true) as "isDue",
+        (select at > ${latest.toISOString()} from ${calls} where ${ofCall}) as "isAhead",
         (select true from ${callSets} where ${ofCall} and set_id::text = any(${sql.param(heldSetIds)}::text[]) limit 1) is not null as "isHeld"
       from (
         select number, ${table === callBodies ? BODY_BYTES : sql`0`} as bytes from ${table}
         where account_id = ${accountId} and number > ${last} and number < ${stopAt} order by number limit ${size}
       ) as page order by page.number`);
-    const firstKept = rows.findIndex(({ isDue }) => !isDue);
-    const due = firstKept < 0 ? rows : rows.slice(0, firstKept);
-    yield due;
-    if (due.length < size) return;
-    last = (due.at(-1) as DueCall).number;
+    const firstKept = rows.findIndex(({ isDue, isAhead }) => !isDue && !isAhead);
+    const walked = firstKept < 0 ? rows : rows.slice(0, firstKept);
+    yield walked.filter(({ isDue }) => isDue);
+    if (walked.length < size) return;
+    last = (walked.at(-1) as DueCall).number;
   }
 }

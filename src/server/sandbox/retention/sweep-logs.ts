@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, lt } from 'drizzle-orm';
 import { KEPT_DAYS, QUOTAS } from '../../../domain/retention.ts';
-import { after, DAY } from '../../../domain/time.ts';
+import { after, DAY, latestEnd } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { SandboxAccount } from '../account.ts';
@@ -42,7 +42,7 @@ async function thinHeldBodies(
   if (excess <= 0) return;
   const cited = new Set<number | undefined>();
   for (const setId of held.setIds) {
-    const { cases } = await gradeSet(platform.db, await findSet(platform.db, accountId, ['BASELINE'], setId));
+    const { cases } = await gradeSet(platform, await findSet(platform.db, accountId, ['BASELINE'], setId));
     for (const { nmvsTrxId } of cases.flatMap(({ steps }) => steps))
       cited.add(callOfTransactionId(nmvsTrxId ?? '')?.number);
   }
@@ -66,6 +66,7 @@ async function sweepLog(
   const dueCalls = {
     before: after(now, -KEPT_DAYS.calls * DAY),
     upTo: excess.calls,
+    latest: latestEnd(now, 0),
     stopAt: await firstUnfinished(db, account),
   };
   for await (const page of oldestCalls(db, calls, account.id, dueCalls, setIds)) {
@@ -75,6 +76,7 @@ async function sweepLog(
   const dueBodies = {
     before: after(now, -KEPT_DAYS.callBodies * DAY),
     upTo: excess.bodies,
+    latest: latestEnd(now, 0),
     stopAt: account.lastCallNumber + 1,
   };
   const bodies: DueCall[] = [];

@@ -63,6 +63,10 @@ export class EnvelopeChecker {
       throw new SchemaViolation('The envelope holds no request. Allowed: a Body with one request in it.');
   }
 
+  get itemCount(): number {
+    return this.#payload?.checker.itemCount ?? 0;
+  }
+
   /** Only once the whole envelope has passed. */
   request(): SoapRequest {
     if (!this.#payload) throw new Error('No request was read.');

@@ -13,8 +13,15 @@ class Parser extends SaxesParser<{ xmlns: true; forceXMLVersion: true; defaultXM
 
 class NotWellFormed extends Error {}
 
-/** Streams a request through the envelope's and the schema's checks. Malformed XML outranks a schema violation before it. */
-export async function readRequest(pieces: Iterable<string>, address: Address): Promise<Reading> {
+/**
+ * Streams a request through the envelope's and the schema's checks. Malformed XML outranks a schema violation before it.
+ * `onItems` hears how many items of a bulk are held so far, and can end the reading by throwing.
+ */
+export async function readRequest(
+  pieces: Iterable<string>,
+  address: Address,
+  onItems?: (count: number) => void,
+): Promise<Reading> {
   const parser = new Parser({ xmlns: true, forceXMLVersion: true, defaultXMLVersion: '1.0' });
   const envelope = new EnvelopeChecker(address);
   const openNames: string[] = [];
@@ -81,6 +88,7 @@ export async function readRequest(pieces: Iterable<string>, address: Address): P
       if (start - lastTagAt > LIMITS.smallBodyBytes)
         refuse(`a text, tag or comment is too long. Allowed: ${LIMITS.smallBodyBytes} characters.`);
       parser.write(piece);
+      onItems?.(envelope.itemCount);
       start += piece.length;
     }
     parser.close();

@@ -1,6 +1,7 @@
 import type { PackRequest } from '../../../domain/decide.ts';
 import type { Operation } from '../../../domain/operations.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
+import type { ItemList } from './item-list.ts';
 import type { Tree } from './schema-checker.ts';
 
 export interface RequestHeader {
@@ -24,7 +25,11 @@ export interface SoapRequest {
   operation: Operation;
   /** A ping has none. */
   header?: RequestHeader;
+  /** Of a bulk only the first, which put it in its set's log at once. Its job finds the sets of the rest. */
   packs: SentPack[];
+  packCount: number;
+  /** All packs of a bulk, in the chunks that it is stored in. */
+  packChunks?(): Iterable<SentPack[]>;
   pingText?: string;
   ticket?: string;
   oldPassword?: string;
@@ -40,9 +45,11 @@ export interface Fault {
   status?: number;
 }
 
+const FIRST_PACKS = 20;
+
 // The tree has passed the schema, so these casts hold.
 const branch = (tree: Tree, name: string): Tree => tree[name] as Tree;
-const branches = (tree: Tree, name: string): Tree[] => tree[name] as Tree[];
+const list = (tree: Tree, name: string): ItemList<Tree> => tree[name] as ItemList<Tree>;
 const leaf = (tree: Tree, name: string): string => tree[name] as string;
 const optionalLeaf = (tree: Tree | undefined, name: string): string | undefined => tree?.[name] as string | undefined;
 
@@ -91,19 +98,33 @@ function toMixedItem(choice: Tree): SentPack {
   return pack;
 }
 
+function bulkPacks(
+  items: ItemList<Tree>,
+  toSentPack: (item: Tree) => SentPack,
+): Pick<SoapRequest, 'packs' | 'packCount' | 'packChunks'> {
+  const [first = []] = items.chunks();
+  return {
+    packs: first.slice(0, FIRST_PACKS).map(toSentPack),
+    packCount: items.length,
+    *packChunks() {
+      for (const chunk of items.chunks()) yield chunk.map(toSentPack);
+    },
+  };
+}
+
 export function toRequest(operation: Operation, root: Tree): SoapRequest {
-  if (operation.form === 'ping') return { operation, packs: [], pingText: leaf(root, 'Input') };
+  if (operation.form === 'ping') return { operation, packs: [], packCount: 0, pingText: leaf(root, 'Input') };
   const header = toHeader(branch(root, 'Header'));
   const body = branch(root, 'Body');
-  const request: SoapRequest = { operation, header, packs: [] };
+  const request: SoapRequest = { operation, header, packs: [], packCount: 0 };
   const ofProduct = (pack: Tree): SentPack =>
     toPack(operation.code, branch(body, 'Product'), pack, header.clientTrxId, body);
   switch (operation.form) {
     case 'bulk':
     case 'bulkUndo':
-      return { ...request, packs: branches(branch(body, 'Packs'), 'Pack').map(ofProduct) };
+      return { ...request, ...bulkPacks(list(branch(body, 'Packs'), 'Pack'), ofProduct) };
     case 'mixedBulk':
-      return { ...request, packs: branches(branch(body, 'TrxList'), 'TrxItem').map(toMixedItem) };
+      return { ...request, ...bulkPacks(list(branch(body, 'TrxList'), 'TrxItem'), toMixedItem) };
     case 'bulkResult':
     case 'mixedBulkResult':
       return { ...request, ticket: leaf(body, 'RefNMVSTrxId') };
@@ -114,6 +135,6 @@ export function toRequest(operation: Operation, root: Tree): SoapRequest {
     case 'loadTerms':
       return request;
     default:
-      return { ...request, packs: [ofProduct(branch(body, 'Pack'))] };
+      return { ...request, packs: [ofProduct(branch(body, 'Pack'))], packCount: 1 };
   }
 }

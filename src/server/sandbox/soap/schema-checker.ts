@@ -8,10 +8,11 @@ import {
   type Particle,
   type SimpleType,
 } from '../../../domain/soap/schema-model.ts';
+import { ItemList } from './item-list.ts';
 
 /** Attributes and children by their local names. A repeatable child is a list; an element with attributes keeps its own text in `text`. */
 export interface Tree {
-  [name: string]: string | Tree | Tree[];
+  [name: string]: string | Tree | ItemList<Tree>;
 }
 
 export class SchemaViolation extends Error {}
@@ -40,6 +41,8 @@ const namesOf = (particle: Particle): string => particle.elements.map(({ name })
 /** Checks one request's root element against its type while the parser streams it, and collects its values. */
 export class SchemaChecker {
   readonly root: Tree = {};
+  /** How many repeatable elements it has read. */
+  itemCount = 0;
   readonly #frames: Frame[] = [];
 
   constructor(
@@ -79,8 +82,11 @@ export class SchemaChecker {
     if (!parent) return;
     if (sequenceOf(parent.element)[parent.place]?.max === 1)
       parent.tree[element.name] = isComplex(element.type) ? tree : (tree.text as string);
-    else if (parent.count === 1) parent.tree[element.name] = [tree];
-    else (parent.tree[element.name] as Tree[]).push(tree);
+    else {
+      parent.tree[element.name] ??= new ItemList();
+      (parent.tree[element.name] as ItemList<Tree>).push(tree);
+      this.itemCount += 1;
+    }
   }
 
   #top(): Frame {

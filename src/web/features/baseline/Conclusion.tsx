@@ -26,15 +26,23 @@ function Certified({
     url ? <CodeValue>{url}</CodeValue> : 'Not published here yet; please ask support';
   return (
     <>
-      <Notice tone="good" title="Finished, result available">
-        This version is certified. You can connect it to the endpoints below.
-      </Notice>
-      <Facts
-        facts={{
-          'Integrated quality environment': endpoint(endpoints?.iqe),
-          Production: endpoint(endpoints?.production),
-        }}
-      />
+      {endpoints ? (
+        <>
+          <Notice tone="good" title="Finished, result available">
+            This version is certified. You can connect it to the endpoints below.
+          </Notice>
+          <Facts
+            facts={{
+              'Integrated quality environment': endpoint(endpoints.iqe),
+              Production: endpoint(endpoints.production),
+            }}
+          />
+        </>
+      ) : (
+        <Notice tone="warn" title="This certificate was issued by a demo">
+          It has no standing. Ask the national organisation to revoke it, and then submit this version again.
+        </Notice>
+      )}
       <ErrorNotice error={error} />
       <Checkbox
         label="List this product on the public page of certified software"

@@ -2,7 +2,8 @@ import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { formatDateTime } from '../../../domain/time.ts';
-import { api, downloadUrl } from '../../api/client.ts';
+import { api } from '../../api/client.ts';
+import { useDownloadUrl } from '../../api/download-links.ts';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
@@ -41,6 +42,7 @@ function PackForm({ items, onDone }: { items: StatusItem[]; onDone(): void }): R
 }
 
 export function PackCard({ items, current }: { items: StatusItem[]; current: StatusItem | undefined }): ReactNode {
+  const downloadUrl = useDownloadUrl(baselineRoutes.download);
   const profile = useProfile().data;
   if (profile && !profile.nmvs_UserName) return <NoSandboxAccount />;
   const pack = current?.baselineTestPackage;
@@ -62,7 +64,7 @@ export function PackCard({ items, current }: { items: StatusItem[]; current: Sta
           </Text>
           <DownloadButtons
             pdfLabel="PDF test book"
-            urlOf={(format) => downloadUrl(baselineRoutes.download, { params: { id: pack.id }, query: { format } })}
+            urlOf={(format) => downloadUrl({ params: { id: pack.id }, query: { format } })}
           />
         </Stack>
       )}

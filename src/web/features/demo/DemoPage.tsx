@@ -1,10 +1,11 @@
 import { Anchor, Button, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
+import { type UseQueryResult, useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { accountRoutes } from '../../../contract/accounts.ts';
 import { demoRoutes } from '../../../contract/demo.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
 import { staffRoutes } from '../../../contract/staff.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
@@ -15,6 +16,7 @@ import { Empty, Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { ErrorNotice } from '../../ui/tones.tsx';
+import { InboxKeyForm } from './InboxKeyForm.tsx';
 
 const POLL_INTERVAL = 1500;
 const MAILS_SHOWN = 50;
@@ -60,14 +62,11 @@ function MailText({ text }: { text: string }): ReactNode {
   );
 }
 
-export function DemoPage(): ReactNode {
+function Inbox({ accounts }: { accounts: UseQueryResult<RouteAnswer<typeof demoRoutes.accounts>> }): ReactNode {
   const mail = useApi(demoRoutes.mail, {}, { refetchInterval: POLL_INTERVAL, staleTime: 0 });
   return (
-    <Page
-      title="Demo inbox"
-      lead="The sample accounts, and the mail that this demo would have sent. Only this machine can open this page."
-    >
-      <Loaded query={useApi(demoRoutes.accounts, {})}>
+    <Page title="Demo inbox" lead="The sample accounts, and the mail that this demo would have sent.">
+      <Loaded query={accounts}>
         {({ supplier, reviewer, admin }) => (
           <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="lg">
             <SampleAccount who="supplier" body={supplier} />
@@ -105,4 +104,10 @@ export function DemoPage(): ReactNode {
       </Panel>
     </Page>
   );
+}
+
+export function DemoPage(): ReactNode {
+  const accounts = useApi(demoRoutes.accounts, {});
+  if (accounts.error?.body.reason === 'key_required') return <InboxKeyForm onOpened={() => void accounts.refetch()} />;
+  return <Inbox accounts={accounts} />;
 }

@@ -1,5 +1,3 @@
-import { Button, Group } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
@@ -9,10 +7,9 @@ import { DialogButton } from '../../ui/dialogs.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
-import { saveFile } from '../../ui/save-file.ts';
-import { ErrorNotice } from '../../ui/tones.tsx';
 import { useIsAdmin } from '../staff/use-is-admin.ts';
 import { DeletionForm } from './DeletionForm.tsx';
+import { ExportButtons } from './ExportButtons.tsx';
 
 interface Supplier {
   supplierId: string;
@@ -37,28 +34,15 @@ function DeleteSupplier({ supplierId, email, close }: Supplier & { close(): void
 }
 
 export function SupplierData(supplier: Supplier): ReactNode {
-  const { mutate, isPending, variables, error } = useMutation({
-    mutationFn: async (log: 'true' | 'false') =>
-      saveFile(
-        'nmvs-portal-export.zip',
-        await fetchFile(privacyRoutes.exportSupplier, { params: { id: supplier.supplierId }, query: { log } }),
-      ),
-  });
+  const params = { id: supplier.supplierId };
   return (
     useIsAdmin() && (
       <Panel title="Personal data" lead="For a supplier that asks for it, and cannot sign in to do it itself.">
-        <ErrorNotice error={error} />
-        <Group gap="xs">
-          <Button variant="default" loading={isPending && variables === 'true'} onClick={() => mutate('true')}>
-            Export everything
-          </Button>
-          <Button variant="default" loading={isPending && variables === 'false'} onClick={() => mutate('false')}>
-            Export without the log
-          </Button>
+        <ExportButtons fetchExport={(log) => fetchFile(privacyRoutes.exportSupplier, { params, query: { log } })}>
           <DialogButton label="Delete supplier" title={`Delete ${supplier.companyName}?`} width="lg" c="var(--bad)">
             {(close) => <DeleteSupplier {...supplier} close={close} />}
           </DialogButton>
-        </Group>
+        </ExportButtons>
       </Panel>
     )
   );

@@ -1,10 +1,8 @@
-import { Group } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { privacyRoutes } from '../../../contract/privacy.ts';
-import { api, downloadUrl } from '../../api/client.ts';
+import { api, fetchFile } from '../../api/client.ts';
 import { supplierSession } from '../../api/session.ts';
-import { DownloadLink } from '../../ui/DownloadLink.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
@@ -12,6 +10,7 @@ import { Panel } from '../../ui/Page.tsx';
 import { CurrentPasswordField } from '../accounts/CurrentPasswordField.tsx';
 import { clearDrafts } from '../baseline/protocol-drafts.ts';
 import { DeletionForm } from './DeletionForm.tsx';
+import { ExportButtons } from './ExportButtons.tsx';
 
 function DeleteAccount({ email, close }: { email: string; close(): void }): ReactNode {
   const route = privacyRoutes.deleteOwn;
@@ -34,10 +33,6 @@ function DeleteAccount({ email, close }: { email: string; close(): void }): Reac
   );
 }
 
-function ExportLink({ log, children }: { log: 'true' | 'false'; children: string }): ReactNode {
-  return <DownloadLink href={downloadUrl(privacyRoutes.exportOwn, { query: { log } })}>{children}</DownloadLink>;
-}
-
 export function YourData({ email }: { email: string }): ReactNode {
   return (
     <Panel
@@ -49,15 +44,11 @@ export function YourData({ email }: { email: string }): ReactNode {
         </>
       }
     >
-      <Group gap="xs" justify="space-between">
-        <Group gap="xs">
-          <ExportLink log="true">Export everything</ExportLink>
-          <ExportLink log="false">Export without the log</ExportLink>
-        </Group>
+      <ExportButtons fetchExport={(log) => fetchFile(privacyRoutes.exportOwn, { query: { log } })}>
         <DialogButton label="Delete account" title="Delete your account?" width="lg" c="var(--bad)">
           {(close) => <DeleteAccount email={email} close={close} />}
         </DialogButton>
-      </Group>
+      </ExportButtons>
     </Panel>
   );
 }

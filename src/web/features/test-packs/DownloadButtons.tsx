@@ -8,7 +8,7 @@ export function DownloadButtons({
   urlOf,
 }: {
   pdfLabel: string;
-  urlOf(format: DownloadFormat): string;
+  urlOf(format: DownloadFormat): string | undefined;
 }): ReactNode {
   const labels: Record<DownloadFormat, string> = { csv: 'CSV', xlsx: 'Excel', json: 'JSON', pdf: pdfLabel };
   return (

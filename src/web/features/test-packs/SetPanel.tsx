@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { formatDateTime } from '../../../domain/time.ts';
-import { api, downloadUrl } from '../../api/client.ts';
+import { api } from '../../api/client.ts';
+import { useDownloadUrl } from '../../api/download-links.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { formatCount } from '../../ui/format-count.ts';
 import { ButtonLink } from '../../ui/links.tsx';
@@ -26,6 +27,7 @@ export function SetPanel({
   set: RouteAnswer<typeof testPackRoutes.create>;
   isOpen: boolean;
 }): ReactNode {
+  const downloadUrl = useDownloadUrl(testPackRoutes.download);
   const [{ tab }, setParams] = useSearchParams();
   const params = { id: set.id };
   const summary = `${set.productName} ${set.productVersion} · ${formatCount(set.totalPacks)} packs · created ${formatDateTime(set.createdAt)}`;
@@ -33,12 +35,7 @@ export function SetPanel({
     <Panel
       title={set.testCaseName}
       lead={summary}
-      actions={
-        <DownloadButtons
-          pdfLabel="PDF labels"
-          urlOf={(format) => downloadUrl(testPackRoutes.download, { params, query: { format } })}
-        />
-      }
+      actions={<DownloadButtons pdfLabel="PDF labels" urlOf={(format) => downloadUrl({ params, query: { format } })} />}
     >
       {set.testCaseDescription && (
         <Text size="sm" style={{ whiteSpace: 'pre-line' }}>

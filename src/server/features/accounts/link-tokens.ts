@@ -1,0 +1,29 @@
+import { LINK_KINDS, type LinkKind } from '../../../contract/route.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { sealToken, unsealToken } from '../../platform/secrets.ts';
+import { findSignedInUser, findUserOfSignIn } from './sessions.ts';
+
+type Content = Pick<SupplierCaller, 'userId' | 'signInId' | 'country'> & { kind: LinkKind };
+
+const linkKey = ({ keys }: Platform): Promise<Buffer> => keys.symmetric('download-links');
+
+export async function issueLinkTokens(
+  platform: Platform,
+  { userId, signInId, country }: SupplierCaller,
+): Promise<Record<LinkKind, string>> {
+  const key = await linkKey(platform);
+  const tokenFor = (kind: LinkKind): string => sealToken(key, { userId, signInId, country, kind } satisfies Content);
+  return Object.fromEntries(LINK_KINDS.map((kind) => [kind, tokenFor(kind)])) as Record<LinkKind, string>;
+}
+
+/** Takes a link token of this kind, or the download token of a sign-in, with which programs build their own links. */
+export async function findOwnerOfLink(
+  platform: Platform,
+  token: string,
+  kind: LinkKind | undefined,
+): Promise<SupplierCaller | undefined> {
+  const content = unsealToken<Content>(await linkKey(platform), token);
+  if (!content) return findSignedInUser(platform, token, 'download');
+  return content.kind === kind ? findUserOfSignIn(platform, content) : undefined;
+}

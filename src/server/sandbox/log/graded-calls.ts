@@ -1,0 +1,95 @@
+// Reads a set's log for grading. No statement reads more than a page, so other callers get their turn in between.
+import { and, asc, eq, type SQL, sql } from 'drizzle-orm';
+import type { GradedCall, GradedItem } from '../../../domain/baseline/grade.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { PackSet } from '../packs/pack-sets.ts';
+import { callItems, callSets, calls, diagnoses, WHOLE_CALL } from '../tables.ts';
+
+const CALLS_PER_QUERY = 200;
+const ITEMS_PER_QUERY = 2000;
+
+/** Some positions of one call. */
+interface Slice {
+  number: number;
+  first: number;
+  last: number;
+}
+
+type ItemRow = Omit<GradedItem, 'answer'> & NonNullable<GradedItem['answer']> & { number: number };
+
+function readCalls(db: Db, { id, accountId }: PackSet, after: number, upTo: number) {
+  const { number, nmvsTrxId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions } = calls;
+  // Each call is looked up on its own: given a list, the planner would rather read all of the account's rows.
+  const rows = sql`${calls}.ctid = any(array(
+    select (select ctid from ${calls} where account_id = ${accountId} and number = page.number) from (
+      select number from ${callSets} where set_id = ${id} and number > ${after} and number <= ${upTo}
+      order by number limit ${CALLS_PER_QUERY}) as page))`;
+  return db
+    .select({ number, nmvsTrxId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions })
+    .from(calls)
+    .where(and(rows, eq(calls.accountId, accountId)))
+    .orderBy(asc(number));
+}
+
+/** Groups whole small calls, and cuts large ones, into the slices that one query reads. */
+function* slicesOf(page: { number: number; itemCount: number }[]): Generator<Slice[]> {
+  let slices: Slice[] = [];
+  let items = 0;
+  for (const { number, itemCount } of page) {
+    for (let first = 0; first === 0 || first < itemCount; first += ITEMS_PER_QUERY) {
+      slices.push({ number, first: first || WHOLE_CALL, last: first + ITEMS_PER_QUERY - 1 });
+      items += Math.min(ITEMS_PER_QUERY, itemCount - first);
+      if (items < ITEMS_PER_QUERY) continue;
+      yield slices;
+      slices = [];
+      items = 0;
+    }
+  }
+  if (slices.length > 0) yield slices;
+}
+
+/** `offset 0` keeps the planner on the primary key. By serial it would read a pack's whole history for each slice. */
+function rowsIn(table: typeof callItems | typeof diagnoses, accountId: string, slices: Slice[]): SQL {
+  const column = (name: keyof Slice): SQL => sql`${sql.param(slices.map((slice) => slice[name]))}::bigint[]`;
+  return sql`unnest(${column('number')}, ${column('first')}, ${column('last')}) as slice (wanted, first, last)
+    cross join lateral (select * from ${table}
+      where account_id = ${accountId} and number = wanted and position between first and last offset 0) as found`;
+}
+
+/** The set's calls with numbers after `after` and up to `upTo`, in the order of the log. Of their items, those on its packs. */
+export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: number): AsyncGenerator<GradedCall> {
+  const serials = new Set(set.plan?.flatMap(({ attempts }) => attempts.flat().map((pack) => pack.serialNumber)));
+  const isPlanned = sql`any(${sql.param([...serials])}::text[])`;
+  let page = await readCalls(db, set, after, upTo);
+  for (; page.length > 0; page = await readCalls(db, set, page.at(-1)?.number ?? upTo, upTo)) {
+    const found = new Map(page.map(({ number }) => [number, { items: [] as GradedItem[], intended: [] as string[] }]));
+    let given = 0;
+    // After the calls, so that a result among them finds all items of its bulk.
+    for (const slices of slicesOf(page)) {
+      const items = await db.execute<ItemRow & Record<string, unknown>>(sql`
+        select number::float8, operation, product_code as "productCode", batch_id as "batchId", expiry_date as "expiryDate",
+          serial_number as "serialNumber", return_code as "returnCode", state, reason
+        from ${rowsIn(callItems, set.accountId, slices)} where serial_number = ${isPlanned} order by position`);
+      for (const item of items.rows) found.get(item.number)?.items.push({ ...item, answer: item });
+      const meant = await db.execute<{ number: number; serial: string }>(sql`
+        select distinct number::float8, intended_serial as serial
+        from ${rowsIn(diagnoses, set.accountId, slices)} where intended_serial = ${isPlanned}`);
+      for (const { number, serial } of meant.rows) found.get(number)?.intended.push(serial);
+
+      // Handed on as soon as they are whole: a page of large bulks would not fit in memory.
+      const { number, last } = slices.at(-1) as Slice;
+      const isWhole = (call: (typeof page)[number]): boolean =>
+        call.number < number || (call.number === number && call.itemCount <= last + 1);
+      for (let call = page[given]; call && isWhole(call); call = page[++given]) {
+        const { items = [], intended } = found.get(call.number) ?? {};
+        found.delete(call.number);
+        yield {
+          ...call,
+          items: items.length > 0 ? items : (call.sentPacks ?? []),
+          intendedSerials: intended,
+          replyWasLost: call.conditions?.includes('LOST_REPLY'),
+        };
+      }
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { Button, Group } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { saveFile } from '../../ui/save-file.ts';
+import { ErrorNotice, Notice } from '../../ui/tones.tsx';
+
+type Log = 'true' | 'false';
+
+const LABELS: Record<Log, string> = { true: 'Export everything', false: 'Export without the log' };
+
+/** Buttons and not links: no address that could be copied opens an export. `children` stand beside them. */
+export function ExportButtons({
+  fetchExport,
+  children,
+}: {
+  fetchExport(log: Log): Promise<Blob>;
+  children: ReactNode;
+}): ReactNode {
+  const { mutate, isPending, variables, error } = useMutation({
+    mutationFn: async (log: Log) =>
+      saveFile(`nmvs-portal-export-${new Date().toISOString().slice(0, 10)}.zip`, await fetchExport(log)),
+  });
+  return (
+    <>
+      <ErrorNotice error={error} />
+      <Group gap="xs" justify="space-between">
+        <Group gap="xs">
+          {(['true', 'false'] as const).map((log) => (
+            <Button
+              key={log}
+              variant="default"
+              leftSection={<IconDownload size={16} />}
+              loading={isPending && variables === log}
+              onClick={() => mutate(log)}
+            >
+              {LABELS[log]}
+            </Button>
+          ))}
+        </Group>
+        {children}
+      </Group>
+      {isPending && <Notice tone="info">The export is being made. Keep this tab open until it is saved.</Notice>}
+    </>
+  );
+}

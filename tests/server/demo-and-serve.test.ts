@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { startBaseline } from '../support/baseline.ts';
+import { runCli } from '../support/cli.ts';
+import { unpackFolder } from '../support/folder-archive.ts';
+import { registrationForm } from '../support/portal-client.ts';
+import { freePorts } from '../support/ports.ts';
+import { pdfText } from '../support/read-pdf.ts';
+import { demoSoapClient } from '../support/soap-client.ts';
+import { signInInvitedStaff } from '../support/staff-sign-in.ts';
+import { emptyFolder, freshStorage } from '../support/storage.ts';
+import { digestOf, inspect } from '../support/stored-data.ts';
+import { startTestPortal } from '../support/test-portal.ts';
+
+const REFUSED = { code: 1, output: expect.stringMatching(/^The demo does not run on .*serve" has used it.*\n$/) };
+const bareCommand = async (storage) => runCli([], { ...storage, ...(await freePorts()) });
+
+test('serve retires a demo’s samples, keeps the rest, and shuts the demo out', async ({ onTestFinished }) => {
+  const storage = await freshStorage();
+  const trial = await startTestPortal(storage);
+  const { demo } = trial;
+  const sampleAdmin = await trial.staff();
+  const supplier = await trial.connectedSupplier();
+  const run = await startBaseline(supplier);
+  await run.upload();
+  await sampleAdmin.post(`/console/baselines/${run.statusId}/decision`, { status: 'CERTIFIED', message: 'A trial.' });
+  const reviewer = await (await trial.staff('reviewer')).get('/console/me');
+  await sampleAdmin.put(`/console/staff/${reviewer.id}`, { ...reviewer, email: 'renamed@staff.example' });
+  const belgium = (await sampleAdmin.get('/console/countries')).find(({ code }) => code === 'be');
+  await sampleAdmin.put('/console/countries/be', { ...belgium, productionEndpoint: 'https://own.example' });
+  await sampleAdmin.put('/console/legal/imprint', { markdown: 'Run by us.' });
+  await trial.stop();
+  const { output: invitation } = await runCli(['staff', 'add', 'root@operator.example', '--admin'], storage);
+  const before = await digestOf(storage);
+
+  const settings = { ...storage, SMTP_URL: 'smtp://127.0.0.1:9', PUBLIC_URL: 'https://portal.example' };
+  const served = await startTestPortal(settings, 'serve');
+  let stopping;
+  onTestFinished(() => stopping ?? served.stop());
+  expect(served.logged.join('')).toMatch(
+    /disabled: admin@sample.example, renamed@staff.example, supplier@sample.example.*withdrawn.*18 countries.*support address/s,
+  );
+  for (const body of [demo.admin, { ...demo.reviewer, email: 'renamed@staff.example' }])
+    expect((await served.call('POST', '/console/auth/authenticator', { body })).status).toBe(403);
+  expect((await served.call('POST', '/user/auth/login', { body: demo.supplier })).body.reason).toBe('inactive_sws');
+  const url = `https://127.0.0.1:${served.env.SANDBOX_PORT}`;
+  expect((await demoSoapClient(demo).with({ url }).send('G482')).code).toBe('FE_AU_02');
+  expect((await served.call('POST', '/user/register', { body: registrationForm() })).body.reason).toBe(
+    'registration_closed',
+  );
+  expect((await served.guest.get('/legal/terms')).markdown).toContain('[[operator name]]');
+  expect((await served.guest.get('/legal/imprint')).markdown).toBe('Run by us.');
+  expect((await served.guest.get('/portal-setting/site')).supportEmail).toBe(null);
+
+  const admin = await signInInvitedStaff(served, invitation);
+  const contacts = (await admin.get('/console/countries')).flatMap((country) => [
+    country.phone,
+    country.iqeEndpoint,
+    country.productionEndpoint,
+  ]);
+  expect(contacts.filter(Boolean)).toEqual(['https://own.example']);
+  await admin.put('/console/legal/terms', { markdown: 'Our terms.' });
+  expect((await served.guest.get('/legal/terms')).version).toBe(2);
+
+  const status = await served.as(supplier.token).get('/baseline/status/one', { id: run.statusId });
+  expect(status).not.toHaveProperty('endpoints');
+  expect(await served.guest.get(`/certificates/${status.certificateId}`)).toMatchObject({
+    status: 'VALID',
+    demo: true,
+  });
+  expect(await pdfText(await served.guest.get(`/certificates/${status.certificateId}/pdf`))).toContain('DEMO');
+
+  // These requests came with no forwarded address, although the portal's address says that there is a proxy.
+  expect((await admin.get('/console/me')).proxyProblem).toContain('X-Forwarded-For');
+  expect(served.takeErrors().join()).toContain('X-Forwarded-For');
+  const forwarded = await admin.call('GET', '/console/me', { headers: { 'x-forwarded-for': '192.0.2.1' } });
+  expect(forwarded.body).not.toHaveProperty('proxyProblem');
+  expect(forwarded.headers.get('strict-transport-security')).toBe('max-age=31536000');
+
+  stopping = served.stop();
+  await stopping;
+  const after = await digestOf(storage);
+  for (const table of ['users', 'staff', 'legal_texts', 'sandbox_users', 'certificates', 'baselines', 'countries'])
+    expect(after[table].rows, table).toBeGreaterThanOrEqual(before[table].rows);
+  expect(await bareCommand(storage)).toEqual(REFUSED);
+  expect(await digestOf(storage)).toEqual(after);
+});
+
+test.skipIf(inject('storage').postgres).each([
+  ['alone', `delete from keys where name like 'demo-%'`],
+  ['after a demo', `insert into keys values ('staff-enrolments', '')`],
+])('the demo is refused on data of format 1 that serve has used %s', async (_how, asServeLeftIt) => {
+  const storage = emptyFolder();
+  unpackFolder(join(import.meta.dirname, '../backups/format-1-76e97cf.folder'), storage.DATA_DIR);
+  await inspect(storage, (query) => query(asServeLeftIt));
+  expect(await bareCommand(storage)).toEqual(REFUSED);
+});
