@@ -1,5 +1,5 @@
 import { expect, test } from './fixtures.ts';
-import { inspect } from './inspect.ts';
+import { atRest, inspect } from './inspect.ts';
 import { field, follow, heading, press } from './steps.ts';
 
 test('behind a proxy the inbox asks for its key, and a page’s link opens one kind of file', async ({
@@ -9,6 +9,10 @@ test('behind a proxy the inbox asks for its key, and a page’s link opens one k
   await page.setExtraHTTPHeaders({ 'x-forwarded-for': '192.0.2.1' });
   await page.goto('/demo');
   await field(page, 'Inbox key').fill('not-the-key');
+  // The user comes back from the terminal.
+  await page.evaluate(() => window.dispatchEvent(new Event('visibilitychange')));
+  await atRest(page);
+  await expect(field(page, 'Inbox key')).toHaveValue('not-the-key');
   await press(page, 'Open the inbox');
   await expect(page.getByRole('alert').first()).toContainText('This is not the key of this demo.');
   await inspect(page, 'inbox key');
@@ -20,6 +24,12 @@ test('behind a proxy the inbox asks for its key, and a page’s link opens one k
   await expect(heading(page)).not.toHaveText('Demo inbox');
 
   await follow(page, 'Documentation');
+  // The links appear by themselves, even if their tokens failed to load at first.
+  await page.route('**/user/link-tokens', (route) => route.fulfill({ status: 503, json: { message: 'Not now.' } }));
+  await page.reload();
+  await expect(page.locator('a[data-disabled]').first()).toBeVisible();
+  await atRest(page);
+  await page.unroute('**/user/link-tokens');
   const href = await page.locator('a[href*="/sws-docs/files/"]').first().getAttribute('href');
   const { search } = new URL(href, portal.url);
   const status = async (path) => (await page.request.get(path)).status();

@@ -85,6 +85,6 @@ export async function api<R extends Route>(
 /** For a download that needs the sign-in itself, which must not go into a link. */
 export async function fetchFile<R extends Route>(route: R, input: RouteInput<R>): Promise<Blob> {
   return (await send(route, input as Parts)).blob().catch(() => {
-    throw new ApiError(0, 'The download was broken off, and nothing was saved. Please try again.');
+    throw new ApiError(0, 'The download was interrupted, and nothing was saved. Please try again.');
   });
 }

@@ -42,8 +42,8 @@ export class CallDesk {
   }
 
   /** Undefined if the certificate is no longer known. */
-  async answer(call: ReadCall, room: Reservation, afresh = false): Promise<Reply | undefined> {
-    const preparation = await prepareCall(this.platform, this.#passwords, call, room, afresh);
+  async answer(call: ReadCall, room: Reservation, skipCache = false): Promise<Reply | undefined> {
+    const preparation = await prepareCall(this.platform, this.#passwords, call, room, skipCache);
     const outcome = await this.#groups.submit(call.holder.accountId, { ...call, preparation });
     if (outcome === 'stale') return this.answer(call, room, true);
     return outcome === 'unknown' ? undefined : outcome;

@@ -17,10 +17,10 @@ export class PasswordCheck {
 
   constructor(private readonly db: Db) {}
 
-  /** `afresh` after the stored hash turned out to be another than the proof's. */
-  prove(userId: string, password: string, afresh: boolean): Promise<Proof> {
+  /** `skipCache` is set when the stored hash has changed since the proof was made. */
+  prove(userId: string, password: string, skipCache: boolean): Promise<Proof> {
     const key = hash('sha256', `${this.#digestKey} ${userId} ${password}`, 'base64');
-    const remembered = afresh ? undefined : this.#proofs.get(key);
+    const remembered = skipCache ? undefined : this.#proofs.get(key);
     if (remembered) return remembered;
     const proof = this.#verify(userId, password);
     this.#proofs.set(key, proof);

@@ -60,14 +60,14 @@ export async function prepareCall(
   passwords: PasswordCheck,
   { holder, reading: { request } }: Pick<Call, 'holder' | 'reading'>,
   room: Reservation,
-  afresh: boolean,
+  skipCache: boolean,
 ): Promise<Preparation> {
   if (!request?.header) return {};
   const { operation, header, ticket, oldPassword, newPassword } = request;
   if (header.userId !== holder.userId)
     return { stranger: (await passwords.exists(header.userId)) ? 'NMVS_FE_PKI_06' : 'NMVS_FE_AU_01' };
   if (header.clientLoginId !== CLIENT_LOGIN_ID) return { stranger: 'NMVS_FE_AU_01' };
-  const proof = await passwords.prove(holder.userId, header.password, afresh);
+  const proof = await passwords.prove(holder.userId, header.password, skipCache);
   if (!proof.passwordIsRight) return proof;
   if (ticket) return { ...proof, result: await findBulkResult(platform.db, holder, operation, ticket, room) };
   if (oldPassword && newPassword) {

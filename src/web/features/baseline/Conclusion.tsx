@@ -40,7 +40,8 @@ function Certified({
         </>
       ) : (
         <Notice tone="warn" title="This certificate was issued by a demo">
-          It has no standing. Ask the national organisation to revoke it, and then submit this version again.
+          It does not count as a real certificate. Ask the national organisation to revoke it, and then submit this
+          version again.
         </Notice>
       )}
       <ErrorNotice error={error} />

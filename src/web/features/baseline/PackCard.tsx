@@ -74,7 +74,7 @@ export function PackCard({ items, current }: { items: StatusItem[]; current: Sta
             label="Discard"
             variant="subtle"
             title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
-            consequence="Its grading and its packs go. Its calls stay under All calls, for as long as any other."
+            consequence="Its results and its packs will be deleted. Its calls stay under All calls, and are kept as long as other calls."
             action={() => api(baselineRoutes.discard, { params: { id: current.id } })}
           />
         )}

@@ -107,7 +107,8 @@ function Inbox({ accounts }: { accounts: UseQueryResult<RouteAnswer<typeof demoR
 }
 
 export function DemoPage(): ReactNode {
-  const accounts = useApi(demoRoutes.accounts, {});
+  // Fetching again would replace the key's form, and what was typed into it.
+  const accounts = useApi(demoRoutes.accounts, {}, { refetchOnWindowFocus: false });
   if (accounts.error?.body.reason === 'key_required') return <InboxKeyForm onOpened={() => void accounts.refetch()} />;
   return <Inbox accounts={accounts} />;
 }
