@@ -4,11 +4,11 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { describeLeftOut } from '../server/platform/backup/own-schema.ts';
 import { takeBackup } from '../server/platform/backup/take-backup.ts';
-import { KeyStore } from '../server/platform/keys.ts';
+import { KeyStore } from '../server/platform/crypto/key-store.ts';
+import { loadSecretKey } from '../server/platform/crypto/secret-key.ts';
+import { syncFolder } from '../server/platform/database/sync-to-disk.ts';
 import { safeError } from '../server/platform/log.ts';
-import { loadSecretKey } from '../server/platform/secret-key.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
-import { syncFolder } from '../server/platform/sync-to-disk.ts';
 import { withStoredData } from './with-stored-data.ts';
 
 /** Written aside, so that a backup that fails leaves the last good one in its place. */

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { operationOf } from '../domain/operations.ts';
 import { curlCommand, samplePing } from '../domain/soap/sample-request.ts';
 import { assertNotServed } from '../server/features/demo/served.ts';
-import { isLoopback, loadConfig } from '../server/platform/config.ts';
-import { readEnvironment } from '../server/platform/environment.ts';
+import { isLoopback, loadConfig } from '../server/platform/settings/config.ts';
+import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 import { runApp } from './run-app.ts';
 

@@ -1,4 +1,4 @@
-import { rotateSecretKey, secretKeyFile } from '../server/platform/secret-key.ts';
+import { rotateSecretKey, secretKeyFile } from '../server/platform/crypto/secret-key.ts';
 import { withStoredData } from './with-stored-data.ts';
 
 export function rotateKeys(): Promise<void> {

@@ -2,7 +2,7 @@
 import { program } from 'commander';
 import { ApiError } from '../contract/errors.ts';
 import { safeError } from '../server/platform/log.ts';
-import { VERSION } from '../server/platform/shipped-files.ts';
+import { VERSION } from '../server/platform/shipped/shipped-files.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 import { checkCommand } from './check.ts';
 import { practiceCommand } from './practice.ts';

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { fullPath, type Route } from '../contract/route.ts';
 import { MINUTE } from '../domain/time.ts';
-import { readEnvironment } from '../server/platform/environment.ts';
 import { safeError } from '../server/platform/log.ts';
+import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 
 export const urlOption = (): Option => new Option('--url <url>', 'the portal’s address').makeOptionMandatory();

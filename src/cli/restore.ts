@@ -2,11 +2,11 @@ import { type FileHandle, open, stat } from 'node:fs/promises';
 import { decodeBackup, type Source } from '../server/platform/backup/format.ts';
 import { describeLeftOut } from '../server/platform/backup/own-schema.ts';
 import { restoreBackup, verifyBackup } from '../server/platform/backup/restore-backup.ts';
-import { loadConfig } from '../server/platform/config.ts';
+import { givenSecretKey } from '../server/platform/crypto/secret-key.ts';
 import { openDatabase } from '../server/platform/database/open-database.ts';
-import { readEnvironment } from '../server/platform/environment.ts';
 import { createLogger, safeError } from '../server/platform/log.ts';
-import { givenSecretKey } from '../server/platform/secret-key.ts';
+import { loadConfig } from '../server/platform/settings/config.ts';
+import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 
 async function openFile(file: string): Promise<FileHandle> {

@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import type { App } from '../server/app.ts';
-import type { Config } from '../server/platform/config.ts';
 import { createLogger } from '../server/platform/log.ts';
 import { openPlatform, type Platform } from '../server/platform/platform.ts';
+import type { Config } from '../server/platform/settings/config.ts';
 
 /** Starts the product, and stops it in good order on the first signal. */
 export async function runApp(config: Config): Promise<{ app: App; platform: Platform; stop(): Promise<void> }> {

@@ -1,8 +1,8 @@
 import { isRegistrationOpen } from '../server/features/site/legal-texts.ts';
 import { listStaff } from '../server/features/staff/manage-staff.ts';
-import { assertReadyToServe, loadConfig } from '../server/platform/config.ts';
-import { readEnvironment } from '../server/platform/environment.ts';
 import type { Platform } from '../server/platform/platform.ts';
+import { assertReadyToServe, loadConfig } from '../server/platform/settings/config.ts';
+import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { runApp } from './run-app.ts';
 
 async function warnings({ config, db }: Platform): Promise<(string | false)[]> {

@@ -1,7 +1,7 @@
-import { loadConfig } from '../server/platform/config.ts';
-import { readEnvironment } from '../server/platform/environment.ts';
 import { createLogger } from '../server/platform/log.ts';
 import { openPlatform, type Platform } from '../server/platform/platform.ts';
+import { loadConfig } from '../server/platform/settings/config.ts';
+import { readEnvironment } from '../server/platform/settings/environment.ts';
 
 /** For a command that works on the stored data and then ends. */
 export async function withPlatform(work: (platform: Platform) => Promise<void>): Promise<void> {

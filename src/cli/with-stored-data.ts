@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { type Config, loadConfig } from '../server/platform/config.ts';
 import { type Db, embeddedFolder } from '../server/platform/database/database.ts';
 import { currentSchema } from '../server/platform/database/migrations.ts';
 import { openDatabase } from '../server/platform/database/open-database.ts';
-import { readEnvironment } from '../server/platform/environment.ts';
 import { createLogger } from '../server/platform/log.ts';
+import { type Config, loadConfig } from '../server/platform/settings/config.ts';
+import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 
 /** For a command that needs the data as it stands. It neither creates a database nor migrates one. */

@@ -25,5 +25,4 @@ export const QUOTAS = {
   packsInBulks: 20_000_000,
 } as const;
 
-export const formatCount = (count: number): string => count.toLocaleString('en-GB');
 export const formatGibibytes = (bytes: number): string => `${bytes / GIBIBYTE} GiB`;

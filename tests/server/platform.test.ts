@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { sql } from 'drizzle-orm';
 import { describe, expect, inject, test } from 'vitest';
-import { defineJob, HopelessError, handle, recurring } from '../../src/server/platform/job.ts';
-import { JobRunner } from '../../src/server/platform/job-runner.ts';
+import { defineJob, HopelessError, handle, recurring } from '../../src/server/platform/jobs/job.ts';
+import { JobRunner } from '../../src/server/platform/jobs/job-runner.ts';
 import { CommitUnknownError } from '../../src/server/platform/transact.ts';
 import { openLiveSocket } from '../support/live-socket.ts';
 import { DAY, HOUR, useTestPortal } from '../support/test-portal.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
-import { loadConfig } from '../../src/server/platform/config.ts';
 import { openDatabase } from '../../src/server/platform/database/open-database.ts';
 import { createLogger } from '../../src/server/platform/log.ts';
+import { loadConfig } from '../../src/server/platform/settings/config.ts';
 
 /** Looks into a database of either kind. An embedded one must not be in use. */
 export async function inspect(storage, look) {

@@ -1,9 +1,9 @@
 import { inArray } from 'drizzle-orm';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { startApp } from '../../src/server/app.ts';
-import { loadConfig } from '../../src/server/platform/config.ts';
 import { createLogger } from '../../src/server/platform/log.ts';
 import { openPlatform } from '../../src/server/platform/platform.ts';
+import { loadConfig } from '../../src/server/platform/settings/config.ts';
 import { jobs } from '../../src/server/platform/tables.ts';
 import { portalClient } from './portal-client.ts';
 import { freePorts } from './ports.ts';

@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { count, sql } from 'drizzle-orm';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Config } from './config.ts';
 import type { Db } from './database/database.ts';
 import type { DatabaseHealth } from './database/health.ts';
-import { gracefulCloser } from './graceful-close.ts';
-import { explainListenFailure } from './listen.ts';
+import { gracefulCloser } from './network/graceful-close.ts';
+import { explainListenFailure } from './network/listen.ts';
+import type { Config } from './settings/config.ts';
 import { jobs } from './tables.ts';
 
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.3, 1, 3, 10, 30];

@@ -1,15 +1,15 @@
 import { EventEmitter } from 'node:events';
-import type { Config } from './config.ts';
+import { Throttle } from './abuse-guards/throttle.ts';
+import { KeyStore } from './crypto/key-store.ts';
+import { loadSecretKey } from './crypto/secret-key.ts';
 import type { Database, Db } from './database/database.ts';
 import { DatabaseHealth } from './database/health.ts';
 import { migrate } from './database/migrations.ts';
 import { openDatabase } from './database/open-database.ts';
-import { KeyStore } from './keys.ts';
 import { type Announcement, LiveEvents } from './live.ts';
 import type { Logger } from './log.ts';
 import { Metrics } from './metrics.ts';
-import { loadSecretKey } from './secret-key.ts';
-import { Throttle } from './throttle.ts';
+import type { Config } from './settings/config.ts';
 import { createTransact, type Transact } from './transact.ts';
 
 export interface Platform {

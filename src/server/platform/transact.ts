@@ -1,10 +1,10 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Topic } from '../../contract/live.ts';
+import { seal } from './crypto/secrets.ts';
 import { CHANNEL, type Db, LAST_STATEMENT } from './database/database.ts';
 import { runRepeated } from './database/repeated.ts';
-import type { JobKind } from './job.ts';
+import type { JobKind } from './jobs/job.ts';
 import type { Announcement, Audience } from './live.ts';
-import { seal } from './secrets.ts';
 import { auditTrail, jobs } from './tables.ts';
 
 export interface Transaction {

@@ -1,5 +1,5 @@
 import { MINUTE } from '../../domain/time.ts';
-import { handle, type JobHandler, recurring } from '../platform/job.ts';
+import { handle, type JobHandler, recurring } from '../platform/jobs/job.ts';
 import type { Platform } from '../platform/platform.ts';
 import { runBulks, runBulksJob } from './bulks/run-bulks.ts';
 import { sweepStagedBulks } from './bulks/stage-bulk.ts';

@@ -2,7 +2,7 @@ import { Group, Pagination, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Page } from '../../contract/paging.ts';
-import { formatCount } from './format-count.ts';
+import { formatCount } from '../../domain/format-count.ts';
 import { Loaded } from './Loaded.tsx';
 import { useSearchParams } from './search-params.ts';
 

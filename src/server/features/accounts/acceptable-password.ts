@@ -1,6 +1,6 @@
 import { invalidInput } from '../../../contract/errors.ts';
 import { newPassword } from '../../../contract/fields.ts';
-import { hashPassword } from '../../platform/secrets.ts';
+import { hashPassword } from '../../platform/crypto/secrets.ts';
 
 const LOOKALIKES: Record<string, string> = { '@': 'a', '4': 'a', '3': 'e', '1': 'i', '0': 'o', $: 's', '5': 's' };
 

@@ -1,9 +1,9 @@
 import { and, desc, eq, isNull } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
+import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { newToken, sha256 } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import type { User } from './account.ts';
 import { isWorthTouching } from './session-life.ts';

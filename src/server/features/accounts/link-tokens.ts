@@ -1,7 +1,7 @@
 import { LINK_KINDS, type LinkKind } from '../../../contract/route.ts';
+import { sealToken, unsealToken } from '../../platform/crypto/secrets.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { sealToken, unsealToken } from '../../platform/secrets.ts';
 import { findSignedInUser, findUserOfSignIn } from './sessions.ts';
 
 type Content = Pick<SupplierCaller, 'userId' | 'signInId' | 'country'> & { kind: LinkKind };

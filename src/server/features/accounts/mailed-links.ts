@@ -1,10 +1,10 @@
 import { and, eq, gt, lt, ne, or, type SQL } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { after, DAY, HOUR, latestEnd } from '../../../domain/time.ts';
+import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { newToken, sha256 } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { type LinkPurpose, mailedLinks } from './tables.ts';
 

@@ -1,10 +1,10 @@
 import { and, eq, isNull, ne, not, type SQL } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
+import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { newToken, sha256 } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockUser } from './account.ts';
 import { isAlive, isWorthTouching } from './session-life.ts';

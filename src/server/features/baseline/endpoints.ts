@@ -1,7 +1,7 @@
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { gradeSet } from '../../sandbox/log/grade-set.ts';
+import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
 import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { downloadSet } from '../test-packs/download.ts';

@@ -16,8 +16,8 @@ import {
 } from '../../../contract/protocol.ts';
 import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
 import { formatDateTime } from '../../../domain/time.ts';
-import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/pdf.ts';
-import { writeFacts, writeHeading, writeParagraph } from '../../platform/pdf-blocks.ts';
+import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
+import { writeFacts, writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
 import type { Evidence } from './evidence.ts';
 
 interface Submitted {

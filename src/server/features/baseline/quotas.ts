@@ -1,6 +1,7 @@
 import { and, desc, eq, ne, notInArray, sql } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
-import { formatCount, formatGibibytes, QUOTAS } from '../../../domain/retention.ts';
+import { formatCount } from '../../../domain/format-count.ts';
+import { formatGibibytes, QUOTAS } from '../../../domain/retention.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import { fileParts } from '../../platform/tables.ts';
 import type { Transaction } from '../../platform/transact.ts';

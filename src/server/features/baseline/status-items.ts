@@ -3,7 +3,7 @@ import type { StatusItem } from '../../../contract/baseline.ts';
 import { FIRST_PAGE } from '../../../contract/paging.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { gradeSet } from '../../sandbox/log/grade-set.ts';
+import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';

@@ -2,7 +2,7 @@ import { and, eq } from 'drizzle-orm';
 import { SCAN_RESULT } from '../../../contract/baseline.ts';
 import { ApiError, found } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { readFile } from '../../platform/files.ts';
+import { readFile } from '../../platform/database/stored-files.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import { type Scope, type Submission, withFlag } from './baseline.ts';
 import { readEvidence } from './evidence.ts';

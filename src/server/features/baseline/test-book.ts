@@ -2,8 +2,8 @@ import type { PlanStep } from '../../../domain/baseline/plan.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { formatDate } from '../../../domain/time.ts';
-import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/pdf.ts';
-import { writeHeading, writeParagraph } from '../../platform/pdf-blocks.ts';
+import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
+import { writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { drawLabels, LABEL_HEIGHT } from '../test-packs/pdf-label.ts';
 

@@ -1,7 +1,7 @@
 import { callLogRoutes } from '../../../contract/call-log.ts';
+import { OneAtATime } from '../../platform/abuse-guards/one-at-a-time.ts';
 import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
-import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findCall, listCalls, listItems, packHistory, toResults } from '../../sandbox/log/read-log.ts';
 import { summariseSet } from '../../sandbox/log/summarise-set.ts';

@@ -1,7 +1,7 @@
 import type { Certificate } from '../../../contract/certificates.ts';
 import { formatDate } from '../../../domain/time.ts';
-import { contentWidth, INK, MARGIN, makeRoom, renderPdf } from '../../platform/pdf.ts';
-import { writeFacts } from '../../platform/pdf-blocks.ts';
+import { contentWidth, INK, MARGIN, makeRoom, renderPdf } from '../../platform/formats/pdf.ts';
+import { writeFacts } from '../../platform/formats/pdf-blocks.ts';
 import { drawMatrix } from '../test-packs/pdf-label.ts';
 
 const QR_SIZE = 112;

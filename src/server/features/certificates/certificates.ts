@@ -3,8 +3,8 @@ import { and, eq } from 'drizzle-orm';
 import { calculateJwkThumbprint, type JWK, SignJWT } from 'jose';
 import type { Certificate, CertificateClaims } from '../../../contract/certificates.ts';
 import { ApiError, found } from '../../../contract/errors.ts';
+import type { KeyStore } from '../../platform/crypto/key-store.ts';
 import type { Db } from '../../platform/database/database.ts';
-import type { KeyStore } from '../../platform/keys.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { certificates } from './tables.ts';
 

@@ -3,13 +3,13 @@ import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/htt
 import type { Platform } from '../../platform/platform.ts';
 import { activeConditions } from '../../sandbox/conditions/active.ts';
 import {
-  agePack,
-  agePassword,
+  type AccountTransaction,
   changeAccount,
   expireCertificate,
-  lockForRehearsal,
+  expirePassword,
+  lockForConditions,
+  movePastUndoLimit,
   publishTerms,
-  type Rehearsal,
   recallBatch,
   setFault,
 } from '../../sandbox/conditions/begin.ts';
@@ -18,23 +18,34 @@ import { findSet } from '../../sandbox/packs/pack-sets.ts';
 
 export function conditionEndpoints(platform: Platform): Endpoint[] {
   const { db, clock, transact } = platform;
-  const change = ({ supplierId }: SupplierCaller, work: (r: Rehearsal) => Promise<void>): Promise<ActiveConditions> =>
+  const change = (
+    { supplierId }: SupplierCaller,
+    work: (r: AccountTransaction) => Promise<void>,
+  ): Promise<ActiveConditions> =>
     transact(async (transaction) => {
-      await work(await lockForRehearsal(transaction, supplierId));
+      await work(await lockForConditions(transaction, supplierId));
       return activeConditions(transaction.tx, supplierId, transaction.now);
     });
   return [
     endpoint(conditionRoutes.active, ({ caller }) => activeConditions(db, caller.supplierId, clock())),
-    endpoint(conditionRoutes.setFault, ({ caller, body }) => change(caller, (r) => setFault(r, body))),
+    endpoint(conditionRoutes.setFault, ({ caller, body }) => change(caller, (locked) => setFault(locked, body))),
     endpoint(conditionRoutes.slowBulks, ({ caller, body }) =>
-      change(caller, (r) => changeAccount(r, { bulkDelayMs: body.delayMs })),
+      change(caller, (locked) => changeAccount(locked, { bulkDelayMs: body.delayMs })),
     ),
-    endpoint(conditionRoutes.agePassword, ({ caller, body }) => change(caller, (r) => agePassword(r, body.stage))),
+    endpoint(conditionRoutes.agePassword, ({ caller, body }) =>
+      change(caller, (locked) => expirePassword(locked, body.stage)),
+    ),
     endpoint(conditionRoutes.expireCertificate, ({ caller }) => change(caller, expireCertificate)),
-    endpoint(conditionRoutes.publishTerms, ({ caller, body }) => change(caller, (r) => publishTerms(r, body.stage))),
-    endpoint(conditionRoutes.agePack, ({ caller, body }) => change(caller, (r) => agePack(r, body.serialNumber))),
-    endpoint(conditionRoutes.recallBatch, ({ caller, body }) => change(caller, (r) => recallBatch(r, body.batchId))),
-    endpoint(conditionRoutes.end, ({ caller, query }) => change(caller, (r) => endConditions(r, query.only))),
+    endpoint(conditionRoutes.publishTerms, ({ caller, body }) =>
+      change(caller, (locked) => publishTerms(locked, body.stage)),
+    ),
+    endpoint(conditionRoutes.agePack, ({ caller, body }) =>
+      change(caller, (locked) => movePastUndoLimit(locked, body.serialNumber)),
+    ),
+    endpoint(conditionRoutes.recallBatch, ({ caller, body }) =>
+      change(caller, (locked) => recallBatch(locked, body.batchId)),
+    ),
+    endpoint(conditionRoutes.end, ({ caller, query }) => change(caller, (locked) => endConditions(locked, query.only))),
     endpoint(conditionRoutes.resetSet, async ({ caller, params }) =>
       resetSet(platform, await findSet(db, caller.supplierId, ['STANDARD'], params.id)),
     ),

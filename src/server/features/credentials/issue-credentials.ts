@@ -1,8 +1,8 @@
 import { ApiError } from '../../../contract/errors.ts';
 import { CLIENT_LOGIN_ID } from '../../../domain/operations.ts';
-import type { Config } from '../../platform/config.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { Config } from '../../platform/settings/config.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import {

@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLIENT_LOGIN_ID } from '../../../domain/operations.ts';
 import { type CurlTarget, PEM_FILES } from '../../../domain/soap/sample-request.ts';
-import type { Config } from '../../platform/config.ts';
+import type { Config } from '../../platform/settings/config.ts';
 import type { DemoSecrets } from './sample-data.ts';
 
 export interface DemoFile extends Omit<DemoSecrets, 'sandbox'> {

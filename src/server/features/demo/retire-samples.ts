@@ -1,7 +1,7 @@
 import { and, eq, inArray } from 'drizzle-orm';
 import { LEGAL_TEXT_LABELS } from '../../../contract/vocabulary.ts';
+import { verifyPassword } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { verifyPassword } from '../../platform/secrets.ts';
 import { auditTrail } from '../../platform/tables.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { sandboxUsers } from '../../sandbox/tables.ts';

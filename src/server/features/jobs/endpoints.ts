@@ -1,6 +1,6 @@
 import { jobRoutes } from '../../../contract/jobs.ts';
-import { discardJob, listFailedJobs, retryAllJobs, retryJob } from '../../platform/failed-jobs.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import { discardJob, listFailedJobs, retryAllJobs, retryJob } from '../../platform/jobs/failed-jobs.ts';
 import type { Platform } from '../../platform/platform.ts';
 
 export function jobEndpoints(platform: Platform): Endpoint[] {

@@ -1,12 +1,12 @@
 import { readFile as readShipped } from 'node:fs/promises';
 import { and, asc, eq, gt, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
-import { readFile } from '../../platform/files.ts';
+import { readFile } from '../../platform/database/stored-files.ts';
+import { type ArchiveFile, zipStream } from '../../platform/formats/zip-stream.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { shippedPath } from '../../platform/shipped-files.ts';
+import { shippedPath } from '../../platform/shipped/shipped-files.ts';
 import { auditTrail } from '../../platform/tables.ts';
-import { type ArchiveFile, zipStream } from '../../platform/zip-stream.ts';
 import { type Account, accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { addressesOf } from '../accounts/remove-account.ts';
 import { apiTokens, mailedLinks, sessions } from '../accounts/tables.ts';

@@ -1,6 +1,6 @@
 import { and, asc, between, eq, gt, lte, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
-import type { ArchiveFile } from '../../platform/zip-stream.ts';
+import type { ArchiveFile } from '../../platform/formats/zip-stream.ts';
 import { withDiagnoses } from '../../sandbox/diagnosis/read-diagnoses.ts';
 import type { LoggedCall } from '../../sandbox/log/page-calls.ts';
 import { toResults } from '../../sandbox/log/read-log.ts';

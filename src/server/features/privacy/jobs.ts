@@ -1,7 +1,7 @@
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { after, DAY, HOUR, MINUTE } from '../../../domain/time.ts';
-import { forgetIpAddresses } from '../../platform/anonymise-audit.ts';
-import { handle, type JobHandler, recurring } from '../../platform/job.ts';
+import { forgetIpAddresses } from '../../platform/database/anonymise-audit.ts';
+import { handle, type JobHandler, recurring } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { createLogSweep } from '../../sandbox/retention/sweep-logs.ts';
 import { sweepLinks } from '../accounts/mailed-links.ts';

@@ -1,4 +1,4 @@
-import type { ArchiveFile } from '../../platform/zip-stream.ts';
+import type { ArchiveFile } from '../../platform/formats/zip-stream.ts';
 
 /** Well below the 4 GiB at which a file in a ZIP ends. */
 const PART_LENGTH = 2 ** 29;

@@ -1,8 +1,8 @@
 import { and, eq } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
-import type { Config } from '../../platform/config.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { Config } from '../../platform/settings/config.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { accountByPassword, accountOfUser, mailUser, type User, wrongCredentials } from '../accounts/account.ts';
 import { findLink, invalidToken, newLinkToken } from '../accounts/mailed-links.ts';

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import { SECOND } from '../../../domain/time.ts';
-import { defineJob } from '../../platform/job.ts';
+import { defineJob } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { findCountry } from '../site/countries.ts';

@@ -1,6 +1,6 @@
 import { ApiError } from '../../../contract/errors.ts';
 import { siteRoutes } from '../../../contract/site.ts';
-import type { Captcha } from '../../platform/captcha.ts';
+import type { Captcha } from '../../platform/abuse-guards/captcha.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import { safeError } from '../../platform/log.ts';
 import type { SendMail } from '../../platform/mail/mailer.ts';

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { and, desc, eq, max, sql } from 'drizzle-orm';
 import { LEGAL_TEXTS, type LegalTextKind } from '../../../contract/vocabulary.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { defineJob } from '../../platform/job.ts';
-import { shippedPath } from '../../platform/shipped-files.ts';
+import { defineJob } from '../../platform/jobs/job.ts';
+import { shippedPath } from '../../platform/shipped/shipped-files.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { legalTexts } from './tables.ts';
 

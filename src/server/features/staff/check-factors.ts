@@ -1,10 +1,10 @@
 import { and, eq, lt, sql } from 'drizzle-orm';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { RECOVERY_CODE_LENGTH, type StaffCredentials } from '../../../contract/staff.ts';
-import type { Config } from '../../platform/config.ts';
+import { sha256, unseal } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { sha256, unseal } from '../../platform/secrets.ts';
+import type { Config } from '../../platform/settings/config.ts';
 import { wrongCredentials } from '../accounts/account.ts';
 import { authenticatorKey, stepOf } from './codes.ts';
 import { type Member, staff } from './tables.ts';

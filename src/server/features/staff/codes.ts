@@ -2,8 +2,8 @@ import { randomInt } from 'node:crypto';
 import { Secret, TOTP } from 'otpauth';
 import { RECOVERY_CODE_LENGTH } from '../../../contract/staff.ts';
 import { randomText } from '../../../domain/random.ts';
+import { sha256 } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { sha256 } from '../../platform/secrets.ts';
 
 const RECOVERY_CODE_COUNT = 10;
 /** Without I, L and O, which are read as 1 and 0. */

@@ -2,8 +2,8 @@ import { eq } from 'drizzle-orm';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import type { Enrolment, StaffCredentials, StaffSession } from '../../../contract/staff.ts';
 import { after, MINUTE } from '../../../domain/time.ts';
+import { seal, sealToken, unsealToken } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { seal, sealToken, unsealToken } from '../../platform/secrets.ts';
 import {
   checkCode,
   checkPassword,

@@ -1,10 +1,10 @@
 import { and, desc, eq, ne, not, type SQL } from 'drizzle-orm';
 import type { SignIn } from '../../../contract/sign-ins.ts';
 import type { StaffCredentials, StaffSession } from '../../../contract/staff.ts';
+import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { newToken, sha256 } from '../../platform/secrets.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { isAlive, isWorthTouching } from '../accounts/session-life.ts';
 import {

@@ -1,7 +1,8 @@
+import { formatCount } from '../../../domain/format-count.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { formatDate } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { renderPdf, writeTitle } from '../../platform/pdf.ts';
+import { renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { labelPages } from '../../sandbox/packs/read-packs.ts';
 import { drawLabels } from './pdf-label.ts';
@@ -11,7 +12,7 @@ const MOST_LABELS = 300;
 
 export function renderLabelSheet(db: Db, set: PackSet): Promise<Buffer> {
   const shown = Math.min(set.totalPacks, MOST_LABELS);
-  const total = set.totalPacks.toLocaleString('en');
+  const total = formatCount(set.totalPacks);
   const extent =
     shown < set.totalPacks
       ? `This PDF holds only the first ${shown} of the set’s ${total} packs; the CSV, xlsx and JSON hold them all.`

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import bwipjs from 'bwip-js';
 import { dataMatrixOptions, type PackCode } from '../../../domain/gs1.ts';
-import { INK, MARGIN, makeRoom, type Pdf } from '../../platform/pdf.ts';
+import { INK, MARGIN, makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
 
 /** As vector shapes in one path, so that it stays sharp at any size and shows no seams. */
 export function drawMatrix(

@@ -1,7 +1,7 @@
 // Spreadsheet libraries hold a whole sheet in memory: for 100,000 packs, hundreds of megabytes. This one is streamed.
 import type { Readable } from 'node:stream';
 import { escapeXml } from '../../../domain/soap/xml.ts';
-import { zipStream } from '../../platform/zip-stream.ts';
+import { zipStream } from '../../platform/formats/zip-stream.ts';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const SCHEMAS = 'http://schemas.openxmlformats.org';

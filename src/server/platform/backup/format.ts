@@ -3,7 +3,7 @@ import { createHash, hkdfSync, randomBytes } from 'node:crypto';
 import { promisify } from 'node:util';
 import { deflate, inflateSync } from 'node:zlib';
 import { z } from 'zod';
-import { seal, unseal } from '../secrets.ts';
+import { seal, unseal } from '../crypto/secrets.ts';
 import { StartupError } from '../startup-error.ts';
 
 const FORMAT = 1;

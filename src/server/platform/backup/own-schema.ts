@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { shippedPath } from '../shipped-files.ts';
+import { shippedPath } from '../shipped/shipped-files.ts';
 import { StartupError } from '../startup-error.ts';
 
 interface Snapshot {

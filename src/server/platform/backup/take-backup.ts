@@ -1,6 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../database/database.ts';
-import { VERSION } from '../shipped-files.ts';
+import { VERSION } from '../shipped/shipped-files.ts';
 import { type Column, prepareForCopying, storedColumns } from './catalogue.ts';
 import { type BackupRecord, encodeBackup } from './format.ts';
 import { OwnSchema } from './own-schema.ts';

@@ -7,13 +7,13 @@ import { promisify } from 'node:util';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
+import { OneAtATime } from '../abuse-guards/one-at-a-time.ts';
 import { type Logger, safeError } from '../log.ts';
-import { OneAtATime } from '../one-at-a-time.ts';
 import { StartupError } from '../startup-error.ts';
-import { syncFolder, syncTree } from '../sync-to-disk.ts';
 import { type Database, type Db, DRIZZLE_OPTIONS, embeddedFolder } from './database.ts';
 import { EmbeddedClient } from './embedded-client.ts';
 import { lockFolder } from './folder-lock.ts';
+import { syncFolder, syncTree } from './sync-to-disk.ts';
 
 /** PGlite has no background processes: left alone, its write-ahead log and its dead rows grow without end. */
 function scheduleUpkeep(client: EmbeddedClient, log: Logger): () => void {

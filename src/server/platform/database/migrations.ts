@@ -1,7 +1,7 @@
 // Drizzle's own migrator can neither stop at an older state nor join a transaction, and a restore needs both.
 import { sql } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { shippedPath } from '../shipped-files.ts';
+import { shippedPath } from '../shipped/shipped-files.ts';
 import { StartupError } from '../startup-error.ts';
 import { type Db, only } from './database.ts';
 

@@ -1,5 +1,5 @@
-import type { Config } from '../config.ts';
 import type { Logger } from '../log.ts';
+import type { Config } from '../settings/config.ts';
 import type { Database } from './database.ts';
 
 /** Opens the database as it is, and changes nothing in it. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
-import { CAN_SYNC_FOLDERS } from '../sync-to-disk.ts';
+import { CAN_SYNC_FOLDERS } from './sync-to-disk.ts';
 
 interface EmscriptenModule {
   NODEFS: {

@@ -1,8 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { ThrottledError } from '../abuse-guards/throttle.ts';
 import { isOutage } from '../database/outage.ts';
-import { ThrottledError } from '../throttle.ts';
 import { CommitUnknownError } from '../transact.ts';
 
 function explain(error: FastifyError | ApiError, request: FastifyRequest): ApiError {

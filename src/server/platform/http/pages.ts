@@ -2,7 +2,7 @@ import { sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../../../contract/errors.ts';
-import { shippedPath } from '../shipped-files.ts';
+import { shippedPath } from '../shipped/shipped-files.ts';
 
 /** Serves the built pages. Any address that is no file and no API call gets the app, which routes it. */
 export async function registerPages(server: FastifyInstance): Promise<void> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { assertReadyToServe, loadConfig } from '../config.ts';
+import { assertReadyToServe, loadConfig } from '../settings/config.ts';
 import { isDirectAndLocal, proxyProblem } from './proxy.ts';
 
 const PRODUCTION = { PUBLIC_URL: 'https://portal.example', SMTP_URL: 'smtp://127.0.0.1' };

@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Route } from '../../../contract/route.ts';
-import { sha256 } from '../secrets.ts';
+import { sha256 } from '../crypto/secrets.ts';
 import type { StaffCaller, SupplierCaller } from './endpoint.ts';
 
 /** Says who made each sign-in and each refused call, and from where. An e-mail address appears only as a digest. */

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../../../contract/errors.ts';
 import { SECOND } from '../../../domain/time.ts';
 import type { Metrics } from '../metrics.ts';
-import { PATIENCE, TOO_SLOW, watchPace } from '../sending-pace.ts';
+import { PATIENCE, TOO_SLOW, watchPace } from '../network/sending-pace.ts';
 
 export const PATIENCE_FOR_HEADERS = { headersTimeout: PATIENCE, connectionsCheckingInterval: 2 * SECOND };
 

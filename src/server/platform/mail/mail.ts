@@ -1,4 +1,4 @@
-import { defineJob } from '../job.ts';
+import { defineJob } from '../jobs/job.ts';
 
 /** Every string is plain text, and stays text in the HTML part. */
 export type Block =

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { SMTPServer } from 'smtp-server';
 import { expect, onTestFinished, test } from 'vitest';
-import { HopelessError } from '../job.ts';
+import { HopelessError } from '../jobs/job.ts';
 import { createMailer } from './mailer.ts';
 
 async function send(serverOptions, toUrl = (address) => `smtp://${address}`) {

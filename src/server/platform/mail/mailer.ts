@@ -1,8 +1,8 @@
 import { createTransport } from 'nodemailer';
 import { SECOND } from '../../../domain/time.ts';
-import type { Config } from '../config.ts';
-import { HopelessError } from '../job.ts';
+import { HopelessError } from '../jobs/job.ts';
 import { safeError } from '../log.ts';
+import type { Config } from '../settings/config.ts';
 import type { Mail } from './mail.ts';
 import { isRefusalOfThisMail, type SmtpError } from './refusals.ts';
 import { renderMail } from './render-mail.ts';

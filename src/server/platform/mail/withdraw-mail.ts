@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, inArray } from 'drizzle-orm';
+import { unseal } from '../crypto/secrets.ts';
 import type { Db } from '../database/database.ts';
-import { unseal } from '../secrets.ts';
 import { jobs } from '../tables.ts';
 import { type Mail, sendMailJob } from './mail.ts';
 

@@ -1,13 +1,13 @@
 import { and, asc, eq, lt, sql } from 'drizzle-orm';
 import { operationOf } from '../../../domain/operations.ts';
-import { defineJob } from '../../platform/job.ts';
+import { defineJob } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
 import { joinStoredCalls } from '../log/tallies.ts';
-import { Shelf } from '../packs/shelf.ts';
+import { Shelf } from '../packs/locked-packs.ts';
 import { bulkChunks, bulks, calls } from '../tables.ts';
 import { isChunk, packChunk, readChunk } from './chunks.ts';
 

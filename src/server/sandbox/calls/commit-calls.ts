@@ -8,7 +8,7 @@ import { runBulksJob } from '../bulks/run-bulks.ts';
 import { takeFault } from '../conditions/on-call.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
-import { Shelf } from '../packs/shelf.ts';
+import { Shelf } from '../packs/locked-packs.ts';
 import { bulks, clientCertificates, packSets, sandboxAccounts, sandboxUsers } from '../tables.ts';
 import { newTransactionId } from '../transaction-id.ts';
 import { type SandboxUser, updateSandboxUser } from '../users.ts';

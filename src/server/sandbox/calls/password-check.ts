@@ -3,8 +3,8 @@ import { eq } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { isLocked } from '../../../domain/admission.ts';
 import { unmetPasswordRules } from '../../../domain/password-policy.ts';
+import { hashPassword, verifyPassword } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { hashPassword, verifyPassword } from '../../platform/secrets.ts';
 import { sandboxUsers } from '../tables.ts';
 import type { Preparation } from './call.ts';
 

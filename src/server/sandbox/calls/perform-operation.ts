@@ -4,7 +4,7 @@ import type { ReturnCode } from '../../../domain/return-codes.ts';
 import { after, latestEnd } from '../../../domain/time.ts';
 import type { SandboxAccount } from '../account.ts';
 import type { LogWriter } from '../log/log-writer.ts';
-import type { Shelf } from '../packs/shelf.ts';
+import type { Shelf } from '../packs/locked-packs.ts';
 import type { SentPack, SoapRequest } from '../soap/request.ts';
 import { writePack, writeProduct, writeTerms } from '../soap/write-response.ts';
 import type { bulks, clientCertificates } from '../tables.ts';

@@ -12,35 +12,38 @@ import { requireSandboxUser, type SandboxUser, updateSandboxUser } from '../user
 import { isAged, isCurrentCertificate } from './active.ts';
 
 /** A transaction that holds the account's lock. */
-export interface Rehearsal extends Transaction {
+export interface AccountTransaction extends Transaction {
   account: SandboxAccount;
   user: SandboxUser;
 }
 
-export async function lockForRehearsal(transaction: Transaction, accountId: string): Promise<Rehearsal> {
+export async function lockForConditions(transaction: Transaction, accountId: string): Promise<AccountTransaction> {
   const account = found(await lockAccount(transaction.tx, accountId), 'Account');
   const user = await requireSandboxUser(transaction.tx, accountId);
   transaction.publish(accountId, 'profile', 'log');
   return { ...transaction, account, user };
 }
 
-export async function changeAccount({ tx, account }: Rehearsal, changes: Partial<SandboxAccount>): Promise<void> {
+export async function changeAccount(
+  { tx, account }: AccountTransaction,
+  changes: Partial<SandboxAccount>,
+): Promise<void> {
   await tx.update(sandboxAccounts).set(changes).where(eq(sandboxAccounts.id, account.id));
 }
 
-export function setFault(rehearsal: Rehearsal, fault: ActiveFault): Promise<void> {
-  return changeAccount(rehearsal, { fault: fault.calls > 0 ? fault : null });
+export function setFault(locked: AccountTransaction, fault: ActiveFault): Promise<void> {
+  return changeAccount(locked, { fault: fault.calls > 0 ? fault : null });
 }
 
-export function agePassword(rehearsal: Rehearsal, stage: 'LAST_DAYS' | 'EXPIRED'): Promise<void> {
-  const { user, now } = rehearsal;
-  return updateSandboxUser(rehearsal, user, {
+export function expirePassword(locked: AccountTransaction, stage: 'LAST_DAYS' | 'EXPIRED'): Promise<void> {
+  const { user, now } = locked;
+  return updateSandboxUser(locked, user, {
     realPasswordExpiresAt: user.realPasswordExpiresAt ?? user.passwordExpiresAt,
     passwordExpiresAt: after(now, stage === 'EXPIRED' ? -DAY : 7 * DAY),
   });
 }
 
-export async function expireCertificate({ tx, user, now }: Rehearsal): Promise<void> {
+export async function expireCertificate({ tx, user, now }: AccountTransaction): Promise<void> {
   const expired = await tx
     .update(clientCertificates)
     .set({ realExpiresAt: sql`coalesce(real_expires_at, expires_at)`, expiresAt: after(now, -DAY) })
@@ -49,9 +52,9 @@ export async function expireCertificate({ tx, user, now }: Rehearsal): Promise<v
   if (expired.length === 0) throw new ApiError(409, 'There is no client certificate to expire. Fetch one first.');
 }
 
-export function publishTerms(rehearsal: Rehearsal, stage: 'WAITING' | 'OVERDUE'): Promise<void> {
-  const { user, now } = rehearsal;
-  return changeAccount(rehearsal, {
+export function publishTerms(locked: AccountTransaction, stage: 'WAITING' | 'OVERDUE'): Promise<void> {
+  const { user, now } = locked;
+  return changeAccount(locked, {
     termsVersion: user.acceptedTermsVersion + 1,
     termsStartedAt: stage === 'OVERDUE' ? after(now, -TERMS_GRACE - DAY) : now,
   });
@@ -65,8 +68,8 @@ async function assertStandard(tx: Db, setId: string | undefined, field: string, 
     throw invalidInput({ [field]: `This ${what} belongs to a baseline or a practice run. Use one of a standard set.` });
 }
 
-export async function agePack(rehearsal: Rehearsal, serialNumber: string): Promise<void> {
-  const { tx, account, now } = rehearsal;
+export async function movePastUndoLimit(locked: AccountTransaction, serialNumber: string): Promise<void> {
+  const { tx, account, now } = locked;
   const isThisPack = and(eq(packs.accountId, account.id), eq(packs.serialNumber, serialNumber));
   const [pack] = await tx.select().from(packs).where(isThisPack);
   await assertStandard(tx, pack?.setId, 'serialNumber', 'pack');
@@ -84,10 +87,10 @@ export async function agePack(rehearsal: Rehearsal, serialNumber: string): Promi
     .update(packs)
     .set({ decommissioning: { ...change, at, realAt: change.realAt ?? change.at } })
     .where(isThisPack);
-  await changeAccount(rehearsal, { agedSerials });
+  await changeAccount(locked, { agedSerials });
 }
 
-export async function recallBatch({ tx, account }: Rehearsal, batchId: string): Promise<void> {
+export async function recallBatch({ tx, account }: AccountTransaction, batchId: string): Promise<void> {
   const isThisBatch = and(eq(batches.accountId, account.id), eq(batches.batchId, batchId));
   const [batch] = await tx.select().from(batches).where(isThisBatch);
   await assertStandard(tx, batch?.setId, 'batchId', 'batch');

@@ -7,12 +7,12 @@ import type { PackSet } from '../packs/pack-sets.ts';
 import { batches, bulks, clientCertificates, packs } from '../tables.ts';
 import { updateSandboxUser } from '../users.ts';
 import { isAged } from './active.ts';
-import { changeAccount, lockForRehearsal, type Rehearsal } from './begin.ts';
+import { type AccountTransaction, changeAccount, lockForConditions } from './begin.ts';
 
 const PACKS_PER_TRANSACTION = 2000;
 const ISSUED_INACTIVE = STANDARD_SCENARIOS.filter((scenario) => SCENARIOS[scenario].setBy);
 
-async function endRecalls({ tx, account }: Rehearsal, setId?: string): Promise<void> {
+async function endRecalls({ tx, account }: AccountTransaction, setId?: string): Promise<void> {
   const inSet = setId ? eq(batches.setId, setId) : undefined;
   await tx
     .update(batches)
@@ -20,17 +20,17 @@ async function endRecalls({ tx, account }: Rehearsal, setId?: string): Promise<v
     .where(and(eq(batches.accountId, account.id), eq(batches.recalledOnRequest, true), inSet));
 }
 
-async function endCondition(rehearsal: Rehearsal, condition: Condition): Promise<unknown> {
-  const { tx, account, user, now } = rehearsal;
+async function endCondition(locked: AccountTransaction, condition: Condition): Promise<unknown> {
+  const { tx, account, user, now } = locked;
   switch (condition) {
     case 'SLOW_BULK':
-      await changeAccount(rehearsal, { bulkDelayMs: null });
+      await changeAccount(locked, { bulkDelayMs: null });
       return tx
         .update(bulks)
         .set({ heldUntil: null })
         .where(and(eq(bulks.accountId, account.id), gt(bulks.heldUntil, now)));
     case 'PASSWORD':
-      return updateSandboxUser(rehearsal, user, {
+      return updateSandboxUser(locked, user, {
         passwordExpiresAt: user.realPasswordExpiresAt ?? user.passwordExpiresAt,
         realPasswordExpiresAt: null,
       });
@@ -40,25 +40,25 @@ async function endCondition(rehearsal: Rehearsal, condition: Condition): Promise
         .set({ expiresAt: sql`real_expires_at`, realExpiresAt: null })
         .where(and(eq(clientCertificates.userId, user.userId), isNotNull(clientCertificates.realExpiresAt)));
     case 'TERMS':
-      return changeAccount(rehearsal, { termsVersion: user.acceptedTermsVersion });
+      return changeAccount(locked, { termsVersion: user.acceptedTermsVersion });
     case 'AGED_PACK':
-      await changeAccount(rehearsal, { agedSerials: [] });
+      await changeAccount(locked, { agedSerials: [] });
       return tx
         .update(packs)
         .set({ decommissioning: sql`jsonb_set(decommissioning, '{at}', decommissioning -> 'realAt') - 'realAt'` })
         .where(isAged(account));
     case 'RECALL':
-      return endRecalls(rehearsal);
+      return endRecalls(locked);
     default:
-      return account.fault?.fault === condition && changeAccount(rehearsal, { fault: null });
+      return account.fault?.fault === condition && changeAccount(locked, { fault: null });
   }
 }
 
-export async function endConditions(rehearsal: Rehearsal, only: Condition | undefined): Promise<void> {
-  for (const condition of only ? [only] : CONDITIONS) await endCondition(rehearsal, condition);
+export async function endConditions(locked: AccountTransaction, only: Condition | undefined): Promise<void> {
+  for (const condition of only ? [only] : CONDITIONS) await endCondition(locked, condition);
 }
 
-async function resetPacks({ tx, now, user }: Rehearsal, setId: string, first: number): Promise<void> {
+async function resetPacks({ tx, now, user }: AccountTransaction, setId: string, first: number): Promise<void> {
   const issued = Object.fromEntries(
     ISSUED_INACTIVE.map((scenario) => [scenario, issuedDecommissioning(scenario, { now, userId: user.userId })]),
   );
@@ -77,6 +77,6 @@ async function resetPacks({ tx, now, user }: Rehearsal, setId: string, first: nu
 /** In short transactions, so that calls get their turn while a large set is reset. */
 export async function resetSet({ transact }: Platform, { id, accountId, totalPacks }: PackSet): Promise<void> {
   for (let first = 0; first < totalPacks; first += PACKS_PER_TRANSACTION)
-    await transact(async (transaction) => resetPacks(await lockForRehearsal(transaction, accountId), id, first));
-  await transact(async (transaction) => endRecalls(await lockForRehearsal(transaction, accountId), id));
+    await transact(async (transaction) => resetPacks(await lockForConditions(transaction, accountId), id, first));
+  await transact(async (transaction) => endRecalls(await lockForConditions(transaction, accountId), id));
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { after, latestEnd, SECOND } from '../../../domain/time.ts';
+import { ThrottledError } from '../../platform/abuse-guards/throttle.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { ThrottledError } from '../../platform/throttle.ts';
 
 /** The shared throttle is told this much at a time, so that few calls pay for a write. */
 const BLOCK = 200;

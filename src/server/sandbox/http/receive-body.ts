@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { watchPace } from '../../platform/sending-pace.ts';
+import { watchPace } from '../../platform/network/sending-pace.ts';
 import type { NoRoomError, Reservation } from '../capacity.ts';
 import { LIMITS, MEBIBYTE } from '../limits.ts';
 

@@ -1,6 +1,7 @@
 // Answers to calls that were not committed, and so have no row in the supplier's log.
+
+import { RATE_LIMITS } from '../../platform/abuse-guards/throttle.ts';
 import { isOutage } from '../../platform/database/outage.ts';
-import { RATE_LIMITS } from '../../platform/throttle.ts';
 import { CommitUnknownError } from '../../platform/transact.ts';
 import { faultReply } from '../calls/answer-call.ts';
 import type { Reply } from '../calls/call.ts';

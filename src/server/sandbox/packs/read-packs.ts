@@ -6,8 +6,8 @@ import { statusOf } from '../../../domain/decide.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { batches, packSets, packs } from '../tables.ts';
+import { heldPack } from './locked-packs.ts';
 import type { PackSet } from './pack-sets.ts';
-import { heldPack } from './shelf.ts';
 
 /** Other calls wait while a page is read and written. */
 const LABELS_PER_QUERY = 500;

@@ -3,7 +3,7 @@ import { createPrivateKey, KeyObject, randomBytes } from 'node:crypto';
 import { isIP } from 'node:net';
 import * as x509 from '@peculiar/x509';
 import { after, DAY, HOUR } from '../../../domain/time.ts';
-import type { KeyStore } from '../../platform/keys.ts';
+import type { KeyStore } from '../../platform/crypto/key-store.ts';
 
 export interface PemPair {
   certificatePem: string;

@@ -2,8 +2,8 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext, rootCertificates } from 'node:tls';
 import { after, DAY } from '../../../domain/time.ts';
-import type { Config } from '../../platform/config.ts';
 import { safeError } from '../../platform/log.ts';
+import type { Config } from '../../platform/settings/config.ts';
 import { StartupError } from '../../platform/startup-error.ts';
 import { issueServerCertificate, type PemPair } from './authority.ts';
 

@@ -4,7 +4,7 @@ import { after, DAY, latestEnd } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { SandboxAccount } from '../account.ts';
-import { gradeSet } from '../log/grade-set.ts';
+import { gradeSet } from '../grading/grade-set.ts';
 import { findSet } from '../packs/pack-sets.ts';
 import { bulks, callBodies, calls, sandboxAccounts } from '../tables.ts';
 import { callOfTransactionId } from '../transaction-id.ts';

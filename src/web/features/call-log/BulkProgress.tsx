@@ -1,6 +1,6 @@
 import { Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { formatCount } from '../../ui/format-count.ts';
+import { formatCount } from '../../../domain/format-count.ts';
 import type { LoggedCall } from './logged-call.ts';
 
 export function BulkProgress({

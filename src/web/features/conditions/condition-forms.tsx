@@ -2,13 +2,13 @@ import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { CONDITION_LIMITS, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
+import { formatCount } from '../../../domain/format-count.ts';
 import { SECOND } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { CountField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
-import { formatCount } from '../../ui/format-count.ts';
 import { CONDITION_NAMES } from './describe-conditions.ts';
 
 const EFFECTS: Record<(typeof FAULTS)[number], string> = {

@@ -1,7 +1,7 @@
 import type { Condition, conditionRoutes } from '../../../contract/conditions.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
+import { formatCount } from '../../../domain/format-count.ts';
 import { formatDate, SECOND } from '../../../domain/time.ts';
-import { formatCount } from '../../ui/format-count.ts';
 
 export const CONDITION_NAMES: Record<Condition, string> = {
   THROTTLED: 'Throttling',

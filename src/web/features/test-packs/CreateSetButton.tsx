@@ -2,13 +2,13 @@ import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ApiError } from '../../../contract/errors.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { formatCount } from '../../../domain/format-count.ts';
 import { DEFAULT_ACTIVE_PACKS } from '../../../domain/scenarios.ts';
 import { api } from '../../api/client.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { CountField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
-import { formatCount } from '../../ui/format-count.ts';
 import { DownloadFirstButton } from './DownloadFirstButton.tsx';
 import { PackageFields, usePackageDefaults } from './PackageFields.tsx';
 

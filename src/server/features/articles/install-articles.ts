@@ -1,0 +1,61 @@
+import { and, eq, notInArray, sql } from 'drizzle-orm';
+import { sha256 } from '../../platform/crypto/secrets.ts';
+import { readShipped, readShippedFolder, splitItems, splitTitle } from '../../platform/shipped/shipped-markdown.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import { articles } from './tables.ts';
+
+type Shipped = Pick<
+  typeof articles.$inferSelect,
+  'guid' | 'kind' | 'title' | 'content' | 'category' | 'sortingPriority'
+>;
+
+export function shippedArticles(): Shipped[] {
+  const answers = (markdown: string, category: string, sortingPriority: number): Shipped[] =>
+    splitItems(markdown).map((item) => ({ ...item, kind: 'FAQ', category, sortingPriority }));
+  return [
+    ...splitItems(readShipped('content/news.md')).map(
+      (item, index): Shipped => ({ ...item, kind: 'NEWS', category: null, sortingPriority: index === 0 ? 2 : 1 }),
+    ),
+    ...readShippedFolder('content/faq')
+      .map(splitTitle)
+      .flatMap(({ title, markdown }) => answers(markdown, title, 2)),
+    ...answers(readShipped('content/return-codes.md'), 'Return codes', 1),
+  ];
+}
+
+/** Adds, updates and removes shipped items, but none that staff have edited or deleted. */
+export async function installArticles({ tx, now }: Transaction, shipped: Shipped[]): Promise<void> {
+  const times = { publishedAt: now, createdAt: now, updatedAt: now };
+  const rows = shipped.map((item) => ({
+    ...item,
+    ...times,
+    shippedDigest: sha256(JSON.stringify(item)),
+    edited: false,
+    countries: [],
+    isPublished: true,
+  }));
+  await tx
+    .insert(articles)
+    .values(rows)
+    .onConflictDoUpdate({
+      target: articles.guid,
+      set: {
+        title: sql`excluded.title`,
+        content: sql`excluded.content`,
+        category: sql`excluded.category`,
+        sortingPriority: sql`excluded.sorting_priority`,
+        shippedDigest: sql`excluded.shipped_digest`,
+        updatedAt: now,
+      },
+      setWhere: sql`not ${articles.edited} and ${articles.shippedDigest} <> excluded.shipped_digest`,
+    });
+  await tx.delete(articles).where(
+    and(
+      eq(articles.edited, false),
+      notInArray(
+        articles.guid,
+        shipped.map(({ guid }) => guid),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,130 @@
+import type { DocumentDetails } from '../../../contract/documents.ts';
+import { PROTOCOL_DATE, PROTOCOL_VERSION } from '../../../contract/protocol.ts';
+import { LEGAL_TEXT_LABELS, LEGAL_TEXTS } from '../../../contract/vocabulary.ts';
+import type { Version } from '../../../domain/operations.ts';
+import { RETURN_CODES } from '../../../domain/return-codes.ts';
+import { markdownBlocks } from '../../platform/formats/markdown-text.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { VERSION } from '../../platform/shipped/shipped-files.ts';
+import { readShipped, splitItems, splitTitle } from '../../platform/shipped/shipped-markdown.ts';
+import { wsdlArchive } from '../../sandbox/soap/wsdl.ts';
+import { currentLegalText } from '../site/legal-texts.ts';
+import { fillInExamples } from '../tutorials/fill-in-examples.ts';
+
+export interface ShippedDocument extends DocumentDetails {
+  guid: string;
+  fileName: string;
+  /** Whatever the file is made from. It is made again only when this changes. */
+  source: string | Buffer;
+  render(): Promise<Buffer>;
+}
+
+export const BASELINE_GUIDS = ['baseline-guide', 'baseline-protocol'];
+
+function returnCodeGuide(): string {
+  const advice = splitItems(readShipped('content/return-codes.md'));
+  const sections = Object.entries(RETURN_CODES).map(
+    ([code, description]) => `### ${code}\n\n“${description}” ${advice.find(({ guid }) => guid === code)?.content}`,
+  );
+  return `# Return codes\n\n${sections.join('\n\n')}`;
+}
+
+/** In the order in which a newcomer should read them. */
+export async function shippedDocuments({
+  db,
+  config: { publicUrl, sandboxUrl },
+}: Platform): Promise<ShippedDocument[]> {
+  const general = { docCategory: 'NMVS', relatedRelease: 'release_independent' } as const;
+  function page(
+    guid: string,
+    docType: DocumentDetails['docType'],
+    docDescription: string,
+    text: string,
+  ): ShippedDocument {
+    const { title, markdown } = splitTitle(text);
+    const render = async (): Promise<Buffer> =>
+      (await import('../../platform/formats/markdown-pdf.ts')).renderMarkdown(title, markdown, publicUrl);
+    return {
+      ...general,
+      guid,
+      docType,
+      docTitle: title,
+      docDescription,
+      fileName: `${guid}.pdf`,
+      // The portal's address counts only where a link holds it.
+      source: text + markdownBlocks(markdown, publicUrl).join(),
+      render,
+    };
+  }
+  function archive(version: Version, relatedRelease: DocumentDetails['relatedRelease']): ShippedDocument {
+    const source = wsdlArchive(version, sandboxUrl);
+    const docDescription = 'The four services and their schemas, for a code generator to use offline.';
+    return {
+      ...general,
+      relatedRelease,
+      guid: `wsdl-${version}`,
+      docType: 'WSDL',
+      docTitle: `WSDL and XSD files, ${version}`,
+      docDescription,
+      fileName: `nmvs-wsdl-${version}.zip`,
+      source,
+      render: async () => source,
+    };
+  }
+  const legal: ShippedDocument[] = [];
+  for (const kind of LEGAL_TEXTS) {
+    const { markdown, version } = await currentLegalText(db, kind);
+    legal.push(
+      page(
+        kind,
+        'LEGAL',
+        version ? `Version ${version}.` : 'A template, not yet filled in.',
+        `# ${LEGAL_TEXT_LABELS[kind]}\n\n${markdown}`,
+      ),
+    );
+  }
+  return [
+    page(
+      'getting-started',
+      'MANUAL',
+      'From your credentials to a first verified pack.',
+      fillInExamples(readShipped('content/documents/getting-started.md'), { sandboxUrl }),
+    ),
+    {
+      ...page(
+        'interface-guide',
+        'TECH_DOC',
+        'Every operation, message, rule and limit.',
+        readShipped('docs/interface.md'),
+      ),
+      relatedRelease: 'current_release',
+    },
+    {
+      ...page('return-codes', 'TECH_DOC', 'What each code means, and what to do.', returnCodeGuide()),
+      relatedRelease: 'current_release',
+    },
+    archive('v5', 'current_release'),
+    archive('v4', 'past_releases'),
+    page('baseline-guide', 'MANUAL', 'Test cases, grading, submission and pipelines.', readShipped('docs/baseline.md')),
+    {
+      ...general,
+      guid: 'baseline-protocol',
+      docType: 'OTHER',
+      docTitle: 'Baseline test protocol, blank',
+      docDescription: `Document version ${PROTOCOL_VERSION} of ${PROTOCOL_DATE}.`,
+      fileName: 'baseline-protocol.pdf',
+      source: VERSION,
+      render: async () => (await import('../baseline/protocol-pdf.ts')).renderProtocol(),
+    },
+    ...legal,
+    {
+      ...page(
+        'nams-introduction',
+        'MANUAL',
+        'When alerts are raised, and what your software should do.',
+        readShipped('content/documents/nams-introduction.md'),
+      ),
+      docCategory: 'NAMS',
+    },
+  ];
+}

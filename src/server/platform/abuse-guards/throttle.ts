@@ -1,0 +1,132 @@
+import { isIPv6 } from 'node:net';
+import { gt, inArray, lt, or, sql } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
+import type { ThrottleName } from '../../../contract/route.ts';
+import { after, DAY, HOUR, latestEnd, MINUTE, SECOND } from '../../../domain/time.ts';
+import { sha256, verifyPassword } from '../crypto/secrets.ts';
+import { type Db, only } from '../database/database.ts';
+import { throttles } from '../tables.ts';
+import { OneAtATime } from './one-at-a-time.ts';
+
+export const RATE_LIMITS = {
+  sandboxCalls: { hits: 60_000, per: MINUTE },
+  sandboxItems: { hits: 2_000_000, per: DAY },
+  signIn: { hits: 100, per: 15 * MINUTE },
+  registration: { hits: 20, per: HOUR },
+  passwordReset: { hits: 30, per: 15 * MINUTE },
+  certificate: { hits: 20, per: 15 * MINUTE },
+  mail: { hits: 30, per: HOUR },
+  captcha: { hits: 200, per: 15 * MINUTE },
+  rendering: { hits: 100, per: 15 * MINUTE },
+  exports: { hits: 10, per: HOUR },
+  guessesFromOneAddress: { hits: 10, per: 15 * MINUTE },
+  guessesFromAnywhere: { hits: 50, per: 15 * MINUTE },
+  codeGuesses: { hits: 5, per: 15 * MINUTE },
+  codeGuessesInADay: { hits: 20, per: DAY },
+  mailToOneAddress: { hits: 5, per: HOUR },
+} satisfies Record<ThrottleName | (string & {}), { hits: number; per: number }>;
+
+const LONGEST_WINDOW = Math.max(...Object.values(RATE_LIMITS).map(({ per }) => per));
+
+type Limit = keyof typeof RATE_LIMITS;
+
+type Counter = [Limit, subject: string];
+
+/** One IPv6 subscriber has a whole /64 to choose addresses from, so that counts as one address. */
+export function networkOf(address: string): string {
+  if (!isIPv6(address) || address.includes('.')) return address;
+  const [head = [], tail = []] = address.split('::').map((part) => part.split(':').filter(Boolean));
+  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
+  return groups
+    .slice(0, 4)
+    .map((group) => Number.parseInt(group, 16).toString(16))
+    .join(':');
+}
+
+export class ThrottledError extends ApiError {
+  constructor(readonly retryAfterSeconds: number) {
+    const minutes = Math.ceil(retryAfterSeconds / 60);
+    const wait = minutes > 120 ? `${Math.ceil(minutes / 60)} hours` : `${minutes} minute(s)`;
+    super(429, `Too many attempts. Please try again in ${wait}.`);
+  }
+}
+
+/** Fixed windows, kept in the database so that they hold across instances. */
+export class Throttle {
+  readonly #guesses = new OneAtATime();
+
+  constructor(
+    private readonly db: Db,
+    private readonly clock: () => Date,
+    private readonly enabled: boolean,
+  ) {}
+
+  async hit(limit: Limit, subject: string, times = 1): Promise<void> {
+    if (!this.enabled) return;
+    const { hits, endsAt } = await this.count(`${limit} ${subject}`, RATE_LIMITS[limit].per, times);
+    if (hits > RATE_LIMITS[limit].hits)
+      throw new ThrottledError(Math.ceil((endsAt.getTime() - this.clock().getTime()) / SECOND));
+  }
+
+  /**
+   * Limits guesses at one account's password, mainly by address, so that a stranger's guesses do not lock the owner out.
+   * They count against the stored hash, so a reset or a new password lifts a lock-out for every address.
+   */
+  guess(account: string, storedHash: string | null | undefined, address: string, guessed: string): Promise<boolean> {
+    const secret = `${account} ${storedHash}`;
+    const counters: Counter[] = [
+      ['guessesFromOneAddress', `${secret} ${networkOf(address)}`],
+      ['guessesFromAnywhere', secret],
+    ];
+    return this.#countUnlessRight(account, counters, () => verifyPassword(storedHash, guessed));
+  }
+
+  /** Limits guesses at a six-digit code, from anywhere: only someone who has the password gets this far. `check` throws at a wrong one. */
+  async guessCode(account: string, check: () => Promise<void>): Promise<void> {
+    const counters: Counter[] = [
+      ['codeGuesses', account],
+      ['codeGuessesInADay', account],
+    ];
+    await this.#countUnlessRight(account, counters, () => check().then(() => true));
+  }
+
+  /**
+   * A guess is counted before its check, so that a burst over several instances gets no extra ones.
+   * One account's guesses go one by one, so that right ones that arrive together do not add up to the limit.
+   */
+  #countUnlessRight(account: string, counters: Counter[], check: () => Promise<boolean>): Promise<boolean> {
+    if (!this.enabled) return check();
+    return this.#guesses.run(account, async () => {
+      for (const [limit, subject] of counters) await this.hit(limit, subject);
+      if (!(await check())) return false;
+      const keys = counters.map(([limit, subject]) => sha256(`${limit} ${subject}`));
+      await this.db.delete(throttles).where(inArray(throttles.key, keys));
+      return true;
+    });
+  }
+
+  /** Counts even with RATE_LIMITS off. Keys are hashed, since they hold addresses. */
+  async count(key: string, window: number, times = 1): Promise<{ hits: number; endsAt: Date }> {
+    const now = this.clock();
+    const isOver = sql`(${throttles.endsAt} <= ${now.toISOString()} or ${throttles.endsAt} > ${latestEnd(now, window).toISOString()})`;
+    const rows = await this.db
+      .insert(throttles)
+      .values({ key: sha256(key), hits: times, endsAt: after(now, window) })
+      .onConflictDoUpdate({
+        target: throttles.key,
+        set: {
+          hits: sql`case when ${isOver} then 0 else ${throttles.hits} end + excluded.hits`,
+          endsAt: sql`case when ${isOver} then excluded.ends_at else ${throttles.endsAt} end`,
+        },
+      })
+      .returning();
+    return only(rows);
+  }
+
+  async forgetPast(): Promise<void> {
+    const now = this.clock();
+    await this.db
+      .delete(throttles)
+      .where(or(lt(throttles.endsAt, now), gt(throttles.endsAt, latestEnd(now, LONGEST_WINDOW))));
+  }
+}

@@ -1,0 +1,31 @@
+import { and, lt, type SQL, sql } from 'drizzle-orm';
+import { auditTrail } from '../tables.ts';
+import type { Db } from './database.ts';
+
+const anyOf = (values: string[]): SQL => sql`any(${sql.param(values)}::text[])`;
+
+/** The rows about `subjects` stay, under an alias. Those of `actors` also lose their actor and details. */
+export async function anonymiseAudit(
+  tx: Db,
+  alias: string,
+  { subjects, actors }: { subjects: string[]; actors: string[] },
+): Promise<void> {
+  const { actor, subject, details } = auditTrail;
+  await tx
+    .update(auditTrail)
+    .set({
+      subject: alias,
+      actor: sql`case when ${actor} = ${anyOf(actors)} then ${alias} else ${actor} end`,
+      details: sql`case when ${actor} = ${anyOf(actors)} then '{}' else ${details} end`,
+    })
+    .where(sql`${subject} = ${anyOf(subjects)}`);
+}
+
+/** The rows stay. Where staff were helps only to look into a recent sign-in. */
+export async function forgetIpAddresses(db: Db, before: Date): Promise<void> {
+  const { at, details } = auditTrail;
+  await db
+    .update(auditTrail)
+    .set({ details: sql`${details} - 'ip'` })
+    .where(and(lt(at, before), sql`${details} ? 'ip'`));
+}

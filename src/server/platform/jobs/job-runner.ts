@@ -1,0 +1,150 @@
+import { and, asc, eq, gt, inArray, isNull, lt, lte, or, sql } from 'drizzle-orm';
+import { after, latestEnd, MINUTE, SECOND } from '../../../domain/time.ts';
+import { sealJson, unsealJson } from '../crypto/secrets.ts';
+import { safeError } from '../log.ts';
+import type { Platform } from '../platform.ts';
+import { jobs } from '../tables.ts';
+import { HopelessError, type JobHandler } from './job.ts';
+
+type Job = typeof jobs.$inferSelect;
+
+/** For each kind, so that a slow mail server cannot hold up bulks. */
+const CONCURRENCY = 3;
+const POLL_INTERVAL = SECOND;
+const HEARTBEAT_INTERVAL = 5 * SECOND;
+/** By the database's clock, which all instances share. A job cut off by a crash runs again once this has passed. */
+const LEASE_END = sql`now() + interval '20 seconds'`;
+const LONGEST_BACK_OFF = 5 * MINUTE;
+
+function backOff(attempts: number): number {
+  return Math.min(2 ** (attempts - 1) * SECOND, LONGEST_BACK_OFF);
+}
+
+export class JobRunner {
+  readonly #handlers: Map<string, JobHandler>;
+  readonly #longestWait: number;
+  readonly #running = new Map<Job, Promise<void>>();
+  readonly #stopping = new AbortController();
+  #timers: NodeJS.Timeout[] = [];
+  #claiming: Promise<void> | undefined;
+  #wokenMeanwhile = false;
+
+  constructor(
+    private readonly platform: Platform,
+    handlers: JobHandler[],
+  ) {
+    this.#handlers = new Map(handlers.map((handler) => [handler.kind.name, handler]));
+    this.#longestWait = Math.max(LONGEST_BACK_OFF, ...handlers.map(({ every = 0 }) => every));
+  }
+
+  async start(): Promise<void> {
+    const { db, clock, jobKey, events } = this.platform;
+    const sealedPayload = sealJson(jobKey, null);
+    for (const { kind, every } of this.#handlers.values()) {
+      const job = { name: kind.name, recurringKey: kind.name, sealedPayload, runAt: clock(), createdAt: clock() };
+      if (every) await db.insert(jobs).values(job).onConflictDoNothing();
+    }
+    events.on('jobsWait', () => this.#wake());
+    this.#timers = [
+      setInterval(() => this.#wake(), POLL_INTERVAL),
+      setInterval(() => this.#extendLeases(), HEARTBEAT_INTERVAL),
+    ];
+    this.#wake();
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    await this.#claiming;
+    await Promise.all(this.#running.values());
+    this.#timers.forEach(clearInterval);
+  }
+
+  #wake(): void {
+    if (this.#stopping.signal.aborted) return;
+    this.#wokenMeanwhile = this.#claiming !== undefined;
+    this.#claiming ??= this.#claimAll()
+      .catch((err) => this.platform.log.warn({ err }, 'Jobs could not be claimed'))
+      .finally(() => {
+        this.#claiming = undefined;
+        if (this.#wokenMeanwhile) this.#wake();
+      });
+  }
+
+  async #claimAll(): Promise<void> {
+    while (!this.#stopping.signal.aborted) {
+      const job = await this.#claim();
+      const handler = job && this.#handlers.get(job.name);
+      if (!handler) return;
+      const finished = this.#run(job, handler)
+        .catch((err) => this.platform.log.warn({ err, job: job.name }, 'The end of a job could not be recorded'))
+        .finally(() => {
+          this.#running.delete(job);
+          this.#wake();
+        });
+      this.#running.set(job, finished);
+    }
+  }
+
+  async #claim(): Promise<Job | undefined> {
+    const { db, clock } = this.platform;
+    const running = [...this.#running.keys()];
+    const names = [...this.#handlers.keys()].filter(
+      (name) => running.filter((job) => job.name === name).length < CONCURRENCY,
+    );
+    // A time further ahead than any lease or wait was stored while a clock was wrong.
+    const { leasedUntil, runAt } = jobs;
+    const isFree = or(
+      isNull(leasedUntil),
+      lt(leasedUntil, sql`now()`),
+      gt(leasedUntil, sql`now() + interval '5 minutes'`),
+    );
+    const isDue = or(lte(runAt, clock()), gt(runAt, latestEnd(clock(), this.#longestWait)));
+    const next = db
+      .select({ id: jobs.id })
+      .from(jobs)
+      .where(and(inArray(jobs.name, names), isDue, isNull(jobs.failedAt), isFree))
+      .orderBy(asc(jobs.runAt), asc(jobs.number))
+      .limit(1)
+      .for('update', { skipLocked: true });
+    const [job] = await db.update(jobs).set({ leasedUntil: LEASE_END }).where(eq(jobs.id, next)).returning();
+    return job;
+  }
+
+  async #run(job: Job, handler: JobHandler): Promise<void> {
+    const { db, clock, jobKey, log } = this.platform;
+    const thisJob = eq(jobs.id, job.id);
+    const release = (changes: Partial<Job>): Promise<unknown> =>
+      db
+        .update(jobs)
+        .set({ leasedUntil: null, ...changes })
+        .where(thisJob);
+    try {
+      await handler.run(unsealJson(jobKey, job.sealedPayload), this.#stopping.signal);
+    } catch (err) {
+      if (err === this.#stopping.signal.reason) return void (await release({}));
+      const attempts = job.attempts + 1;
+      const givesUp = err instanceof HopelessError || attempts >= handler.kind.maxAttempts;
+      log.warn({ err, job: job.name, attempts }, givesUp ? 'A job failed for good' : 'A job failed and will run again');
+      const lastError = safeError(err).message.slice(0, 500);
+      return void (await release({
+        attempts,
+        lastError,
+        runAt: after(clock(), backOff(attempts)),
+        failedAt: givesUp ? clock() : null,
+      }));
+    }
+    if (handler.every) await release({ attempts: 0, lastError: null, runAt: after(clock(), handler.every) });
+    else await db.delete(jobs).where(thisJob);
+  }
+
+  async #extendLeases(): Promise<void> {
+    const { db, log } = this.platform;
+    const ids = [...this.#running.keys()].map((job) => job.id);
+    if (ids.length === 0) return;
+    await db
+      .update(jobs)
+      .set({ leasedUntil: LEASE_END })
+      .where(and(inArray(jobs.id, ids), sql`${jobs.leasedUntil} is not null`))
+      .catch((err) => log.warn({ err }, 'Leases could not be extended'));
+  }
+}

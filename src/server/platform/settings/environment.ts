@@ -1,0 +1,32 @@
+import { existsSync, readFileSync } from 'node:fs';
+// Node's own reader drops the setting that follows a line of spaces or an indented comment.
+import { parse } from 'dotenv';
+import { decodeBuffer } from 'encoding-sniffer';
+import { StartupError } from '../startup-error.ts';
+
+export type Environment = Record<string, string | undefined>;
+
+/** The settings whose values can hold a #. */
+const FREE_TEXT =
+  /^((NEW_)?SECRET_KEY|(DATABASE|SMTP|DOCUMENT_SERVICE)_URL|DATA_DIR|MAIL_FROM|SANDBOX_TLS_(CERT|KEY))$/;
+
+/** Outside quotes a # starts a comment, also in the middle of a key or a password, where nobody means one. */
+function assertNothingIsCut(text: string, values: Environment): void {
+  const uncut = parse(text.replace(/(?<=\S)#/g, '\0'));
+  const name = Object.keys(values).find((each) => FREE_TEXT.test(each) && uncut[each]?.startsWith(`${values[each]}\0`));
+  if (!name) return;
+  const start = `${name} in .env has a # outside quotes, which cuts the value short`;
+  throw new StartupError(
+    name === 'SECRET_KEY'
+      ? `${start}: if data was already stored with it, delete the # and all that follows to keep that key, and otherwise put the whole key in single quotes.`
+      : `${start}: put the whole value in single quotes, or put a space before a comment.`,
+  );
+}
+
+/** The process's variables, over those of `.env` in the working folder. */
+export function readEnvironment(file = '.env'): Environment {
+  const text = existsSync(file) ? decodeBuffer(readFileSync(file), { defaultEncoding: 'utf-8' }) : '';
+  const values = Object.fromEntries(Object.entries(parse(text)).filter(([name]) => process.env[name] === undefined));
+  assertNothingIsCut(text, values);
+  return { ...values, ...process.env };
+}

@@ -1,0 +1,101 @@
+import { sql } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
+import {
+  type Grading,
+  gradingOf,
+  noProgress,
+  type Progress,
+  progressRecorder,
+} from '../../../domain/baseline/grade.ts';
+import { OneAtATime } from '../../platform/abuse-guards/one-at-a-time.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { countUpTo } from '../log/tallies.ts';
+import type { PackSet } from '../packs/pack-sets.ts';
+import { bulks, callSets, diagnosisQueue, sandboxAccounts } from '../tables.ts';
+import { gradedCalls } from './graded-calls.ts';
+
+/** A set's progress over its `count` calls with numbers up to `upTo`. Nothing that grading reads of them can change. */
+interface Graded {
+  upTo: number;
+  count: number;
+  progress: Progress;
+}
+
+type LogState = {
+  /** The set's newest call. */
+  newest: number;
+  /** Calls up to here have all their items and diagnoses, and have joined their sets. */
+  settled: number;
+  /** How many of the calls that were graded are still in the log. */
+  remaining: number;
+};
+
+/** Twice the runs that one supplier can have. Each takes some kilobytes. */
+const SETS_REMEMBERED = 3000;
+
+/** One statement, so that the three agree. */
+async function readLogState(db: Db, { id, accountId }: PackSet, gradedUpTo: number): Promise<LogState> {
+  const { rows } = await db.execute<LogState>(sql`select
+    coalesce((select max(number) from ${callSets} where set_id = ${id}), 0)::float8 as newest,
+    least(last_call_number,
+      (select min(number) - 1 from ${bulks} where account_id = ${accountId} and processed < total),
+      (select min(number) - 1 from ${diagnosisQueue} where account_id = ${accountId}))::float8 as settled,
+    ${countUpTo(id, gradedUpTo)}::float8 as remaining
+    from ${sandboxAccounts} where id = ${accountId}`);
+  return rows[0] ?? { newest: 0, settled: 0, remaining: 0 };
+}
+
+async function advance(db: Db, set: PackSet, from: Graded, upTo: number): Promise<Graded> {
+  if (upTo <= from.upTo) return from;
+  const graded = { upTo, count: from.count, progress: structuredClone(from.progress) };
+  const record = progressRecorder(set.plan ?? [], graded.progress);
+  for await (const call of gradedCalls(db, set, from.upTo, upTo)) {
+    record(call);
+    graded.count += 1;
+  }
+  return graded;
+}
+
+/** Verdicts are never stored: they are computed from the log. This remembers how far it has come, and reads each settled call once. */
+class Grader {
+  readonly #remembered = new LRUCache<string, Graded>({ max: SETS_REMEMBERED });
+  /** Gradings that have not begun. They will see all that is in the log by now, so further callers can share them. */
+  readonly #waiting = new Map<string, Promise<Grading>>();
+  /** However many requests a supplier makes, it has one statement waiting ahead of other suppliers'. */
+  readonly #accounts = new OneAtATime();
+
+  constructor(private readonly db: Db) {}
+
+  grade(set: PackSet): Promise<Grading> {
+    // A plan changes only together with the number of packs.
+    const key = `${set.id} ${set.totalPacks}`;
+    const grading =
+      this.#waiting.get(key) ??
+      this.#accounts.run(set.accountId, () => {
+        this.#waiting.delete(key);
+        return this.#catchUp(set, key);
+      });
+    this.#waiting.set(key, grading);
+    return grading;
+  }
+
+  async #catchUp(set: PackSet, key: string): Promise<Grading> {
+    const plan = set.plan ?? [];
+    const known = this.#remembered.get(key);
+    const { newest, settled, remaining } = await readLogState(this.db, set, known?.upTo ?? 0);
+    const start = known?.count === remaining ? known : { upTo: 0, count: 0, progress: noProgress(plan) };
+    const graded = await advance(this.db, set, start, Math.min(settled, newest));
+    this.#remembered.set(key, graded);
+    return gradingOf(plan, (await advance(this.db, set, graded, newest)).progress);
+  }
+}
+
+const graders = new WeakMap<Db, Grader>();
+
+/** This can take many statements, so call it before a transaction and never inside one. */
+export function gradeSet({ db }: Platform, set: PackSet): Promise<Grading> {
+  const grader = graders.get(db) ?? new Grader(db);
+  graders.set(db, grader);
+  return grader.grade(set);
+}
