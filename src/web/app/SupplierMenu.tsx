@@ -3,7 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconUser } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { useActiveCountry } from '../features/accounts/use-profile.ts';
+import { useActiveCountry } from '../api/use-profile.ts';
 import { clearDrafts, hasDrafts } from '../features/baseline/protocol-drafts.ts';
 import { LeaveDialog } from '../ui/LeaveDialog.tsx';
 import { AccountMenu } from './AccountMenu.tsx';

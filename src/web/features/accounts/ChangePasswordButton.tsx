@@ -3,11 +3,11 @@ import type { accountRoutes } from '../../../contract/accounts.ts';
 import type { staffRoutes } from '../../../contract/staff.ts';
 import { api } from '../../api/client.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
+import { CurrentPasswordField } from '../../ui/form/CurrentPasswordField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { checkRepeat, NEW_PASSWORD_DEFAULTS, NewPasswordFields } from '../../ui/form/NewPasswordFields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { CurrentPasswordField } from './CurrentPasswordField.tsx';
 
 interface Props {
   route: typeof accountRoutes.changePassword | typeof staffRoutes.changePassword;

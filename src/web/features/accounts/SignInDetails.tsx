@@ -3,16 +3,16 @@ import type { ReactNode } from 'react';
 import { accountRoutes } from '../../../contract/accounts.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
+import type { Profile } from '../../api/use-profile.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Facts } from '../../ui/Facts.tsx';
+import { CurrentPasswordField } from '../../ui/form/CurrentPasswordField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { ChangePasswordButton } from './ChangePasswordButton.tsx';
-import { CurrentPasswordField } from './CurrentPasswordField.tsx';
-import type { Profile } from './use-profile.ts';
 
 function EmailForm(): ReactNode {
   const route = accountRoutes.requestEmailChange;

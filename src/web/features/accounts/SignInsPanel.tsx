@@ -5,11 +5,11 @@ import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
+import { CurrentPasswordField } from '../../ui/form/CurrentPasswordField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { CurrentPasswordField } from './CurrentPasswordField.tsx';
 
 type Routes = typeof supplierSignInRoutes | typeof staffSignInRoutes;
 

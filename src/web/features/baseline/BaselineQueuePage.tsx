@@ -7,7 +7,7 @@ import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { QueueLink, ReviewQueue, useQueueQuery } from '../site/ReviewQueue.tsx';
+import { QueueLink, ReviewQueue, useQueueQuery } from '../../ui/ReviewQueue.tsx';
 import { CertificationBadge } from './statuses.tsx';
 
 const STATUSES = { labels: CERTIFICATION_STATUS_LABELS, waiting: 'CERTIFICATION_REQUESTED' } as const;

@@ -3,6 +3,7 @@ import { baselineRoutes } from '../../../contract/baseline.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
+import { useProfile } from '../../api/use-profile.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { SelectField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
@@ -10,7 +11,6 @@ import { countryOptions, type Option } from '../../ui/form/options.ts';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { useProfile } from '../accounts/use-profile.ts';
 import type { StatusItem } from './statuses.tsx';
 
 function ReuseForm({ statusId, countries }: { statusId: string; countries: Option[] }): ReactNode {

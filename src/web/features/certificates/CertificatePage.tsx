@@ -14,7 +14,7 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { RevokeOrphanedCertificate } from '../privacy/RevokeOrphanedCertificate.tsx';
+import { RevokeOrphanedCertificate } from './RevokeOrphanedCertificate.tsx';
 
 function Certificate({ certificate }: { certificate: RouteAnswer<typeof certificateRoutes.one> }): ReactNode {
   const { id, revokedAt } = certificate;

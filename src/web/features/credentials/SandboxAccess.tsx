@@ -10,13 +10,13 @@ import { useAction, useApi } from '../../api/queries.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Facts } from '../../ui/Facts.tsx';
+import { CurrentPasswordField } from '../../ui/form/CurrentPasswordField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { toOptions } from '../../ui/form/options.ts';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
-import { CurrentPasswordField } from '../accounts/CurrentPasswordField.tsx';
 import { DownloadStep, type FlowStep, UsernameFlow } from './UsernameFlow.tsx';
 
 type SandboxUser = NonNullable<RouteAnswer<typeof credentialRoutes.sandboxUser>['user']>;

@@ -9,12 +9,12 @@ import { siteRoutes } from '../../../contract/site.ts';
 import { supportRoutes } from '../../../contract/support.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
+import { useIsAdmin } from '../../api/use-is-admin.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { useIsAdmin } from '../staff/use-is-admin.ts';
 
 type Figure = Exclude<keyof WeekFigures, 'week'>;
 

@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { privacyRoutes } from '../../../contract/privacy.ts';
 import { api, fetchFile } from '../../api/client.ts';
+import { useIsAdmin } from '../../api/use-is-admin.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
-import { useIsAdmin } from '../staff/use-is-admin.ts';
 import { DeletionForm } from './DeletionForm.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 

@@ -4,15 +4,18 @@ import { privacyRoutes } from '../../../contract/privacy.ts';
 import { api, fetchFile } from '../../api/client.ts';
 import { supplierSession } from '../../api/session.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
+import { CurrentPasswordField } from '../../ui/form/CurrentPasswordField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { CurrentPasswordField } from '../accounts/CurrentPasswordField.tsx';
-import { clearDrafts } from '../baseline/protocol-drafts.ts';
 import { DeletionForm } from './DeletionForm.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 
-function DeleteAccount({ email, close }: { email: string; close(): void }): ReactNode {
+interface Props {
+  onDeleted(): void;
+}
+
+function DeleteAccount({ onDeleted, close }: Props & { close(): void }): ReactNode {
   const route = privacyRoutes.deleteOwn;
   const navigate = useNavigate();
   const form = useApiForm({
@@ -20,7 +23,7 @@ function DeleteAccount({ email, close }: { email: string; close(): void }): Reac
     defaults: { currentPassword: '' },
     submit: (body) => api(route, { body }),
     onDone() {
-      clearDrafts(email);
+      onDeleted();
       // Before the sign-in is dropped, on which the shell would go to the same page without the notice.
       void navigate({ to: '/login', search: { account: 'deleted' }, replace: true, ignoreBlocker: true });
       supplierSession.set(null);
@@ -33,7 +36,7 @@ function DeleteAccount({ email, close }: { email: string; close(): void }): Reac
   );
 }
 
-export function YourData({ email }: { email: string }): ReactNode {
+export function YourData({ onDeleted }: Props): ReactNode {
   return (
     <Panel
       title="Your data"
@@ -46,7 +49,7 @@ export function YourData({ email }: { email: string }): ReactNode {
     >
       <ExportButtons fetchExport={(log) => fetchFile(privacyRoutes.exportOwn, { query: { log } })}>
         <DialogButton label="Delete account" title="Delete your account?" width="lg" c="var(--bad)">
-          {(close) => <DeleteAccount email={email} close={close} />}
+          {(close) => <DeleteAccount onDeleted={onDeleted} close={close} />}
         </DialogButton>
       </ExportButtons>
     </Panel>

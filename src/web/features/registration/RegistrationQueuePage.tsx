@@ -7,7 +7,7 @@ import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { QueueLink, ReviewQueue, useQueueQuery } from '../site/ReviewQueue.tsx';
+import { QueueLink, ReviewQueue, useQueueQuery } from '../../ui/ReviewQueue.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
 import { describeProducts } from './describe-products.ts';
 

@@ -3,12 +3,12 @@ import { callLogRoutes } from '../../../contract/call-log.ts';
 import { toIsoCode } from '../../../contract/iso-countries.ts';
 import { useApi } from '../../api/queries.ts';
 import { supplierSession } from '../../api/session.ts';
+import { useProfile } from '../../api/use-profile.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { useProfile } from '../accounts/use-profile.ts';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import ContactForm from './ContactForm.tsx';
 

@@ -6,7 +6,7 @@ import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { QueueLink, ReviewQueue, useQueueQuery } from '../site/ReviewQueue.tsx';
+import { QueueLink, ReviewQueue, useQueueQuery } from '../../ui/ReviewQueue.tsx';
 import { RequestBadge } from './RequestBadge.tsx';
 
 const STATUSES = { labels: REQUEST_STATUS_LABELS, waiting: 'OPEN' } as const;

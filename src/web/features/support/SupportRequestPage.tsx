@@ -14,9 +14,9 @@ import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
+import { QueueLink } from '../../ui/ReviewQueue.tsx';
 import { CallDetails } from '../call-log/CallDetails.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
-import { QueueLink } from '../site/ReviewQueue.tsx';
 import { RequestBadge } from './RequestBadge.tsx';
 
 function AnswerForm({ id }: { id: string }): ReactNode {

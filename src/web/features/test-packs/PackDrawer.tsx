@@ -14,13 +14,13 @@ import { DataTable } from '../../ui/DataTable.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
+import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { ReturnCode } from '../call-log/ReturnCode.tsx';
 import { LazyBarcode } from './LazyBarcode.tsx';
-import { PackStateBadge } from './PackStateBadge.tsx';
 import { useReadyRequest } from './use-ready-request.ts';
 
 type Pack = NonNullable<RouteAnswer<typeof testPackRoutes.pack>['pack']>;

@@ -10,9 +10,9 @@ import { DataTable } from '../../ui/DataTable.tsx';
 import { Filters, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
-import { PackStateBadge } from './PackStateBadge.tsx';
 import { useReadyRequest } from './use-ready-request.ts';
 
 const SCENARIO_OPTIONS = STANDARD_SCENARIOS.map((value) => ({ value, label: SCENARIOS[value].purpose }));

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { ACTIVITY_AREA_LABELS, type ActivityArea } from '../../../contract/vocabulary.ts';
+import { useActiveCountry, useProfile } from '../../api/use-profile.ts';
 import { CheckboxesField } from '../../ui/form/choice-fields.tsx';
 import { FieldRow } from '../../ui/form/FieldRow.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
-import { useActiveCountry, useProfile } from '../accounts/use-profile.ts';
 
 /** What the profile already knows. */
 export function usePackageDefaults(): { productName?: string; productVersion?: string; endCustomers: ActivityArea[] } {

@@ -1,9 +1,10 @@
 import { IconFilesOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { FaqTeaser } from '../../features/articles/FaqTeaser.tsx';
+import { Library } from '../../features/documents/Library.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { Library } from './Library.tsx';
 
 export function DocumentationPage(): ReactNode {
   const empty = (
@@ -24,6 +25,7 @@ export function DocumentationPage(): ReactNode {
       }
     >
       <Library category="NMVS" empty={empty} />
+      <FaqTeaser />
     </Page>
   );
 }

@@ -11,7 +11,7 @@ import { Markdown } from '../../ui/Markdown.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
-import classes from './content.module.css';
+import classes from './articles.module.css';
 
 function Answer({ guid }: { guid: string }): ReactNode {
   return (

@@ -2,16 +2,16 @@ import { Stack } from '@mantine/core';
 import { IconInbox } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Page } from '../../../contract/paging.ts';
-import { siteRoutes } from '../../../contract/site.ts';
-import { useApi } from '../../api/queries.ts';
-import { type Column, DataTable } from '../../ui/DataTable.tsx';
-import { Filters, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
-import { countryOptions } from '../../ui/form/options.ts';
-import { Empty } from '../../ui/Loaded.tsx';
-import { ButtonLink, TextLink } from '../../ui/links.tsx';
-import { PagedList } from '../../ui/PagedList.tsx';
-import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import type { Page } from '../../contract/paging.ts';
+import { siteRoutes } from '../../contract/site.ts';
+import { useApi } from '../api/queries.ts';
+import { type Column, DataTable } from './DataTable.tsx';
+import { Filters, SearchFilter, SelectFilter } from './filters.tsx';
+import { countryOptions } from './form/options.ts';
+import { Empty } from './Loaded.tsx';
+import { ButtonLink, TextLink } from './links.tsx';
+import { PagedList } from './PagedList.tsx';
+import { oneOf, pageNumber, useSearchParams } from './search-params.ts';
 
 interface Statuses<Status extends string> {
   labels: Record<Status, string>;

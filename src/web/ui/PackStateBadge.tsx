@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { PackState, Reason } from '../../../domain/operations.ts';
-import { Status } from '../../ui/tones.tsx';
+import type { PackState, Reason } from '../../domain/operations.ts';
+import { Status } from './tones.tsx';
 
 export function PackStateBadge({ state, reason }: { state: PackState; reason?: Reason | null }): ReactNode {
   if (state === 'ACTIVE') return <Status tone="good">Active</Status>;

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { privacyRoutes } from '../../../contract/privacy.ts';
 import { api } from '../../api/client.ts';
 import { queryClient } from '../../api/queries.ts';
+import { useIsAdmin } from '../../api/use-is-admin.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Panel } from '../../ui/Page.tsx';
-import { useIsAdmin } from '../staff/use-is-admin.ts';
 
 function RevocationForm({ id }: { id: string }): ReactNode {
   const route = privacyRoutes.revokeOrphanedCertificate;

@@ -1,10 +1,11 @@
 import { IconFilesOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { useActiveCountry } from '../../api/use-profile.ts';
+import { FaqTeaser } from '../../features/articles/FaqTeaser.tsx';
+import { Library } from '../../features/documents/Library.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { useActiveCountry } from '../accounts/use-profile.ts';
-import { Library } from './Library.tsx';
 
 export function NamsDocumentationPage(): ReactNode {
   const empty = (
@@ -27,6 +28,7 @@ export function NamsDocumentationPage(): ReactNode {
       lead="About the national alert management system, in which alerts are followed up."
     >
       <Library category="NAMS" empty={empty} />
+      <FaqTeaser />
     </Page>
   );
 }

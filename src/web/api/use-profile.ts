@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { accountRoutes } from '../../../contract/accounts.ts';
-import type { RouteAnswer } from '../../../contract/route.ts';
-import { useApi } from '../../api/queries.ts';
-import { supplierSession, useSession } from '../../api/session.ts';
+import { accountRoutes } from '../../contract/accounts.ts';
+import type { RouteAnswer } from '../../contract/route.ts';
+import { useApi } from './queries.ts';
+import { supplierSession, useSession } from './session.ts';
 
 export type Profile = RouteAnswer<typeof accountRoutes.profile>;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { PasswordField } from '../../ui/form/text-fields.tsx';
+import { PasswordField } from './text-fields.tsx';
 
 /** A supplier has a sandbox password too, so its label says which one is meant. */
 export function CurrentPasswordField({ ofStaff }: { ofStaff?: boolean }): ReactNode {

@@ -10,16 +10,16 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { supplierSession, useSession } from '../../api/session.ts';
+import { GoToDestination } from '../../features/accounts/GoToDestination.tsx';
+import { SignInForm } from '../../features/accounts/SignInForm.tsx';
+import { AccountDeletedNotice } from '../../features/privacy/AccountDeletedNotice.tsx';
+import { PhoneList, SupportEmail } from '../../features/site/support-contacts.tsx';
+import { ContactPanel } from '../../features/support/ContactPanel.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Panel, usePageTitle } from '../../ui/Page.tsx';
 import { Step, Steps } from '../../ui/Steps.tsx';
 import { Status } from '../../ui/tones.tsx';
-import { AccountDeletedNotice } from '../privacy/AccountDeletedNotice.tsx';
-import { PhoneList, SupportEmail } from '../site/support-contacts.tsx';
-import { ContactPanel } from '../support/ContactPanel.tsx';
-import { GoToDestination } from './GoToDestination.tsx';
 import classes from './landing.module.css';
-import { SignInForm } from './SignInForm.tsx';
 
 type Point = [icon: Icon, title: string, text: string];
 

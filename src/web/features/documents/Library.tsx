@@ -1,4 +1,4 @@
-import { Stack, Text, UnstyledButton } from '@mantine/core';
+import { Text, UnstyledButton } from '@mantine/core';
 import {
   type Icon,
   IconBook2,
@@ -9,7 +9,6 @@ import {
   IconScale,
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { articleRoutes } from '../../../contract/articles.ts';
 import { documentRoutes } from '../../../contract/documents.ts';
 import {
   DOCUMENT_TYPE_LABELS,
@@ -22,12 +21,12 @@ import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { SelectFilter } from '../../ui/filters.tsx';
 import { Empty, Loaded } from '../../ui/Loaded.tsx';
-import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
-import classes from './content.module.css';
 import { DocumentDownload } from './DocumentDownload.tsx';
 import { DOCUMENT_COLUMNS, type DocumentItem } from './document-columns.tsx';
+import classes from './library.module.css';
 
 const TYPE_ICONS: Record<DocumentType, Icon> = {
   MANUAL: IconBook2,
@@ -95,42 +94,13 @@ function Documents({ documents }: { documents: DocumentItem[] }): ReactNode {
   );
 }
 
-function FaqTeaser(): ReactNode {
-  const questions = useApi(articleRoutes.searchFaq, { body: { limit: 3 } });
-  return (
-    <Panel
-      title="Frequently asked"
-      actions={
-        <ButtonLink variant="default" to="/portal/faq">
-          All questions
-        </ButtonLink>
-      }
-    >
-      <Stack gap="xs" align="flex-start">
-        <Loaded query={questions} minor>
-          {({ docs }) =>
-            docs.map(({ guid, title }) => (
-              <TextLink key={guid} to="/portal/faq" search={{ question: guid }}>
-                {title}
-              </TextLink>
-            ))
-          }
-        </Loaded>
-      </Stack>
-    </Panel>
-  );
-}
-
 export function Library({ category, empty }: { category: DocumentCategory; empty: ReactNode }): ReactNode {
   return (
-    <>
-      <Loaded query={useApi(documentRoutes.list, {})}>
-        {(all) => {
-          const documents = all.filter(({ docCategory }) => docCategory === category);
-          return documents.length > 0 ? <Documents documents={documents} /> : <div className="panel">{empty}</div>;
-        }}
-      </Loaded>
-      <FaqTeaser />
-    </>
+    <Loaded query={useApi(documentRoutes.list, {})}>
+      {(all) => {
+        const documents = all.filter(({ docCategory }) => docCategory === category);
+        return documents.length > 0 ? <Documents documents={documents} /> : <div className="panel">{empty}</div>;
+      }}
+    </Loaded>
   );
 }

@@ -1,0 +1,37 @@
+import { Grid, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useProfile } from '../../api/use-profile.ts';
+import { LatestNews } from '../../features/articles/LatestNews.tsx';
+import { LatestDocuments } from '../../features/documents/LatestDocuments.tsx';
+import { TourVideo } from '../../features/tour/TourVideo.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { FirstSteps } from './FirstSteps.tsx';
+
+export function HomePage(): ReactNode {
+  const name = useProfile().data?.firstName;
+  return (
+    <Page
+      title={name ? `Welcome, ${name}` : 'Welcome'}
+      lead="From here to a certificate for your software."
+      actions={<ButtonLink to="/portal/tutorials">Start the tutorials</ButtonLink>}
+    >
+      <Grid gap="lg">
+        <Grid.Col span={{ base: 12, md: 5 }}>
+          <Stack gap="lg">
+            <FirstSteps />
+            <LatestDocuments />
+          </Stack>
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, md: 7 }}>
+          <Stack gap="lg">
+            <Panel title="The portal in half a minute">
+              <TourVideo />
+            </Panel>
+            <LatestNews />
+          </Stack>
+        </Grid.Col>
+      </Grid>
+    </Page>
+  );
+}

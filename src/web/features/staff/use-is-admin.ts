@@ -1,6 +1,0 @@
-import { staffRoutes } from '../../../contract/staff.ts';
-import { useApi } from '../../api/queries.ts';
-
-export function useIsAdmin(): boolean {
-  return useApi(staffRoutes.me, {}).data?.role === 'ADMIN';
-}
