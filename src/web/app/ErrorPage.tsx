@@ -17,7 +17,7 @@ export function ErrorPage(): ReactNode {
       width="narrow"
       above="Error 500"
       title="Something went wrong"
-      lead="An unexpected error occurred. Loading the page again usually helps; if it does not, please contact support."
+      lead="An unexpected error occurred. Reloading the page usually helps. If it does not, please contact support."
     >
       <Group gap={0} c="var(--accent)" aria-hidden>
         <IconSettings size={72} stroke={1.4} className={classes.gear} />

@@ -17,7 +17,8 @@ function ReadinessWarning(): ReactNode {
     isError && (
       <Box className="page-width" py="md">
         <Notice tone="warn" title="Service Unavailable">
-          The portal is not answering at the moment. What you have typed stays on this page; try again shortly.
+          The portal is not answering at the moment. What you have typed stays on this page. Please try again in a
+          moment.
         </Notice>
       </Box>
     )

@@ -24,7 +24,8 @@ export function MaintenanceGate({ children }: { children: ReactNode }): ReactNod
       <Page width="narrow" above="Maintenance" title="We will be back soon">
         <div className="panel">
           <Empty icon={IconTool} title={`The portal is down for scheduled maintenance${until}.`}>
-            {maintenance.message} The sandbox keeps answering, and this page goes away by itself.
+            {maintenance.message} The sandbox is still available. This page closes automatically when the maintenance
+            ends.
           </Empty>
         </div>
       </Page>

@@ -11,7 +11,7 @@ export function NotFoundPage(): ReactNode {
         width="narrow"
         above="Error 404"
         title="Page not found"
-        lead="There is no page at this address. If you followed a link from a mail, check that all of it was copied."
+        lead="There is no page at this address. If you followed a link from a mail, check that you copied the whole link."
       >
         <Group>
           <ButtonLink to="/">Go to the start page</ButtonLink>

@@ -17,7 +17,7 @@ export function DocumentationPage(): ReactNode {
   return (
     <Page
       title="Documentation"
-      lead="Start with Getting started, then generate your client from the WSDL."
+      lead="Read “Getting started” first, then generate your client from the WSDL."
       actions={
         <ButtonLink variant="default" to="/portal/nams-documentation">
           NAMS documentation

@@ -24,7 +24,11 @@ export function DocumentsConsolePage(): ReactNode {
     </>
   );
   return (
-    <Page title="Documents" lead="An upgrade keeps shipped documents current, until you edit them." actions={actions}>
+    <Page
+      title="Documents"
+      lead="Upgrades of the portal update the built-in documents, except those that you have edited."
+      actions={actions}
+    >
       <ErrorNotice error={retire.error} />
       <div className="panel">
         <Loaded query={useApi(documentRoutes.all, {})}>

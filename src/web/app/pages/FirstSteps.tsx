@@ -20,31 +20,31 @@ export function FirstSteps(): ReactNode {
   const baselines = useApi(baselineRoutes.list, {}).data;
   const sets = useApi(testPackRoutes.list, {}).data;
   return (
-    <Panel title="First steps" lead="They tick themselves off as you go.">
+    <Panel title="First steps" lead="Each step is marked as done automatically.">
       <Steps>
         <Step title="Get a sandbox username" done={Boolean(user)}>
           <TextLink to="/portal/profile" hash="sandbox">
             Request it in your profile
           </TextLink>
-          . Two mails follow.
+          . You will get two mails.
         </Step>
-        <Step title="Fetch your client certificate" done={Boolean(user?.certificateExpiresAt)}>
+        <Step title="Download your client certificate" done={Boolean(user?.certificateExpiresAt)}>
           <TextLink to="/pki">Download it</TextLink> with the TAN from the second mail.
         </Step>
         <Step title="Ping the sandbox" done={useHasSucceeded('ping')}>
           <TextLink to="/portal/testing" search={{ view: 'connect' }}>
-            Copy the ready command
+            Copy the ping command
           </TextLink>{' '}
           to check your connection.
         </Step>
         <Step title="Create test packs" done={Boolean(sets?.length)}>
-          <TextLink to="/portal/testing">Make a set</TextLink> with a pack for every scenario.
+          <TextLink to="/portal/testing">Create a set</TextLink> with a pack for every scenario.
         </Step>
         <Step title="Verify a pack" done={useHasSucceeded('G110')}>
           Send G110 from your software, and watch it arrive in the log.
         </Step>
         <Step title="Pass the baseline test" done={baselines?.some(({ grading }) => grading.verdict === 'PASSED')}>
-          <TextLink to="/portal/baseline-testing">Run its steps</TextLink>, which are graded from the log.
+          <TextLink to="/portal/baseline-testing">Run the test steps</TextLink>. They are graded from the log.
         </Step>
         <Step title="Get certified" done={baselines?.some(({ certificateId }) => certificateId)}>
           Submit the protocol, and receive the country’s endpoints.

@@ -26,34 +26,38 @@ type Point = [icon: Icon, title: string, text: string];
 const BENEFITS: Point[] = [
   [
     IconFlask,
-    'A sandbox that behaves like the real thing',
-    'The same SOAP interface, client certificates and return codes, with test packs for every case: expired, recalled, stolen or forged.',
+    'A sandbox that behaves like a real system',
+    'It has the same SOAP interface, client certificates and return codes, and test packs for every case: expired, recalled, stolen or forged.',
   ],
   [
     IconListSearch,
-    'Every call in plain sight',
-    'Watch your requests arrive. Each opens to its XML, and a refusal says which value is wrong, where, and what is allowed.',
+    'A log of every call',
+    'Watch your requests arrive, and read their XML. If a request is refused, you see which value is wrong, where it is, and what is allowed.',
   ],
   [
     IconCertificate,
-    'One way to every country',
+    'One account for all countries',
     'Register once, apply for each country that you serve, and take the baseline test that its national organisation approves.',
   ],
 ];
 
 const AUDIENCES: Point[] = [
   [IconPill, 'Pharmacy software', 'Verifies each pack at the counter, and marks it as dispensed.'],
-  [IconBuildingHospital, 'Hospital systems', 'Verify and decommission packs between goods-in and the ward.'],
+  [
+    IconBuildingHospital,
+    'Hospital systems',
+    'Verify and decommission packs at any point between delivery and the ward.',
+  ],
   [IconTruck, 'Wholesalers’ systems', 'Check returns, and export, lock or destroy packs in bulk.'],
 ];
 
 const STEPS = {
   Register: 'Tell us about your company and software. Each country reviews your registration.',
-  'Read the documentation': 'The interface guide, WSDL files and tutorials take you to a first call.',
+  'Read the documentation': 'The interface guide, WSDL files and tutorials help you to make your first call.',
   'Implement the interfaces': 'Generate a client from the WSDL, and connect with your own certificate.',
   Test: 'Try every case in the sandbox, then pass the baseline test.',
-  'Roll out': 'Once approved, you get the endpoints for the quality environment and production.',
-  'Get help': 'The FAQ and the support team are there at every step.',
+  'Roll out': 'After approval, you get the endpoints for the quality environment and production.',
+  'Get help': 'The FAQ and the support team can help you at every step.',
 };
 
 function PointText({ point: [Glyph, title, text], stacked }: { point: Point; stacked?: boolean }): ReactNode {
@@ -134,8 +138,8 @@ export function LandingPage(): ReactNode {
             <Stack gap="lg" align="flex-start">
               <Text>
                 Under the EU’s falsified medicines directive, a prescription pack’s unique code is checked against a
-                national system before it reaches a patient. Whoever writes the software for that, a commercial supplier
-                or an internal IT department, starts here.
+                national system before it reaches a patient. This portal is for the commercial suppliers and internal IT
+                departments that write the software for this check.
               </Text>
               {AUDIENCES.map((point) => (
                 <PointText key={point[1]} point={point} />

@@ -25,7 +25,7 @@ export function NamsDocumentationPage(): ReactNode {
     <Page
       above={<TextLink to="/portal/documentation">Back to Documentation</TextLink>}
       title="NAMS documentation"
-      lead="About the national alert management system, in which alerts are followed up."
+      lead="Documents about the national alert management system (NAMS), in which alerts are investigated."
     >
       <Library category="NAMS" empty={empty} />
       <FaqTeaser />

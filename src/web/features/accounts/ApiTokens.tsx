@@ -31,7 +31,7 @@ function TokenForm(): ReactNode {
       </Stack>
     );
   return (
-    <Form form={form} submitLabel="Make the token" noPrompt>
+    <Form form={form} submitLabel="Create the token" noPrompt>
       <TextField name="name" label="Name" description="Where it will be used, such as Nightly build" required />
     </Form>
   );
@@ -41,7 +41,7 @@ export function ApiTokens(): ReactNode {
   return (
     <Panel
       title="API tokens"
-      lead="For pipelines. A token reaches your packs, logs, baselines and sandbox conditions, and nothing else."
+      lead="For build pipelines. A token gives access only to your packs, logs, baselines and sandbox conditions."
       actions={
         <DialogButton label="New API token" title="New API token">
           {() => <TokenForm />}
@@ -62,7 +62,7 @@ export function ApiTokens(): ReactNode {
               columns={[
                 { header: 'Name', cell: ({ name }) => name },
                 { header: 'Country', fit: true, cell: ({ country }) => country },
-                { header: 'Made', fit: true, cell: ({ createdAt }) => formatDate(createdAt) },
+                { header: 'Created', fit: true, cell: ({ createdAt }) => formatDate(createdAt) },
                 {
                   header: 'Last used',
                   fit: true,
@@ -77,7 +77,7 @@ export function ApiTokens(): ReactNode {
                       aria-label={`Revoke ${name}`}
                       size="compact-sm"
                       title={`Revoke ${name}?`}
-                      consequence="Whatever uses this token stops working at once."
+                      consequence="Every program that uses this token loses access immediately."
                       action={() => api(apiTokenRoutes.revoke, { params: { id } })}
                     />
                   ),

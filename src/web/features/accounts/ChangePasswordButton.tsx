@@ -25,7 +25,7 @@ function PasswordForm({ route, children }: Props): ReactNode {
   if (form.done)
     return (
       <Notice tone="good" title="Your password has been changed">
-        Your other sign-ins have ended.
+        You have been signed out everywhere else.
       </Notice>
     );
   return (

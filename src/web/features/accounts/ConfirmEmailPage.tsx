@@ -21,7 +21,7 @@ export function ConfirmEmailPage(): ReactNode {
     <Page
       width="narrow"
       title="Confirm your new address"
-      lead="From then on, you sign in with the address that received this link."
+      lead="After you confirm, you sign in with the address that received this link."
     >
       {data && (
         <Notice tone="good" title="Your address has been changed">
@@ -31,7 +31,7 @@ export function ConfirmEmailPage(): ReactNode {
       {error && (
         <Notice tone="bad" title="The address was not changed">
           {error.body.statusCode === 400
-            ? 'This link has expired or was used already. Ask for a new one in your profile.'
+            ? 'This link has expired or has already been used. Ask for a new one in your profile.'
             : error.message}
         </Notice>
       )}

@@ -41,7 +41,8 @@ function explainReset({ body, message }: ApiError): Explanation {
         title: 'Your password reset link has expired',
         text: (
           <>
-            A link works once, for one hour. <TextLink to="/password-reset">Request a new link</TextLink>.
+            A link is valid for one hour and can be used only once.{' '}
+            <TextLink to="/password-reset">Request a new link</TextLink>.
           </>
         ),
       };
@@ -65,7 +66,7 @@ function RequestLink(): ReactNode {
   if (form.done)
     return (
       <Notice tone="good" title="Check your inbox">
-        We have mailed you a link. It works once, for one hour.
+        We have mailed you a link. It is valid for one hour and can be used only once.
       </Notice>
     );
   return (

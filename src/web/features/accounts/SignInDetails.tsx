@@ -23,8 +23,8 @@ function EmailForm(): ReactNode {
   });
   if (form.done)
     return (
-      <Notice tone="good" title="Check the new address’s inbox">
-        Your address changes once you open the link that we have sent there.
+      <Notice tone="good" title="Check the inbox of your new address">
+        Your address changes when you open the link that we have sent there.
       </Notice>
     );
   return (

@@ -55,7 +55,7 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
         title: message,
         text: failures >= FAILURES_BEFORE_HINT && (
           <>
-            Forgotten it? <TextLink to="/password-reset">Reset your password</TextLink>.
+            Have you forgotten your password? <TextLink to="/password-reset">Reset your password</TextLink>.
           </>
         ),
       };
@@ -63,8 +63,8 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
       return { title: 'Please confirm your email', text: <ResendLink credentials={credentials} /> };
     case 'pending_fetch':
       return {
-        title: 'Your registration is being filed',
-        text: 'Your address is confirmed. The review starts once the registration is filed, and we will mail you the decision.',
+        title: 'Your registration is being recorded',
+        text: 'Your address is confirmed. The review starts when the registration has been recorded. We will mail you the decision.',
       };
     case 'pending_approval':
       return {

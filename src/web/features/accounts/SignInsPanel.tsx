@@ -21,7 +21,7 @@ function EndOthersForm({ route, onDone }: { route: Routes['endOthers']; onDone()
     onDone,
   });
   return (
-    <Form form={form} submitLabel="End them" noPrompt>
+    <Form form={form} submitLabel="End these sign-ins" noPrompt>
       <CurrentPasswordField ofStaff={route.access === 'reviewer'} />
     </Form>
   );
@@ -30,16 +30,20 @@ function EndOthersForm({ route, onDone }: { route: Routes['endOthers']; onDone()
 export function SignInsPanel({ routes }: { routes: Routes }): ReactNode {
   const query = useApi(routes.list, {});
   const endOthers = query.data?.some(({ current }) => !current) && (
-    <DialogButton label="End the others" title="End your other sign-ins">
+    <DialogButton label="End other sign-ins" title="End your other sign-ins">
       {(close) => <EndOthersForm route={routes.endOthers} onDone={close} />}
     </DialogButton>
   );
   return (
-    <Panel title="Open sign-ins" lead="If one is not yours, change your password, which ends it." actions={endOthers}>
+    <Panel
+      title="Active sign-ins"
+      lead="If you do not recognise a sign-in, change your password. This ends all your other sign-ins."
+      actions={endOthers}
+    >
       <Loaded query={query}>
         {(signIns) => (
           <DataTable
-            label="Open sign-ins"
+            label="Active sign-ins"
             compact
             rows={signIns}
             rowKey={(signIn) => signIns.indexOf(signIn)}
@@ -47,7 +51,7 @@ export function SignInsPanel({ routes }: { routes: Routes }): ReactNode {
               { header: 'Signed in', cell: ({ signedInAt }) => formatDateTime(signedInAt) },
               {
                 header: 'Last used',
-                cell: ({ current, lastUsedAt }) => (current ? <b>This one</b> : formatDateTime(lastUsedAt)),
+                cell: ({ current, lastUsedAt }) => (current ? <b>This sign-in</b> : formatDateTime(lastUsedAt)),
               },
             ]}
           />

@@ -50,7 +50,7 @@ export function ArticleForm({
       <CheckboxesField
         name="countries"
         label="Countries"
-        description="With none chosen, every country sees it"
+        description="If you choose none, it is shown in every country"
         options={countryOptions(useApi(siteRoutes.countries, {}).data)}
       />
       <RadioField name="sortingPriority" label="Priority" options={PRIORITY_LABELS} />

@@ -29,7 +29,7 @@ function Actions({ kind, article }: { kind: ArticleKind; article: Article }): Re
         aria-label={`Delete ${title}`}
         title={`Delete ${title}?`}
         size="compact-sm"
-        consequence="It is gone for good. To hide it for a while, make it a draft instead."
+        consequence="It will be deleted permanently. To hide it temporarily, make it a draft instead."
         action={() => api(articleRoutes.remove, { params })}
       />
       {kind === 'NEWS' && isPublished && !newsletterSentAt && (
@@ -37,7 +37,7 @@ function Actions({ kind, article }: { kind: ArticleKind; article: Article }): Re
           label="Send as newsletter"
           title={`Mail ${title}?`}
           size="compact-sm"
-          consequence="It goes to every subscriber in its countries, and can be sent only once."
+          consequence="It will be mailed to every subscriber in its countries. You can send it only once."
           action={() => api(articleRoutes.sendNewsletter, { params })}
         />
       )}
@@ -60,13 +60,17 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
   const details = ({ category, lastEditedByAlt, updatedAt, newsletterSentAt }: Article): string =>
     [
       category,
-      lastEditedByAlt ? `Edited by ${lastEditedByAlt} on ${formatDate(updatedAt)}` : 'As shipped',
+      lastEditedByAlt ? `Edited by ${lastEditedByAlt} on ${formatDate(updatedAt)}` : 'Built in, not edited',
       newsletterSentAt && `Mailed on ${formatDate(newsletterSentAt)}`,
     ]
       .filter(Boolean)
       .join(' · ');
   return (
-    <Page title={title} lead="An upgrade keeps shipped items current, until you edit them." actions={add}>
+    <Page
+      title={title}
+      lead="Upgrades of the portal update the built-in items, except those that you have edited."
+      actions={add}
+    >
       <Stack className="panel">
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Words in the title or text" />

@@ -60,12 +60,12 @@ export function AuditPage(): ReactNode {
   return (
     <Page
       title="Audit trail"
-      lead="Every decision and staff action, and suppliers’ changes to their access. Newest first."
+      lead="All decisions, all staff actions, and the changes that suppliers make to their own access. The newest entry is first."
     >
       <Stack className="panel">
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Company, id, address or any detail" />
-          <SearchFilter name="actor" label="Who" placeholder="E-mail address, or a part" />
+          <SearchFilter name="actor" label="Who" placeholder="All or part of an e-mail address" />
           <SelectFilter name="action" label="Action" options={plainOptions(actions)} />
           <PeriodFilter />
         </Filters>

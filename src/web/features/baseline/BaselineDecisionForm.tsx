@@ -55,7 +55,7 @@ export function BaselineDecisionForm({
         label="Message to the supplier"
         description={
           isOverruling
-            ? 'This run has not passed: give your reason for certifying it'
+            ? 'This test run has not passed. Give your reason for certifying it'
             : 'It is mailed with the decision'
         }
         required={needsMessage(status)}

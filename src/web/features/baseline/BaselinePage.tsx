@@ -81,14 +81,14 @@ function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
       />
       <Panel
         title="2. Download a baseline test pack"
-        lead="It holds the packs for every step. A changed or different product needs a new pack."
+        lead="It contains the packs for every step. A changed or different product needs a new baseline test pack."
         actions={chooser}
       >
         <PackCard items={items} current={current} />
       </Panel>
       <Panel
         title="3. Read the baseline protocol"
-        lead="This is what you will submit. Online, most of it is filled in for you."
+        lead="This is what you will submit. In the online form, most of it is filled in for you."
         actions={
           <Loaded query={documents} minor>
             {(list) =>
@@ -101,13 +101,13 @@ function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
       />
       <Panel
         title="4. Execute the tests and review the logs"
-        lead="The grid fills in as your calls arrive. Open a step to see its packs, and what was expected."
+        lead="The results update as your calls arrive. Open a step to see its packs and the expected result."
       >
         {packageId ? <TestRun key={packageId} packageId={packageId} /> : waiting}
       </Panel>
       <Panel
         title="5. Conclude by submitting the protocol"
-        lead="It goes to the national organisation, with the log as evidence."
+        lead="The protocol is sent to the national organisation, with the log as evidence."
       >
         {items.length > 0 ? items.map((item) => <Conclusion key={item.id} item={item} />) : waiting}
       </Panel>
@@ -129,7 +129,8 @@ export function BaselinePage(): ReactNode {
       )}
       {rule === 'NONE' ? (
         <Notice tone="info" title={`${active?.countryName} does not take part in baseline testing`}>
-          You need no baseline test there. You can still use <TextLink to="/portal/testing">Test & Fix</TextLink>, or{' '}
+          You do not need a baseline test for this country. You can still use{' '}
+          <TextLink to="/portal/testing">Test & Fix</TextLink>, or{' '}
           <TextLink to="/portal/profile">switch to another country</TextLink>.
         </Notice>
       ) : (

@@ -35,13 +35,16 @@ const COLUMNS: Column<RouteAnswer<typeof baselineReviewRoutes.queue>['docs'][num
 export function BaselineQueuePage(): ReactNode {
   const queue = useApi(baselineReviewRoutes.queue, { q: useQueueQuery(STATUSES) }, KEEP_ROWS);
   return (
-    <Page title="Baselines" lead="Baseline tests in your countries, longest waiting first. Open one to decide.">
+    <Page
+      title="Baselines"
+      lead="Baseline tests in your countries. The test that has waited longest is first. Open a test to review it."
+    >
       <ReviewQueue
         label="Baselines"
         query={queue}
         statuses={STATUSES}
         columns={COLUMNS}
-        note="You get a mail with each submission."
+        note="You get a mail for each new submission."
       />
     </Page>
   );

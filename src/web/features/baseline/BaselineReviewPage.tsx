@@ -44,7 +44,7 @@ function Evidence({ submission }: { submission: Submission }): ReactNode {
           )}
           <Panel
             title={`Verdicts of submission ${submission.number}`}
-            lead="From the sandbox’s log, frozen when it was submitted. Open a step for its request and response."
+            lead="These verdicts come from the sandbox’s log at the time of submission. Open a step to see its request and response."
           >
             <GradeGrid plan={plan} grading={submission.grading}>
               {(_step, grade) => {

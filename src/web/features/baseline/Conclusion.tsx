@@ -23,7 +23,7 @@ function Certified({
 }): ReactNode {
   const { mutate, error, isPending, variables } = useAction(certificateRoutes.setListed);
   const endpoint = (url: string | null | undefined): ReactNode =>
-    url ? <CodeValue>{url}</CodeValue> : 'Not published here yet; please ask support';
+    url ? <CodeValue>{url}</CodeValue> : 'Not published yet. Please ask support.';
   return (
     <>
       {endpoints ? (
@@ -88,7 +88,7 @@ export function Conclusion({ item }: { item: StatusItem }): ReactNode {
         </Notice>
       )}
       {status === 'CERTIFICATION_DENIED' && (
-        <Notice tone="warn" title="Mend this and submit again">
+        <Notice tone="warn" title="Fix this and submit again">
           {submissions[0]?.decisions.at(-1)?.message}
         </Notice>
       )}

@@ -33,9 +33,11 @@ function PackForm({ items, onDone }: { items: StatusItem[]; onDone(): void }): R
   const restarts = items.some((item) => item.productName === name?.trim() && item.productVersion === version?.trim());
   return (
     <Form form={form} submitLabel="Generate" explain="Cannot create baseline test package. Please try again later.">
-      <PackageFields customersHint="They decide which test cases the baseline holds" />
+      <PackageFields customersHint="Your choice decides which test cases the baseline contains" />
       {restarts && (
-        <Notice tone="warn">This version has a baseline already. A new pack restarts its grading from nothing.</Notice>
+        <Notice tone="warn">
+          This version already has a baseline. If you generate new packs, you must run all its test steps again.
+        </Notice>
       )}
     </Form>
   );
@@ -74,7 +76,7 @@ export function PackCard({ items, current }: { items: StatusItem[]; current: Sta
             label="Discard"
             variant="subtle"
             title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
-            consequence="Its results and its packs will be deleted. Its calls stay under All calls, and are kept as long as other calls."
+            consequence="Its results and its packs will be deleted. Its calls remain under “All calls”, and are kept as long as other calls."
             action={() => api(baselineRoutes.discard, { params: { id: current.id } })}
           />
         )}

@@ -83,7 +83,10 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
       return (
         <>
           <Text>{PROTOCOL_INTRO}</Text>
-          <Text>What your profile and the log know is filled in. Your draft is saved in this browser as you type.</Text>
+          <Text>
+            The details from your profile and the log are already filled in. Your draft is saved in this browser as you
+            type.
+          </Text>
         </>
       );
     case 2:
@@ -100,7 +103,7 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
               {describeOperation(testCase)}
             </Title>
             <Text size="sm" c="dimmed">
-              The log says
+              Verdict from the log:
             </Text>
             <VerdictBadge
               verdict={item.grading.cases.find((graded) => graded.testCase === testCase)?.verdict ?? 'INCOMPLETE'}
@@ -114,7 +117,7 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
     case 7:
       return (
         <>
-          <Text>The national organisation fills in this chapter when it approves.</Text>
+          <Text>The national organisation fills in this chapter when it approves the test.</Text>
           <Facts
             facts={Object.fromEntries(
               Object.values(APPROVAL_FIELDS).map(({ label }) => [label, 'Filled in by the NMVO']),

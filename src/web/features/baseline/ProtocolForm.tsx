@@ -113,7 +113,7 @@ export function ProtocolForm({
                 label="Reset this section"
                 variant="subtle"
                 title="Reset this section?"
-                consequence="What you typed in this chapter is replaced by what the profile and the log say."
+                consequence="What you typed in this chapter will be replaced by the values from your profile and the log."
                 action={() => reset({ ...(fields.getValues() as Protocol), [section]: prefilled[section] })()}
               />
             )}
@@ -121,7 +121,7 @@ export function ProtocolForm({
               label="Reset all"
               variant="subtle"
               title="Reset the whole protocol?"
-              consequence="Everything that you typed is replaced by what the profile and the log say."
+              consequence="Everything that you typed will be replaced by the values from your profile and the log."
               action={reset(prefilled)}
             />
           </Group>

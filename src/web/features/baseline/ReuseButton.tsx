@@ -18,7 +18,7 @@ function ReuseForm({ statusId, countries }: { statusId: string; countries: Optio
   const form = useApiForm({ schema: route.body, defaults: { statusId }, submit: (body) => api(route, { body }) });
   if (form.done)
     return (
-      <Notice tone="good" title="The baseline is open there, with every step passed">
+      <Notice tone="good" title="The baseline was created for that country, with every step passed">
         <TextLink to="/portal/profile">Switch to that country</TextLink> and submit its protocol.
       </Notice>
     );
@@ -27,7 +27,7 @@ function ReuseForm({ statusId, countries }: { statusId: string; countries: Optio
       <SelectField
         name="country"
         label="Country"
-        description="The tests need not be run again"
+        description="You do not need to run the tests again"
         options={countries}
         required
       />

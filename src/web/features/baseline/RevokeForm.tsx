@@ -18,7 +18,7 @@ export function RevokeForm({ id, onDone }: { id: string; onDone(): void }): Reac
       <LongTextField
         name="message"
         label="Reason"
-        description="Mailed to the supplier. The public page says only that the certificate is revoked"
+        description="The reason is mailed to the supplier. The public page says only that the certificate is revoked"
         required
       />
     </Form>

@@ -37,14 +37,16 @@ function NextMove({ step, grade }: { step: PlanStep; grade: StepGrade }): ReactN
   const earlier = step.after ?? step.resultOf;
   if (grade.spare === undefined)
     return (
-      <Notice tone="warn" title="No spare is left">
-        Try again with the same packs, or give this case fresh ones.
+      <Notice tone="warn" title="No spare packs are left">
+        Try again with the same packs, or get new packs for this test case.
       </Notice>
     );
   return (
     <Notice tone="info" title={`Try again with spare ${grade.spare}`}>
-      {earlier ? `Repeat ${earlier} with it first, then this step.` : 'It is untouched, and shown below.'} One passing
-      attempt is enough.
+      {earlier
+        ? `First repeat ${earlier} with this spare, then repeat this step.`
+        : 'This spare has not been used yet. It is shown below.'}{' '}
+      One passing attempt is enough.
     </Notice>
   );
 }
@@ -78,9 +80,9 @@ export function StepHelp({
         )}
         {grade.verdict === 'FAILED' && (
           <ConfirmButton
-            label="Get fresh packs"
-            title={`Fresh packs for ${testCase}?`}
-            consequence={`All steps of ${testCase} start again, with new packs that your next download holds. The other cases keep their verdicts.`}
+            label="Get new packs"
+            title={`Get new packs for ${testCase}?`}
+            consequence={`All steps of ${testCase} start again with new packs. Your next download contains these packs. The other test cases keep their verdicts.`}
             action={() => api(baselineRoutes.renewCase, { body: { packageId, testCase } })}
           />
         )}

@@ -37,8 +37,8 @@ function Files({
           <ConfirmButton
             label="Download flagged file"
             size="xs"
-            title="This file may hold malware"
-            consequence="The malware scan flagged it. Open it only where it can do no harm."
+            title="This file may contain malware"
+            consequence="The malware scan flagged this file. Open it only in an isolated environment."
             action={saveProtocol}
           />
         ) : (
@@ -77,7 +77,7 @@ export function SubmissionEntry({
         <Text size="sm" c={flagged ? 'var(--bad)' : 'dimmed'}>
           {SCAN_RESULT}: {scanLabels[SCAN_RESULT]}.
           {scanTime && ` ${SCAN_TIME}: ${formatDateTime(scanTime, { timeZone: 'UTC' })}.`}
-          {flagged && ' It is kept, and reviewed manually.'}
+          {flagged && ' The file is kept and reviewed manually.'}
         </Text>
       )}
       {decisions.map(({ outcome, message, decidedBy, decidedAt }) => (

@@ -11,7 +11,7 @@ export function UnpassedWarning({ item }: { item: StatusItem }): ReactNode {
     grading &&
     grading.verdict !== 'PASSED' && (
       <Notice tone="warn" title={`The test has not passed: ${progressOf(grading).text}`}>
-        The reviewer sees the log as it stands now. Later calls do not change a submission.
+        The reviewer will see the log as it is now. Later calls do not change a submission.
       </Notice>
     )
   );

@@ -68,9 +68,9 @@ export function CallDetails({ call, children }: { call: LoggedCall; children?: R
       </Group>
       {call.inputData === undefined ? (
         <Text size="sm" c="dimmed">
-          The request and response are no longer kept. They are removed after {KEPT_DAYS.callBodies} days, or sooner
-          once a supplier’s newer messages fill {formatGibibytes(QUOTAS.bodyBytes)}. The rest of a call stays for up to{' '}
-          {KEPT_DAYS.calls} days.
+          The request and response are no longer kept. They are removed after {KEPT_DAYS.callBodies} days, or earlier
+          when a supplier’s newer messages reach {formatGibibytes(QUOTAS.bodyBytes)}. The other details of a call are
+          kept for up to {KEPT_DAYS.calls} days.
         </Text>
       ) : (
         <>

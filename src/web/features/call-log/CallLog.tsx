@@ -124,11 +124,11 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
         </ButtonLink>
       }
     >
-      A search needs a whole serial number or transaction id.
+      To search, enter a complete serial number or transaction id.
     </Empty>
   ) : (
     <Empty icon={IconActivity} title="No calls yet" action={firstCall}>
-      Calls appear here as your software sends them{isBaseline ? '' : `, and stay for ${KEPT_DAYS.calls} days`}.
+      Calls appear here as your software sends them{isBaseline ? '' : `, and are kept for ${KEPT_DAYS.calls} days`}.
     </Empty>
   );
   return (

@@ -66,7 +66,7 @@ function DiagnosisView({ diagnosis: { faults, values }, scope }: { diagnosis: Di
       {scope && <Text size="sm">{scope}</Text>}
       {faults.some(({ cause }) => OF_SCANNERS.includes(cause)) && (
         <Text size="sm">
-          If a scanner read this, <TextLink to="/scanner-check">check the scanner’s settings</TextLink>.
+          If this value came from a scanner, <TextLink to="/scanner-check">check the scanner’s settings</TextLink>.
         </Text>
       )}
     </div>

@@ -26,11 +26,13 @@ const HABITS: Record<Summary['warnings'][number]['habit'], { title(count: number
   },
   REFUSED_REQUEST_REPEATED: {
     title: (count) => `The same refused request was sent ${formatCount(count)} times`,
-    advice: 'Its answer will not change, and each try may raise another alert. Show the refusal to the user instead.',
+    advice:
+      'The answer will not change, and each attempt may raise another alert. Show the refusal to the user instead.',
   },
   WRONG_PASSWORD_REPEATED: {
     title: (count) => `A refused login or wrong password was sent ${formatCount(count)} times`,
-    advice: 'The fourth wrong password in a row locks the user. Stop at the first, and ask for the password.',
+    advice:
+      'The fourth wrong password in a row locks the user. Stop after the first refusal, and ask for the correct password.',
   },
 };
 
@@ -85,7 +87,7 @@ function Causes({ causes }: Summary): ReactNode {
       <Title order={3}>Causes</Title>
       {most === undefined ? (
         <Text size="sm" c="dimmed">
-          No fault of a scanner or of software was recognised.
+          No scanner or software fault was found.
         </Text>
       ) : (
         <DataTable
@@ -116,14 +118,14 @@ export function SetSummary({ packageId }: { packageId: string }): ReactNode {
     <Loaded query={useApi(callLogRoutes.summary, { q: { packageId } })}>
       {(summary) =>
         summary.periods.length === 0 ? (
-          <Empty icon={IconChartBar} title="Nothing to sum up yet">
-            Send some of this set’s packs, and their outcomes and causes appear here.
+          <Empty icon={IconChartBar} title="No calls to summarise yet">
+            Send calls with packs from this set. Their outcomes and the causes of failures will appear here.
           </Empty>
         ) : (
           <Stack gap="lg">
             {summary.warnings.map(({ habit, count, nmvsTrxId }) => (
               <Notice key={habit} tone="warn" title={HABITS[habit].title(count)}>
-                {HABITS[habit].advice} <TextLink search={{ trx: nmvsTrxId }}>Show the latest</TextLink>
+                {HABITS[habit].advice} <TextLink search={{ trx: nmvsTrxId }}>Show the latest call</TextLink>
               </Notice>
             ))}
             <Timeline {...summary} />

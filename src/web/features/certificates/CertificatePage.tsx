@@ -32,7 +32,9 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
       ) : (
         <Notice tone="good" title="This certificate is valid" />
       )}
-      {certificate.demo && <Notice tone="warn">It was issued by a demo, and has no standing.</Notice>}
+      {certificate.demo && (
+        <Notice tone="warn">It was issued by a demo, and does not count as a real certificate.</Notice>
+      )}
       <Panel title={`${certificate.productName} ${certificate.productVersion}`} actions={pdf}>
         <Facts
           facts={{
@@ -40,10 +42,10 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
             Country: certificate.countryName,
             Issued: formatDate(certificate.issuedAt),
             'Test cases': certificate.testCases.join(', '),
-            'Verdict of the log':
+            'Verdict from the log':
               certificate.verdict === 'PASSED'
                 ? 'Every step passed'
-                : 'Not every step passed; approved by the reviewer’s decision',
+                : 'Not every step passed, but the reviewer approved the test',
             'SHA-256 of the evidence': <CodeValue>{certificate.evidenceSha256}</CodeValue>,
           }}
         />
@@ -52,8 +54,8 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
         title="Verify it yourself"
         lead={
           <>
-            Any JOSE library verifies this statement against {keys}. A signature cannot show a revocation; this page
-            does.
+            You can verify this statement with any JOSE library and {keys}. The signature does not show whether the
+            certificate was revoked, so check that on this page.
           </>
         }
       >
@@ -72,10 +74,10 @@ export function CertificatePage(): ReactNode {
       width="text"
       above={<TextLink to="/certified">All certified software</TextLink>}
       title="Baseline test certificate"
-      lead="A certificate has the standing of whoever operates this portal."
+      lead="A certificate has only the authority of the organisation that operates this portal."
     >
       {query.error?.body.statusCode === 404 ? (
-        <Notice tone="bad" title="This portal has issued no such certificate">
+        <Notice tone="bad" title="This portal has not issued this certificate">
           Check that the whole address was copied.
         </Notice>
       ) : (

@@ -18,13 +18,13 @@ export function CertifiedPage(): ReactNode {
     <Empty
       icon={IconCertificate}
       title="No product is listed yet"
-      action={<ButtonLink to="/portal/baseline-testing">Certify yours</ButtonLink>}
+      action={<ButtonLink to="/portal/baseline-testing">Certify your product</ButtonLink>}
     />
   );
   return (
     <Page
       title="Certified software"
-      lead="Products with a valid certificate whose suppliers agreed to be listed. Others may be certified too."
+      lead="These products have a valid certificate, and their suppliers agreed to be listed. Other products may also be certified."
     >
       <Stack className="panel">
         <PagedList query={listed} empty={empty}>

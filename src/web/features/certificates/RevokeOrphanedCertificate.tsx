@@ -19,8 +19,8 @@ function RevocationForm({ id }: { id: string }): ReactNode {
     onDone: () => void queryClient.invalidateQueries(),
   });
   return (
-    <Form form={form} submitLabel="Revoke for good" noPrompt>
-      <LongTextField name="message" label="Reason" description="It goes into the audit trail" required />
+    <Form form={form} submitLabel="Revoke permanently" noPrompt>
+      <LongTextField name="message" label="Reason" description="The reason is recorded in the audit trail" required />
     </Form>
   );
 }
@@ -30,7 +30,7 @@ export function RevokeOrphanedCertificate({ id }: { id: string }): ReactNode {
     useIsAdmin() && (
       <Panel
         title="For administrators"
-        lead="Once a supplier has left, its certificate is revoked here. Until then, revoke it at its baseline."
+        lead="If the supplier’s account has been deleted, revoke the certificate here. Otherwise, revoke it on the page of its baseline."
         actions={
           <DialogButton label="Revoke" title="Revoke this certificate?">
             {() => <RevocationForm id={id} />}

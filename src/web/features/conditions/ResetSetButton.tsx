@@ -14,7 +14,7 @@ export function ResetSetButton({
       label="Reset packs"
       size="xs"
       title={`Reset ${set.testCaseName}?`}
-      consequence="Every pack goes back to the state in which it was issued, destroyed ones too. The labels and the log stay."
+      consequence="Every pack returns to its original state, including destroyed packs. The labels and the log do not change."
       action={() => api(conditionRoutes.resetSet, { params: { id: set.id } })}
     />
   );

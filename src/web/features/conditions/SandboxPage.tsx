@@ -70,21 +70,21 @@ function Credentials(): ReactNode {
     <SimpleGrid cols={{ base: 1, md: 3 }} spacing="xl">
       <Topic
         title="Password"
-        effect="In its last days, answers carry NMVS_NOTIFY_AU_02. After them, calls get NMVS_FE_AU_11. G445 mends it."
+        effect="Shortly before the password expires, answers include NMVS_NOTIFY_AU_02. After it expires, calls get NMVS_FE_AU_11. Change the password with G445."
       >
-        {password('Bring it into its last days', 'LAST_DAYS')}
+        {password('Make it expire soon', 'LAST_DAYS')}
         {password('Expire the password', 'EXPIRED')}
       </Topic>
       <Topic
         title="Terms"
-        effect="New terms bring NMVS_NOTIFY_PMS_01. Once they are overdue, calls get NMVS_FE_AU_23. G483 mends it."
+        effect="When there are new terms, answers include NMVS_NOTIFY_PMS_01. If they are not accepted in time, calls get NMVS_FE_AU_23. Accept the terms with G483."
       >
         {terms('Publish new terms', 'WAITING')}
         {terms('Make new terms overdue', 'OVERDUE')}
       </Topic>
       <Topic
         title="Certificate"
-        effect="Every call gets NMVS_FE_PKI_01. A new client certificate, fetched with a new TAN, mends it."
+        effect="Every call gets NMVS_FE_PKI_01. Request a new TAN, and use it to download a new client certificate."
       >
         <Switch
           label="Expire the certificate"
@@ -131,12 +131,15 @@ function Sets(): ReactNode {
 function Conditions(): ReactNode {
   return (
     <>
-      <Panel title="A bad connection" lead="One fault at a time, for your next calls. Pings count too.">
+      <Panel
+        title="Connection problems"
+        lead="The fault applies to your next calls, including pings. Only one fault can be on at a time."
+      >
         <FaultForm />
       </Panel>
       <Panel
-        title="Credentials that run out"
-        lead="Each lasts until your software mends it, or you end it at the top of the page."
+        title="Expiring credentials"
+        lead="Each condition lasts until your software fixes it, or until you end it at the top of the page."
       >
         <Credentials />
       </Panel>
@@ -144,24 +147,27 @@ function Conditions(): ReactNode {
         <SimpleGrid cols={{ base: 1, md: 3 }} spacing="xl">
           <Topic
             title="Too late to undo"
-            effect="A change older than 240 hours stays: its undo gets NMVS_NC_PCK_20. A lock has no limit."
+            effect="A change that is older than 240 hours cannot be undone: the undo call gets NMVS_NC_PCK_20. This limit does not apply to locked packs."
           >
             <AgePackForm />
           </Topic>
           <Topic
             title="Recall"
-            effect="The batch’s packs verify as inactive and recalled, and can no longer be dispensed."
+            effect="The packs of the batch are reported as inactive and recalled, and cannot be dispensed."
           >
             <RecallForm />
           </Topic>
-          <Topic title="Slow bulks" effect="Until a new bulk’s time is up, asking for its result gets NMVS_FE_TX_02.">
+          <Topic
+            title="Slow bulks"
+            effect="The result of each new bulk is delayed. Until it is ready, a request for the result gets NMVS_FE_TX_02."
+          >
             <SlowBulksForm />
           </Topic>
         </SimpleGrid>
       </Panel>
       <Panel
-        title="Start afresh"
-        lead="Put a standard set’s packs back as they were issued, and use the same labels again."
+        title="Reset test packs"
+        lead="Return the packs of a standard set to their original state, so that you can use the same labels again."
       >
         <Sets />
       </Panel>
@@ -173,7 +179,7 @@ export function SandboxPage(): ReactNode {
   return (
     <Page
       title="Sandbox"
-      lead="Rehearse the bad days. Conditions apply to your calls alone, are marked in your log, and cannot help a baseline step to pass."
+      lead="Simulate failures. A condition is a simulated failure that you switch on. It applies only to your calls, is marked in your log, and cannot help a baseline step to pass."
       actions={
         <ButtonLink variant="default" to="/scanner-check" leftSection={<IconBarcode size={16} />}>
           Check a scanner

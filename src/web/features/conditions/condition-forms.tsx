@@ -14,17 +14,18 @@ import { CONDITION_NAMES } from './describe-conditions.ts';
 const EFFECTS: Record<(typeof FAULTS)[number], string> = {
   THROTTLED: 'Calls are refused with NMVS_TE_TX_03, and nothing changes. Your software should wait, then try again.',
   OUTAGE:
-    'Calls are refused with NMVS_TE_REQ_01, and nothing changes. Your software should queue them, and catch up with G195.',
-  DELAY: 'Calls are carried out at once, but their answers come late. Your software should stay usable meanwhile.',
+    'Calls are refused with NMVS_TE_REQ_01, and nothing changes. Your software should queue them, and send them later with G195.',
+  DELAY:
+    'Calls are processed immediately, but their answers are delayed. Your software should stay usable while it waits.',
   LOST_REPLY:
-    'Calls are carried out, then the connection closes unanswered. Your software should verify before it sends again.',
+    'Calls are processed, but the connection closes without an answer. Your software should verify the pack before it repeats the call.',
 };
 const FAULT_OPTIONS = (Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((value) => ({
   value,
   label: CONDITION_NAMES[value],
 }));
 
-const STARTED = 'Done. End it at the top of the page.';
+const STARTED = 'The condition is on. You can end it at the top of the page.';
 
 const seconds = (longestMs: number): z.ZodInt =>
   z
@@ -84,12 +85,8 @@ export function AgePackForm(): ReactNode {
     submit: (body) => api(conditionRoutes.agePack, { body }),
   });
   return (
-    <Form form={form} submitLabel="Age the change" success={STARTED} noPrompt>
-      <TextField
-        name="serialNumber"
-        label="Serial number"
-        description="Of a standard set’s pack that you have dispensed"
-      />
+    <Form form={form} submitLabel="Move past the undo limit" success={STARTED} noPrompt>
+      <TextField name="serialNumber" label="Serial number" description="Use a dispensed pack from a standard set" />
     </Form>
   );
 }
@@ -102,7 +99,7 @@ export function RecallForm(): ReactNode {
   });
   return (
     <Form form={form} submitLabel="Recall the batch" success={STARTED} noPrompt>
-      <TextField name="batchId" label="Batch" description="Of a standard set" />
+      <TextField name="batchId" label="Batch" description="Use a batch from a standard set" />
     </Form>
   );
 }

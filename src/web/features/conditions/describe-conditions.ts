@@ -12,7 +12,7 @@ export const CONDITION_NAMES: Record<Condition, string> = {
   PASSWORD: 'Old password',
   CERTIFICATE: 'Expired certificate',
   TERMS: 'New terms',
-  AGED_PACK: 'Aged pack',
+  AGED_PACK: 'Past the undo limit',
   RECALL: 'Recall',
 };
 
@@ -31,7 +31,7 @@ export function describeConditions(active: RouteAnswer<typeof conditionRoutes.ac
     PASSWORD:
       password && `it ${password.stage === 'EXPIRED' ? 'expired' : 'expires'} on ${formatDate(password.expiresAt)}`,
     CERTIFICATE: certificateExpired && 'every call is refused',
-    TERMS: terms && `version ${terms.version} ${terms.stage === 'OVERDUE' ? 'is overdue' : 'waits for acceptance'}`,
+    TERMS: terms && `version ${terms.version} ${terms.stage === 'OVERDUE' ? 'is overdue' : 'is not accepted yet'}`,
     AGED_PACK: list(agedPacks),
     RECALL: recalledBatches.length > 0 && `batch ${list(recalledBatches)}`,
   };

@@ -11,7 +11,7 @@ export function PingCommand(): ReactNode {
   return (
     url && (
       <CodeBlock
-        title="Ping the sandbox, from the folder with your PEM files"
+        title="Ping the sandbox (run this in the folder with your PEM files)"
         text={curlCommand({ url, ...PEM_FILES }, 'SinglePack', ping)}
       />
     )

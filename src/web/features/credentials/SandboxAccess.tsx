@@ -32,13 +32,13 @@ const REMEDIES = {
   unlock: { label: 'Unlock', effect: 'The sandbox password stays the same.', done: 'Your sandbox user is unlocked.' },
   newPassword: {
     label: 'New password',
-    effect: 'We mail you a new initial password. The present one stops working at once.',
+    effect: 'We mail you a new initial password. The current password stops working immediately.',
     done: 'We have mailed you a new initial password.',
   },
   newTan: {
     label: 'New TAN',
     effect:
-      'We mail you a TAN for a new client certificate. The present certificate works until you fetch the new one.',
+      'We mail you a TAN for a new client certificate. The current certificate works until you download the new one.',
     done: 'We have mailed you a new TAN.',
   },
 };
@@ -89,7 +89,7 @@ function UserDetails({ user }: { user: SandboxUser }): ReactNode {
           'Client certificate': user.certificateExpiresAt ? (
             <Lifetime until={user.certificateExpiresAt} />
           ) : (
-            'Not fetched yet'
+            'Not downloaded yet'
           ),
         }}
       />
@@ -98,7 +98,7 @@ function UserDetails({ user }: { user: SandboxUser }): ReactNode {
         <NativeSelect
           size="sm"
           label="Role"
-          description="Narrow it to see what your customers’ users may not do"
+          description="Choose a limited role to test which operations your customers may not use"
           data={toOptions(ROLE_LABELS)}
           value={setRole.isPending ? setRole.variables.body.role : user.role}
           onChange={({ target }) => setRole.mutate({ body: { role: target.value as Role } })}

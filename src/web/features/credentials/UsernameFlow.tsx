@@ -68,8 +68,8 @@ export function UsernameFlow({ step, onStep }: { step: FlowStep; onStep(step: Fl
       return (
         <Notice tone="good" title="Request successfully submitted.">
           <Stack align="flex-start" gap="xs">
-            Please log in again once the e-mail with your credentials has arrived, or simply go on: this page updates by
-            itself.
+            Please log in again once the e-mail with your credentials has arrived. You can also continue here, because
+            this page updates automatically.
             <Button onClick={() => onStep('DOWNLOAD')}>Continue</Button>
           </Stack>
         </Notice>

@@ -75,7 +75,7 @@ function Inbox({ accounts }: { accounts: UseQueryResult<RouteAnswer<typeof demoR
           </SimpleGrid>
         )}
       </Loaded>
-      <Panel title="Mail" lead={`The newest ${MAILS_SHOWN}. New mail appears by itself.`}>
+      <Panel title="Mail" lead={`The newest ${MAILS_SHOWN} mails are shown. New mail appears automatically.`}>
         <Loaded query={mail}>
           {(mails) =>
             mails.length === 0 ? (
@@ -84,7 +84,7 @@ function Inbox({ accounts }: { accounts: UseQueryResult<RouteAnswer<typeof demoR
                 title="No mail yet"
                 action={<ButtonLink to="/register">Register a company</ButtonLink>}
               >
-                Its confirmation mail will arrive here.
+                When you register a company, the confirmation mail arrives here.
               </Empty>
             ) : (
               mails.slice(0, MAILS_SHOWN).map(({ id, to, subject, text, sentAt }) => (

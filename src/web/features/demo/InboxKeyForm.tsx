@@ -34,14 +34,14 @@ export function InboxKeyForm({ onOpened }: { onOpened(): void }): ReactNode {
     <Page
       width="narrow"
       title="Demo inbox"
-      lead="The inbox holds the sample accounts’ passwords. Other machines may be able to reach this demo, so it needs a key."
+      lead="The inbox shows the passwords of the sample accounts. It needs a key, because other machines may be able to reach this demo."
     >
       <div className="panel">
         <Form form={form} submitLabel="Open the inbox" noPrompt>
           <TextField
             name="key"
             label="Inbox key"
-            description="The demo printed it at its start. It is also in demo.json, as inboxKey"
+            description="The demo printed the key when it started. It is also in demo.json, as inboxKey"
             autoComplete="off"
             required
           />

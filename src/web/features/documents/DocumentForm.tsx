@@ -35,7 +35,7 @@ export function DocumentForm({ document, onDone }: { document?: DocumentItem; on
       <FileField
         name="file"
         label="File"
-        description={document ? 'Choose one only to replace the present file' : 'Up to 20 MB'}
+        description={document ? 'Choose a file only if you want to replace the current one' : 'Up to 20 MB'}
         required={!document}
       />
       <TextField name="docTitle" label="Name" required />

@@ -18,7 +18,7 @@ import { ErrorNotice, Status } from '../../ui/tones.tsx';
 
 type Job = RouteAnswer<typeof jobRoutes.list>['docs'][number];
 
-const STATE_LABELS = { FAILED: 'Given up', RETRYING: 'Will run again' };
+const STATE_LABELS = { FAILED: 'No more retries', RETRYING: 'Will run again' };
 
 function State({ failedAt, runAt, due }: Job): ReactNode {
   if (due) return <Status tone="info">Running</Status>;
@@ -51,7 +51,7 @@ function Actions({ id, name, failedAt, due }: Job): ReactNode {
             aria-label={`Discard ${name}`}
             title="Discard this job?"
             size="compact-sm"
-            consequence="It is deleted, and its work is never done."
+            consequence="The job will be deleted, and its work will not be done."
             action={() => api(jobRoutes.discard, { params })}
           />
         )}
@@ -101,13 +101,13 @@ export function JobsPage(): ReactNode {
   );
   const empty = (
     <Empty icon={IconCircleCheck} title={status ? 'No job matches' : 'No job has failed'}>
-      A job that succeeds leaves this list.
+      A job is removed from this list when it succeeds.
     </Empty>
   );
   return (
     <Page
       title="Failed jobs"
-      lead="Background work, such as mail, whose last attempt failed. Mend the cause, then retry it."
+      lead="These background jobs, such as sending mail, failed on their last attempt. Fix the cause, then retry the job."
       actions={actions}
     >
       <ErrorNotice error={retryAll.error} />

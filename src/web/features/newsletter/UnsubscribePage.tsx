@@ -15,11 +15,11 @@ export function UnsubscribePage(): ReactNode {
   return (
     <Page
       width="narrow"
-      title="Leave the newsletter"
-      lead="Mail about your registrations and baselines still reaches you."
+      title="Unsubscribe from the newsletter"
+      lead="You will still get mail about your registrations and baselines."
     >
       {isError && (
-        <Notice tone="bad" title="That did not work">
+        <Notice tone="bad" title="We could not unsubscribe you">
           The link may be incomplete. You can also unsubscribe in {profile}.
         </Notice>
       )}

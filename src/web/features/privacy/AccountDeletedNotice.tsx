@@ -7,7 +7,7 @@ export function AccountDeletedNotice(): ReactNode {
   return (
     account === 'deleted' && (
       <Notice tone="good" title="Your account has been deleted">
-        A confirmation is on its way by mail.
+        You will get a confirmation by mail.
       </Notice>
     )
   );

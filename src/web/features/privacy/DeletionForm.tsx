@@ -7,22 +7,25 @@ import type { ApiForm } from '../../ui/form/use-api-form.ts';
 function Effects(): ReactNode {
   return (
     <Stack gap="xs">
-      <Title order={3}>What goes, for good</Title>
+      <Title order={3}>What will be deleted</Title>
       <List size="sm">
-        <List.Item>Sign-ins, API tokens and sandbox access, at once</List.Item>
+        <List.Item>Sign-ins, API tokens and sandbox access (immediately)</List.Item>
         <List.Item>The profile, and the registration in every country</List.Item>
         <List.Item>Test packs, and the log of calls</List.Item>
         <List.Item>Baselines with their protocols and evidence, even those in review</List.Item>
         <List.Item>Support requests, and usage figures</List.Item>
       </List>
-      <Title order={3}>What stays</Title>
+      <Title order={3}>What will be kept</Title>
       <List size="sm">
         <List.Item>
-          Certificates, which name the company and no person. They leave the public list, and can still be checked
+          Certificates, which name the company but no person. They are removed from the public list, but can still be
+          checked
         </List.Item>
         <List.Item>The audit trail of decisions, without name or address</List.Item>
       </List>
-      <Text size="sm">Only an export keeps the evidence that a certificate refers to, so download one first.</Text>
+      <Text size="sm">
+        Deletion is permanent. To keep the evidence that a certificate refers to, download an export first.
+      </Text>
     </Stack>
   );
 }

@@ -40,7 +40,9 @@ export function ExportButtons({
         </Group>
         {children}
       </Group>
-      {isPending && <Notice tone="info">The export is being made. Keep this tab open until it is saved.</Notice>}
+      {isPending && (
+        <Notice tone="info">The export is being created. Keep this tab open until the file is saved.</Notice>
+      )}
     </>
   );
 }

@@ -27,8 +27,13 @@ function DeleteSupplier({ supplierId, email, close }: Supplier & { close(): void
     onDone: () => void navigate({ to: '/console/registrations', replace: true }),
   });
   return (
-    <DeletionForm form={form} label="Delete for good" onCancel={close}>
-      <TextField name="email" label="The supplier’s e-mail address" description={`${email} is told by mail`} required />
+    <DeletionForm form={form} label="Delete permanently" onCancel={close}>
+      <TextField
+        name="email"
+        label="The supplier’s e-mail address"
+        description={`A confirmation is mailed to ${email}`}
+        required
+      />
     </DeletionForm>
   );
 }
@@ -37,7 +42,7 @@ export function SupplierData(supplier: Supplier): ReactNode {
   const params = { id: supplier.supplierId };
   return (
     useIsAdmin() && (
-      <Panel title="Personal data" lead="For a supplier that asks for it, and cannot sign in to do it itself.">
+      <Panel title="Personal data" lead="Use this when a supplier asks for an export or deletion, and cannot sign in.">
         <ExportButtons fetchExport={(log) => fetchFile(privacyRoutes.exportSupplier, { params, query: { log } })}>
           <DialogButton label="Delete supplier" title={`Delete ${supplier.companyName}?`} width="lg" c="var(--bad)">
             {(close) => <DeleteSupplier {...supplier} close={close} />}

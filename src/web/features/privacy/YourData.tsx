@@ -30,7 +30,7 @@ function DeleteAccount({ onDeleted, close }: Props & { close(): void }): ReactNo
     },
   });
   return (
-    <DeletionForm form={form} label="Delete my account for good" onCancel={close}>
+    <DeletionForm form={form} label="Delete my account permanently" onCancel={close}>
       <CurrentPasswordField />
     </DeletionForm>
   );
@@ -42,8 +42,9 @@ export function YourData({ onDeleted }: Props): ReactNode {
       title="Your data"
       lead={
         <>
-          The export is a ZIP of all that we hold about your company, as JSON and the files that you uploaded. A long
-          log of calls takes some minutes. <TextLink to="/gdpr">What we store, and for how long</TextLink>
+          The export is a ZIP file with all the data that we store about your company (as JSON) and the files that you
+          uploaded. Exporting a long call log takes a few minutes.{' '}
+          <TextLink to="/gdpr">What we store, and for how long</TextLink>
         </>
       }
     >

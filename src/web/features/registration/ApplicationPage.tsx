@@ -24,8 +24,8 @@ import { DecisionForm } from './DecisionForm.tsx';
 type Application = RouteAnswer<typeof registrationReviewRoutes.one>;
 
 const NOT_YET: Partial<Record<Application['status'], string>> = {
-  PENDING_EMAIL_CONFIRMATION: 'You can decide once the supplier has confirmed its e-mail address.',
-  PENDING_SP_FETCH: 'You can decide once the document service has filed this registration.',
+  PENDING_EMAIL_CONFIRMATION: 'You can decide when the supplier has confirmed its e-mail address.',
+  PENDING_SP_FETCH: 'You can decide when the document service has recorded this registration.',
 };
 
 function NextInQueue(): ReactNode {
@@ -81,7 +81,7 @@ function Duplicates({ duplicates }: Application): ReactNode {
       title="Likely duplicates"
       lead={
         duplicates.length === 0 &&
-        'No other registration in your countries shares this company’s name, e-mail domain, phone or website.'
+        'No other registration in your countries has the same company name, e-mail domain, phone or website.'
       }
     >
       {duplicates.map((other) => (
@@ -108,8 +108,8 @@ function SupplierAccess({ supplierId, companyName, deactivatedAt }: Application)
         title={`${label} ${companyName}?`}
         consequence={
           deactivatedAt
-            ? 'It can sign in and use the sandbox again.'
-            : 'It is signed out, and shut out of portal and sandbox in every country. Its data is kept.'
+            ? 'The supplier can sign in and use the sandbox again.'
+            : 'The supplier is signed out, and loses access to the portal and the sandbox in every country. Its data is kept.'
         }
         action={() =>
           api(registrationReviewRoutes.setSupplierActive, {

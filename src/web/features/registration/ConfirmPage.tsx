@@ -20,14 +20,14 @@ function Outcome({ error }: { error: ApiError | null }): ReactNode {
   if (error.body.reason === 'already_confirmed') {
     return (
       <Notice tone="info" title="Email address is already confirmed">
-        Unless we have mailed you a decision, your registration is still in review.
+        If we have not mailed you a decision yet, your registration is still in review.
       </Notice>
     );
   }
   const cause = error.body.statusCode === 400 ? 'This link is incomplete, or older than 7 days.' : error.message;
   return (
     <Notice tone="bad" title="We could not confirm your address">
-      {cause} Sign in with your address and password to have a new link sent.
+      {cause} Sign in with your address and password to request a new link.
     </Notice>
   );
 }

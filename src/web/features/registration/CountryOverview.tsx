@@ -104,7 +104,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
   return (
     <Panel
       title="Software countries"
-      lead="Documents, news and baseline tests follow the active country."
+      lead="The portal shows the documents, news and baseline tests of the active country."
       actions={
         !appliedEverywhere &&
         applyButton('Apply for another country', 'Apply for another country', [
@@ -127,7 +127,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
       />
       {appliedEverywhere && (
         <Notice tone="info" title={MESSAGES.appliedEverywhere}>
-          If a country rejects your registration, and not for good, you can register for it again here.
+          If a country rejects your registration, you can register for it again here, unless the rejection is permanent.
         </Notice>
       )}
     </Panel>

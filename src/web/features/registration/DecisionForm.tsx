@@ -9,7 +9,7 @@ import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Notice } from '../../ui/tones.tsx';
 
-const CHOICES = { ACCEPTED: 'Accept', REJECTED: 'Reject', REJECTED_PERMANENTLY: 'Reject for good' };
+const CHOICES = { ACCEPTED: 'Accept', REJECTED: 'Reject', REJECTED_PERMANENTLY: 'Reject permanently' };
 const isRejection = (status: string | undefined): boolean => status?.startsWith('REJECTED') ?? false;
 
 export function DecisionForm({ id }: { id: string }): ReactNode {

@@ -72,7 +72,7 @@ function RegistrationForm({ countries, onSent }: { countries: Option[]; onSent(s
       <CompanySection />
       <Panel
         title="Your software"
-        lead="Each country that you name reviews your registration for itself. You can add more later."
+        lead="Each country that you choose reviews your registration separately. You can add more countries later."
       >
         <SoftwareFields countries={countries} />
         <UkFields />
@@ -108,7 +108,7 @@ function NextSteps({ email, confirmationNeeded }: Sent): ReactNode {
             {confirmationNeeded && (
               <>
                 Open the link that we have mailed to <b>{email}</b>. If no mail comes,{' '}
-                <TextLink to="/login">sign in</TextLink> to have it sent again.
+                <TextLink to="/login">sign in</TextLink> to request it again.
               </>
             )}
           </Step>
@@ -144,7 +144,8 @@ export function RegisterPage(): ReactNode {
     >
       {isClosed ? (
         <Notice tone="info" title="Registration is not open yet">
-          It opens once the operator has published its legal texts. Please come back later. <SupportEmail />
+          It opens when the operator of this portal has published the legal texts. Please come back later.{' '}
+          <SupportEmail />
         </Notice>
       ) : (
         <Loaded query={countries}>

@@ -36,14 +36,17 @@ const COLUMNS: Column<RouteAnswer<typeof registrationReviewRoutes.queue>['docs']
 export function RegistrationQueuePage(): ReactNode {
   const queue = useApi(registrationReviewRoutes.queue, { q: useQueueQuery(STATUSES) }, KEEP_ROWS);
   return (
-    <Page title="Registrations" lead="Suppliers who have applied to your countries, oldest first. Open one to decide.">
+    <Page
+      title="Registrations"
+      lead="Suppliers who have applied to your countries, oldest first. Open a registration to review it."
+    >
       <ReviewQueue
         label="Registrations"
         query={queue}
         statuses={STATUSES}
         columns={COLUMNS}
         searchHint="Company, person, e-mail or product"
-        note="You get a mail when a new one arrives."
+        note="You get a mail when a new registration arrives."
       />
     </Page>
   );

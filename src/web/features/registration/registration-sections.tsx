@@ -28,7 +28,7 @@ export function PersonSection(): ReactNode {
       <TextField
         name="email"
         label="E-mail address"
-        description="You sign in with it, and your sandbox credentials go there"
+        description="You sign in with this address, and we send your sandbox credentials to it"
         autoComplete="email"
         inputMode="email"
         required
@@ -83,7 +83,7 @@ export function CustomersSection(): ReactNode {
       <CheckboxField
         name="concentrator"
         label="We are a concentrator"
-        description="Our servers pass on the calls of several customers"
+        description="Our servers forward the calls of several customers"
       />
       <LongTextField name="furtherRemarks" label="Further remarks" rows={2} />
     </Panel>

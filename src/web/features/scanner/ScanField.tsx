@@ -49,7 +49,7 @@ export function ScanField({ onScan }: { onScan(text: string): void }): ReactNode
     <TextInput
       size="lg"
       label="Scan here"
-      description="Or paste what the scanner’s serial port gave."
+      description="Or paste the text from the scanner’s serial port."
       autoFocus
       autoComplete="off"
       autoCapitalize="none"

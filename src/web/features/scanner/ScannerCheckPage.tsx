@@ -23,12 +23,13 @@ function withScan(earlier: Scan[], scan: Scan): Scan[] {
 }
 
 function Conclusion({ verdicts, left }: { verdicts: Verdict[]; left: number }): ReactNode {
-  const more = left > 0 && `Scan the other ${left === 1 ? 'code' : `${left} codes`} too: each shows different faults.`;
+  const more =
+    left > 0 && `Scan the other ${left === 1 ? 'code' : `${left} codes`} too. Each code detects different faults.`;
   if (verdicts.some(({ tone }) => tone === 'bad'))
     return (
       <Notice tone="bad" title="This scanner can make genuine packs look forged">
-        Change what the table names, then scan again. Most scanners are set by scanning a barcode in their manual.{' '}
-        {more}
+        Make the changes that the table lists, then scan again. You configure most scanners by scanning a barcode in
+        their manual. {more}
       </Notice>
     );
   if (more)
@@ -39,7 +40,7 @@ function Conclusion({ verdicts, left }: { verdicts: Verdict[]; left: number }): 
     );
   return verdicts.some(({ tone }) => tone === 'warn') ? (
     <Notice tone="warn" title="This scanner reads correctly, but adds or replaces something">
-      Show the table to your software’s supplier, who knows whether the software expects it.
+      Show the table to your software supplier, and ask whether the software expects these changes.
     </Notice>
   ) : (
     <Notice tone="good" title="This scanner is set up correctly" />
@@ -92,16 +93,17 @@ export function ScannerCheckPage(): ReactNode {
   return (
     <Page
       title="Scanner check"
-      lead="A scanner with a wrong setting makes genuine packs raise alerts. Find out in a minute, at the computer where the scanner is used. Nothing that you scan leaves this page."
+      lead="A scanner with a wrong setting makes genuine packs raise alerts. This check takes a minute. Run it on the computer where the scanner is used. Nothing that you scan leaves this page."
     >
       <Panel title="Scan the three codes" lead="Click in the field, then scan each code from the screen.">
         <ScanField key={round} onScan={take} />
         {stray && (
-          <Notice tone="warn" title="That is not one of the three codes, or not all of it">
-            What arrived: <code>{stray.slice(0, 200)}</code>
+          <Notice tone="warn" title="This scan is incomplete, or is not one of the three codes">
+            The scanner sent: <code>{stray.slice(0, 200)}</code>
             <br />
-            If you did scan one of them, characters were lost or come from a keyboard that this check does not know.
-            Raise the scanner’s “Keystroke delay”, and set its “Keyboard country” to this computer’s.
+            If you did scan one of them, characters were lost, or the scanner uses a keyboard layout that this check
+            does not know. Increase the scanner’s “Keystroke delay”, and set its “Keyboard country” to match this
+            computer.
           </Notice>
         )}
         <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xl">
@@ -115,7 +117,7 @@ export function ScannerCheckPage(): ReactNode {
                 {scans.some((scan) => scan.code === code) ? (
                   <Status tone="info">Scanned</Status>
                 ) : (
-                  <Status tone="idle">To scan</Status>
+                  <Status tone="idle">Not scanned yet</Status>
                 )}
               </Group>
             </Stack>

@@ -61,7 +61,7 @@ function CountryForm({
       <TextField
         name="iqeEndpoint"
         label="Endpoint of the integrated quality environment"
-        description="Told to a supplier once it is certified"
+        description="A supplier sees this address after certification"
         inputMode="url"
       />
       <TextField name="productionEndpoint" label="Production endpoint" inputMode="url" />
@@ -85,7 +85,7 @@ export function CountriesPage(): ReactNode {
   return (
     <Page
       title="Countries"
-      lead="Which countries suppliers can register for, and each one’s rules, support phone and endpoints."
+      lead="Choose the countries that suppliers can register for, and set the rules, support phone and endpoints of each."
       actions={add}
     >
       <div className="panel">

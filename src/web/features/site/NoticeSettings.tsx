@@ -57,11 +57,14 @@ export function NoticeSettings(): ReactNode {
         <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
           <Panel
             title="Maintenance"
-            lead="Replaces the portal’s pages. Console, sandbox and certificate checks stay up."
+            lead="A maintenance page replaces the portal’s pages. The console, the sandbox and certificate checks stay available."
           >
             <MaintenanceForm defaults={maintenance} />
           </Panel>
-          <Panel title="On the contact form" lead="For example, a known outage that need not be reported.">
+          <Panel
+            title="On the contact form"
+            lead="For example, announce a known outage, so that suppliers do not need to report it."
+          >
             <AnnouncementForm defaults={announcement} />
           </Panel>
         </SimpleGrid>

@@ -34,7 +34,7 @@ function TestMailForm(): ReactNode {
     submit: (body) => api(route, { body }),
   });
   return (
-    <Form form={form} submitLabel="Send a test mail" success="The mail server took the test mail." noPrompt>
+    <Form form={form} submitLabel="Send a test mail" success="The mail server accepted the test mail." noPrompt>
       <TextField name="to" label="Send to" inputMode="email" required />
     </Form>
   );
@@ -61,7 +61,7 @@ function LegalTextForm({
       <MarkdownField
         name="markdown"
         label="Text"
-        description="In Markdown. Replace every [[blank]], and have the result checked for your country’s law."
+        description="In Markdown. Replace every [[blank]], and have the text checked against the law of your country."
         rows={18}
       />
     </Form>
@@ -90,7 +90,7 @@ function LegalTextRow({ kind }: { kind: LegalTextKind }): ReactNode {
 export function SettingsPage(): ReactNode {
   const about = useApi(siteRoutes.about, {});
   return (
-    <Page title="Settings" lead="What suppliers read about you, and how the portal reaches them.">
+    <Page title="Settings" lead="What suppliers read about your organisation, and how the portal contacts them.">
       <Panel title="Legal texts" lead="A supplier’s consent is stored with the version of the terms that it accepted.">
         {about.data?.registrationOpen === false && (
           <Notice tone="warn">Registration stays closed until all three texts are published.</Notice>
@@ -103,7 +103,7 @@ export function SettingsPage(): ReactNode {
         <Panel title="Support" lead="Shown in the footer and the imprint.">
           <Loaded query={about}>{({ supportEmail }) => <SupportEmailForm email={supportEmail ?? ''} />}</Loaded>
         </Panel>
-        <Panel title="Outgoing mail" lead="Check that the mail server takes what the portal sends.">
+        <Panel title="Outgoing mail" lead="Check that the mail server accepts mail from the portal.">
           <TestMailForm />
         </Panel>
       </SimpleGrid>

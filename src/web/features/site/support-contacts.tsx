@@ -51,7 +51,7 @@ export function PhoneList(): ReactNode {
             </SimpleGrid>
             {isDemo && (
               <Text c="dimmed" size="sm" mt="xs">
-                These numbers are samples, and reach nobody.
+                These phone numbers are only samples, and do not work.
               </Text>
             )}
           </>

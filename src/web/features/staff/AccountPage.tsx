@@ -59,7 +59,7 @@ export function AccountPage(): ReactNode {
     <Page
       width="text"
       title="My account"
-      lead="How you sign in. An administrator changes your name, address and countries."
+      lead="Manage how you sign in. Only an administrator can change your name, e-mail address and countries."
     >
       <Loaded query={useApi(staffRoutes.me, {})}>
         {({ email, hasAuthenticator, recoveryCodesLeft }) => {
@@ -74,7 +74,10 @@ export function AccountPage(): ReactNode {
                 {needsCode ? (
                   <SecondFactor codesLeft={recoveryCodesLeft} />
                 ) : (
-                  <Text>The demo asks for none. In real operation, all staff sign in with an authenticator app.</Text>
+                  <Text>
+                    The demo does not ask for a second factor. In production, all staff sign in with an authenticator
+                    app.
+                  </Text>
                 )}
               </Panel>
               <SignInsPanel routes={staffSignInRoutes} />

@@ -26,7 +26,7 @@ export function NewAuthenticatorPage(): ReactNode {
     <Page
       width="narrow"
       title="Move to a new authenticator app"
-      lead="First show that it is you. The former app works until the new one is confirmed."
+      lead="First confirm your identity. Your current app works until you have confirmed the new one."
     >
       <div className="panel">
         <Form form={form} submitLabel="Continue" noPrompt aside={<TextLink to="/console/account">Cancel</TextLink>}>

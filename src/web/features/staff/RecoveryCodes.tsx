@@ -8,8 +8,8 @@ export function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): 
   return (
     <Stack>
       <Text>
-        Each of these stands in for your app once. They are shown only now, and replace any earlier ones. Keep them
-        apart from your phone.
+        You can use each recovery code once, instead of a code from your app. They are shown only now, and replace any
+        earlier recovery codes. Do not keep them on or with your phone.
       </Text>
       <CodeBlock title="Recovery codes" text={text} />
       <Group>

@@ -13,7 +13,10 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { type SignInStep, SignInSteps, stepAfter } from './SignInSteps.tsx';
 
-const EXPIRED = { title: 'This link has expired or was used already', text: 'Ask an administrator for a new one.' };
+const EXPIRED = {
+  title: 'This link has expired or has already been used',
+  text: 'Ask an administrator for a new one.',
+};
 
 export function SetPasswordPage(): ReactNode {
   const [{ t: token = 'missing' }] = useSearchParams();
@@ -33,7 +36,7 @@ export function SetPasswordPage(): ReactNode {
   });
   if (step) return <SignInSteps step={step} onStep={setStep} />;
   return (
-    <Page width="narrow" title="Choose your password" lead="For your account in the console.">
+    <Page width="narrow" title="Choose your password" lead="This password is for your account in the console.">
       {form.done ? (
         <>
           <Notice tone="good">Your password is saved.</Notice>

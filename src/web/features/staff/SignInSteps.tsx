@@ -64,7 +64,7 @@ function CodeStep({ credentials, onStep }: { credentials: Credentials; onStep: O
           aside={<StartAgain onStep={onStep} />}
           explain={({ body, message }) =>
             body.statusCode === 429
-              ? { title: message, text: 'A recovery code is not held up by wrong codes.' }
+              ? { title: message, text: 'You can still sign in with a recovery code, without waiting.' }
               : undefined
           }
         >
@@ -72,9 +72,9 @@ function CodeStep({ credentials, onStep }: { credentials: Credentials; onStep: O
         </Form>
       </div>
       <Text size="sm" c="dimmed">
-        Lost your phone? <TextLink to="/console/authenticator">Set up a new app</TextLink> with a recovery code. Without
-        one, ask an administrator to reset your account; whoever runs the server can do it with{' '}
-        <code>nmvs-portal staff reset</code>.
+        Lost your phone? <TextLink to="/console/authenticator">Set up a new app</TextLink> with a recovery code. If you
+        have no recovery code, ask an administrator to reset your account. The operator of the server can also reset it
+        with <code>nmvs-portal staff reset</code>.
       </Text>
     </Page>
   );
@@ -98,10 +98,10 @@ function EnrolStep({
     <Page
       width="narrow"
       title="Set up your authenticator app"
-      lead="The console asks for a code at each sign-in. Any app for time-based codes (TOTP) will do."
+      lead="The console asks for a code at each sign-in. You can use any app for time-based codes (TOTP)."
     >
       <Stack className="panel">
-        <Text>Add an account in the app, and scan this.</Text>
+        <Text>Add an account in the app, and scan this QR code.</Text>
         <Box mih={220}>
           <Suspense fallback={<Loading />}>
             <QrCode text={uri} />

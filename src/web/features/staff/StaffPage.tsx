@@ -43,7 +43,11 @@ function MemberForm({ member, onDone }: { member?: Member; onDone(): void }): Re
       <CheckboxesField
         name="countries"
         label="Countries"
-        description={isAdmin ? 'An administrator reviews every country, and is mailed about these' : undefined}
+        description={
+          isAdmin
+            ? 'An administrator can review every country, and gets mail about the countries chosen here'
+            : undefined
+        }
         options={countries}
         required={!isAdmin}
       />
@@ -65,7 +69,7 @@ function Actions({ member }: { member: Member }): ReactNode {
           aria-label={`Reset password of ${name}`}
           title={`Reset the password of ${name}?`}
           size="compact-sm"
-          consequence="The password stops working, the account is enabled, and a link to choose a new password is mailed. The authenticator app and the recovery codes stay."
+          consequence="The password stops working, the account is enabled, and a link to choose a new password is mailed. The authenticator app and the recovery codes still work."
           action={() => api(staffRoutes.resetPassword, { params })}
         />
       )}
@@ -74,7 +78,7 @@ function Actions({ member }: { member: Member }): ReactNode {
         aria-label={`Reset ${name}`}
         title={`Reset ${name}?`}
         size="compact-sm"
-        consequence="The password, the authenticator app and the recovery codes stop working, the account is enabled, and a link to start afresh is mailed. Whoever opens that link gets the account, so make sure who is asking."
+        consequence="The password, the authenticator app and the recovery codes stop working. The account is enabled, and a link to set it up again is mailed. Anyone who opens that link gets access to the account, so first check who asked for the reset."
         action={() => api(staffRoutes.reset, { params })}
       />
       {!disabled && (
@@ -83,7 +87,7 @@ function Actions({ member }: { member: Member }): ReactNode {
           aria-label={`Disable ${name}`}
           title={`Disable ${name}?`}
           size="compact-sm"
-          consequence="They are signed out, and cannot sign in until the account is reset."
+          consequence="This person is signed out, and cannot sign in until the account is reset."
           action={() => api(staffRoutes.disable, { params })}
         />
       )}
@@ -95,7 +99,7 @@ function Standing({ disabled, invited, lastSignIn }: Member): ReactNode {
   if (disabled) return <Status tone="bad">Disabled</Status>;
   if (invited) return <Status tone="idle">Invited</Status>;
   return (
-    <Captioned caption={lastSignIn ? `Last in ${formatDateTime(lastSignIn)}` : 'Never signed in'}>
+    <Captioned caption={lastSignIn ? `Last sign-in ${formatDateTime(lastSignIn)}` : 'Never signed in'}>
       <Status tone="good">Active</Status>
     </Captioned>
   );
@@ -110,7 +114,7 @@ export function StaffPage(): ReactNode {
   return (
     <Page
       title="Staff"
-      lead="Reviewers decide for their own countries. Administrators review every country and run the portal."
+      lead="Reviewers decide for their own countries. Administrators review every country and manage the portal."
       actions={invite}
     >
       <div className="panel">

@@ -37,7 +37,8 @@ export function ContactPage(): ReactNode {
       title="Leave Us a Message"
       lead={
         <>
-          The <TextLink to="/portal/faq">FAQ</TextLink> may be quicker. Fields marked with * are required.
+          You may find an answer faster in the <TextLink to="/portal/faq">FAQ</TextLink>. Fields marked with * are
+          required.
         </>
       }
     >

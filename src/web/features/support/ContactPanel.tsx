@@ -15,7 +15,7 @@ export function ContactPanel(): ReactNode {
     <Panel
       id="contact"
       title="Leave Us a Message"
-      lead="You need no account to ask. Fields marked with * are required."
+      lead="You do not need an account to contact us. Fields marked with * are required."
     >
       <Box ref={ref} mih={wanted ? undefined : 520}>
         {wanted ? (

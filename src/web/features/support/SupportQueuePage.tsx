@@ -40,7 +40,7 @@ const COLUMNS: Column<RouteAnswer<typeof supportRoutes.queue>['docs'][number]>[]
 export function SupportQueuePage(): ReactNode {
   const queue = useApi(supportRoutes.queue, { q: useQueueQuery(STATUSES) }, KEEP_ROWS);
   return (
-    <Page title="Support" lead="Messages from the contact form, oldest first. Open one to answer.">
+    <Page title="Support" lead="Messages from the contact form, oldest first. Open a message to answer it.">
       <ReviewQueue
         label="Support requests"
         query={queue}

@@ -32,7 +32,7 @@ function AnswerForm({ id }: { id: string }): ReactNode {
       <LongTextField
         name="message"
         label="Your answer"
-        description="It is mailed to the sender, whose reply goes to the support address"
+        description="Your answer is mailed to the sender. Replies go to the support address"
         rows={6}
       />
       <CheckboxField name="close" label="Close the request" />

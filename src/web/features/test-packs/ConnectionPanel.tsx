@@ -20,7 +20,7 @@ export function ConnectionPanel(): ReactNode {
   return (
     <Panel
       title="Connect to the sandbox"
-      lead="SOAP 1.2 over HTTPS, with your client certificate. For v4, end a path in V40. Add ?wsdl for a service’s description."
+      lead="Use SOAP 1.2 over HTTPS, with your client certificate. For v4, use paths that end in V40. Add ?wsdl to an address to get its WSDL."
       actions={archives}
     >
       <Loaded query={useApi(siteRoutes.about, {})}>

@@ -33,7 +33,7 @@ export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): R
   });
   const progress = form.fields.formState.isSubmitting && (
     <Text size="sm" c="dimmed" role="status">
-      Making {formatCount(form.fields.getValues('packCount') ?? DEFAULT_ACTIVE_PACKS)} packs…
+      Creating {formatCount(form.fields.getValues('packCount') ?? DEFAULT_ACTIVE_PACKS)} packs…
     </Text>
   );
   return (
@@ -42,7 +42,7 @@ export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): R
       <CountField
         name="packCount"
         label="Active packs"
-        description="Up to 100,000. Packs for every other scenario come on top"
+        description="Up to 100,000. Packs for all other scenarios are added to this number"
         required
       />
     </Form>

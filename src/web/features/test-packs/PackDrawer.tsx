@@ -56,7 +56,7 @@ function ReadyRequest({ pack }: { pack: Pack }): ReactNode {
   const url = useApi(siteRoutes.about, {}).data?.sandboxUrl ?? '';
   return (
     <>
-      <Title order={3}>A ready request</Title>
+      <Title order={3}>Sample request</Title>
       <Group justify="space-between" align="flex-end">
         <NativeSelect
           size="sm"
@@ -84,7 +84,7 @@ function History({ serial }: { serial: string }): ReactNode {
         onPage={setPage}
         empty={
           <Text size="sm" c="dimmed">
-            No call has named this pack yet.
+            No call has used this pack yet.
           </Text>
         }
       >
@@ -121,7 +121,7 @@ function PackDetails({ serial }: { serial: string }): ReactNode {
           {pack ? (
             <Label pack={pack} />
           ) : (
-            <Notice tone="warn">None of your sets holds a pack with this serial number.</Notice>
+            <Notice tone="warn">None of your sets contains a pack with this serial number.</Notice>
           )}
           <History serial={serial} />
           {pack && <ReadyRequest pack={pack} />}

@@ -35,7 +35,7 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
   return (
     <Stack>
       <Filters>
-        <SearchFilter name="serial" label="Search" placeholder="A whole serial number" />
+        <SearchFilter name="serial" label="Search" placeholder="A complete serial number" />
         <SelectFilter name="scenario" label="Scenario" options={SCENARIO_OPTIONS} />
       </Filters>
       <PagedList

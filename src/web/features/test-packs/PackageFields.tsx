@@ -24,7 +24,7 @@ export function PackageFields({ customersHint }: { customersHint?: string }): Re
       <TextField
         name="testCaseName"
         label="Name"
-        description="Send it as the name in UserSoftware, and calls without a known pack show in this set’s log too"
+        description="If you send this name in UserSoftware, this set’s log also shows calls that contain no known pack"
         required
       />
       <LongTextField name="testCaseDescription" label="Description" rows={2} />

@@ -59,7 +59,7 @@ export function SetPanel({
             variant="subtle"
             size="xs"
             title={`Delete ${set.testCaseName}?`}
-            consequence="The sandbox forgets its packs. Its calls stay under All calls."
+            consequence="The packs of this set will be deleted from the sandbox. Its calls remain under “All calls”."
             action={() => api(testPackRoutes.remove, { params })}
           />
         </Group>

@@ -33,7 +33,7 @@ export function TestingPage(): ReactNode {
         nmvs_UserName ? (
           <Panel
             title="Create a test pack set"
-            lead="Invented packs that only your sandbox user knows: ordinary ones, and some for everything that can go wrong."
+            lead="A set contains fictional packs that exist only for your sandbox user: ordinary packs, and packs for each kind of error."
           >
             <CreateSetForm onCreated={openSet} />
           </Panel>
@@ -79,7 +79,7 @@ export function TestingPage(): ReactNode {
         <Tabs.Panel value="calls">
           <Panel
             title="All calls"
-            lead="Everything sent with your client certificate, pings and refused requests included."
+            lead="All calls that were sent with your client certificate, including pings and refused requests."
           >
             <CallLog
               firstCall={

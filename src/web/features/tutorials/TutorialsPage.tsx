@@ -53,7 +53,10 @@ function Chapters({ chapters }: { chapters: { title: string; markdown: string }[
 
 export function TutorialsPage(): ReactNode {
   return (
-    <Page title="Tutorials" lead="Step by step, with requests that hold your own user ID, address and packs.">
+    <Page
+      title="Tutorials"
+      lead="Step-by-step guides. Their requests contain your own user ID, sandbox address and packs."
+    >
       <Loaded query={useApi(documentRoutes.tutorials, {}, { staleTime: 0 })}>
         {(chapters) => <Chapters chapters={chapters} />}
       </Loaded>
