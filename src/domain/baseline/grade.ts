@@ -103,11 +103,11 @@ function judgeSending(step: PlanStep, call: IndexedCall, attempt: number): Attem
   const sentRight = call.operation === step.operation && call.itemCount === packs.length && asPlanned === packs.length;
   const name = call.operation || 'An unreadable request';
   if (isBulk(operationOf(step.operation))) {
-    const actual = `${name} with ${call.itemCount} pack(s), ${asPlanned} of the ${packs.length} planned among them: ${call.returnCode}`;
+    const actual = `${name} with ${call.itemCount} pack(s), including ${asPlanned} of the ${packs.length} planned: ${call.returnCode}`;
     return { nmvsTrxId, attempt, actual, passed: sentRight && call.returnCode === SUCCESS };
   }
   const answer = (call.itemCount === 1 && call.items[0]?.answer) || call;
-  const actual = `${name}${call.operation === step.operation && !sentRight ? ' with other values than the label’s' : ''}: ${describeAnswer(answer)}`;
+  const actual = `${name}${call.operation === step.operation && !sentRight ? ' with values that differ from the label' : ''}: ${describeAnswer(answer)}`;
   return { nmvsTrxId, attempt, actual, passed: sentRight && answeredAsPlanned(packs, call) };
 }
 
