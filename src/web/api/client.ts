@@ -3,7 +3,7 @@ import type { Route, RouteAnswer, RouteInput } from '../../contract/route.ts';
 import { inboxKey, type SessionStore, staffSession, supplierSession } from './session.ts';
 import { HTTP_TIMEOUT } from './timing.ts';
 
-interface Parts {
+interface RequestParts {
   params?: Record<string, string>;
   query?: Record<string, string | undefined>;
   q?: unknown;
@@ -20,7 +20,7 @@ function encodeQ(value: unknown): string {
   return btoa(String.fromCodePoint(...new TextEncoder().encode(JSON.stringify(value))));
 }
 
-function urlOf(route: Route, { params = {}, query = {}, q }: Parts): string {
+function urlOf(route: Route, { params = {}, query = {}, q }: RequestParts): string {
   const path = route.path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name] ?? ''));
   const given = Object.entries({ ...query, q: q === undefined ? undefined : encodeQ(q) });
   const search = new URLSearchParams(
@@ -29,9 +29,9 @@ function urlOf(route: Route, { params = {}, query = {}, q }: Parts): string {
   return `/api${path}${search && `?${search}`}`;
 }
 
-/** For a link. `token` is a link token, where the route needs one. */
+/** The URL for a download link. `token` is a link token, if the route needs one. */
 export function downloadUrl<R extends Route>(route: R, input: RouteInput<R>, token?: string): string {
-  const parts: Parts = input as Parts;
+  const parts: RequestParts = input as RequestParts;
   return urlOf(route, { ...parts, query: { ...parts.query, token } });
 }
 
@@ -48,7 +48,7 @@ function toFormData(fields: object): FormData {
   return form;
 }
 
-async function send(route: Route, parts: Parts, captchaToken?: string): Promise<Response> {
+async function send(route: Route, parts: RequestParts, captchaToken?: string): Promise<Response> {
   const store = sessionFor(route);
   const token = store?.get()?.token;
   const headers = new Headers();
@@ -59,7 +59,7 @@ async function send(route: Route, parts: Parts, captchaToken?: string): Promise<
     method: route.method,
     headers,
     body: route.multipart ? toFormData(parts.body as object) : JSON.stringify(parts.body),
-    // A large file takes as long as it needs.
+    // Downloads have no timeout, because a file can be large.
     signal: route.response === 'file' ? undefined : AbortSignal.timeout(HTTP_TIMEOUT),
   };
   const response = await fetch(urlOf(route, parts), request).catch((error: Error) => {
@@ -68,23 +68,23 @@ async function send(route: Route, parts: Parts, captchaToken?: string): Promise<
     throw new ApiError(0, `${cause} Check your connection and try again.`);
   });
   if (response.ok) return response;
-  // A late answer to an earlier sign-in must not end the present one.
+  // A late 401 for an earlier session must not end the current session.
   if (response.status === 401 && store?.get()?.token === token) store?.set(null);
   throw await errorOf(response);
 }
 
-/** Calls a route of the table. It fails with an ApiError, and with nothing else. */
+/** Calls a route from the route table. A failed request throws an ApiError. */
 export async function api<R extends Route>(
   route: R,
   input: RouteInput<R>,
   captchaToken?: string,
 ): Promise<RouteAnswer<R>> {
-  return (await send(route, input as Parts, captchaToken)).json();
+  return (await send(route, input as RequestParts, captchaToken)).json();
 }
 
-/** For a download that needs the sign-in itself, which must not go into a link. */
+/** Downloads a file that needs the session token, which must never appear in a URL. */
 export async function fetchFile<R extends Route>(route: R, input: RouteInput<R>): Promise<Blob> {
-  return (await send(route, input as Parts)).blob().catch(() => {
+  return (await send(route, input as RequestParts)).blob().catch(() => {
     throw new ApiError(0, 'The download was interrupted, and nothing was saved. Please try again.');
   });
 }

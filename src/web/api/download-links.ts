@@ -6,7 +6,10 @@ import { useApi } from './queries.ts';
 
 const RETRY_INTERVAL = 3 * SECOND;
 
-/** Makes the addresses of links that open only this route's kind of file. There are none until the tokens have loaded. */
+/**
+ * Builds download URLs whose token is valid only for this route's kind of file. A URL is undefined until the tokens
+ * have loaded.
+ */
 export function useDownloadUrl<R extends Route & { linkKind: LinkKind }>(
   route: R,
 ): (input: RouteInput<R>) => string | undefined {

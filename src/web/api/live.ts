@@ -4,9 +4,9 @@ import { refetch } from './queries.ts';
 import { type SessionStore, useSession } from './session.ts';
 import type { TelemetryQueue } from './telemetry.ts';
 
-const LONGEST_WAIT = 15_000;
+const MAX_RECONNECT_DELAY = 15_000;
 
-/** Keeps the open page current: the server names what changed, and those queries fetch again. */
+/** Keeps the open page up to date. The server sends the topics that changed, and their queries are refetched. */
 export function useLiveUpdates(store: SessionStore<{ token: string }>, queue?: TelemetryQueue): void {
   const token = useSession(store)?.token;
   useEffect(() => {
@@ -34,7 +34,7 @@ export function useLiveUpdates(store: SessionStore<{ token: string }>, queue?: T
         isReady = false;
         if (code === SIGNED_OUT) return store.set(null);
         retry = window.setTimeout(connect, wait);
-        wait = Math.min(wait * 2, LONGEST_WAIT);
+        wait = Math.min(wait * 2, MAX_RECONNECT_DELAY);
       };
     }
     connect();

@@ -21,7 +21,7 @@ declare module '@tanstack/react-query' {
 
 export const queryClient = new QueryClient({
   defaultOptions: {
-    // Only a lost connection is worth a silent second try.
+    // Retry once, and only after a connection error.
     queries: {
       staleTime: 5000,
       networkMode: 'always',
@@ -31,7 +31,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-// What one sign-in fetched is not left for the next person at this browser.
+// Clear the cache on sign-out, so that the next user of this browser cannot see the data.
 for (const store of [supplierSession, staffSession]) {
   store.subscribe(() => store.get() ?? queryClient.removeQueries({ type: 'inactive' }));
 }
@@ -39,7 +39,7 @@ for (const store of [supplierSession, staffSession]) {
 export function refetch(topics?: Topic[]): Promise<void> {
   const isAffected = ({ queryKey: [topic] }: { queryKey: readonly unknown[] }): boolean =>
     topics ? topics.includes(topic as Topic) : topic !== undefined;
-  // Under a steady stream of events, cancelling the fetch under way would mean that none ever ends.
+  // Do not cancel a running fetch. With a constant stream of events, no fetch would ever finish.
   const wasFetching = queryClient.isFetching({ predicate: isAffected }) > 0;
   const invalidate = (): Promise<void> =>
     queryClient.invalidateQueries({ predicate: isAffected }, { cancelRefetch: false });
@@ -48,7 +48,7 @@ export function refetch(topics?: Topic[]): Promise<void> {
 
 type Options<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey' | 'queryFn'>;
 
-/** For a list that is paged or filtered: the old rows stay until the new ones are here. */
+/** For a paged or filtered list: shows the old rows until the new rows have loaded. */
 export const KEEP_ROWS = { placeholderData: keepPreviousData };
 
 export function useApi<R extends Route>(
@@ -60,7 +60,10 @@ export function useApi<R extends Route>(
   return useQuery({ queryKey, queryFn: () => api(route, input), ...options });
 }
 
-/** A change made by a button. It is done once the page shows its result. `onSuccess` runs even if the page was left. */
+/**
+ * A mutation that a button starts. It stays pending until the page's queries are refetched. `onSuccess` runs even if
+ * the user has left the page.
+ */
 export function useAction<R extends Route>(
   route: R,
   onSuccess?: (answer: RouteAnswer<R>) => void,

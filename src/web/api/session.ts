@@ -16,7 +16,7 @@ function readStored<Session extends { token: string }>(key: string): Session | n
   }
 }
 
-/** Kept in local storage, and the same in every tab. */
+/** The session is kept in local storage and synchronised between tabs. */
 function createStore<Session extends { token: string }>(key: string): SessionStore<Session> {
   const listeners = new Set<() => void>();
   let current = readStored<Session>(key);

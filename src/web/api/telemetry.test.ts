@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { TelemetryQueue } from './telemetry.ts';
 
-test('the queue keeps the newest ten, and each until it is acknowledged', () => {
+test('the queue keeps the ten newest events until they are acknowledged', () => {
   const queue = new TelemetryQueue();
   const names = (batch) => batch.events.map(({ name }) => name).join('');
   for (const name of 'abcdefghijkl') queue.add('analytics_event', name);

@@ -56,14 +56,14 @@ function SignedInConsole({ email, signOut }: { email: string; signOut(): void })
       <div className={classes.console}>
         <nav className={classes.side} aria-label="Console">
           {NAVIGATION.filter(({ adminOnly }) => !adminOnly || me?.role === 'ADMIN').map(
-            ({ to, label, icon: Glyph }) => (
+            ({ to, label, icon: IconComponent }) => (
               <Link
                 key={to}
                 to={to}
                 className={classes.sideLink}
                 activeOptions={{ exact: to === '/console', includeSearch: false }}
               >
-                <Glyph size={18} aria-hidden />
+                <IconComponent size={18} aria-hidden />
                 {label}
               </Link>
             ),

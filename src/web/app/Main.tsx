@@ -29,7 +29,7 @@ export function Main({ children }: { children: ReactNode }): ReactNode {
   const main = useRef<HTMLElement>(null);
   const { pathname } = useLocation();
   const shown = useRef(pathname);
-  // A screen reader learns of a new page only if the focus moves there.
+  // A screen reader announces a new page only if the focus moves to it.
   useEffect(() => {
     if (shown.current !== pathname) main.current?.focus({ preventScroll: true });
     shown.current = pathname;

@@ -9,8 +9,8 @@ import { Empty } from '../ui/Loaded.tsx';
 import { Page } from '../ui/Page.tsx';
 import { Notice } from '../ui/tones.tsx';
 
-const STAYS_UP = /^\/(certificates\/|certified$|demo$)/;
-/** A scheduled start or end comes without any event. */
+const AVAILABLE_DURING_MAINTENANCE = /^\/(certificates\/|certified$|demo$)/;
+/** Polling is needed because the server sends no event when scheduled maintenance starts or ends. */
 const POLLED = { refetchInterval: MINUTE };
 
 /** Replaces the portal's pages during maintenance, and announces it beforehand. */
@@ -18,14 +18,14 @@ export function MaintenanceGate({ children }: { children: ReactNode }): ReactNod
   const maintenance = useApi(noticeRoutes.maintenance, {}, POLLED).data;
   const { startsAt, endsAt, message } = useApi(noticeRoutes.due, {}, POLLED).data ?? {};
   const { pathname } = useLocation();
-  if (maintenance?.enabled && !STAYS_UP.test(pathname)) {
+  if (maintenance?.enabled && !AVAILABLE_DURING_MAINTENANCE.test(pathname)) {
     const until = maintenance.endsAt ? ` until ${formatDateTime(maintenance.endsAt)}` : '';
     return (
       <Page width="narrow" above="Maintenance" title="We will be back soon">
         <div className="panel">
           <Empty icon={IconTool} title={`The portal is down for scheduled maintenance${until}.`}>
-            {maintenance.message} The sandbox is still available. This page closes automatically when the maintenance
-            ends.
+            {maintenance.message} The sandbox is still available. The portal appears again automatically when the
+            maintenance ends.
           </Empty>
         </div>
       </Page>

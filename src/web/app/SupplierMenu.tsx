@@ -8,7 +8,7 @@ import { clearDrafts, hasDrafts } from '../features/baseline/protocol-drafts.ts'
 import { LeaveDialog } from '../ui/LeaveDialog.tsx';
 import { AccountMenu } from './AccountMenu.tsx';
 
-/** Signing out clears the drafts in this browser, and so warns first. An expired sign-in keeps them. */
+/** Signing out deletes the drafts in this browser, so the menu warns first. Drafts are kept when a session expires. */
 export function SupplierMenu({ email, signOut }: { email: string; signOut(): void }): ReactNode {
   const [isWarning, { open, close }] = useDisclosure();
   function leave(): void {

@@ -5,24 +5,30 @@ import {
   makeFetchTransport,
   replayIntegration,
 } from '@sentry/react';
-import { withoutQueries } from './without-queries.ts';
+import { withoutQueryStrings } from './without-query-strings.ts';
 
-/** Everything passes here. Sentry's own hooks see neither a replay's list of addresses nor its page snapshots. */
+/**
+ * Removes query strings in the transport, because Sentry's own hooks do not see a replay's URL list or page snapshots.
+ */
 const transport: typeof makeFetchTransport = (options) => {
   const { send, flush } = makeFetchTransport(options);
-  return { flush, send: ([header, items]) => send([header, items.map(withoutQueries)] as Parameters<typeof send>[0]) };
+  return {
+    flush,
+    send: ([header, items]) => send([header, items.map(withoutQueryStrings)] as Parameters<typeof send>[0]),
+  };
 };
 
-/** Loaded only where the operator has set SENTRY_DSN. */
+/** This module is loaded only if the operator has set SENTRY_DSN. */
 export function startErrorReporting(dsn: string): typeof captureException {
   const replay = replayIntegration({
     maskAllText: true,
     maskAllInputs: true,
     blockAllMedia: true,
     maskAttributes: ['title', 'placeholder', 'aria-label', 'alt'],
-    // A link's address is recorded unmasked, and a query may hold a token.
+    // A link's URL is recorded unmasked, and its query string may contain a token.
     block: ['a[href*="?"]'],
-    // Compression would run in a worker from a blob, which the script policy forbids. It would also hide queries.
+    // Compression needs a blob worker, which the content security policy forbids.
+    // It would also hide query strings from the transport.
     useCompression: false,
   });
   init({

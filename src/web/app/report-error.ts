@@ -1,7 +1,7 @@
 import { siteRoutes } from '../../contract/site.ts';
 import { api } from '../api/client.ts';
 
-/** A replay records the page's address, so none is made of a visit that began with a mailed link's token. */
+/** A replay records the page's URL, so reporting stays off if the visit began with a token from a mailed link. */
 const cameByMailedLink = new URLSearchParams(location.search).has('t');
 
 const reporter = api(siteRoutes.about, {})
@@ -10,7 +10,7 @@ const reporter = api(siteRoutes.about, {})
   )
   .catch(() => undefined);
 
-/** For errors that React has caught, which no global handler sees. */
+/** Reports an error that React has caught. Global error handlers do not see these errors. */
 export function reportError(error: unknown): void {
   void reporter.then((report) => report?.(error));
 }

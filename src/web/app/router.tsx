@@ -84,8 +84,8 @@ const routeTree = root.addChildren([
     },
   ),
   shell(
-    'door',
-    load(() => import('./ConsoleDoor.tsx'), 'ConsoleDoor'),
+    'console-sign-in',
+    load(() => import('./ConsoleSignInShell.tsx'), 'ConsoleSignInShell'),
     {
       '/console/login': load(() => import('../features/staff/StaffSignInPage.tsx'), 'StaffSignInPage'),
       '/console/set-password': load(() => import('../features/staff/SetPasswordPage.tsx'), 'SetPasswordPage'),

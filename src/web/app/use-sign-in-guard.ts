@@ -11,7 +11,10 @@ interface Guard<Session> {
   signOut(): Promise<void>;
 }
 
-/** Sends a visitor without a sign-in to `loginPath`, to come back afterwards. One who signs out is not brought back. */
+/**
+ * Redirects a visitor without a session to `loginPath`. After signing in, the visitor returns to the same page, unless
+ * they had signed out on purpose.
+ */
 export function useSignInGuard<Session extends { token: string }>(
   store: SessionStore<Session>,
   loginPath: string,
@@ -20,14 +23,14 @@ export function useSignInGuard<Session extends { token: string }>(
 ): Guard<Session> {
   const session = useSession(store);
   const router = useRouter();
-  const leftOnPurpose = useRef(false);
+  const signedOutOnPurpose = useRef(false);
   useLiveUpdates(store, queue);
   useEffect(() => {
     const { href, pathname } = router.latestLocation;
     if (session || pathname === loginPath) return;
     void router.navigate({
       to: loginPath,
-      search: leftOnPurpose.current ? {} : { destination: href },
+      search: signedOutOnPurpose.current ? {} : { destination: href },
       replace: true,
       ignoreBlocker: true,
     });
@@ -35,8 +38,8 @@ export function useSignInGuard<Session extends { token: string }>(
   return {
     session,
     async signOut() {
-      leftOnPurpose.current = true;
-      // Signed out here even if the server cannot be told.
+      signedOutOnPurpose.current = true;
+      // Sign out in the browser even if the request to the server fails.
       await api(signOutRoute, {} as never).catch(() => {});
       store.set(null);
     },

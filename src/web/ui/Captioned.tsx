@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 
-/** A table's cell with a second, quieter line. */
+/** The content of a table cell, with a smaller grey line below it. */
 export function Captioned({ caption, children }: { caption: ReactNode; children: ReactNode }): ReactNode {
   return (
     <>

@@ -4,7 +4,7 @@ import classes from './data.module.css';
 export interface Column<Row> {
   header: string;
   cell(row: Row): ReactNode;
-  /** As narrow as its content, on one line. */
+  /** Makes the column as narrow as its content, without line breaks. */
   fit?: boolean;
 }
 
@@ -13,7 +13,10 @@ interface Props<Row> {
   columns: Column<Row>[];
   rows: readonly Row[];
   rowKey(row: Row): string | number;
-  /** A table stacks its cells where it lacks room: a compact one never, a wide one sooner. */
+  /**
+   * A table stacks its cells when there is too little space. A `compact` table never does, and a `wide` table does so
+   * earlier.
+   */
   compact?: boolean;
   wide?: boolean;
 }

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import classes from './data.module.css';
 
-/** Labelled values. Those with nothing to show are left out. */
+/** Shows labelled values, and omits the empty ones. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   return (
     <dl className={classes.facts}>

@@ -14,7 +14,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Asks before something typed is lost. It lies above any other dialog, and staying is the default. */
+/** Asks the user before typed input is lost. It is shown above other dialogs, and the default choice is to stay. */
 export function LeaveDialog({ opened, title, leave, stay, children }: Props): ReactNode {
   return (
     <Modal opened={opened} onClose={() => stay.choose?.()} title={title} zIndex={400}>

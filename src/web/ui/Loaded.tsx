@@ -13,14 +13,14 @@ export function Loading(): ReactNode {
   );
 }
 
-/** The loading and error states of anything fetched. What is on screen stays when a later fetch fails. */
+/** Shows the loading and error states of a query. Data that is already shown stays visible if a refetch fails. */
 export function Loaded<Data>({
   query,
   minor,
   children,
 }: {
   query: UseQueryResult<Data>;
-  /** For a small part of a page, whose failure should take one line. */
+  /** For a small part of a page: an error is shown on a single line. */
   minor?: boolean;
   children: (data: Data) => ReactNode;
 }): ReactNode {
@@ -51,7 +51,7 @@ export function Loaded<Data>({
 }
 
 export function Empty({
-  icon: Glyph,
+  icon: IconComponent,
   title,
   action,
   children,
@@ -64,7 +64,7 @@ export function Empty({
   return (
     <Stack align="center" gap={6} py="xl" ta="center">
       <ThemeIcon size={48} radius="xl" bg="var(--info-wash)" c="var(--info)" mb={4}>
-        <Glyph size={24} aria-hidden />
+        <IconComponent size={24} aria-hidden />
       </ThemeIcon>
       <Text fw={600}>{title}</Text>
       {children && (

@@ -41,7 +41,7 @@ const COMPONENTS: Components = {
   },
 };
 
-/** HTML in the text shows as text. Pictures are left out, since they would load from other hosts. */
+/** HTML is shown as plain text. Images are omitted, because they would load from other hosts. */
 export function Markdown({ children }: { children: string }): ReactNode {
   return (
     <div className={classes.prose}>

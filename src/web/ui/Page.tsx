@@ -6,14 +6,14 @@ export function usePageTitle(title: string): void {
   useDocumentTitle(`${title} · NMVS Supplier Portal`);
 }
 
-interface HeadedProps {
+interface HeadingProps {
   title: string;
   lead?: ReactNode;
   actions?: ReactNode;
   children?: ReactNode;
 }
 
-function Heading({ title, lead, actions, order, id }: HeadedProps & { order: 1 | 2; id?: string }): ReactNode {
+function Heading({ title, lead, actions, order, id }: HeadingProps & { order: 1 | 2; id?: string }): ReactNode {
   return (
     <Group justify="space-between" align="flex-start" gap="sm">
       <div style={{ flex: lead ? '1 1 280px' : '1 1 auto', minWidth: 0 }}>
@@ -38,7 +38,7 @@ export function Page({
   above,
   children,
   ...heading
-}: HeadedProps & { width?: keyof typeof WIDTHS; above?: ReactNode }): ReactNode {
+}: HeadingProps & { width?: keyof typeof WIDTHS; above?: ReactNode }): ReactNode {
   usePageTitle(heading.title);
   return (
     <Stack className="page-width" maw={WIDTHS[width]} pt={32} pb={56} gap="lg">
@@ -53,7 +53,7 @@ export function Page({
   );
 }
 
-export function Panel({ children, id, ...heading }: HeadedProps & { id?: string }): ReactNode {
+export function Panel({ children, id, ...heading }: HeadingProps & { id?: string }): ReactNode {
   const titleId = useId();
   return (
     <Stack component="section" className="panel" id={id} aria-labelledby={titleId} gap="md">

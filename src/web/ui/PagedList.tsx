@@ -9,7 +9,7 @@ import { useSearchParams } from './search-params.ts';
 interface Props<Row> {
   query: UseQueryResult<Page<Row>>;
   empty: ReactNode;
-  /** For a list inside a drawer, whose page is not the one in the URL. */
+  /** For a list inside a drawer, which does not keep its page number in the URL. */
   onPage?(page: number): void;
   children(rows: Row[]): ReactNode;
 }

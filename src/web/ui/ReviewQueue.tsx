@@ -15,7 +15,7 @@ import { oneOf, pageNumber, useSearchParams } from './search-params.ts';
 
 interface Statuses<Status extends string> {
   labels: Record<Status, string>;
-  /** What the queue shows until another status is chosen. */
+  /** The status that the queue shows by default. */
   waiting: Status;
 }
 
@@ -33,7 +33,7 @@ export function useQueueQuery<Status extends string>({ labels, waiting }: Status
   return { status: chosen, country, search, page: pageNumber(page), limit: 25 };
 }
 
-/** To an entry or back to its queue. The filters go along, so that the reviewer returns to the same list. */
+/** Links to an entry or back to its queue. It keeps the filters, so that the reviewer returns to the same list. */
 export function QueueLink({ to, children }: { to: string; children: ReactNode }): ReactNode {
   const [{ status, country, search, page }] = useSearchParams();
   return (
@@ -48,13 +48,13 @@ interface Props<Row> {
   query: UseQueryResult<Page<Row>>;
   statuses: Statuses<string>;
   columns: Column<Row>[];
-  /** What a search looks at. Without it, the queue has no search. */
+  /** Tells the user which fields are searched. Without it, the queue has no search field. */
   searchHint?: string;
   /** Shown in an empty queue. */
   note?: string;
 }
 
-/** What waits for a reviewer in its countries. */
+/** Lists the entries that wait for review in the reviewer's countries. */
 export function ReviewQueue<Row extends { id: string }>(props: Props<Row>): ReactNode {
   const { label, query, statuses, columns, searchHint, note } = props;
   const [{ status, country, search }] = useSearchParams();

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-/** Black on white with a quiet zone in either colour scheme, and large enough for a scanner to read off a screen. */
+/** The code is black on white with a quiet zone in both colour schemes, and large enough to scan from a screen. */
 export function ScannableCode({ svg, alt }: { svg: string; alt: string }): ReactNode {
   return (
     <img

@@ -46,11 +46,11 @@ export function CodeValue({ children: text }: { children: string }): ReactNode {
   );
 }
 
-const LONGEST_COLOURED = 60_000;
+const MAX_COLOURED_LENGTH = 60_000;
 
-/** Lets values stand out from the markup around them. Odd pieces of the split are the values. */
+/** Highlights the values in the XML. After the split, the values are at the odd indexes. */
 function colourXml(xml: string): ReactNode {
-  if (xml.length > LONGEST_COLOURED) return xml;
+  if (xml.length > MAX_COLOURED_LENGTH) return xml;
   const pieces = xml.split(/((?<=>)[^<\n]+(?=<)|(?<=(?<!xmlns(?::\w+)?|<\?xml.*)=")[^"<]*(?="))/);
   return pieces.map((piece, index) => (
     <span key={index} className={index % 2 ? classes.content : classes.markup}>
@@ -62,7 +62,7 @@ function colourXml(xml: string): ReactNode {
 interface BlockProps {
   title: string;
   text: string;
-  /** What the copy button gives, if not the text shown. */
+  /** The text to copy, if it differs from the text shown. */
   copy?: string;
   xml?: boolean;
 }

@@ -12,7 +12,7 @@ interface DialogProps extends Omit<ButtonProps, 'children'> {
   children(close: () => void): ReactNode;
 }
 
-/** A button that opens a dialog. A stray click beside the dialog does not lose what was typed. */
+/** A button that opens a dialog. A click outside the dialog does not close it, so typed input is not lost. */
 export function DialogButton({ label, title, width = 'md', children, ...button }: DialogProps): ReactNode {
   const [opened, { open, close }] = useDisclosure();
   return (
@@ -55,7 +55,7 @@ function Confirmation({ label, consequence, action, close }: ConfirmProps & { cl
   );
 }
 
-/** For what cannot be undone. */
+/** A button that asks for confirmation before an action that cannot be undone. */
 export function ConfirmButton({
   consequence,
   action,

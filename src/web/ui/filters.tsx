@@ -13,12 +13,12 @@ export function Filters({ children }: { children: ReactNode }): ReactNode {
 }
 
 interface FilterProps {
-  /** Its parameter in the URL. */
+  /** The name of the filter's URL parameter. */
   name: string;
   label: string;
 }
 
-/** A changed filter starts again on the first page. */
+/** Changing a filter returns to the first page. */
 function useFilter(name: string): [string, (value: string) => void] {
   const [params, setParams] = useSearchParams();
   return [params[name] ?? '', (value) => setParams({ [name]: value, page: undefined })];
@@ -72,12 +72,12 @@ export function PeriodFilter(): ReactNode {
   );
 }
 
-/** What `PeriodFilter` has chosen, to the end of its last minute. */
+/** Returns the period chosen in `PeriodFilter`, including the whole of its last minute. */
 export function periodOf({ from, to }: SearchParams): { from?: string; to?: string } {
   return { from: toInstant(from), to: toInstant(to, MINUTE - 1) };
 }
 
-/** Searches once typing pauses, or at once on Enter, which is also what a scanner sends. */
+/** Searches when the user stops typing, or immediately on Enter, which scanners also send. */
 export function SearchFilter({ name, label, placeholder }: FilterProps & { placeholder: string }): ReactNode {
   const [value, setValue] = useFilter(name);
   const [typed, setTyped] = useState(value);

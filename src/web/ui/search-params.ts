@@ -1,6 +1,6 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 
-/** Always text: a serial number such as 0012E5 must not turn into a number. */
+/** Values are always strings: a serial number such as 0012E5 must not turn into a number. */
 export type SearchParams = Record<string, string | undefined>;
 
 export function withChanges(present: SearchParams, changes: SearchParams): SearchParams {
@@ -16,7 +16,7 @@ export function stringifySearch(params: SearchParams): string {
   return text && `?${text}`;
 }
 
-/** Filters, pages and what is open live in the URL, so that they can be shared and survive a reload. */
+/** Filters, page numbers and open items are kept in the URL, so that they can be shared and are kept after a reload. */
 export function useSearchParams(): [SearchParams, (changes: SearchParams) => void] {
   const navigate = useNavigate();
   const params: SearchParams = useSearch({ strict: false });

@@ -2,7 +2,7 @@ import { type CSSVariablesResolver, createTheme } from '@mantine/core';
 
 const FONT_TIMEOUT = 6000;
 
-/** A font that comes later than this would move text under a reader's eyes, so the system's stays. */
+/** Keeps the system font if the web font loads too late, because switching would move text while the user reads. */
 export async function switchToWebFont(): Promise<void> {
   const started = performance.now();
   const loaded = await document.fonts.load('1em "Inter Variable"').catch(() => []);

@@ -20,12 +20,12 @@ export const TONE_ICONS: Record<Tone, Icon> = {
   idle: IconCircleDashed,
 };
 
-/** Icon and word, never colour alone. */
+/** Shows a status with an icon and a word, never with colour alone. */
 export function Status({ tone, icon, children }: { tone: Tone; icon?: Icon; children: ReactNode }): ReactNode {
-  const Glyph = icon ?? TONE_ICONS[tone];
+  const IconComponent = icon ?? TONE_ICONS[tone];
   return (
     <span className={classes.status} data-tone={tone}>
-      <Glyph size={15} aria-hidden />
+      <IconComponent size={15} aria-hidden />
       {children}
     </span>
   );
@@ -42,7 +42,7 @@ export function Notice({
   children?: ReactNode;
   ref?: Ref<HTMLDivElement>;
 }): ReactNode {
-  const Glyph = TONE_ICONS[tone];
+  const IconComponent = TONE_ICONS[tone];
   return (
     <div
       className={classes.notice}
@@ -51,7 +51,7 @@ export function Notice({
       ref={ref}
       tabIndex={ref ? -1 : undefined}
     >
-      <Glyph size={20} aria-hidden />
+      <IconComponent size={20} aria-hidden />
       <div>
         {title && <strong>{title}</strong>}
         {children && <div>{children}</div>}
@@ -60,7 +60,7 @@ export function Notice({
   );
 }
 
-/** What the server said. A list of messages shows as a list. */
+/** Shows the server's error message. Several messages are shown as a list. */
 export function ErrorText({ error }: { error: Error & { body?: { message: string | string[] } } }): ReactNode {
   const message = error.body?.message ?? 'Unknown error';
   return typeof message === 'string' ? (

@@ -1,7 +1,7 @@
 import { IconFilesOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { FaqTeaser } from '../../features/articles/FaqTeaser.tsx';
-import { Library } from '../../features/documents/Library.tsx';
+import { DocumentLibrary } from '../../features/documents/DocumentLibrary.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -24,7 +24,7 @@ export function DocumentationPage(): ReactNode {
         </ButtonLink>
       }
     >
-      <Library category="NMVS" empty={empty} />
+      <DocumentLibrary category="NMVS" empty={empty} />
       <FaqTeaser />
     </Page>
   );

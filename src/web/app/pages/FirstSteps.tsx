@@ -14,7 +14,7 @@ function useHasSucceeded(operation: string): boolean {
   );
 }
 
-/** Each step ticks itself off from what the supplier has really done. */
+/** Each step is marked as done based on the supplier's real data. */
 export function FirstSteps(): ReactNode {
   const user = useApi(credentialRoutes.sandboxUser, {}).data?.user;
   const baselines = useApi(baselineRoutes.list, {}).data;

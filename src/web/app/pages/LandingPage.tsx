@@ -21,9 +21,9 @@ import { Step, Steps } from '../../ui/Steps.tsx';
 import { Status } from '../../ui/tones.tsx';
 import classes from './landing.module.css';
 
-type Point = [icon: Icon, title: string, text: string];
+type Highlight = [icon: Icon, title: string, text: string];
 
-const BENEFITS: Point[] = [
+const BENEFITS: Highlight[] = [
   [
     IconFlask,
     'A sandbox that behaves like a real system',
@@ -41,7 +41,7 @@ const BENEFITS: Point[] = [
   ],
 ];
 
-const AUDIENCES: Point[] = [
+const AUDIENCES: Highlight[] = [
   [IconPill, 'Pharmacy software', 'Verifies each pack at the counter, and marks it as dispensed.'],
   [
     IconBuildingHospital,
@@ -60,10 +60,16 @@ const STEPS = {
   'Get help': 'The FAQ and the support team can help you at every step.',
 };
 
-function PointText({ point: [Glyph, title, text], stacked }: { point: Point; stacked?: boolean }): ReactNode {
+function HighlightText({
+  highlight: [IconComponent, title, text],
+  stacked,
+}: {
+  highlight: Highlight;
+  stacked?: boolean;
+}): ReactNode {
   return (
     <Group align="flex-start" wrap="nowrap" gap="sm" style={stacked ? { flexDirection: 'column' } : undefined}>
-      <Glyph size={28} stroke={1.6} color="var(--accent)" style={{ flex: 'none' }} aria-hidden />
+      <IconComponent size={28} stroke={1.6} color="var(--accent)" style={{ flex: 'none' }} aria-hidden />
       <div>
         <Title order={3}>{title}</Title>
         <Text size="sm" c="dimmed" mt={2}>
@@ -125,9 +131,9 @@ export function LandingPage(): ReactNode {
         <section className={classes.section}>
           <h2>What you get</h2>
           <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="lg">
-            {BENEFITS.map((point) => (
-              <div className="panel" key={point[1]}>
-                <PointText point={point} stacked />
+            {BENEFITS.map((highlight) => (
+              <div className="panel" key={highlight[1]}>
+                <HighlightText highlight={highlight} stacked />
               </div>
             ))}
           </SimpleGrid>
@@ -141,8 +147,8 @@ export function LandingPage(): ReactNode {
                 national system before it reaches a patient. This portal is for the commercial suppliers and internal IT
                 departments that write the software for this check.
               </Text>
-              {AUDIENCES.map((point) => (
-                <PointText key={point[1]} point={point} />
+              {AUDIENCES.map((highlight) => (
+                <HighlightText key={highlight[1]} highlight={highlight} />
               ))}
               <ButtonLink to="/register" size="md">
                 Start your registration

@@ -2,7 +2,7 @@ import { IconFilesOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useActiveCountry } from '../../api/use-profile.ts';
 import { FaqTeaser } from '../../features/articles/FaqTeaser.tsx';
-import { Library } from '../../features/documents/Library.tsx';
+import { DocumentLibrary } from '../../features/documents/DocumentLibrary.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -27,7 +27,7 @@ export function NamsDocumentationPage(): ReactNode {
       title="NAMS documentation"
       lead="Documents about the national alert management system (NAMS), in which alerts are investigated."
     >
-      <Library category="NAMS" empty={empty} />
+      <DocumentLibrary category="NAMS" empty={empty} />
       <FaqTeaser />
     </Page>
   );

@@ -30,7 +30,7 @@ function PasswordForm({ route, children }: Props): ReactNode {
     );
   return (
     <Form form={form} submitLabel="Save the new password" noPrompt>
-      <CurrentPasswordField ofStaff={route.access === 'reviewer'} />
+      <CurrentPasswordField isStaff={route.access === 'reviewer'} />
       <NewPasswordFields label="New password" />
       {children}
     </Form>

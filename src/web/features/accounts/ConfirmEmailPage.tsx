@@ -13,7 +13,7 @@ function rememberAddress({ email }: { email: string }): void {
   if (session) supplierSession.set({ ...session, email });
 }
 
-/** Waits for a click, because mail filters open links. */
+/** The user must click a button, because mail filters open links automatically. */
 export function ConfirmEmailPage(): ReactNode {
   const [{ t: token = '' }] = useSearchParams();
   const { mutate, data, error, isPending, isIdle } = useAction(accountRoutes.confirmEmailChange, rememberAddress);

@@ -22,7 +22,7 @@ function EndOthersForm({ route, onDone }: { route: Routes['endOthers']; onDone()
   });
   return (
     <Form form={form} submitLabel="End these sign-ins" noPrompt>
-      <CurrentPasswordField ofStaff={route.access === 'reviewer'} />
+      <CurrentPasswordField isStaff={route.access === 'reviewer'} />
     </Form>
   );
 }

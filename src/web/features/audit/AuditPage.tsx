@@ -17,7 +17,7 @@ import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 
 type Entry = RouteAnswer<typeof auditRoutes.search>['docs'][number];
 
-/** By the first part of an action's name. */
+/** The console page for an entry's subject, keyed by the first part of the action's name. */
 const PAGES: Record<string, string> = { registration: '/console/registrations', baseline: '/console/baselines' };
 
 function describeDetails(details: object): string {

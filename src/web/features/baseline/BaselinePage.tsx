@@ -16,8 +16,8 @@ import { Notice } from '../../ui/tones.tsx';
 import { CallDrawer } from '../call-log/CallDrawer.tsx';
 import { DocumentDownload } from '../documents/DocumentDownload.tsx';
 import { PackDrawer } from '../test-packs/PackDrawer.tsx';
-import { Conclusion } from './Conclusion.tsx';
-import { PackCard } from './PackCard.tsx';
+import { BaselineSetCard } from './BaselineSetCard.tsx';
+import { CertificationCard } from './CertificationCard.tsx';
 import type { StatusItem } from './statuses.tsx';
 import { TestRun } from './TestRun.tsx';
 
@@ -39,7 +39,7 @@ function CaseTable(): ReactNode {
   );
 }
 
-function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
+function BaselineSteps({ items }: { items: StatusItem[] }): ReactNode {
   const [params, setParams] = useSearchParams();
   const current = items.find((item) => item.baselineTestPackage.id === params.package) ?? items[0];
   const documents = useApi(documentRoutes.baseline, {});
@@ -84,7 +84,7 @@ function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
         lead="It contains the packs for every step. A changed or different product needs a new baseline test pack."
         actions={chooser}
       >
-        <PackCard items={items} current={current} />
+        <BaselineSetCard items={items} current={current} />
       </Panel>
       <Panel
         title="3. Read the baseline protocol"
@@ -109,7 +109,7 @@ function FiveSteps({ items }: { items: StatusItem[] }): ReactNode {
         title="5. Conclude by submitting the protocol"
         lead="The protocol is sent to the national organisation, with the log as evidence."
       >
-        {items.length > 0 ? items.map((item) => <Conclusion key={item.id} item={item} />) : waiting}
+        {items.length > 0 ? items.map((item) => <CertificationCard key={item.id} item={item} />) : waiting}
       </Panel>
     </>
   );
@@ -134,7 +134,7 @@ export function BaselinePage(): ReactNode {
           <TextLink to="/portal/profile">switch to another country</TextLink>.
         </Notice>
       ) : (
-        <Loaded query={items}>{(list) => <FiveSteps items={list} />}</Loaded>
+        <Loaded query={items}>{(list) => <BaselineSteps items={list} />}</Loaded>
       )}
       <CallDrawer />
       <PackDrawer />

@@ -13,7 +13,7 @@ import { progressOf, VERDICTS, VerdictBadge } from './statuses.tsx';
 interface Props {
   plan: Plan;
   grading: Grading;
-  /** What the open step shows below expected and actual. */
+  /** Extra content for the open step, shown below the expected and actual results. */
   children(step: PlanStep, grade: StepGrade): ReactNode;
 }
 
@@ -23,7 +23,7 @@ function OpenStep({ plan, grading, children }: Props): ReactNode {
   const grade = grading.cases
     .find(({ testCase }) => testCase === step?.testCase)
     ?.steps.find((graded) => graded.step === step?.step);
-  // A call opened from here takes the drawer's place, and gives it back when closed.
+  // This drawer is hidden while the drawer of a call or a pack is open.
   if (!step || !grade || params.trx || params.pack) return null;
   return (
     <Drawer
@@ -46,7 +46,7 @@ function OpenStep({ plan, grading, children }: Props): ReactNode {
   );
 }
 
-/** Cases down, steps across. Each step opens to its details. */
+/** Shows one row for each test case, with a button for each step that opens the step's details. */
 export function GradeGrid(props: Props): ReactNode {
   const [, setParams] = useSearchParams();
   const { grading } = props;
@@ -72,7 +72,7 @@ export function GradeGrid(props: Props): ReactNode {
             <span className={classes.steps}>
               {steps.map(({ step, verdict }) => {
                 const { tone, label } = VERDICTS[verdict];
-                const Glyph = TONE_ICONS[tone];
+                const IconComponent = TONE_ICONS[tone];
                 return (
                   <UnstyledButton
                     key={step}
@@ -83,7 +83,7 @@ export function GradeGrid(props: Props): ReactNode {
                     aria-label={`${testCase} ${step}: ${label}`}
                     onClick={() => setParams({ step: `${testCase}-${step}` })}
                   >
-                    <Glyph size={16} aria-hidden />
+                    <IconComponent size={16} aria-hidden />
                     {step}
                   </UnstyledButton>
                 );

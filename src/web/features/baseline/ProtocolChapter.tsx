@@ -15,10 +15,10 @@ import {
 import { Facts } from '../../ui/Facts.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
+import { NotPassedWarning } from './NotPassedWarning.tsx';
 import { ProtocolFields } from './ProtocolFields.tsx';
 import { ProtocolView } from './ProtocolView.tsx';
 import { type StatusItem, VerdictBadge } from './statuses.tsx';
-import { UnpassedWarning } from './UnpassedWarning.tsx';
 
 /** The part of the protocol that each chapter edits, by the chapter's number. */
 export const SECTIONS: Partial<Record<number, keyof Protocol>> = {
@@ -29,7 +29,7 @@ export const SECTIONS: Partial<Record<number, keyof Protocol>> = {
   8: 'appendix',
 };
 
-const SAME_FOR_ALL = ['setupProcedure', 'hardware', 'additionalSoftware', 'proceduralRequirements'] as const;
+const SHARED_SETUP_FIELDS = ['setupProcedure', 'hardware', 'additionalSoftware', 'proceduralRequirements'] as const;
 
 function AppendixEntry({ index, required }: { index: number; required: boolean }): ReactNode {
   const { getValues, setValue } = useFormContext<Protocol>();
@@ -38,7 +38,7 @@ function AppendixEntry({ index, required }: { index: number; required: boolean }
   const entries = getValues('appendix');
   const testCase = entries[index]?.testCase ?? '';
   function copyToAll(): void {
-    for (const name of SAME_FOR_ALL) {
+    for (const name of SHARED_SETUP_FIELDS) {
       for (const other of entries.keys())
         setValue(`appendix.${other}.${name}`, getValues(`appendix.${index}.${name}`), {
           shouldValidate: Boolean(errors.appendix),
@@ -142,7 +142,7 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
       return (
         <>
           <Notice tone="info">Check the protocol below. It cannot be edited after you submit it.</Notice>
-          <UnpassedWarning item={item} />
+          <NotPassedWarning item={item} />
           <ProtocolView protocol={protocol} />
         </>
       );

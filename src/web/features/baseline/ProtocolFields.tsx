@@ -7,13 +7,13 @@ import { TextField } from '../../ui/form/text-fields.tsx';
 
 interface Props {
   fields: Record<string, ProtocolField>;
-  /** The path of the group, with its dot. */
+  /** The group's path in the form, including the final dot. */
   prefix: string;
   testCase?: string;
   allOptional?: boolean;
 }
 
-/** The inputs of one group of the protocol's fields: the short ones side by side, then the long ones. */
+/** Shows one group of protocol fields: first the short fields side by side, then the long fields. */
 export function ProtocolFields({ fields, prefix, testCase, allOptional }: Props): ReactNode {
   function input([name, { label, kind, optional, hint }]: [string, ProtocolField]): ReactNode {
     const props = {

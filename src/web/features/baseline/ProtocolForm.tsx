@@ -54,7 +54,7 @@ export function ProtocolForm({
     heading.current?.focus();
   }
 
-  /** Next checks this chapter. Submit checks them all, and opens the first that needs work. */
+  /** "Next" validates this chapter. "Submit" validates all chapters, and opens the first invalid one. */
   async function proceed(event: FormEvent): Promise<void> {
     event.preventDefault();
     if (!isLast) {

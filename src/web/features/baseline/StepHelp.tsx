@@ -9,7 +9,7 @@ import { CodeValue } from '../../ui/code.tsx';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { DiagnosisOfCall } from '../call-log/Diagnosis.tsx';
+import { DiagnosisById } from '../call-log/Diagnosis.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { LazyBarcode } from '../test-packs/LazyBarcode.tsx';
 
@@ -33,7 +33,7 @@ function PackLabel({ pack }: { pack: PlannedPack }): ReactNode {
   );
 }
 
-function NextMove({ step, grade }: { step: PlanStep; grade: StepGrade }): ReactNode {
+function RetryAdvice({ step, grade }: { step: PlanStep; grade: StepGrade }): ReactNode {
   const earlier = step.after ?? step.resultOf;
   if (grade.spare === undefined)
     return (
@@ -51,7 +51,7 @@ function NextMove({ step, grade }: { step: PlanStep; grade: StepGrade }): ReactN
   );
 }
 
-/** For the tester: the call behind a verdict, the packs to send, and the ways out of a failure. */
+/** Shows the tester the call that decided the verdict, the packs to send, and how to retry a failed step. */
 export function StepHelp({
   packageId,
   step,
@@ -70,8 +70,8 @@ export function StepHelp({
   const { testCase } = step;
   return (
     <>
-      {grade.verdict === 'FAILED' && grade.nmvsTrxId && <DiagnosisOfCall nmvsTrxId={grade.nmvsTrxId} />}
-      {grade.verdict === 'FAILED' && <NextMove step={step} grade={grade} />}
+      {grade.verdict === 'FAILED' && grade.nmvsTrxId && <DiagnosisById nmvsTrxId={grade.nmvsTrxId} />}
+      {grade.verdict === 'FAILED' && <RetryAdvice step={step} grade={grade} />}
       <Group gap="xs">
         {grade.nmvsTrxId && (
           <ButtonLink variant="default" search={{ trx: grade.nmvsTrxId }}>

@@ -8,13 +8,13 @@ import { GradeGrid } from './GradeGrid.tsx';
 import { StepHelp } from './StepHelp.tsx';
 import { progressOf } from './statuses.tsx';
 
-/** The live grid, and below it the log, which loads when first shown and is only hidden after that. */
+/** Shows the live grid and the log. The log loads when it is first shown, and stays mounted when it is hidden. */
 export function TestRun({ packageId }: { packageId: string }): ReactNode {
   const [log, setLog] = useState<'unloaded' | 'shown' | 'hidden'>('unloaded');
   const isShown = log === 'shown';
   const graded = useApi(baselineRoutes.grading, { q: { packageId } });
   const passed = graded.data && progressOf(graded.data.grading).passed;
-  // Status items hold verdicts too, but are too costly to fetch again at every call.
+  // Status items also contain verdicts. Refetching them after every call is too expensive, so do it when a step passes.
   useEffect(() => {
     if (passed) void refetch(['baselines']);
   }, [passed]);

@@ -7,8 +7,8 @@ import { FileField } from '../../ui/form/FileField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { NotPassedWarning } from './NotPassedWarning.tsx';
 import type { StatusItem } from './statuses.tsx';
-import { UnpassedWarning } from './UnpassedWarning.tsx';
 
 function UploadForm({ item }: { item: StatusItem }): ReactNode {
   const route = baselineRoutes.upload;
@@ -45,7 +45,7 @@ function UploadForm({ item }: { item: StatusItem }): ReactNode {
           Version: item.productVersion,
         }}
       />
-      <UnpassedWarning item={item} />
+      <NotPassedWarning item={item} />
       <FileField
         name="file"
         label="Protocol"

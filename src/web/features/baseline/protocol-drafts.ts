@@ -5,7 +5,7 @@ const PRODUCT_KEY = 'baselineProtocol';
 
 const keyOf = (email: string, statusId = ''): string => `${PREFIX}${email}:${statusId}`;
 
-/** Each group of fields under a name that stays the same when the list of cases changes. */
+/** Lists the groups of fields, each with a key that stays the same when the list of test cases changes. */
 function groupsOf(protocol: Protocol): [string, Record<string, unknown>][] {
   const perCase = (chapter: 'results' | 'appendix'): [string, Record<string, unknown>][] =>
     protocol[chapter].map((entry) => [`${chapter}.${entry.testCase}`, entry]);
@@ -38,7 +38,10 @@ export function withDraft(email: string, statusId: string, prefilled: Protocol):
   return protocol;
 }
 
-/** `wanted`, with a blank for each field that only `present` has: the form takes a missing value to mean its first one. */
+/**
+ * Returns `wanted` with an empty string for each field that only `present` has. The form would replace a missing value
+ * with the field's initial value.
+ */
 export function withBlanks(wanted: Protocol, present: Protocol): Protocol {
   const protocol = structuredClone(wanted);
   const typed = new Map(groupsOf(present));
@@ -61,7 +64,7 @@ export function clearDrafts(email: string): void {
   sessionStorage.removeItem(PRODUCT_KEY);
 }
 
-/** Lets the page name its product at once after a reload. */
+/** Lets the page show the product name immediately after a reload. */
 export function rememberProduct(productName: string, productVersion: string): void {
   sessionStorage.setItem(PRODUCT_KEY, JSON.stringify({ productName, productVersion }));
 }

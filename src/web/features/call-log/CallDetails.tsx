@@ -7,7 +7,7 @@ import { CodeBlock, CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
-import { CallDiagnosis, Remarks } from './Diagnosis.tsx';
+import { CallBadges, CallDiagnosis } from './Diagnosis.tsx';
 import type { LoggedCall } from './logged-call.ts';
 import { ReturnCode } from './ReturnCode.tsx';
 
@@ -30,7 +30,7 @@ function Message({ title, xml, asSent }: { title: string; xml: string; asSent: b
 
 export function CallDetails({ call, children }: { call: LoggedCall; children?: ReactNode }): ReactNode {
   const [{ raw }, setParams] = useSearchParams();
-  // A fault names a line and column of the request as it was sent.
+  // An XML error gives a line and column in the original request, so that request is not reformatted.
   const isUnreadable = call.returnCode.startsWith('NMVS_TE_XM');
   return (
     <Stack>
@@ -43,7 +43,7 @@ export function CallDetails({ call, children }: { call: LoggedCall; children?: R
               <Text size="sm" mt={4}>
                 {call.description}
               </Text>
-              <Remarks conditions={call.conditions} />
+              <CallBadges conditions={call.conditions} />
             </>
           ),
           'Alert id': call.alertId && <CodeValue>{call.alertId}</CodeValue>,

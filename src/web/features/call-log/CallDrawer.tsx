@@ -89,7 +89,7 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   );
 }
 
-/** Shows the transaction that the URL names. */
+/** Shows the call given by the URL parameter `trx`. */
 export function CallDrawer(): ReactNode {
   const [{ trx }, setParams] = useSearchParams();
   return trx && <OpenCall key={trx} id={trx} onClose={() => setParams({ trx: undefined, raw: undefined })} />;

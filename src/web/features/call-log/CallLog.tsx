@@ -16,7 +16,7 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
-import { Remarks } from './Diagnosis.tsx';
+import { CallBadges } from './Diagnosis.tsx';
 import { describeOperation } from './describe-operation.ts';
 import type { LoggedCall } from './logged-call.ts';
 import { OUTCOME_LABELS, ReturnCode } from './ReturnCode.tsx';
@@ -48,13 +48,13 @@ function Process({ businessProcessId: code }: LoggedCall): ReactNode {
   );
 }
 
-function Moment({ at }: { at: string }): ReactNode {
+function DateAndTime({ at }: { at: string }): ReactNode {
   const [day, time] = formatDateTime(at, { seconds: true }).split(' ');
   return <Captioned caption={time}>{day}</Captioned>;
 }
 
 const COLUMNS: Column<LoggedCall>[] = [
-  { header: 'Date', fit: true, cell: (call) => <Moment at={call.startDate} /> },
+  { header: 'Date', fit: true, cell: (call) => <DateAndTime at={call.startDate} /> },
   {
     header: 'Transaction',
     cell: (call) => <code style={{ display: 'block', minWidth: '16.5ch' }}>{call.extTrxId || '–'}</code>,
@@ -69,7 +69,7 @@ const COLUMNS: Column<LoggedCall>[] = [
           {call.description}
         </Text>
         {call.bulk && <BulkProgress bulk={call.bulk} />}
-        <Remarks {...call} />
+        <CallBadges {...call} />
       </>
     ),
   },
@@ -84,7 +84,7 @@ const COLUMNS: Column<LoggedCall>[] = [
   { header: 'Action', fit: true, cell: (call) => <TextLink search={{ trx: call.nmvsTrxId }}>Show details</TextLink> },
 ];
 
-/** Under load every row is new four times a second. Deferred, they render in slices between the frames of a scroll. */
+/** Under load, all rows change four times a second. Deferred rendering keeps scrolling smooth. */
 function CallTable({ rows }: { rows: LoggedCall[] }): ReactNode {
   const shown = useDeferredValue(rows);
   return useMemo(
@@ -100,7 +100,7 @@ interface CallLogProps {
   firstCall: ReactNode;
 }
 
-/** The calls of one set, or with no `packageId` of the whole account. New ones appear by themselves. */
+/** Lists the calls of one set, or of the whole account if there is no `packageId`. New calls appear automatically. */
 export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): ReactNode {
   const [params] = useSearchParams();
   const { search, operation } = params;

@@ -13,7 +13,7 @@ import { CONDITION_NAMES } from '../conditions/describe-conditions.ts';
 import classes from './diagnosis.module.css';
 import type { LoggedCall } from './logged-call.ts';
 
-const OF_SCANNERS: Cause[] = [
+const SCANNER_CAUSES: Cause[] = [
   'CASE_INVERTED',
   'CASE_CHANGED',
   'KEYBOARD_LAYOUT',
@@ -21,7 +21,7 @@ const OF_SCANNERS: Cause[] = [
   'EXTRA_CHARACTERS',
 ];
 
-function Marked({ pieces }: { pieces: Piece[] }): ReactNode {
+function HighlightedValue({ pieces }: { pieces: Piece[] }): ReactNode {
   if (pieces.length === 0) return 'nothing';
   return (
     <code>
@@ -50,13 +50,13 @@ function DiagnosisView({ diagnosis: { faults, values }, scope }: { diagnosis: Di
           <dl className={classes.values}>
             <dt>Sent</dt>
             <dd>
-              <Marked pieces={sent} />
+              <HighlightedValue pieces={sent} />
             </dd>
             {held && (
               <>
                 <dt>Should be</dt>
                 <dd data-held>
-                  <Marked pieces={held} />
+                  <HighlightedValue pieces={held} />
                 </dd>
               </>
             )}
@@ -64,7 +64,7 @@ function DiagnosisView({ diagnosis: { faults, values }, scope }: { diagnosis: Di
         </div>
       ))}
       {scope && <Text size="sm">{scope}</Text>}
-      {faults.some(({ cause }) => OF_SCANNERS.includes(cause)) && (
+      {faults.some(({ cause }) => SCANNER_CAUSES.includes(cause)) && (
         <Text size="sm">
           If this value came from a scanner, <TextLink to="/scanner-check">check the scanner’s settings</TextLink>.
         </Text>
@@ -80,7 +80,7 @@ export function CallDiagnosis({ call: { diagnosis } }: { call: LoggedCall }): Re
   return <DiagnosisView diagnosis={diagnosis} scope={scope} />;
 }
 
-/** For a row of a bulk's packs: the cause, which opens to the whole diagnosis. */
+/** Shows the cause for one pack of a bulk. The user can expand it to see the whole diagnosis. */
 export function ItemDiagnosis({ diagnosis }: { diagnosis?: Diagnosis }): ReactNode {
   if (!diagnosis) return null;
   return (
@@ -91,14 +91,14 @@ export function ItemDiagnosis({ diagnosis }: { diagnosis?: Diagnosis }): ReactNo
   );
 }
 
-/** Nothing, unless the call has a diagnosis. */
-export function DiagnosisOfCall({ nmvsTrxId }: { nmvsTrxId: string }): ReactNode {
+/** Fetches a call and shows its diagnosis, if it has one. */
+export function DiagnosisById({ nmvsTrxId }: { nmvsTrxId: string }): ReactNode {
   const { data: call } = useApi(callLogRoutes.one, { params: { id: nmvsTrxId } });
   return call && <CallDiagnosis call={call} />;
 }
 
-/** For a row of a table: the causes in short, and the conditions that the call met. */
-export function Remarks({
+/** Shows badges for the diagnosed causes and for the conditions that affected the call. */
+export function CallBadges({
   diagnosis,
   conditions = [],
 }: {

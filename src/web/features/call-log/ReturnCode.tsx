@@ -8,7 +8,7 @@ export const OUTCOME_LABELS: Record<Outcome, string> = { SUCCESS: 'Success', ALE
 const OUTCOME_TONES: Record<Outcome, Tone> = { SUCCESS: 'good', ALERT: 'bad', REFUSED: 'warn' };
 
 export function ReturnCode({ returnCode, outcome }: { returnCode: string; outcome: Outcome }): ReactNode {
-  // Staff have no FAQ of their own to be sent to.
+  // Only suppliers get a link, because staff cannot open the portal's FAQ page.
   const isExplained = useLocation().pathname.startsWith('/portal');
   const code = <code>{returnCode}</code>;
   return (

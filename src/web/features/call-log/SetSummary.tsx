@@ -19,7 +19,7 @@ type Summary = RouteAnswer<typeof callLogRoutes.summary>;
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
-const HABITS: Record<Summary['warnings'][number]['habit'], { title(count: number): string; advice: string }> = {
+const WARNING_TEXTS: Record<Summary['warnings'][number]['habit'], { title(count: number): string; advice: string }> = {
   RESULT_NOT_FETCHED: {
     title: (count) => `The result of ${count === 1 ? 'a bulk' : `${formatCount(count)} bulks`} was never fetched`,
     advice: 'The acknowledgement says only that a bulk was received. Fetch each pack’s answer with G188 or G196.',
@@ -36,7 +36,7 @@ const HABITS: Record<Summary['warnings'][number]['habit'], { title(count: number
   },
 };
 
-/** Drawn in CSS: the chart library, which the console loads, is larger than this whole page. */
+/** The chart is drawn with CSS, because the console's chart library is larger than this whole page. */
 function Timeline({ periods, periodMs }: Summary): ReactNode {
   const tallest = Math.max(...periods.map((period) => sum(OUTCOMES.map((outcome) => period[outcome]))));
   const totalOf = (outcome: Outcome): number => sum(periods.map((period) => period[outcome]));
@@ -124,8 +124,8 @@ export function SetSummary({ packageId }: { packageId: string }): ReactNode {
         ) : (
           <Stack gap="lg">
             {summary.warnings.map(({ habit, count, nmvsTrxId }) => (
-              <Notice key={habit} tone="warn" title={HABITS[habit].title(count)}>
-                {HABITS[habit].advice} <TextLink search={{ trx: nmvsTrxId }}>Show the latest call</TextLink>
+              <Notice key={habit} tone="warn" title={WARNING_TEXTS[habit].title(count)}>
+                {WARNING_TEXTS[habit].advice} <TextLink search={{ trx: nmvsTrxId }}>Show the latest call</TextLink>
               </Notice>
             ))}
             <Timeline {...summary} />

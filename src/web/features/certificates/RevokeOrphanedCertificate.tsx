@@ -15,7 +15,7 @@ function RevocationForm({ id }: { id: string }): ReactNode {
     schema: route.body,
     defaults: { message: '' },
     submit: (body) => api(route, { params: { id }, body }),
-    // A certificate's query has no topic, so nothing else would fetch it again.
+    // A certificate's query has no topic, so it must be refetched explicitly.
     onDone: () => void queryClient.invalidateQueries(),
   });
   return (

@@ -5,7 +5,7 @@ import { useAction, useApi } from '../../api/queries.ts';
 import { ErrorText, Notice } from '../../ui/tones.tsx';
 import { CONDITION_NAMES, describeConditions } from './describe-conditions.ts';
 
-/** Above every page, so that nobody hunts for a bug that is only a rehearsal. */
+/** Shown above every page, so that nobody mistakes a simulated failure for a bug. */
 export function ConditionReminder(): ReactNode {
   const { data } = useApi(conditionRoutes.active, {});
   const end = useAction(conditionRoutes.end);

@@ -14,10 +14,18 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { ErrorNotice, Status } from '../../ui/tones.tsx';
 import { NoSandboxAccount } from '../credentials/NoSandboxAccount.tsx';
-import { AgePackForm, FaultForm, RecallForm, SlowBulksForm } from './condition-forms.tsx';
+import { FaultForm, RecallForm, SlowBulksForm, UndoLimitForm } from './condition-forms.tsx';
 import { ResetSetButton } from './ResetSetButton.tsx';
 
-function Topic({ title, effect, children }: { title: string; effect: string; children: ReactNode }): ReactNode {
+function ConditionSection({
+  title,
+  effect,
+  children,
+}: {
+  title: string;
+  effect: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <Stack gap="xs">
       <Title order={3}>{title}</Title>
@@ -27,7 +35,7 @@ function Topic({ title, effect, children }: { title: string; effect: string; chi
   );
 }
 
-function Switch({
+function StartConditionButton({
   label,
   isOn,
   start,
@@ -53,14 +61,14 @@ function Switch({
 function Credentials(): ReactNode {
   const { data: active } = useApi(conditionRoutes.active, {});
   const password = (label: string, stage: 'LAST_DAYS' | 'EXPIRED'): ReactNode => (
-    <Switch
+    <StartConditionButton
       label={label}
       isOn={active?.password?.stage === stage}
       start={() => api(conditionRoutes.agePassword, { body: { stage } })}
     />
   );
   const terms = (label: string, stage: 'WAITING' | 'OVERDUE'): ReactNode => (
-    <Switch
+    <StartConditionButton
       label={label}
       isOn={active?.terms?.stage === stage}
       start={() => api(conditionRoutes.publishTerms, { body: { stage } })}
@@ -68,30 +76,30 @@ function Credentials(): ReactNode {
   );
   return (
     <SimpleGrid cols={{ base: 1, md: 3 }} spacing="xl">
-      <Topic
+      <ConditionSection
         title="Password"
         effect="Shortly before the password expires, answers include NMVS_NOTIFY_AU_02. After it expires, calls get NMVS_FE_AU_11. Change the password with G445."
       >
         {password('Make it expire soon', 'LAST_DAYS')}
         {password('Expire the password', 'EXPIRED')}
-      </Topic>
-      <Topic
+      </ConditionSection>
+      <ConditionSection
         title="Terms"
         effect="When there are new terms, answers include NMVS_NOTIFY_PMS_01. If they are not accepted in time, calls get NMVS_FE_AU_23. Accept the terms with G483."
       >
         {terms('Publish new terms', 'WAITING')}
         {terms('Make new terms overdue', 'OVERDUE')}
-      </Topic>
-      <Topic
+      </ConditionSection>
+      <ConditionSection
         title="Certificate"
         effect="Every call gets NMVS_FE_PKI_01. Request a new TAN, and use it to download a new client certificate."
       >
-        <Switch
+        <StartConditionButton
           label="Expire the certificate"
           isOn={active?.certificateExpired}
           start={() => api(conditionRoutes.expireCertificate, {})}
         />
-      </Topic>
+      </ConditionSection>
     </SimpleGrid>
   );
 }
@@ -145,24 +153,24 @@ function Conditions(): ReactNode {
       </Panel>
       <Panel title="Packs and bulks">
         <SimpleGrid cols={{ base: 1, md: 3 }} spacing="xl">
-          <Topic
+          <ConditionSection
             title="Too late to undo"
             effect="A change that is older than 240 hours cannot be undone: the undo call gets NMVS_NC_PCK_20. This limit does not apply to locked packs."
           >
-            <AgePackForm />
-          </Topic>
-          <Topic
+            <UndoLimitForm />
+          </ConditionSection>
+          <ConditionSection
             title="Recall"
             effect="The packs of the batch are reported as inactive and recalled, and cannot be dispensed."
           >
             <RecallForm />
-          </Topic>
-          <Topic
+          </ConditionSection>
+          <ConditionSection
             title="Slow bulks"
             effect="The result of each new bulk is delayed. Until it is ready, a request for the result gets NMVS_FE_TX_02."
           >
             <SlowBulksForm />
-          </Topic>
+          </ConditionSection>
         </SimpleGrid>
       </Panel>
       <Panel

@@ -78,7 +78,7 @@ export function SlowBulksForm(): ReactNode {
   );
 }
 
-export function AgePackForm(): ReactNode {
+export function UndoLimitForm(): ReactNode {
   const form = useApiForm({
     schema: conditionRoutes.agePack.body,
     defaults: { serialNumber: '' },

@@ -16,7 +16,7 @@ export const CONDITION_NAMES: Record<Condition, string> = {
   RECALL: 'Recall',
 };
 
-export interface Described {
+export interface ConditionDescription {
   condition: Condition;
   effect: string;
 }
@@ -24,7 +24,7 @@ export interface Described {
 const list = (values: string[]): string =>
   values.length > 3 ? `${values.slice(0, 3).join(', ')} and ${values.length - 3} more` : values.join(', ');
 
-export function describeConditions(active: RouteAnswer<typeof conditionRoutes.active>): Described[] {
+export function describeConditions(active: RouteAnswer<typeof conditionRoutes.active>): ConditionDescription[] {
   const { fault, bulkDelayMs, password, certificateExpired, terms, agedPacks, recalledBatches } = active;
   const effects: Partial<Record<Condition, string | false | null | 0>> = {
     SLOW_BULK: bulkDelayMs && `each result takes ${bulkDelayMs / SECOND} s`,

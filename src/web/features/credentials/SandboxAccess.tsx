@@ -28,7 +28,7 @@ const ROLE_LABELS: Record<Role, string> = {
   WHOLESALER: 'Wholesaler',
 };
 
-const REMEDIES = {
+const RECOVERY_ACTIONS = {
   unlock: { label: 'Unlock', effect: 'The sandbox password stays the same.', done: 'Your sandbox user is unlocked.' },
   newPassword: {
     label: 'New password',
@@ -43,23 +43,23 @@ const REMEDIES = {
   },
 };
 
-function RemedyForm({ remedy }: { remedy: keyof typeof REMEDIES }): ReactNode {
-  const route = credentialRoutes[remedy];
+function RecoveryForm({ action }: { action: keyof typeof RECOVERY_ACTIONS }): ReactNode {
+  const route = credentialRoutes[action];
   const form = useApiForm({
     schema: route.body,
     defaults: { currentPassword: '' },
     submit: (body) => api(route, { body }),
   });
-  if (form.done) return <Notice tone="good">{REMEDIES[remedy].done}</Notice>;
+  if (form.done) return <Notice tone="good">{RECOVERY_ACTIONS[action].done}</Notice>;
   return (
     <Form form={form} submitLabel="Confirm" noPrompt>
-      {REMEDIES[remedy].effect}
+      {RECOVERY_ACTIONS[action].effect}
       <CurrentPasswordField />
     </Form>
   );
 }
 
-function Lifetime({ until }: { until: string }): ReactNode {
+function Validity({ until }: { until: string }): ReactNode {
   return new Date(until) < new Date() ? (
     <Status tone="bad">Expired on {formatDate(until)}</Status>
   ) : (
@@ -70,9 +70,7 @@ function Lifetime({ until }: { until: string }): ReactNode {
 function UserDetails({ user }: { user: SandboxUser }): ReactNode {
   const sandboxUrl = useApi(siteRoutes.about, {}).data?.sandboxUrl;
   const setRole = useAction(credentialRoutes.setRole);
-  const remedies = (['unlock', 'newPassword', 'newTan'] as const).filter(
-    (remedy) => remedy !== 'unlock' || user.locked,
-  );
+  const actions = (['unlock', 'newPassword', 'newTan'] as const).filter((action) => action !== 'unlock' || user.locked);
   return (
     <>
       <Facts
@@ -85,9 +83,9 @@ function UserDetails({ user }: { user: SandboxUser }): ReactNode {
           Address: sandboxUrl && <CodeValue>{sandboxUrl}</CodeValue>,
           'Client login ID': <CodeValue>{user.clientLoginId}</CodeValue>,
           'User ID': <CodeValue>{user.userId}</CodeValue>,
-          Password: <Lifetime until={user.passwordExpiresAt} />,
+          Password: <Validity until={user.passwordExpiresAt} />,
           'Client certificate': user.certificateExpiresAt ? (
-            <Lifetime until={user.certificateExpiresAt} />
+            <Validity until={user.certificateExpiresAt} />
           ) : (
             'Not downloaded yet'
           ),
@@ -104,14 +102,14 @@ function UserDetails({ user }: { user: SandboxUser }): ReactNode {
           onChange={({ target }) => setRole.mutate({ body: { role: target.value as Role } })}
         />
         <Group gap="xs">
-          {remedies.map((remedy) => (
+          {actions.map((action) => (
             <DialogButton
-              key={remedy}
-              label={REMEDIES[remedy].label}
-              title={REMEDIES[remedy].label}
-              variant={remedy === 'unlock' ? 'filled' : 'default'}
+              key={action}
+              label={RECOVERY_ACTIONS[action].label}
+              title={RECOVERY_ACTIONS[action].label}
+              variant={action === 'unlock' ? 'filled' : 'default'}
             >
-              {() => <RemedyForm remedy={remedy} />}
+              {() => <RecoveryForm action={action} />}
             </DialogButton>
           ))}
         </Group>
@@ -122,7 +120,7 @@ function UserDetails({ user }: { user: SandboxUser }): ReactNode {
 
 export function SandboxAccess(): ReactNode {
   const [step, setStep] = useState<FlowStep>('SELECT_ENV');
-  const isUnderWay = step === 'CREATION' || step === 'REQUEST_NMVS_USERNAME_SUBMITTED';
+  const isInProgress = step === 'CREATION' || step === 'REQUEST_NMVS_USERNAME_SUBMITTED';
   return (
     <Panel
       id="sandbox"
@@ -132,7 +130,7 @@ export function SandboxAccess(): ReactNode {
       <Loaded query={useApi(credentialRoutes.sandboxUser, {})}>
         {({ user }) => (
           <>
-            {!user || isUnderWay ? <UsernameFlow step={step} onStep={setStep} /> : user.tanUnused && <DownloadStep />}
+            {!user || isInProgress ? <UsernameFlow step={step} onStep={setStep} /> : user.tanUnused && <DownloadStep />}
             {user && <UserDetails user={user} />}
           </>
         )}

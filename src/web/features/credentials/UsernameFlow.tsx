@@ -20,7 +20,7 @@ export function DownloadStep(): ReactNode {
   );
 }
 
-/** From choosing the environment to the certificate. */
+/** The steps to request a sandbox username, from choosing the environment to downloading the certificate. */
 export function UsernameFlow({ step, onStep }: { step: FlowStep; onStep(step: FlowStep): void }): ReactNode {
   const [cause, setCause] = useState('');
   async function request(): Promise<void> {

@@ -44,7 +44,7 @@ function SampleAccount({ who, body }: { who: string; body: { email: string; pass
   );
 }
 
-/** The text part, in which a button's address stands on a line of its own. */
+/** Shows the plain-text part of a mail. In that part, a button's URL is on a separate line. */
 function MailText({ text }: { text: string }): ReactNode {
   const pieces = text.split('\n\n-- \n')[0]?.split(/^(https?:\/\/\S+)$/m) ?? [];
   return (
@@ -107,7 +107,7 @@ function Inbox({ accounts }: { accounts: UseQueryResult<RouteAnswer<typeof demoR
 }
 
 export function DemoPage(): ReactNode {
-  // Fetching again would replace the key's form, and what was typed into it.
+  // A refetch would unmount the key form and lose what the user has typed.
   const accounts = useApi(demoRoutes.accounts, {}, { refetchOnWindowFocus: false });
   if (accounts.error?.body.reason === 'key_required') return <InboxKeyForm onOpened={() => void accounts.refetch()} />;
   return <Inbox accounts={accounts} />;

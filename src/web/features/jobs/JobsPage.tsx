@@ -83,7 +83,7 @@ export function JobsPage(): ReactNode {
   const jobs = useApi(
     jobRoutes.list,
     { q: { status, page: pageNumber(params.page), limit: 25 } },
-    // Only until the outcome is known: polling for ever would keep an idle sign-in alive.
+    // Poll only while a job is running. Constant polling would stop an idle session from expiring.
     { ...KEEP_ROWS, refetchInterval: ({ state }) => (state.data?.docs.some(({ due }) => due) ? SECOND : false) },
   );
   const retryAll = useAction(jobRoutes.retryAll);

@@ -7,7 +7,7 @@ import { Page } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 
-/** Waits for a click, because mail filters open links. */
+/** The user must click a button, because mail filters open links automatically. */
 export function UnsubscribePage(): ReactNode {
   const [{ t = '' }] = useSearchParams();
   const { mutate, isPending, isSuccess, isError } = useAction(articleRoutes.unsubscribe);

@@ -4,7 +4,7 @@ import type { FieldValues } from 'react-hook-form';
 import { Form } from '../../ui/form/Form.tsx';
 import type { ApiForm } from '../../ui/form/use-api-form.ts';
 
-function Effects(): ReactNode {
+function DeletionEffects(): ReactNode {
   return (
     <Stack gap="xs">
       <Title order={3}>What will be deleted</Title>
@@ -34,7 +34,7 @@ interface Props<Values extends FieldValues> {
   form: ApiForm<Values>;
   label: string;
   onCancel(): void;
-  /** The field that confirms it. */
+  /** The field that confirms the deletion. */
   children: ReactNode;
 }
 
@@ -46,7 +46,7 @@ export function DeletionForm<Values extends FieldValues>({
 }: Props<Values>): ReactNode {
   return (
     <Form form={form} noPrompt>
-      <Effects />
+      <DeletionEffects />
       {children}
       <Group justify="flex-end">
         <Button variant="default" onClick={onCancel}>

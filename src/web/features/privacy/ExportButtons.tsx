@@ -9,7 +9,7 @@ type Log = 'true' | 'false';
 
 const LABELS: Record<Log, string> = { true: 'Export everything', false: 'Export without the log' };
 
-/** Buttons and not links: no address that could be copied opens an export. `children` stand beside them. */
+/** Uses buttons instead of links, so that no copied URL can open an export. `children` are shown beside the buttons. */
 export function ExportButtons({
   fetchExport,
   children,

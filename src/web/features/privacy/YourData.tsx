@@ -24,7 +24,7 @@ function DeleteAccount({ onDeleted, close }: Props & { close(): void }): ReactNo
     submit: (body) => api(route, { body }),
     onDone() {
       onDeleted();
-      // Before the sign-in is dropped, on which the shell would go to the same page without the notice.
+      // Navigate before clearing the session. Otherwise the shell would redirect to the same page without the notice.
       void navigate({ to: '/login', search: { account: 'deleted' }, replace: true, ignoreBlocker: true });
       supplierSession.set(null);
     },

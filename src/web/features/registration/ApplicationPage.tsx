@@ -23,7 +23,7 @@ import { DecisionForm } from './DecisionForm.tsx';
 
 type Application = RouteAnswer<typeof registrationReviewRoutes.one>;
 
-const NOT_YET: Partial<Record<Application['status'], string>> = {
+const WAITING_REASONS: Partial<Record<Application['status'], string>> = {
   PENDING_EMAIL_CONFIRMATION: 'You can decide when the supplier has confirmed its e-mail address.',
   PENDING_SP_FETCH: 'You can decide when the document service has recorded this registration.',
 };
@@ -69,7 +69,7 @@ function Decisions({ id, status, decisions }: Application): ReactNode {
           )}
         </Stack>
       ))}
-      {NOT_YET[status] && <Notice tone="info">{NOT_YET[status]}</Notice>}
+      {WAITING_REASONS[status] && <Notice tone="info">{WAITING_REASONS[status]}</Notice>}
       {status === 'PENDING_APPROVAL' ? <DecisionForm key={id} id={id} /> : <NextInQueue />}
     </Panel>
   );

@@ -23,9 +23,9 @@ import { Panel } from '../../ui/Page.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
 import { describeProducts } from './describe-products.ts';
-import { NO_PRODUCT, SoftwareFields, UkFields, useSellsInUk } from './SoftwareFields.tsx';
+import { EMPTY_PRODUCT, SoftwareFields, UkFields, useSellsInUk } from './SoftwareFields.tsx';
 
-type Standing = Profile['softwareCountry'][number];
+type CountryRegistration = Profile['softwareCountry'][number];
 
 function UkWebsite(): ReactNode {
   return useSellsInUk() && <TextField name="website" label="Website" autoComplete="url" inputMode="url" required />;
@@ -58,7 +58,7 @@ function ApplicationForm({
   );
 }
 
-function Decision({ reason, message, appliedAt, decidedAt }: Standing): ReactNode {
+function Decision({ reason, message, appliedAt, decidedAt }: CountryRegistration): ReactNode {
   return (
     <>
       {decidedAt ? `Decided on ${formatDate(decidedAt)}` : `Applied on ${formatDate(appliedAt)}`}
@@ -87,7 +87,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
       {(close) => <ApplicationForm profile={profile} software={software} countries={open} onDone={close} />}
     </DialogButton>
   );
-  function action({ country, countryName, status }: Standing): ReactNode {
+  function action({ country, countryName, status }: CountryRegistration): ReactNode {
     if (country === active) return <Status tone="info">Active country</Status>;
     if (open.some(({ value }) => value === country))
       return applyButton('Apply again', `Apply again for ${countryName}`, productsFor(country), 'compact-sm');
@@ -108,7 +108,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
       actions={
         !appliedEverywhere &&
         applyButton('Apply for another country', 'Apply for another country', [
-          { ...NO_PRODUCT, ...profile.software[0], country: '' },
+          { ...EMPTY_PRODUCT, ...profile.software[0], country: '' },
         ])
       }
     >
@@ -121,7 +121,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
           { header: 'Country', fit: true, cell: ({ countryName }) => <b>{countryName}</b> },
           { header: 'Status', fit: true, cell: ({ status }) => <CountryStatus status={status} /> },
           { header: 'Software', cell: ({ country }) => describeProducts(productsFor(country)) },
-          { header: 'Review', cell: (standing) => <Decision {...standing} /> },
+          { header: 'Review', cell: (registration) => <Decision {...registration} /> },
           { header: 'Action', fit: true, cell: action },
         ]}
       />

@@ -22,9 +22,9 @@ import { Notice, Status } from '../../ui/tones.tsx';
 import { LegalText } from '../site/LegalText.tsx';
 import { SupportEmail } from '../site/support-contacts.tsx';
 import { CompanySection, CustomersSection, PersonSection } from './registration-sections.tsx';
-import { NO_PRODUCT, SoftwareFields, UkFields } from './SoftwareFields.tsx';
+import { EMPTY_PRODUCT, SoftwareFields, UkFields } from './SoftwareFields.tsx';
 
-interface Sent {
+interface SentRegistration {
   email: string;
   confirmationNeeded: boolean;
 }
@@ -42,7 +42,13 @@ function explain({ body }: ApiError): Explanation | undefined {
   };
 }
 
-function RegistrationForm({ countries, onSent }: { countries: Option[]; onSent(sent: Sent): void }): ReactNode {
+function RegistrationForm({
+  countries,
+  onSent,
+}: {
+  countries: Option[];
+  onSent(sent: SentRegistration): void;
+}): ReactNode {
   const captcha = useCaptcha();
   const [termsRead, setTermsRead] = useState(false);
   const form = useApiForm({
@@ -50,7 +56,7 @@ function RegistrationForm({ countries, onSent }: { countries: Option[]; onSent(s
     defaults: {
       ...NEW_PASSWORD_DEFAULTS,
       address: {},
-      software: [NO_PRODUCT],
+      software: [EMPTY_PRODUCT],
       activityAreas: [],
       termsAccepted: false,
     },
@@ -98,7 +104,7 @@ function RegistrationForm({ countries, onSent }: { countries: Option[]; onSent(s
   );
 }
 
-function NextSteps({ email, confirmationNeeded }: Sent): ReactNode {
+function NextSteps({ email, confirmationNeeded }: SentRegistration): ReactNode {
   const isDemo = useApi(siteRoutes.about, {}).data?.demo;
   return (
     <Page width="narrow" title={confirmationNeeded ? 'Check your inbox' : 'Your new application was sent'}>
@@ -126,13 +132,13 @@ function NextSteps({ email, confirmationNeeded }: Sent): ReactNode {
 }
 
 export function RegisterPage(): ReactNode {
-  const [sent, setSent] = useState<Sent>();
+  const [sent, setSent] = useState<SentRegistration>();
   const isClosed = useApi(siteRoutes.about, {}).data?.registrationOpen === false;
   const countries = useApi(siteRoutes.countries, {});
-  function showNextSteps(answer: Sent): void {
+  function showNextSteps(answer: SentRegistration): void {
     setSent(answer);
     window.scrollTo(0, 0);
-    // The focused button is about to go, and the address stays, so nothing else would move the focus.
+    // The focused button will be removed and the URL does not change, so the focus must be moved here.
     document.getElementById('main')?.focus({ preventScroll: true });
   }
   if (sent) return <NextSteps {...sent} />;

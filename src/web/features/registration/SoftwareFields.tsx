@@ -9,7 +9,7 @@ import { FieldRow } from '../../ui/form/FieldRow.tsx';
 import type { Option } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
 
-export const NO_PRODUCT: Product = { productName: '', version: '', supplier: '', country: '' };
+export const EMPTY_PRODUCT: Product = { productName: '', version: '', supplier: '', country: '' };
 
 export function useSellsInUk(): boolean {
   return (useWatch({ name: 'software' }) as Product[]).some(({ country }) => country === 'uk');
@@ -32,7 +32,7 @@ export function UkFields(): ReactNode {
   );
 }
 
-/** One entry for each product and country. A new one starts as a copy, since often only the country differs. */
+/** One entry for each product and country. A new entry copies the last one, because often only the country differs. */
 export function SoftwareFields({ countries }: { countries: Option[] }): ReactNode {
   const { fields, append, remove } = useFieldArray({ name: 'software' });
   const { getValues } = useFormContext();

@@ -3,12 +3,17 @@ import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, 
 import { GROUP_SEPARATOR } from '../../../domain/gs1.ts';
 import { LONGEST_SCAN, showControls } from '../../../domain/scanner/read-scan.ts';
 
-/** A scanner's keys follow each other sooner than this. A person's Tab or shortcut is left to the browser. */
-const BURST = 100;
-/** The end of a scan. Enter cannot tell it: some scanners send none, and some send more after it. */
-const PAUSE = 350;
+/**
+ * A scanner sends keys less than this many milliseconds apart. The browser handles a slower Tab or shortcut as usual.
+ */
+const MAX_KEY_INTERVAL = 100;
+/**
+ * A pause of this length ends a scan. Enter is not reliable: some scanners do not send it, and some send more keys
+ * after it.
+ */
+const END_OF_SCAN_PAUSE = 350;
 
-/** What a scanner means by a key that types nothing into a field. */
+/** Converts a key that types no character into the text that the scanner meant. */
 function controlOf({ key, code, ctrlKey, altKey }: KeyboardEvent, inBurst: boolean): string | undefined {
   if (key === 'Enter') return '\r';
   // Ctrl with Alt is AltGr, which types an ordinary character.
@@ -21,25 +26,25 @@ function controlOf({ key, code, ctrlKey, altKey }: KeyboardEvent, inBurst: boole
   return /[a-z]/i.test(key) ? String.fromCharCode(key.toUpperCase().charCodeAt(0) - 64) : `<Ctrl+${key}>`;
 }
 
-/** Empties itself after each scan, ready for the next. */
+/** The field is cleared after each scan. */
 export function ScanField({ onScan }: { onScan(text: string): void }): ReactNode {
   const [text, setText] = useState('');
 
   const lastTypedAt = useRef(Number.NEGATIVE_INFINITY);
-  const hand = useEffectEvent(onScan);
+  const reportScan = useEffectEvent(onScan);
 
   useEffect(() => {
     if (!text) return;
     const timer = setTimeout(() => {
-      hand(text);
+      reportScan(text);
       setText('');
-    }, PAUSE);
+    }, END_OF_SCAN_PAUSE);
     return () => clearTimeout(timer);
   }, [text]);
 
   const append = (added: string): void => setText((before) => (before + showControls(added)).slice(0, LONGEST_SCAN));
   function onKeyDown(event: KeyboardEvent): void {
-    const control = controlOf(event, event.timeStamp - lastTypedAt.current < BURST);
+    const control = controlOf(event, event.timeStamp - lastTypedAt.current < MAX_KEY_INTERVAL);
     if (control === undefined) return;
     event.preventDefault();
     if (control !== '\t') lastTypedAt.current = event.timeStamp;

@@ -15,7 +15,7 @@ const CODES = CHECK_CODES.map(({ title, parts }) => {
 });
 const TONE_WORDS = { good: 'Fine', warn: 'Check', bad: 'Wrong' };
 
-/** A code that now reads differently means that a setting was changed, and the other scans no longer count. */
+/** If the same code gives a different scan, a scanner setting was changed, so the earlier scans are discarded. */
 function withScan(earlier: Scan[], scan: Scan): Scan[] {
   const before = earlier.find(({ code }) => code === scan.code);
   if (!before) return [...earlier, scan];
@@ -76,19 +76,19 @@ function Result({ scans, onClear }: { scans: Scan[]; onClear(): void }): ReactNo
 
 export function ScannerCheckPage(): ReactNode {
   const [scans, setScans] = useState<Scan[]>([]);
-  const [stray, setStray] = useState('');
-  // A new field takes the focus again.
-  const [round, setRound] = useState(0);
+  const [unknownScan, setUnknownScan] = useState('');
+  // Changing this key remounts the field, which gives it the focus again.
+  const [fieldKey, setFieldKey] = useState(0);
 
-  function take(text: string): void {
+  function addScan(text: string): void {
     const arrived = readScans(text);
     setScans((earlier) => arrived.reduce(withScan, earlier));
-    setStray(arrived.length > 0 ? '' : text);
+    setUnknownScan(arrived.length > 0 ? '' : text);
   }
   function clear(): void {
     setScans([]);
-    setStray('');
-    setRound(round + 1);
+    setUnknownScan('');
+    setFieldKey(fieldKey + 1);
   }
   return (
     <Page
@@ -96,10 +96,10 @@ export function ScannerCheckPage(): ReactNode {
       lead="A scanner with a wrong setting makes genuine packs raise alerts. This check takes a minute. Run it on the computer where the scanner is used. Nothing that you scan leaves this page."
     >
       <Panel title="Scan the three codes" lead="Click in the field, then scan each code from the screen.">
-        <ScanField key={round} onScan={take} />
-        {stray && (
+        <ScanField key={fieldKey} onScan={addScan} />
+        {unknownScan && (
           <Notice tone="warn" title="This scan is incomplete, or is not one of the three codes">
-            The scanner sent: <code>{stray.slice(0, 200)}</code>
+            The scanner sent: <code>{unknownScan.slice(0, 200)}</code>
             <br />
             If you did scan one of them, characters were lost, or the scanner uses a keyboard layout that this check
             does not know. Increase the scanner’s “Keystroke delay”, and set its “Keyboard country” to match this

@@ -11,8 +11,8 @@ import {
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { CheckboxField, RadioField } from '../../ui/form/choice-fields.tsx';
+import { DateTimeField } from '../../ui/form/DateTimeField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
-import { InstantField } from '../../ui/form/InstantField.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -27,8 +27,8 @@ function MaintenanceForm({ defaults }: { defaults: MaintenanceSettings }): React
   return (
     <Form form={form} submitLabel="Save maintenance" success="Saved.">
       <CheckboxField name="enabled" label="Maintenance is on now" />
-      <InstantField name="startsAt" label="Scheduled start" description="Until then, a banner announces it" />
-      <InstantField name="endsAt" label="Scheduled end" />
+      <DateTimeField name="startsAt" label="Scheduled start" description="Until then, a banner announces it" />
+      <DateTimeField name="endsAt" label="Scheduled end" />
       <LongTextField name="message" label="Maintenance message" rows={2} />
     </Form>
   );

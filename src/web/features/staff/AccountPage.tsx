@@ -29,7 +29,7 @@ function RecoveryCodesForm({ onDone }: { onDone(): void }): ReactNode {
   if (codes) return <RecoveryCodes codes={codes} onSaved={onDone} />;
   return (
     <Form form={form} submitLabel="Replace my recovery codes" noPrompt>
-      <CurrentPasswordField ofStaff />
+      <CurrentPasswordField isStaff />
       <CodeField />
     </Form>
   );

@@ -10,7 +10,10 @@ import { CredentialFields } from '../accounts/CredentialFields.tsx';
 import { CodeField } from './CodeField.tsx';
 import { type SignInStep, SignInSteps } from './SignInSteps.tsx';
 
-/** Outside the signed-in pages: it serves someone who has lost the app too, and it ends every sign-in. */
+/**
+ * This page needs no session, because it is also for staff who have lost their app, and because it ends all their
+ * sessions.
+ */
 export function NewAuthenticatorPage(): ReactNode {
   const route = staffRoutes.beginEnrolment;
   const [step, setStep] = useState<SignInStep>();

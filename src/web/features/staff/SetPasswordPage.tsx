@@ -11,7 +11,7 @@ import { ButtonLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { type SignInStep, SignInSteps, stepAfter } from './SignInSteps.tsx';
+import { type SignInStep, SignInSteps, startSignIn } from './SignInSteps.tsx';
 
 const EXPIRED = {
   title: 'This link has expired or has already been used',
@@ -29,8 +29,8 @@ export function SetPasswordPage(): ReactNode {
     check: checkRepeat,
     async submit({ password }) {
       const { email } = await api(route, { body: { token, password } });
-      // The link is used up by now. Should this fail, the sign-in page leads to the same step.
-      return isDemo ? undefined : stepAfter({ email, password }).catch(() => undefined);
+      // The link cannot be used again. If this sign-in fails, the sign-in page leads to the same step.
+      return isDemo ? undefined : startSignIn({ email, password }).catch(() => undefined);
     },
     onDone: (next) => setStep(next),
   });

@@ -19,13 +19,13 @@ const QrCode = lazy(() => import('./QrCode.tsx'));
 
 type Credentials = { email: string; password: string };
 
-/** What follows a right password. */
+/** The next step after a correct password. */
 export type SignInStep = { credentials: Credentials } | { enrolment: Enrolment } | { session: StaffSession };
 
-/** Without a step, it starts again. */
+/** Calling it without a step restarts the sign-in. */
 type OnStep = (step?: SignInStep) => void;
 
-export async function stepAfter(credentials: Credentials): Promise<SignInStep> {
+export async function startSignIn(credentials: Credentials): Promise<SignInStep> {
   try {
     return { session: await api(staffRoutes.signIn, { body: credentials }) };
   } catch (error) {
@@ -128,7 +128,7 @@ function EnrolStep({
   );
 }
 
-function Enter({ session: { token, email } }: { session: StaffSession }): ReactNode {
+function StartSession({ session: { token, email } }: { session: StaffSession }): ReactNode {
   useEffect(() => staffSession.set({ token, email }), [token, email]);
   return <GoToDestination fallback="/console" />;
 }
@@ -137,7 +137,7 @@ export function SignInSteps({ step, onStep }: { step: SignInStep; onStep: OnStep
   if ('credentials' in step) return <CodeStep {...step} onStep={onStep} />;
   if ('enrolment' in step) return <EnrolStep {...step} onStep={onStep} />;
   const { recoveryCodes, ...session } = step.session;
-  if (!recoveryCodes) return <Enter session={session} />;
+  if (!recoveryCodes) return <StartSession session={session} />;
   return (
     <Page width="narrow" title="Save your recovery codes">
       <div className="panel">

@@ -95,7 +95,7 @@ function Actions({ member }: { member: Member }): ReactNode {
   );
 }
 
-function Standing({ disabled, invited, lastSignIn }: Member): ReactNode {
+function MemberStatus({ disabled, invited, lastSignIn }: Member): ReactNode {
   if (disabled) return <Status tone="bad">Disabled</Status>;
   if (invited) return <Status tone="idle">Invited</Status>;
   return (
@@ -139,7 +139,7 @@ export function StaffPage(): ReactNode {
                   header: 'Countries',
                   cell: ({ role, countries }) => (role === 'ADMIN' ? 'All' : countries.join(', ')),
                 },
-                { header: 'Status', fit: true, cell: (member) => <Standing {...member} /> },
+                { header: 'Status', fit: true, cell: (member) => <MemberStatus {...member} /> },
                 { header: 'Actions', fit: true, cell: (member) => <Actions member={member} /> },
               ]}
             />

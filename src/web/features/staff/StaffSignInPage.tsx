@@ -8,14 +8,14 @@ import { TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { CredentialFields } from '../accounts/CredentialFields.tsx';
 import { GoToDestination } from '../accounts/GoToDestination.tsx';
-import { type SignInStep, SignInSteps, stepAfter } from './SignInSteps.tsx';
+import { type SignInStep, SignInSteps, startSignIn } from './SignInSteps.tsx';
 
 export function StaffSignInPage(): ReactNode {
   const [step, setStep] = useState<SignInStep>();
   const form = useApiForm({
     schema: staffRoutes.signIn.body,
     defaults: { email: '', password: '' },
-    submit: stepAfter,
+    submit: startSignIn,
     onDone: (next) => setStep(next),
   });
   const isSignedIn = useSession(staffSession) !== null;

@@ -35,7 +35,7 @@ function Announcement({ signedIn }: { signedIn: boolean }): ReactNode {
   );
 }
 
-/** A guest's form, or with `known` a supplier's. */
+/** The contact form. For a signed-in supplier, `known` holds the pre-filled values. A guest has none. */
 export default function ContactForm({ known, nmvsTrxId }: { known?: Partial<Values>; nmvsTrxId?: string }): ReactNode {
   const captcha = useCaptcha();
   const [reference, setReference] = useState<string>();

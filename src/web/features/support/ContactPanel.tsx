@@ -6,7 +6,7 @@ import { Panel } from '../../ui/Page.tsx';
 
 const ContactForm = lazy(() => import('./ContactForm.tsx'));
 
-/** On the sign-in page, whose script must stay small: the form loads once it is scrolled to, or asked for. */
+/** The sign-in page's script must stay small, so the form loads only when the user scrolls to it or asks for it. */
 export function ContactPanel(): ReactNode {
   const { ref, entry } = useIntersection({ rootMargin: '300px' });
   const [wanted, setWanted] = useState(false);

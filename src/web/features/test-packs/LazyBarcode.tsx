@@ -5,7 +5,7 @@ import { Loading } from '../../ui/Loaded.tsx';
 
 const Barcode = lazy(() => import('./Barcode.tsx'));
 
-/** The encoder is large, so it loads with the first code shown. */
+/** The encoder is large, so it loads only when the first barcode is shown. */
 export function LazyBarcode({ pack }: { pack: PackCode }): ReactNode {
   return (
     <Suspense

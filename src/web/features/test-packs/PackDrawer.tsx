@@ -21,7 +21,7 @@ import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { ReturnCode } from '../call-log/ReturnCode.tsx';
 import { LazyBarcode } from './LazyBarcode.tsx';
-import { useReadyRequest } from './use-ready-request.ts';
+import { useSampleRequest } from './use-sample-request.ts';
 
 type Pack = NonNullable<RouteAnswer<typeof testPackRoutes.pack>['pack']>;
 
@@ -50,9 +50,9 @@ function Label({ pack }: { pack: Pack }): ReactNode {
   );
 }
 
-function ReadyRequest({ pack }: { pack: Pack }): ReactNode {
+function SampleRequest({ pack }: { pack: Pack }): ReactNode {
   const [code, setCode] = useState('G110');
-  const xml = useReadyRequest(pack.setName)(code, pack);
+  const xml = useSampleRequest(pack.setName)(code, pack);
   const url = useApi(siteRoutes.about, {}).data?.sandboxUrl ?? '';
   return (
     <>
@@ -124,14 +124,14 @@ function PackDetails({ serial }: { serial: string }): ReactNode {
             <Notice tone="warn">None of your sets contains a pack with this serial number.</Notice>
           )}
           <History serial={serial} />
-          {pack && <ReadyRequest pack={pack} />}
+          {pack && <SampleRequest pack={pack} />}
         </Stack>
       )}
     </Loaded>
   );
 }
 
-/** Shows the pack that the URL names. */
+/** Shows the pack given by the URL parameter `pack`. */
 export function PackDrawer(): ReactNode {
   const [{ pack: serial }, setParams] = useSearchParams();
   return (

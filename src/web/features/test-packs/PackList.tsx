@@ -13,7 +13,7 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
-import { useReadyRequest } from './use-ready-request.ts';
+import { useSampleRequest } from './use-sample-request.ts';
 
 const SCENARIO_OPTIONS = STANDARD_SCENARIOS.map((value) => ({ value, label: SCENARIOS[value].purpose }));
 
@@ -26,7 +26,7 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
     page: pageNumber(params.page),
     limit: 20,
   };
-  const readyRequest = useReadyRequest(setName);
+  const sampleRequest = useSampleRequest(setName);
   const clear = (
     <ButtonLink variant="default" search={{ scenario: undefined, serial: undefined }}>
       Clear the filters
@@ -70,7 +70,7 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
                 header: 'Request',
                 fit: true,
                 cell: (pack) => (
-                  <CopyText text={readyRequest('G110', pack)} label={`Copy G110 for ${pack.serialNumber}`}>
+                  <CopyText text={sampleRequest('G110', pack)} label={`Copy G110 for ${pack.serialNumber}`}>
                     Copy G110
                   </CopyText>
                 ),

@@ -6,7 +6,7 @@ import { FieldRow } from '../../ui/form/FieldRow.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
 
-/** What the profile already knows. */
+/** Default values taken from the supplier's profile. */
 export function usePackageDefaults(): { productName?: string; productVersion?: string; endCustomers: ActivityArea[] } {
   const profile = useProfile().data;
   const active = useActiveCountry()?.country;

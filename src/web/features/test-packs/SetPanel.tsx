@@ -18,7 +18,7 @@ import { ResetSetButton } from '../conditions/ResetSetButton.tsx';
 import { DownloadButtons } from './DownloadButtons.tsx';
 import { PackList } from './PackList.tsx';
 
-const FRESH_VIEW = { ...NO_FILTERS, tab: undefined, scenario: undefined, serial: undefined };
+const DEFAULT_VIEW = { ...NO_FILTERS, tab: undefined, scenario: undefined, serial: undefined };
 
 export function SetPanel({
   set,
@@ -46,7 +46,7 @@ export function SetPanel({
         <ButtonLink
           variant="default"
           size="xs"
-          search={{ ...FRESH_VIEW, set: isOpen ? 'none' : set.id }}
+          search={{ ...DEFAULT_VIEW, set: isOpen ? 'none' : set.id }}
           rightSection={isOpen ? <IconChevronUp size={14} /> : <IconChevronDown size={14} />}
         >
           {isOpen ? 'Hide test run' : 'Show test run'}
@@ -67,7 +67,7 @@ export function SetPanel({
       {isOpen && (
         <Tabs
           value={oneOf(['summary', 'packs'], tab) ?? 'log'}
-          onChange={(next) => setParams({ ...FRESH_VIEW, set: set.id, tab: next ?? undefined })}
+          onChange={(next) => setParams({ ...DEFAULT_VIEW, set: set.id, tab: next ?? undefined })}
           keepMounted={false}
         >
           <Tabs.List mb="md">

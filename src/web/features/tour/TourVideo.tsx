@@ -4,7 +4,7 @@ import { documentRoutes } from '../../../contract/documents.ts';
 import { fetchFile } from '../../api/client.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 
-/** Fetched whole and once a visit: it is small, needs the sign-in, and can then be wound to any point. */
+/** Fetches the whole video once per visit. It is small, it needs the session token, and a local copy allows seeking. */
 async function fetchTour(): Promise<string[]> {
   return (await Promise.all([fetchFile(documentRoutes.video, {}), fetchFile(documentRoutes.captions, {})])).map(
     (file) => URL.createObjectURL(file),

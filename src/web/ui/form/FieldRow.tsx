@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-/** Fields side by side where there is room, with their inputs on one line whatever stands above them. */
+/** Puts fields side by side if there is space. The inputs stay aligned even if their labels differ in height. */
 export function FieldRow({ children }: { children: ReactNode }): ReactNode {
   return (
     <div

@@ -17,7 +17,7 @@ export interface Explanation {
 
 interface SummaryProps<Values extends FieldValues> {
   form: ApiForm<Values>;
-  /** The heading over what the server said, or a text of the form's own for a failure that it knows. */
+  /** A heading for the server's error message, or a function that gives the form's own text for a known failure. */
   explain?: string | ((failure: ApiError) => Explanation | undefined);
   invalidTitle?: string;
 }
@@ -41,7 +41,7 @@ function ErrorSummary<Values extends FieldValues>({
   const summary = useRef<HTMLDivElement>(null);
   const { failure, failures } = form;
   const focusedFor = useRef(0);
-  // After every render: the fields' errors may arrive a render later than the failure.
+  // This runs after every render, because the field errors may arrive one render later than the failure.
   useEffect(() => {
     if (failures > 0 && !summary.current) return;
     if (failures > focusedFor.current) summary.current?.focus();
@@ -86,23 +86,21 @@ function ErrorSummary<Values extends FieldValues>({
       </Notice>
     );
   }
-  const wasMended = Object.keys(failure?.body?.fields ?? {}).some((path) => form.labels.has(path));
+  const wasFixed = Object.keys(failure?.body?.fields ?? {}).some((path) => form.labels.has(path));
   return (
     failure &&
-    !wasMended && (
-      <ErrorNotice error={failure} title={typeof explain === 'string' ? explain : undefined} ref={summary} />
-    )
+    !wasFixed && <ErrorNotice error={failure} title={typeof explain === 'string' ? explain : undefined} ref={summary} />
   );
 }
 
 interface Props<Values extends FieldValues> extends SummaryProps<Values> {
-  /** Without it, the form brings its own buttons. */
+  /** Without this label, the caller must provide the buttons. */
   submitLabel?: string;
   /** Shown beside the submit button. */
   aside?: ReactNode;
   /** Shown after success, until the next change. */
   success?: string;
-  /** For a form so short that leaving it loses nothing. */
+  /** Turns off the unsaved-changes prompt, for very short forms. */
   noPrompt?: boolean;
   children: ReactNode;
 }

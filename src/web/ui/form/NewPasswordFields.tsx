@@ -18,7 +18,7 @@ export function checkRepeat({
   };
 }
 
-/** A password and its repeat, with the policy ticked off as it is met. */
+/** Fields to enter a new password twice, with a list that shows which password rules are met. */
 export function NewPasswordFields({ label }: { label: string }): ReactNode {
   const password: string = useWatch({ name: 'password' });
   return (

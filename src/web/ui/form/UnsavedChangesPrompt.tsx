@@ -2,7 +2,7 @@ import { useBlocker } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { LeaveDialog } from '../LeaveDialog.tsx';
 
-/** Mounted only while there is something to lose. */
+/** Mount this only while there are unsaved changes. */
 export default function UnsavedChangesPrompt(): ReactNode {
   const { status, proceed, reset } = useBlocker({
     withResolver: true,

@@ -8,7 +8,7 @@ import { ApiError } from '../../../contract/errors.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { useApi } from '../../api/queries.ts';
 
-// From a file of our own: the default build starts its workers from blobs, which the script policy forbids.
+// Load the worker from our own file. The default build uses blob workers, which the content security policy forbids.
 $altcha.algorithms.set('PBKDF2/SHA-256', () => new Pbkdf2Worker());
 
 const CONFIGURATION = JSON.stringify({
@@ -48,7 +48,7 @@ export function useCaptcha(): Captcha {
       const token =
         widget.querySelector<HTMLInputElement>('input[name=altcha]')?.value || (await widget.verify())?.payload;
       if (!token) throw new ApiError(0, 'The captcha could not be solved. Check your connection and try again.');
-      // A solution counts once.
+      // A solution can be used only once.
       return call(token).finally(() => widget.reset());
     },
   };

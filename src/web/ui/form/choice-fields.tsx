@@ -18,7 +18,9 @@ export function SelectField({ options, autoComplete, ...props }: ChoiceProps & {
   );
 }
 
-/** Mantine gives a group's id to its label only; the list of errors needs an element to find the inputs in. */
+/**
+ * Mantine uses a group's id only for its label. The error summary needs the id of an element that contains the inputs.
+ */
 function useGroup(props: FieldProps): {
   id: string;
   group: ReturnType<typeof useField>['wrapper'] & { size: 'md' };

@@ -6,7 +6,7 @@ import { type FieldProps, useField } from './use-field.ts';
 
 interface TextProps extends FieldProps {
   autoComplete?: string;
-  /** Picks the keyboard and nothing more: the input types would trim or refuse what people type. */
+  /** Selects only the on-screen keyboard. The matching input types would trim or reject what people type. */
   inputMode?: 'email' | 'tel' | 'url' | 'numeric';
   type?: 'date' | 'datetime-local';
 }
@@ -27,7 +27,7 @@ export function TextField({ autoComplete = 'off', inputMode, type, ...props }: T
   );
 }
 
-/** Takes 100000, 100,000 and 100 000 alike. Anything else is left for the schema to name. */
+/** Accepts 100000, 100,000 and 100 000. Other text is passed on unchanged, so that the schema reports the error. */
 export function CountField(props: FieldProps): ReactNode {
   const { field, wrapper } = useField(props);
   const toCount = (text: string): number | string =>

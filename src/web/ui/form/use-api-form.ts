@@ -18,11 +18,11 @@ interface Options<Values extends FieldValues, Extra, Result> {
   /** The request's own schema. */
   schema: z.ZodType<unknown, Values>;
   defaults: DefaultValues<Values> & Extra;
-  /** Complaints about what only the form knows, such as a repeated password, by field. */
+  /** Extra checks that the schema cannot make, such as the repeated password. Returns error messages by field. */
   check?(values: Values & Extra): Record<string, string | false | undefined>;
   submit(values: Values): Promise<Result>;
   onDone?(result: Result, values: Values): void;
-  /** Starts again from the defaults after success, where the form stays on the page. */
+  /** Resets the form to its defaults after success. Use it for a form that stays on the page. */
   clearWhenDone?: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface ApiForm<Values extends FieldValues = FieldValues> {
   /** Each field's label by its path, for the list of errors. */
   labels: Map<string, string>;
   failure: ApiError | undefined;
-  /** Counts failed attempts, each of which moves the focus to the errors. */
+  /** The number of failed attempts. Each new failure moves the focus to the error summary. */
   failures: number;
   done: boolean;
   onSubmit(event: FormEvent): void;
@@ -40,7 +40,7 @@ export interface ApiForm<Values extends FieldValues = FieldValues> {
   validate(path: Path<Values>): Promise<boolean>;
 }
 
-/** Checks with the schema that the server uses, keeps what was typed, and shows the server's complaints at their fields. */
+/** Validates with the same schema as the server, keeps typed input, and shows the server's errors at their fields. */
 export function useApiForm<Values extends FieldValues, Extra, Result>(
   options: Options<Values, Extra, Result>,
 ): ApiForm<Values> {
@@ -81,7 +81,7 @@ export function useApiForm<Values extends FieldValues, Extra, Result>(
 
   async function onSubmit(event: FormEvent): Promise<void> {
     event.preventDefault();
-    // A dialog's form is, for React, inside the page's.
+    // React would bubble the event from a dialog's form to the page's form.
     event.stopPropagation();
     if (sending.current) return;
     sending.current = true;

@@ -7,7 +7,7 @@ export interface FieldProps {
   label: string;
   description?: string;
   required?: boolean;
-  /** Names the field in the list of errors, where the label alone would not tell it from others. */
+  /** The field's name in the error summary, if several fields have the same label. */
   summaryLabel?: string;
 }
 

@@ -10,8 +10,8 @@ function toLocal(iso: string): string {
     .slice(0, 16);
 }
 
-/** Shown in the reader's time zone, and held as ISO 8601. */
-export function InstantField(props: FieldProps): ReactNode {
+/** A date and time field. It is shown in the user's time zone, and its value is ISO 8601. */
+export function DateTimeField(props: FieldProps): ReactNode {
   const { field, wrapper } = useField(props);
   const toIso = (local: string): string => (Number.isNaN(Date.parse(local)) ? '' : new Date(local).toISOString());
   return (

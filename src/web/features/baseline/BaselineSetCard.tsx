@@ -16,7 +16,7 @@ import { DownloadFirstButton } from '../test-packs/DownloadFirstButton.tsx';
 import { PackageFields, usePackageDefaults } from '../test-packs/PackageFields.tsx';
 import type { StatusItem } from './statuses.tsx';
 
-function PackForm({ items, onDone }: { items: StatusItem[]; onDone(): void }): ReactNode {
+function BaselineSetForm({ items, onDone }: { items: StatusItem[]; onDone(): void }): ReactNode {
   const route = baselineRoutes.create;
   const [, setParams] = useSearchParams();
   const known = usePackageDefaults();
@@ -43,7 +43,13 @@ function PackForm({ items, onDone }: { items: StatusItem[]; onDone(): void }): R
   );
 }
 
-export function PackCard({ items, current }: { items: StatusItem[]; current: StatusItem | undefined }): ReactNode {
+export function BaselineSetCard({
+  items,
+  current,
+}: {
+  items: StatusItem[];
+  current: StatusItem | undefined;
+}): ReactNode {
   const downloadUrl = useDownloadUrl(baselineRoutes.download);
   const profile = useProfile().data;
   if (profile && !profile.nmvs_UserName) return <NoSandboxAccount />;
@@ -53,7 +59,7 @@ export function PackCard({ items, current }: { items: StatusItem[]; current: Sta
     <DownloadFirstButton label={label} />
   ) : (
     <DialogButton label={label} title="Generate a baseline test pack" variant={pack ? 'default' : 'filled'} width="lg">
-      {(close) => <PackForm items={items} onDone={close} />}
+      {(close) => <BaselineSetForm items={items} onDone={close} />}
     </DialogButton>
   );
   return (

@@ -4,8 +4,8 @@ import { useApi } from '../../api/queries.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { progressOf, type StatusItem } from './statuses.tsx';
 
-export function UnpassedWarning({ item }: { item: StatusItem }): ReactNode {
-  // In review, the item's own verdicts are those submitted, and the log may have moved on.
+export function NotPassedWarning({ item }: { item: StatusItem }): ReactNode {
+  // During a review, the item has the submitted verdicts. Fetch the current ones, because the log may have newer calls.
   const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id } }).data?.grading;
   return (
     grading &&

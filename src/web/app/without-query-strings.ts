@@ -1,4 +1,4 @@
-/** Queries hold tokens and search terms. */
+/** Query strings can contain tokens and search terms. */
 const QUERY = /\?[\w%.-]+=\S*/g;
 
 function scrubJson(json: string): string {
@@ -10,8 +10,8 @@ function scrubJson(json: string): string {
   );
 }
 
-/** One item of a report to Sentry. A replay's recording is text, with JSON on each line. */
-export function withoutQueries([header, payload]: [object, unknown]): [object, unknown] {
+/** Removes query strings from one item of a Sentry report. A replay's recording is text, with JSON on each line. */
+export function withoutQueryStrings([header, payload]: [object, unknown]): [object, unknown] {
   if (typeof payload !== 'string') return [header, JSON.parse(scrubJson(JSON.stringify(payload)))];
   const text = payload.split('\n').map(scrubJson).join('\n');
   return [{ ...header, length: new TextEncoder().encode(text).length }, text];

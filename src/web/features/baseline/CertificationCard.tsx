@@ -54,8 +54,8 @@ function Certified({
   );
 }
 
-/** One product version: where its review stands, and what to do next. */
-export function Conclusion({ item }: { item: StatusItem }): ReactNode {
+/** Shows the review status of one product version, and what to do next. */
+export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
   const [showsInfo, { toggle }] = useDisclosure();
   const { certificationStatus: status, certificateId, submissions, baselineTestPackage: pack } = item;
   const isInReview = status === 'CERTIFICATION_REQUESTED';

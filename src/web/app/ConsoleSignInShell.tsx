@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Frame } from './Frame.tsx';
 import { Main } from './Main.tsx';
 
-export function ConsoleDoor(): ReactNode {
+export function ConsoleSignInShell(): ReactNode {
   return (
     <Frame home="/console" isConsole>
       <Main>

@@ -4,8 +4,8 @@ import { operationOf } from '../../../domain/operations.ts';
 import { samplePackRequest } from '../../../domain/soap/sample-request.ts';
 import { useApi } from '../../api/queries.ts';
 
-/** Writes requests with the reader's own user id, complete but for the password. */
-export function useReadyRequest(setName: string): (code: string, pack: PackCode) => string {
+/** Builds sample requests with the supplier's own user id. Only the password is a placeholder. */
+export function useSampleRequest(setName: string): (code: string, pack: PackCode) => string {
   const userId = useApi(credentialRoutes.sandboxUser, {}).data?.user?.userId ?? 'YOUR-USER-ID';
   return (code, pack) => {
     const clientTrxId = `${code}-${pack.serialNumber.replace(/[^A-Za-z0-9]/g, '')}`;

@@ -49,7 +49,7 @@ function Documents({ documents }: { documents: DocumentItem[] }): ReactNode {
     <>
       <div className={classes.cards}>
         {DOCUMENT_TYPES.map((name) => {
-          const Glyph = TYPE_ICONS[name];
+          const IconComponent = TYPE_ICONS[name];
           const count = documents.filter(({ docType }) => docType === name).length;
           return (
             <UnstyledButton
@@ -58,7 +58,7 @@ function Documents({ documents }: { documents: DocumentItem[] }): ReactNode {
               aria-pressed={type === name}
               onClick={() => setParams({ type: type === name ? undefined : name })}
             >
-              <Glyph size={24} stroke={1.6} aria-hidden />
+              <IconComponent size={24} stroke={1.6} aria-hidden />
               <b>{DOCUMENT_TYPE_LABELS[name]}</b>
               <Text span size="sm" c="dimmed">
                 {count} {count === 1 ? 'document' : 'documents'}
@@ -94,7 +94,7 @@ function Documents({ documents }: { documents: DocumentItem[] }): ReactNode {
   );
 }
 
-export function Library({ category, empty }: { category: DocumentCategory; empty: ReactNode }): ReactNode {
+export function DocumentLibrary({ category, empty }: { category: DocumentCategory; empty: ReactNode }): ReactNode {
   return (
     <Loaded query={useApi(documentRoutes.list, {})}>
       {(all) => {
