@@ -1,4 +1,4 @@
-// Records the home page's video and the README's screenshot from a fresh demo. Needs ffmpeg.
+// Records the home page's video and the README's screenshot from a new demo. Needs ffmpeg.
 import { execFile } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -26,14 +26,14 @@ const scrollTo = (name) =>
 let frames = 0;
 const cues = [];
 
-/** Frames are counted, not timed, so the video is the same on a slow machine. Each step is held for as long as the others. */
+/** Frames are counted and not timed, so the video is the same on a slow machine. Each step is shown equally long. */
 async function scene(caption, seconds, ...steps) {
   const start = frames;
   for (const step of steps) {
     await step();
     await sleep(900);
     const picture = await page.screenshot();
-    for (let held = 0; held < (seconds * FRAMES_A_SECOND) / steps.length; held += 1)
+    for (let copies = 0; copies < (seconds * FRAMES_A_SECOND) / steps.length; copies += 1)
       writeFileSync(join(folder, `${frames++}.png`), picture);
   }
   const stamp = (frame) => new Date((1000 * frame) / FRAMES_A_SECOND).toISOString().slice(11, 23);
@@ -54,10 +54,10 @@ try {
   await scene('Test & Fix gives you a pack for every scenario.', 4, () =>
     page.getByRole('tab', { name: 'Packs', exact: true }).click(),
   );
-  await scene('Scan one off the screen, or copy a ready request.', 4, () => follow(set.active[0].serialNumber));
+  await scene('Scan a pack from the screen, or copy a prepared request.', 4, () => follow(set.active[0].serialNumber));
   await page.goto('/portal/testing');
   await scene(
-    'Each call of your software appears as it arrives.',
+    'Each call from your software appears in the log immediately.',
     6,
     send('G110', set.active[0]),
     send('G120', set.active[0]),
@@ -66,7 +66,7 @@ try {
   );
   mkdirSync(join(root, 'docs/images'), { recursive: true });
   await page.screenshot({ path: join(root, 'docs/images/log.png') });
-  await scene('Open one to see why it was refused.', 4, () => follow('Show details'));
+  await scene('Open a call to see why it was refused.', 4, () => follow('Show details'));
 
   const { id } = await supplier.post('/baseline/package/create', {
     testCaseName: 'Baseline',
@@ -86,7 +86,7 @@ try {
   await page.goto('/portal/baseline-testing');
   await page.getByRole('list', { name: 'Test cases and their steps' }).waitFor();
   await scene(
-    'The baseline test grades itself from the log.',
+    'The baseline test is graded automatically from the log.',
     6,
     () => scrollTo(/^4\./),
     play(0, 9),
@@ -94,7 +94,7 @@ try {
     play(16),
   );
   await follow('or fill out online protocol instead');
-  await scene('Its protocol is filled in for you.', 4, () => press('5. Results'));
+  await scene('The test protocol is filled in for you.', 4, () => press('5. Results'));
 
   const [{ id: statusId }] = await supplier.get('/baseline/status/4user');
   const { protocol } = await supplier.get('/baseline/protocol/draft', { id: statusId });
@@ -106,7 +106,7 @@ try {
   });
   await (await portal.staff('reviewer')).post(`/console/baselines/${statusId}/decision`, { status: 'CERTIFIED' });
   const { certificateId } = await supplier.get('/baseline/status/one', { id: statusId });
-  await scene('A reviewer approves, and you have a signed certificate.', 4, () =>
+  await scene('After a reviewer approves the test, you get a signed certificate.', 4, () =>
     page.goto(`/certificates/${certificateId}`),
   );
 

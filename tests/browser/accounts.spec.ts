@@ -3,7 +3,9 @@ import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
 import { field, fill, fillRegistration, follow, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
 
-test('an invalid registration keeps what was typed, names each field, and asks before it is left', async ({ page }) => {
+test('an invalid registration form keeps the input, lists each error, and asks before the user leaves', async ({
+  page,
+}) => {
   await page.goto('/register');
   await fill(page, {
     'First name': 'R2D2',
@@ -22,7 +24,7 @@ test('an invalid registration keeps what was typed, names each field, and asks b
     .getByRole('alert')
     .filter({ hasText: 'There are invalid inputs, marked in red. Please check the form again' });
   await expect(summary).toBeFocused();
-  for (const complaint of [
+  for (const message of [
     'Salutation: Please select one of the options above.',
     'First name: This field must contain only letters.',
     'E-mail address: Please enter a valid email address.',
@@ -32,7 +34,7 @@ test('an invalid registration keeps what was typed, names each field, and asks b
     'Activity areas: Must have at least 1 item(s).',
     'Please read the terms and conditions first.',
   ]) {
-    await expect(summary).toContainText(complaint);
+    await expect(summary).toContainText(message);
   }
   await inspect(page, 'registration with errors');
   await summary.getByRole('button', { name: /^First name/ }).click();
@@ -45,7 +47,7 @@ test('an invalid registration keeps what was typed, names each field, and asks b
   await expect(page).toHaveURL('/login');
 });
 
-test('an unconfirmed supplier gets its link again, is rejected, and applies a second time', async ({
+test('an unconfirmed supplier gets a new confirmation link, is rejected, and applies again', async ({
   page,
   portal,
 }) => {
@@ -85,7 +87,7 @@ test('an unconfirmed supplier gets its link again, is rejected, and applies a se
   await expect(page).toHaveURL('/portal');
 });
 
-test('a forgotten password', async ({ page, portal }) => {
+test('a supplier resets a forgotten password', async ({ page, portal }) => {
   const supplier = await portal.supplier();
   await page.goto('/login');
   for (let attempt = 1; attempt <= 3; attempt += 1) {
@@ -115,7 +117,7 @@ test('a forgotten password', async ({ page, portal }) => {
   await openAs(page, { ...supplier, password: 'Maple-Lantern-48' }, '/portal');
 });
 
-test('a second country: applied for, rejected, applied for again, accepted and switched to', async ({
+test('a supplier applies for a second country, is rejected, applies again, is accepted and switches to it', async ({
   page,
   portal,
 }) => {
@@ -141,7 +143,10 @@ test('a second country: applied for, rejected, applied for again, accepted and s
   });
 });
 
-test('the profile changes newsletter, password and address, and unlocks the sandbox user', async ({ page, portal }) => {
+test('in the profile, a supplier changes the newsletter, password and e-mail address, and unlocks the sandbox user', async ({
+  page,
+  portal,
+}) => {
   const supplier = await portal.connectedSupplier();
   await openAs(page, supplier, '/portal/profile');
   await field(page, 'Send me the newsletter').click();

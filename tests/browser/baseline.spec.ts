@@ -11,7 +11,10 @@ import { field, fill, follow, fromAccountMenu, heading, openAs, press, signIn, v
 
 const chapter = (page) => page.getByRole('main').getByRole('heading', { level: 2 });
 
-test('from a new baseline, through a denial, to a verified certificate', async ({ page, portal }, testInfo) => {
+test('a baseline is created, denied, submitted again and certified, and its certificate can be verified', async ({
+  page,
+  portal,
+}, testInfo) => {
   const { demo, running } = portal;
   await openAs(page, demo.supplier, '/portal/baseline-testing');
   await press(page, 'Generate a baseline test pack');
@@ -22,7 +25,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
   const planFile = testInfo.outputPath('plan.json');
   await download.saveAs(planFile);
 
-  await test.step('a slip shows in the grid, and the example client passes every step', async () => {
+  await test.step('a wrong call shows in the grid, and the example client passes every step', async () => {
     const { steps } = (await import(planFile, { with: { type: 'json' } })).default;
     await demoSoapClient(demo).send('G121', steps[0].packs[0]);
     await press(page, 'G110 T1: Failed');
@@ -51,7 +54,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     await inspect(page, 'baseline log');
   });
 
-  await test.step('the protocol asks only for what a person knows, and its draft survives', async () => {
+  await test.step('the protocol asks only for what the log does not contain, and keeps its draft', async () => {
     await follow(page, 'or fill out online protocol instead');
     for (const title of ['1. Intro', '2. Change history', '3. Test info']) {
       await expect(chapter(page)).toHaveText([title]);
@@ -80,7 +83,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(['swsuser']);
   });
 
-  await test.step('the reviewer looks at the evidence, and denies', async () => {
+  await test.step('the reviewer reads the evidence and denies the submission', async () => {
     await openAs(page, demo.reviewer, '/console/baselines');
     await follow(page, 'Sample Till 1.0');
     await press(page, 'G120 T4: Passed');
@@ -92,7 +95,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
     await expect(page.getByRole('article')).toContainText('Denied');
   });
 
-  await test.step('the supplier mends it, and the reviewer certifies', async () => {
+  await test.step('the supplier fixes the protocol, and the reviewer certifies the product', async () => {
     await visit(page, '/portal/baseline-testing');
     await expect(page.getByText('Give an exact date.', { exact: true })).toBeVisible();
     await follow(page, 'or fill out online protocol instead');
@@ -129,7 +132,7 @@ test('from a new baseline, through a denial, to a verified certificate', async (
   expect(payload).toMatchObject({ productName: 'Sample Till', verdict: 'PASSED' });
 });
 
-test('a draft resets, outlives an expired sign-in, and is cleared by Sign Out; chapter 8 is typed once', async ({
+test('a draft can be reset, is kept when the sign-in expires, and is deleted by Sign Out; chapter 8 is typed only once', async ({
   page,
   portal,
 }) => {
@@ -167,7 +170,7 @@ test('a draft resets, outlives an expired sign-in, and is cleared by Sign Out; c
   expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
 });
 
-test('a protocol is uploaded after a refusal; a token is made and revoked; Austria gets an explanation', async ({
+test('a protocol upload fails and then succeeds; an API token is created and revoked; Austria has no baseline test', async ({
   page,
   portal,
 }, testInfo) => {

@@ -7,7 +7,11 @@ import { expect, startDemo, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
 import { field, fill, follow, heading, openAs, press } from './steps.ts';
 
-test('a news item and a document go from the console to a supplier’s open page', async ({ page, context, portal }) => {
+test('a news item and a document published in the console appear on a supplier’s open page', async ({
+  page,
+  context,
+  portal,
+}) => {
   const supplier = await portal.supplier({ activateNewsletter: true });
   const home = await context.newPage();
   await openAs(home, supplier, '/portal');
@@ -19,7 +23,7 @@ test('a news item and a document go from the console to a supplier’s open page
     )
     .toEqual([true, true, true]);
 
-  // A tab in the background draws one frame a second, and each click waits for several.
+  // A background tab draws only one frame per second, and each click waits for several frames.
   await page.bringToFront();
   await openAs(page, portal.demo.admin, '/console/news');
   await press(page, 'Write a news item');
@@ -65,7 +69,7 @@ test('a news item and a document go from the console to a supplier’s open page
   await expect(home.getByText('You are unsubscribed')).toBeVisible();
 });
 
-test('a log row leads to its explanation and to support, which answers; a guest can write too', async ({
+test('a log row links to its explanation and to support; staff answer the request; a guest can also write to support', async ({
   page,
   portal,
 }) => {
@@ -123,7 +127,7 @@ test('a log row leads to its explanation and to support, which answers; a guest 
   await expect(contact).toContainText('Your message has been submitted to our Support Team.');
 });
 
-test('first steps tick themselves off; the FAQ pages by five and searches; tutorials hold the reader’s own values', async ({
+test('first steps are marked as done; the FAQ shows five questions per page and has a search; tutorials show the reader’s own values', async ({
   page,
   portal,
 }) => {
@@ -151,7 +155,7 @@ test('first steps tick themselves off; the FAQ pages by five and searches; tutor
   }
 });
 
-test('maintenance is announced, replaces the portal’s pages, and leaves the console and certificates up', async ({
+test('maintenance is announced and replaces the portal’s pages, but the console and certificates stay available', async ({
   page,
   portal,
 }) => {
@@ -177,7 +181,9 @@ test('maintenance is announced, replaces the portal’s pages, and leaves the co
   }
 });
 
-test('a page sends its telemetry, and with SENTRY_DSN its errors, without tokens or text', async ({ page }) => {
+test('a page sends telemetry, and also errors if SENTRY_DSN is set; the reports contain no tokens or page text', async ({
+  page,
+}) => {
   const reports = [];
   const sentry = createServer(async (request, response) => {
     reports.push(await text(request));
@@ -186,7 +192,7 @@ test('a page sends its telemetry, and with SENTRY_DSN its errors, without tokens
   await once(sentry, 'listening');
   const demo = await startDemo({ SENTRY_DSN: `http://key@127.0.0.1:${sentry.address().port}/1` });
   try {
-    // One visit in ten is recorded from its start, and this is one.
+    // Sentry records one visit in ten from the start. This stored session makes it record this visit.
     await page.addInitScript(() => {
       const session = {
         id: 'a'.repeat(32),

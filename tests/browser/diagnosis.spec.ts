@@ -12,7 +12,10 @@ prepareZXingModule({
   },
 });
 
-test('a failed call explains itself in the open log, and the set sums it up', async ({ page, portal }) => {
+test('the open log shows the diagnosis of a failed call, and the set’s summary counts the causes', async ({
+  page,
+  portal,
+}) => {
   const supplier = await portal.connectedSupplier();
   const { active } = await supplier.createSet();
   const [pack] = active;
@@ -41,7 +44,7 @@ test('a failed call explains itself in the open log, and the set sums it up', as
   await inspect(page, 'summary');
 });
 
-test('a condition is started on the Sandbox page, reminds on others, and is marked in the log', async ({
+test('a simulated failure is started on the Sandbox page, shows a reminder on other pages, and is marked in the log', async ({
   page,
   portal,
 }) => {

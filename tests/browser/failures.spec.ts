@@ -4,7 +4,10 @@ import { field, openAs, press, signIn } from './steps.ts';
 const failWith = (statusCode, message) => (route) =>
   route.fulfill({ status: statusCode, json: { statusCode, message } });
 
-test('a set that cannot be created says whether it was refused for now or broke', async ({ page, portal }) => {
+test('when a set cannot be created, the message distinguishes a temporary refusal from a server error', async ({
+  page,
+  portal,
+}) => {
   const supplier = await portal.connectedSupplier();
   await openAs(page, supplier, '/portal/testing');
   await field(page, 'Name').fill('First');
@@ -18,13 +21,13 @@ test('a set that cannot be created says whether it was refused for now or broke'
   }
 });
 
-test('a small part of a page that fails to load says so, and can be tried again', async ({ page, portal }) => {
+test('a panel that fails to load shows an error, and the user can retry', async ({ page, portal }) => {
   await openAs(page, portal.demo.supplier, '/portal/profile');
   for (const [path, call, panel] of [
     ['/portal/documentation', 'faq/search', 'Frequently asked'],
     ['/portal/baseline-testing', 'sws-docs/baseline', '3. Read the baseline protocol'],
   ]) {
-    // Once connected, the live socket would fetch again by itself.
+    // The live socket is blocked, because the page fetches its data again when the socket connects.
     await page.routeWebSocket('**/api/live', () => {});
     await page.route(`**/api/${call}`, failWith(500, 'Broken.'));
     await page.goto(path);
@@ -37,7 +40,7 @@ test('a small part of a page that fails to load says so, and can be tried again'
   }
 });
 
-test('the server’s validation messages that fit no field show as a list', async ({ page, portal }) => {
+test('validation messages from the server that belong to no field are shown as a list', async ({ page, portal }) => {
   const messages = ['body: Invalid input', 'tenant: This field is required'];
   await page.route('**/api/user/auth/login', failWith(400, messages));
   await page.goto('/login');

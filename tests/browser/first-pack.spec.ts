@@ -7,7 +7,7 @@ import { expect, startDemo, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
 import { field, fill, fillRegistration, follow, heading, openAs, press, signIn } from './steps.ts';
 
-test('from registration to a dispensed pack that is still dispensed after a restart', async ({
+test('a new supplier registers and dispenses a pack, and the pack is still dispensed after a restart', async ({
   page,
   context,
 }, testInfo) => {
@@ -25,14 +25,14 @@ test('from registration to a dispensed pack that is still dispensed after a rest
   const inbox = await context.newPage();
 
   try {
-    await test.step('the terminal says where to go', async () => {
+    await test.step('the terminal shows the addresses of the portal and the inbox', async () => {
       await expect.poll(demo.running.output).toContain('curl');
       await inbox.goto(demo.running.output().match(/Inbox +(\S+)/)[1]);
       await page.bringToFront();
       await page.goto(demo.running.output().match(/Portal +(http\S+)/)[1]);
     });
 
-    await test.step('a guest registers behind the captcha, confirms, is accepted and signs in', async () => {
+    await test.step('a guest solves the captcha, registers, confirms the address, is accepted and signs in', async () => {
       await follow(page, 'Register your company');
       await fillRegistration(page, form);
       await page.locator('altcha-widget label').click();
@@ -57,7 +57,7 @@ test('from registration to a dispensed pack that is still dispensed after a rest
 
     let login;
     let passphrase;
-    await test.step('it requests a sandbox username and fetches its certificate', async () => {
+    await test.step('the supplier requests a sandbox username and downloads the certificate', async () => {
       await follow(page, 'Request it in your profile');
       for (const step of ['Continue', 'Request username']) await press(page, step);
       await expect(page.getByText('Request successfully submitted.')).toBeVisible();
@@ -78,7 +78,7 @@ test('from registration to a dispensed pack that is still dispensed after a rest
     });
 
     let pack;
-    await test.step('it creates a set and downloads it', async () => {
+    await test.step('the supplier creates a set and downloads it', async () => {
       await follow(page, 'Go to Test & Fix');
       await field(page, 'Name').fill('First set');
       await press(page, 'Create the set');
@@ -137,7 +137,7 @@ test('from registration to a dispensed pack that is still dispensed after a rest
       await page.keyboard.press('Escape');
     });
 
-    await test.step('after a restart the pack is still dispensed, and the open page carries on', async () => {
+    await test.step('after a restart the pack is still dispensed, and the open page still updates', async () => {
       await demo.running.stop();
       demo = await startDemo(demo.running.env);
       expect(curl(request('G110'))).toContain('<ns1:Reason>SUPPLIED<');
@@ -159,7 +159,11 @@ test('from registration to a dispensed pack that is still dispensed after a rest
   }
 });
 
-test('a pack’s code on screen scans, and its copied request works', async ({ page, context, portal }) => {
+test('a pack’s code can be scanned from the screen, and its copied request works', async ({
+  page,
+  context,
+  portal,
+}) => {
   const { packOfScan, scanImage } = await import('../support/read-pdf.ts');
   const supplier = await portal.connectedSupplier();
   const { scenario, ...pack } = (await supplier.createSet({ testCaseName: 'R&D "set"' })).of(

@@ -24,7 +24,7 @@ export async function startDemo(settings = {}) {
 
 export const test = base.extend({
   portal: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
     async ({}, use) => {
       const portal = await startDemo(TESTING);
       await use(portal);
@@ -34,10 +34,10 @@ export const test = base.extend({
   ],
   baseURL: ({ portal }, use) => use(portal.url),
 
-  /** Fails a test in which a page throws, writes to the console, or asks another host for anything. */
+  /** Fails a test in which a page throws, writes to the console, or sends a request to another host. */
   context: async ({ context }, use) => {
     const problems = [];
-    // The browser itself reports each refused request.
+    // The browser itself logs each failed request, so those messages are ignored.
     context.on(
       'console',
       (message) =>

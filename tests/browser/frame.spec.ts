@@ -1,20 +1,20 @@
 import { expect, test } from './fixtures.ts';
-import { atRest, inspect } from './inspect.ts';
+import { inspect, waitUntilIdle } from './inspect.ts';
 import { field, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
 
-test('sign-in leads to the destination with its query; a 401 leads back, and so does Sign Out', async ({
+test('sign-in opens the requested page with its query; a 401 and Sign Out both return to the sign-in page', async ({
   page,
   portal,
 }) => {
   const path = '/portal/testing?view=calls&search=0012E5';
-  // The live socket would notice the ended sign-in by itself, at a moment of its own.
+  // The live socket is blocked, because it would detect the ended sign-in at an unpredictable time.
   await page.routeWebSocket('**/api/live', () => {});
   await page.goto(path);
   await page.waitForURL(/\/login/);
   await signIn(page, portal.demo.supplier);
   await expect(page).toHaveURL(path);
   await expect(field(page, 'Search')).toHaveValue('0012E5');
-  await atRest(page);
+  await waitUntilIdle(page);
   await portal.as(await page.evaluate(() => JSON.parse(localStorage.swsuser).token)).post('/user/auth/logout');
   await field(page, 'Outcome').selectOption('Alert');
   await expect(page).toHaveURL(/\/login\?destination=%2Fportal%2Ftesting/);
@@ -28,7 +28,10 @@ test('sign-in leads to the destination with its query; a 401 leads back, and so 
   await expect(page.getByText('Developer info')).toHaveCount(0);
 });
 
-test('a gateway’s 504 is told as Service Unavailable, and a list can be tried again', async ({ page, portal }) => {
+test('a gateway’s 504 is shown as Service Unavailable, and the user can retry a list that failed to load', async ({
+  page,
+  portal,
+}) => {
   await page.route('**/api/{user/auth/login,std-test-package/4user}', (route) =>
     route.fulfill({ status: 504, body: '<html>Gateway Timeout</html>' }),
   );
@@ -48,10 +51,13 @@ test('a gateway’s 504 is told as Service Unavailable, and a list can be tried 
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('readiness is asked every 15 minutes, and a search waits a second for more typing', async ({ page, portal }) => {
+test('readiness is checked every 15 minutes, and a search waits one second for more input', async ({
+  page,
+  portal,
+}) => {
   await page.clock.install();
   await openAs(page, portal.demo.reviewer, '/console/registrations');
-  await atRest(page);
+  await waitUntilIdle(page);
   await page.clock.pauseAt(Date.now() + 60_000);
   await field(page, 'Search').fill('acme');
   await page.clock.runFor(900);
@@ -64,7 +70,7 @@ test('readiness is asked every 15 minutes, and a search waits a second for more 
   await expect(page.getByText('The portal is not answering')).toBeVisible();
 });
 
-test('an unknown address gets the 404 page, and a page that breaks the 500 page', async ({ page }) => {
+test('an unknown address shows the 404 page, and a page that throws an error shows the 500 page', async ({ page }) => {
   for (const path of ['/nowhere', '/portal/nowhere']) {
     await page.goto(path);
     await expect(heading(page)).toHaveText('Page not found');

@@ -1,8 +1,8 @@
 import { expect, test } from './fixtures.ts';
-import { atRest, inspect } from './inspect.ts';
+import { inspect, waitUntilIdle } from './inspect.ts';
 import { field, follow, heading, press } from './steps.ts';
 
-test('behind a proxy the inbox asks for its key, and a page’s link opens one kind of file', async ({
+test('behind a proxy the inbox asks for its key, and the token in a download link opens only one kind of file', async ({
   page,
   portal,
 }) => {
@@ -11,7 +11,7 @@ test('behind a proxy the inbox asks for its key, and a page’s link opens one k
   await field(page, 'Inbox key').fill('not-the-key');
   // The user comes back from the terminal.
   await page.evaluate(() => window.dispatchEvent(new Event('visibilitychange')));
-  await atRest(page);
+  await waitUntilIdle(page);
   await expect(field(page, 'Inbox key')).toHaveValue('not-the-key');
   await press(page, 'Open the inbox');
   await expect(page.getByRole('alert').first()).toContainText('This is not the key of this demo.');
@@ -24,11 +24,11 @@ test('behind a proxy the inbox asks for its key, and a page’s link opens one k
   await expect(heading(page)).not.toHaveText('Demo inbox');
 
   await follow(page, 'Documentation');
-  // The links appear by themselves, even if their tokens failed to load at first.
+  // The links become active without a reload, even if their tokens failed to load at first.
   await page.route('**/user/link-tokens', (route) => route.fulfill({ status: 503, json: { message: 'Not now.' } }));
   await page.reload();
   await expect(page.locator('a[data-disabled]').first()).toBeVisible();
-  await atRest(page);
+  await waitUntilIdle(page);
   await page.unroute('**/user/link-tokens');
   const href = await page.locator('a[href*="/sws-docs/files/"]').first().getAttribute('href');
   const { search } = new URL(href, portal.url);

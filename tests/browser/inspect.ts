@@ -3,9 +3,9 @@ import { expect } from '@playwright/test';
 
 const { SCREENSHOTS } = process.env;
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-const USUAL = { width: 1280, colorScheme: 'light' };
+const DEFAULT_VIEW = { width: 1280, colorScheme: 'light' };
 const VIEWS = [
-  USUAL,
+  DEFAULT_VIEW,
   ...(SCREENSHOTS
     ? [
         { width: 1280, colorScheme: 'dark' },
@@ -15,9 +15,9 @@ const VIEWS = [
   { width: 360, colorScheme: 'dark' },
 ];
 
-/** Runs in each page before its own script. */
+/** Runs in each page before the page's own script. */
 export function countOpenRequests() {
-  // Sentry borrows the unwrapped fetch of a frame.
+  // Sentry takes the original fetch from an iframe, so iframes stay unchanged.
   if (window !== window.top) return;
   const { fetch } = window;
   window.openRequests = 0;
@@ -29,8 +29,8 @@ export function countOpenRequests() {
   };
 }
 
-/** Runs in the page. An answer may lead to a further request, so the page must be at rest for some frames in a row. */
-async function comeToRest(colorScheme) {
+/** Runs in the page. A response can cause another request, so the page must be idle for several frames in a row. */
+async function waitInPage(colorScheme) {
   const isBusy = () =>
     window.openRequests > 0 ||
     window.__TSR_ROUTER__.state.status === 'pending' ||
@@ -39,11 +39,11 @@ async function comeToRest(colorScheme) {
     !document.querySelector('h1') ||
     [...document.querySelectorAll('[data-loading-state]')].some((loader) => loader.checkVisibility()) ||
     document.getAnimations().some(({ playState }) => playState === 'running');
-  for (let quietFrames = 0; quietFrames < 3; quietFrames = isBusy() ? 0 : quietFrames + 1)
+  for (let idleFrames = 0; idleFrames < 3; idleFrames = isBusy() ? 0 : idleFrames + 1)
     await new Promise(requestAnimationFrame);
   return {
     headings: document.querySelectorAll('h1').length,
-    // A dialog scrolls by itself.
+    // A dialog has its own scroll area.
     overflow: Math.max(
       ...[...document.querySelectorAll('html, [role=dialog]')].map((box) => box.scrollWidth - box.clientWidth),
     ),
@@ -51,14 +51,14 @@ async function comeToRest(colorScheme) {
   };
 }
 
-export const atRest = (page, { colorScheme } = USUAL) => page.evaluate(comeToRest, colorScheme);
+export const waitUntilIdle = (page, { colorScheme } = DEFAULT_VIEW) => page.evaluate(waitInPage, colorScheme);
 
 async function show(page, { width, colorScheme }) {
   await Promise.all([page.setViewportSize({ width, height: 800 }), page.emulateMedia({ colorScheme })]);
 }
 
 async function violationsOn(page, hasAxe) {
-  // Left alone, the builder sends its megabyte of source twice for each run.
+  // By default, the builder sends axe's source (1 MB) twice for each run. Once per page is enough.
   if (!hasAxe) await page.evaluate(new AxeBuilder({ page }).script());
   const { violations } = await new AxeBuilder({ page, axeSource: ';' })
     .setLegacyMode()
@@ -76,7 +76,7 @@ export async function inspect(page, name) {
   for (const view of VIEWS) {
     const where = `${name} ${view.width} ${view.colorScheme}`;
     await show(page, view);
-    const { hasAxe, ...layout } = await atRest(page, view);
+    const { hasAxe, ...layout } = await waitUntilIdle(page, view);
     if (SCREENSHOTS) {
       const path = `${SCREENSHOTS}/${where.match(/\w+/g).join('-')}.png`;
       await page.screenshot({ path, fullPage: (await page.getByRole('dialog').count()) === 0 });
@@ -85,5 +85,5 @@ export async function inspect(page, name) {
       .soft({ ...layout, violations: await violationsOn(page, hasAxe) }, where)
       .toEqual({ headings: 1, overflow: 0, violations: [] });
   }
-  await show(page, USUAL);
+  await show(page, DEFAULT_VIEW);
 }

@@ -4,12 +4,12 @@ import { product, registrationForm } from '../support/portal-client.ts';
 import { expect, startDemo, test } from './fixtures.ts';
 import { field, heading, openAs } from './steps.ts';
 
-const MOST_TABS = 80;
+const MAX_TABS = 80;
 
 function keyboardOf(page) {
   async function tabTo(target) {
     const element = await target.elementHandle();
-    for (let tabs = 0; tabs < MOST_TABS; tabs += 1) {
+    for (let tabs = 0; tabs < MAX_TABS; tabs += 1) {
       if (await element.evaluate((node) => node.matches(':focus-visible'))) return;
       await page.keyboard.press('Tab');
     }
@@ -23,7 +23,7 @@ function keyboardOf(page) {
   return {
     activate: (role, name) => pressOn(control(role, name), 'Enter'),
     tick: (role, name) => pressOn(control(role, name), 'Space'),
-    /** A list takes the first letters of a choice. */
+    /** For a select field, give the first letters of the option. */
     async type(values) {
       for (const [label, text] of Object.entries(values)) {
         await tabTo(field(page, label).first());
@@ -33,7 +33,9 @@ function keyboardOf(page) {
   };
 }
 
-test('a registration by keyboard alone, through its errors, the terms and the captcha', async ({ page }) => {
+test('a guest registers with only the keyboard, including the terms, the captcha and the error list', async ({
+  page,
+}) => {
   const demo = await startDemo();
   const form = registrationForm();
   const { activate, tick, type } = keyboardOf(page);
@@ -89,26 +91,29 @@ test('a registration by keyboard alone, through its errors, the terms and the ca
   }
 });
 
-test('the online protocol by keyboard alone, with chapter 8', async ({ page, portal }) => {
+test('a supplier fills in the online protocol with only the keyboard, including chapter 8', async ({
+  page,
+  portal,
+}) => {
   const supplier = await portal.connectedSupplier({ software: [product('pt')] });
   const run = await startBaseline(supplier);
   await run.play();
   const { activate, type } = keyboardOf(page);
-  async function goOnTo(chapter) {
+  async function continueTo(chapter) {
     await activate('button', 'Next');
     await expect(page.getByRole('heading', { name: chapter })).toBeFocused();
   }
   await openAs(page, supplier, '/portal/baseline-testing');
   await activate('link', 'or fill out online protocol instead');
-  await goOnTo('2. Change history');
-  await goOnTo('3. Test info');
+  await continueTo('2. Change history');
+  await continueTo('3. Test info');
   await type({ 'Planned market introduction': 'March 2027' });
-  await goOnTo('4. Contact');
+  await continueTo('4. Contact');
   await type({ 'Position or role': 'Test lead' });
-  for (const chapter of ['5. Results', '6. Recommendations', '7. Approval', '8. Appendix']) await goOnTo(chapter);
+  for (const chapter of ['5. Results', '6. Recommendations', '7. Approval', '8. Appendix']) await continueTo(chapter);
   await type({ 'Setup procedure': 'As in production', Hardware: 'A till' });
   await activate('button', 'Use this setup for every case');
-  await goOnTo('9. Submit');
+  await continueTo('9. Submit');
   await activate('button', 'Submit');
   await expect(page.getByText('Your protocol has been submitted')).toBeVisible();
 

@@ -37,7 +37,7 @@ test('a supplier exports its data, and deletes its account', async ({ page, port
   await expect(page.getByText('The e-mail address or the password is wrong.')).toBeVisible();
 });
 
-test('an administrator does the same for a supplier, and revokes the certificate that stays', async ({
+test('an administrator exports and deletes a supplier, and revokes the certificate that remains', async ({
   page,
   portal,
 }) => {

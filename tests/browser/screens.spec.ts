@@ -14,7 +14,7 @@ const LONG_APPLICANT = {
   lastName: 'van der Berg-Müller Wolfeschlegelsteinhausenbergerdorff',
 };
 
-/** The running router's pages, by who opens them. Those of a shell that is not named here fall to the guests. */
+/** Lists the router's pages for one kind of visitor. Pages outside the supplier and staff shells count as guest pages. */
 function routesFor(page, visitor) {
   return page.evaluate(
     (visitor) =>
@@ -26,7 +26,7 @@ function routesFor(page, visitor) {
   );
 }
 
-/** A new page is inspected without being listed. It fails here if it needs an address, and `addresses` has none. */
+/** A new page is found and inspected automatically. If its path has a parameter, it needs an entry in `addresses`. */
 async function inspectEveryRoute(page, visitor, addresses) {
   const routes = await routesFor(page, visitor);
   expect(routes).toEqual(expect.arrayContaining(Object.keys(addresses)));
@@ -41,7 +41,7 @@ async function inspectEveryRoute(page, visitor, addresses) {
     expect(shown, 'the route that was inspected').toBe(route);
     await expect(page.getByText(/^(Error 500|An error occurred while loading data)$/)).toHaveCount(0);
   }
-  expect(refused, 'each is an error in the browser’s console').toEqual([]);
+  expect(refused, 'failed requests, which the browser’s console shows as errors').toEqual([]);
 }
 
 async function inspectEach(page, addresses) {
@@ -136,7 +136,7 @@ test('the views of Test & Fix', async ({ page, portal }) => {
   await expect(items.getByRole('note', { name: 'Diagnosis' })).toContainText(set.active[12].serialNumber);
   await inspect(page, 'bulk');
 
-  // The server's clock cannot be moved from here, so its answer loses the bodies on the way.
+  // This test cannot move the server's clock, so it removes the bodies from the response to simulate their expiry.
   await page.route(`**/api/**/${single.trxId}`, async (route) => {
     const { inputData, outputData, ...call } = await (await route.fetch()).json();
     await route.fulfill({ json: call });

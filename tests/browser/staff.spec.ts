@@ -9,11 +9,11 @@ import { field, fill, follow, fromAccountMenu, heading, press, signIn } from './
 
 const EMAIL = 'root@operator.example';
 
-// It starts a server of its own, on an empty database.
+// The test starts its own server on an empty database, which takes longer.
 base.describe.configure({ timeout: 360_000 });
 
 const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
   served: async ({}, use) => {
     const storage = { DATA_DIR: emptyFolder() };
     const options = { nodeArgs: [SHORT_LIVED] };
@@ -38,7 +38,7 @@ async function scanAndConfirm(page) {
 const shownCodes = async (page) =>
   (await page.getByRole('figure', { name: 'Recovery codes' }).locator('pre').innerText()).trim().split('\n');
 
-test('under serve: an invitation, an authenticator, a lost phone, a failed job and the audit trail', async ({
+test('with `serve`, an invited administrator sets up and replaces an authenticator, handles a failed job and reads the audit trail', async ({
   page,
   served,
 }) => {

@@ -1,11 +1,11 @@
 import { expect } from '@playwright/test';
 
-/** A field by its whole label, with or without the mark of a required one. */
+/** Finds a field by its whole label, with or without the asterisk of a required field. */
 export const field = (scope, label) => scope.getByLabel(new RegExp(`^${label}( \\*)?$`));
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 export const heading = (page) => page.getByRole('heading', { level: 1 });
 
-/** The old page stays while the new one's script loads, and must not be taken for it. */
+/** Clicks a link and waits for the new page, because the old page stays visible while the new script loads. */
 export async function follow(scope, name) {
   const link = scope.getByRole('link', { name, exact: true }).first();
   await link.click();
@@ -21,17 +21,17 @@ export async function signIn(page, { email, password }) {
   await press(page, 'Sign in');
 }
 
-/** Without a reload, as a link would. */
+/** Navigates without a reload, as a link does. */
 export const visit = (page, href) => page.evaluate((href) => window.__TSR_ROUTER__.navigate({ href }), href);
 
-/** Opens a page with a new sign-in. It spares the form, which has tests of its own. */
+/** Signs in through the API and opens a page. The sign-in form has its own tests. */
 export async function openAs(page, { email, password }, path) {
   const [key, login] = path.startsWith('/console')
     ? ['swsstaff', '/api/console/auth/login']
     : ['swsuser', '/api/user/auth/login'];
   const answer = await page.request.post(login, { data: { email, password } });
   await expect(answer).toBeOK();
-  // Local storage is reached only from a page of the portal's origin.
+  // Local storage can be written only from a page of the portal's origin.
   if (page.url() === 'about:blank') await page.goto('/api/health');
   await page.evaluate((entry) => localStorage.setItem(...entry), [key, await answer.text()]);
   await page.goto(path);
