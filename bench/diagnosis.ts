@@ -7,7 +7,7 @@ import { pathOf } from '../tests/support/soap-client.ts';
 import { type Pack, SPOILERS, seededDice, spoil, unrelated } from './spoil.ts';
 
 const [PACKS, PER_KIND, PER_PAIR, UNRELATED, TIMED, CLIENTS] = [100_000, 200, 20, 20_000, 100, 8];
-const dice = seededDice(Number(process.argv[2] ?? 1));
+const random = seededDice(Number(process.argv[2] ?? 1));
 const KINDS = Object.keys(SPOILERS);
 
 interface Trial {
@@ -30,7 +30,7 @@ async function measure(
   const { soap } = supplier;
   const set = await supplier.createSet({ packCount: PACKS });
   const special: Pack[] = [...set.of('ACTIVE_SPECIAL_CHARACTERS'), ...set.of('ACTIVE_DAY_ZERO')];
-  const anyPack = (): Pack => dice.pick<Pack>(dice.below(5) ? set.active : special);
+  const anyPack = (): Pack => random.pick<Pack>(random.below(5) ? set.active : special);
   const upperCased = (pack: Pack): Pack => ({ ...pack, serialNumber: pack.serialNumber.toUpperCase() });
   const diagnosed = (id: string, packCount = 1): Promise<unknown> =>
     eventually(
@@ -41,19 +41,19 @@ async function measure(
   function trials(kinds: string[], count: number): Trial[] {
     const made: Trial[] = [];
     for (let tries = 0; made.length < count && tries < count * 200; tries += 1) {
-      const xml = spoil(anyPack(), kinds, dice, (pack) => soap.xml('G110', pack, { clientTrxId: 'generated' }));
+      const xml = spoil(anyPack(), kinds, random, (pack) => soap.xml('G110', pack, { clientTrxId: 'generated' }));
       if (xml) made.push({ kinds, xml });
     }
     return made;
   }
 
-  /** Each request names its place in the list as its software's version, which no spoiler changes. */
+  /** Each request sends its index in the list as the software version, which no generated fault changes. */
   async function run(list: Trial[]): Promise<Trial[]> {
     const waiting = list.entries();
     await Promise.all(
       Array.from({ length: CLIENTS }, async () => {
-        for (const [place, { xml }] of waiting)
-          await soap.post(pathOf('SinglePack'), xml.replace('version="1.0"', `version="${place}"`));
+        for (const [index, { xml }] of waiting)
+          await soap.post(pathOf('SinglePack'), xml.replace('version="1.0"', `version="${index}"`));
       }),
     );
     const last = await soap.send('G110', upperCased(anyPack()), { softwareVersion: 'last', subUserId: '?' });
@@ -101,11 +101,11 @@ async function measure(
   report('One fault', singles);
   const pairs = KINDS.flatMap((kind, index) => KINDS.slice(index + 1).map((other) => [kind, other]));
   report('Two faults', await run(pairs.flatMap((kinds) => trials(kinds, PER_PAIR))));
-  const strangers = Array.from({ length: UNRELATED }, () => ({
+  const unrelatedTrials = Array.from({ length: UNRELATED }, () => ({
     kinds: [],
-    xml: soap.xml('G110', unrelated(anyPack(), dice)),
+    xml: soap.xml('G110', unrelated(anyPack(), random)),
   }));
-  report('Unrelated values', await run(strangers));
+  report('Unrelated values', await run(unrelatedTrials));
 
   const spread = (times: number[]): string => {
     const sorted = times.toSorted((a, b) => a - b);
@@ -124,15 +124,15 @@ async function measure(
       `${name}: answer ${spread(answers)}${isDiagnosed ? `; diagnosis in the log ${spread(diagnoses)}` : ''}`,
     );
   }
-  await time('A right call', TIMED, anyPack, false);
-  await time('A spoiled call', TIMED, () => upperCased(anyPack()), true);
+  await time('A correct call', TIMED, anyPack, false);
+  await time('A faulty call', TIMED, () => upperCased(anyPack()), true);
   const { trxId } = await soap.send('G115', set.active.map(upperCased));
   const start = performance.now();
   await diagnosed(trxId);
   console.log(
-    `A bulk of ${PACKS} spoiled packs, from its acknowledgement: first diagnosis after ${Math.round(performance.now() - start)} ms`,
+    `A bulk of ${PACKS} faulty packs, from its acknowledgement: first diagnosis after ${Math.round(performance.now() - start)} ms`,
   );
-  await time('A spoiled call behind that bulk', 20, () => upperCased(anyPack()), true);
+  await time('A faulty call queued behind that bulk', 20, () => upperCased(anyPack()), true);
   while (
     (await supplier.log({ search: trxId, bodies: false }))[0].diagnosis.packCount < PACKS &&
     performance.now() - start < 300_000

@@ -29,9 +29,9 @@ const PARTS: Record<string, Part> = {
 
 program
   .name('npm run bench --')
-  .addArgument(new Argument('[parts...]', 'all, if none is named').choices(Object.keys(PARTS)))
-  .option('--short', 'small sizes: shows that a part works, and says nothing about its target')
-  .addOption(new Option('--on <database>', 'one kind of database, not both').choices(Object.keys(DATABASES)))
+  .addArgument(new Argument('[parts...]', 'the parts to run (default: all)').choices(Object.keys(PARTS)))
+  .option('--short', 'use small sizes, to check that a part works; targets are not checked')
+  .addOption(new Option('--on <database>', 'use only this kind of database').choices(Object.keys(DATABASES)))
   .parse();
 const { short = false, on } = program.opts();
 const settings = { short, databases: on ? [on] : Object.keys(DATABASES) };
@@ -47,7 +47,7 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(PARTS)) 
     rows.push(...measured);
   } catch (error) {
     console.error(error);
-    rows.push({ what: `Part \`${name}\``, measured: 'broke off', target: 'runs to its end', met: false });
+    rows.push({ what: `Part \`${name}\``, measured: 'stopped with an error', target: 'finishes', met: false });
     process.exitCode = 1;
   } finally {
     await cleanUp();
@@ -55,7 +55,5 @@ for (const name of program.args.length > 0 ? program.args : Object.keys(PARTS)) 
 }
 
 const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`;
-console.log(
-  `\n${short ? 'The short form' : 'Measured'} on ${machine}, in ${(process.uptime() / 60).toFixed(0)} minutes.\n`,
-);
+console.log(`\n${short ? 'Short run' : 'Measured'} on ${machine}, in ${(process.uptime() / 60).toFixed(0)} minutes.\n`);
 console.log(toTable(rows, short));

@@ -1,4 +1,4 @@
-// Spoils real packs as scanners and software do. It shares no code with the diagnosis that it measures.
+// Adds the faults of scanners and software to real packs. It shares no code with the diagnosis that it measures.
 import { readFileSync } from 'node:fs';
 
 export interface Pack {
@@ -10,20 +10,20 @@ export interface Pack {
 }
 type Field = Exclude<keyof Pack, 'scheme'>;
 
-/** A request in the making. */
+/** A request that is being built. */
 export interface Draft {
   label: Pack;
   pack: Pack;
   edits: ((xml: string) => string)[];
 }
 
-export interface Dice {
+export interface SeededRandom {
   below(bound: number): number;
   pick<T>(choices: ArrayLike<T>): T;
   text(alphabet: string, length: number): string;
 }
 
-export function seededDice(seed: number): Dice {
+export function seededDice(seed: number): SeededRandom {
   let state = seed >>> 0;
   function below(bound: number): number {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -48,65 +48,67 @@ const DIGITS = '0123456789';
 const ALPHANUMERIC = `${DIGITS}ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz`;
 const TEXTS: Field[] = ['batchId', 'serialNumber'];
 const FIELDS: Field[] = ['productCode', 'expiryDate', ...TEXTS];
-const TWINS: Record<string, string> = { O: '0', 0: 'O', I: 'l1', l: 'I1', 1: 'Il' };
+const LOOKALIKES: Record<string, string> = { O: '0', 0: 'O', I: 'l1', l: 'I1', 1: 'Il' };
 
-function change({ pack }: Draft, fields: Field[], spoil: (value: string) => string): void {
-  for (const field of fields) pack[field] = spoil(pack[field]);
+function change({ pack }: Draft, fields: Field[], alter: (value: string) => string): void {
+  for (const field of fields) pack[field] = alter(pack[field]);
 }
-const oneOrAll = (dice: Dice, fields: Field[]): Field[] => (dice.below(2) ? fields : [dice.pick(fields)]);
+const oneOrAll = (random: SeededRandom, fields: Field[]): Field[] => (random.below(2) ? fields : [random.pick(fields)]);
 const lastDay = (date: string): string =>
   String(new Date(Date.UTC(2000 + Number(date.slice(0, 2)), Number(date.slice(2, 4)), 0)).getUTCDate());
 
-/** In the order in which they would happen: in the scanner, in the parser, in the database, in the SOAP client. */
-export const SPOILERS: Record<string, (draft: Draft, dice: Dice) => unknown> = {
-  LOOKALIKE_CHARACTER: (draft, dice) =>
-    change(draft, [dice.pick([...TEXTS, ...FIELDS])], (value) => {
-      const place = dice.pick([...value.matchAll(/[O0Il1]/g)])?.index;
-      return value.replace(/./g, (character, at) => (at === place ? dice.pick(TWINS[character] ?? '') : character));
+/** The faults are in the order in which they would happen: scanner, parser, database, SOAP client. */
+export const SPOILERS: Record<string, (draft: Draft, random: SeededRandom) => unknown> = {
+  LOOKALIKE_CHARACTER: (draft, random) =>
+    change(draft, [random.pick([...TEXTS, ...FIELDS])], (value) => {
+      const place = random.pick([...value.matchAll(/[O0Il1]/g)])?.index;
+      return value.replace(/./g, (character, at) =>
+        at === place ? random.pick(LOOKALIKES[character] ?? '') : character,
+      );
     }),
-  KEYBOARD_LAYOUT: (draft, dice) => {
-    const [scanner, computer] = [dice.pick(KEYBOARD_NAMES), dice.pick(KEYBOARD_NAMES)];
-    change(draft, oneOrAll(dice, FIELDS), (value) => retype(value, scanner, computer));
+  KEYBOARD_LAYOUT: (draft, random) => {
+    const [scanner, computer] = [random.pick(KEYBOARD_NAMES), random.pick(KEYBOARD_NAMES)];
+    change(draft, oneOrAll(random, FIELDS), (value) => retype(value, scanner, computer));
   },
-  CASE_INVERTED: (draft, dice) =>
-    change(draft, oneOrAll(dice, TEXTS), (value) =>
+  CASE_INVERTED: (draft, random) =>
+    change(draft, oneOrAll(random, TEXTS), (value) =>
       value.replace(/[a-z]/gi, (letter) => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase())),
     ),
-  CASE_CHANGED: (draft, dice) => {
-    const method = dice.pick(['toUpperCase', 'toLowerCase'] as const);
-    change(draft, oneOrAll(dice, TEXTS), (value) => value.replace(/[a-z]/gi, (letter) => letter[method]()));
+  CASE_CHANGED: (draft, random) => {
+    const method = random.pick(['toUpperCase', 'toLowerCase'] as const);
+    change(draft, oneOrAll(random, TEXTS), (value) => value.replace(/[a-z]/gi, (letter) => letter[method]()));
   },
-  EXPIRY_DAY_REWRITTEN: (draft, dice) =>
+  EXPIRY_DAY_REWRITTEN: (draft, random) =>
     change(draft, ['expiryDate'], (date) =>
-      /^\d{6}$/.test(date) ? date.slice(0, 4) + dice.pick(['00', '01', lastDay(date)]) : date,
+      /^\d{6}$/.test(date) ? date.slice(0, 4) + random.pick(['00', '01', lastDay(date)]) : date,
     ),
-  EXPIRY_FORMAT: (draft, dice) =>
+  EXPIRY_FORMAT: (draft, random) =>
     change(draft, ['expiryDate'], (date) => {
       if (date !== draft.label.expiryDate) return date;
       const [y, m, d] = [date.slice(0, 2), date.slice(2, 4), date.endsWith('00') ? lastDay(date) : date.slice(4)];
       const forms = [`20${y}${m}`, `${m}/${d}/${y}`, `20${y}-${m}-${d}`, `${d}.${m}.20${y}`, `${m}/20${y}`];
-      return dice.pick([...forms, `${d}${m}${y}`, `20${y}${m}${d}`, `${Number(m)}/${Number(d)}/20${y}`]);
+      return random.pick([...forms, `${d}${m}${y}`, `20${y}${m}${d}`, `${Number(m)}/${Number(d)}/20${y}`]);
     }),
-  LEADING_ZEROS_LOST: (draft, dice) =>
-    change(draft, oneOrAll(dice, ['productCode', 'serialNumber']), (value) => value.replace(/^0+/, '')),
-  TRUNCATED: (draft, dice) =>
-    change(draft, [dice.pick<Field>(['productCode', ...TEXTS, ...TEXTS])], (value) =>
-      value.slice(0, -1 - dice.below(value.length / 2)),
+  LEADING_ZEROS_LOST: (draft, random) =>
+    change(draft, oneOrAll(random, ['productCode', 'serialNumber']), (value) => value.replace(/^0+/, '')),
+  TRUNCATED: (draft, random) =>
+    change(draft, [random.pick<Field>(['productCode', ...TEXTS, ...TEXTS])], (value) =>
+      value.slice(0, -1 - random.below(value.length / 2)),
     ),
-  MISSING_SEPARATOR: (draft, dice) => {
+  MISSING_SEPARATOR: (draft, random) => {
     const { label } = draft;
-    const field = dice.pick(TEXTS);
+    const field = random.pick(TEXTS);
     const other = field === 'batchId' ? `21${label.serialNumber}` : `10${label.batchId}`;
-    const glued = dice.pick([other, `17${label.expiryDate}`, `71${dice.below(5)}${dice.text(DIGITS, 7)}`]);
-    change(draft, [field], (value) => (value + glued).slice(0, dice.pick([Math.max(20, value.length + 4), 60])));
+    const appended = random.pick([other, `17${label.expiryDate}`, `71${random.below(5)}${random.text(DIGITS, 7)}`]);
+    change(draft, [field], (value) => (value + appended).slice(0, random.pick([Math.max(20, value.length + 4), 60])));
   },
-  EXTRA_CHARACTERS: (draft, dice) => {
-    const extra = dice.pick([']d2', '\u001d', '\r\n', '\u0002', '\0', '9521234', `x${dice.text(ALPHANUMERIC, 2)}`]);
-    const field = dice.pick(extra === '\r\n' ? TEXTS : FIELDS);
-    change(draft, [field], (value) => (dice.below(2) ? extra + value : value + extra));
+  EXTRA_CHARACTERS: (draft, random) => {
+    const extra = random.pick([']d2', '\u001d', '\r\n', '\u0002', '\0', '9521234', `x${random.text(ALPHANUMERIC, 2)}`]);
+    const field = random.pick(extra === '\r\n' ? TEXTS : FIELDS);
+    change(draft, [field], (value) => (random.below(2) ? extra + value : value + extra));
   },
-  FIELDS_SWAPPED: ({ pack }, dice) => {
-    const [first, second] = dice.pick<[Field, Field]>([
+  FIELDS_SWAPPED: ({ pack }, random) => {
+    const [first, second] = random.pick<[Field, Field]>([
       ['batchId', 'serialNumber'],
       ['batchId', 'serialNumber'],
       ['productCode', 'serialNumber'],
@@ -114,8 +116,8 @@ export const SPOILERS: Record<string, (draft: Draft, dice: Dice) => unknown> = {
     ]);
     [pack[first], pack[second]] = [pack[second], pack[first]];
   },
-  XML_ESCAPING: ({ edits }, dice) => {
-    const [once, wrong] = dice.pick([
+  XML_ESCAPING: ({ edits }, random) => {
+    const [once, wrong] = random.pick([
       ['&amp;', '&'],
       ['&lt;', '<'],
       ['&quot;', '"'],
@@ -124,20 +126,20 @@ export const SPOILERS: Record<string, (draft: Draft, dice: Dice) => unknown> = {
     ] as const);
     edits.push((xml) => xml.replace(/t:sn="[^"]*"/, (serial) => serial.replaceAll(once, wrong)));
   },
-  PLACEHOLDER_LEFT_IN: ({ edits }, dice) => {
-    const [next, name] = dice.pick([
+  PLACEHOLDER_LEFT_IN: ({ edits }, random) => {
+    const [next, name] = random.pick([
       ['</t:Auth>', 'SubUserId'],
       ['<t:Batch>', 'NHRN'],
     ] as const);
     edits.push((xml) => xml.replace(next, `<!--Optional:--><t:${name}>?</t:${name}>${next}`));
   },
-  TRANSACTION_ID: ({ edits }, dice) => {
-    const uuid = [8, 4, 4, 4, 12].map((length) => dice.text('0123456789abcdef', length)).join('-');
-    const id = dice.pick([uuid, dice.text(DIGITS, 1 + dice.below(7)), `till_${dice.text(DIGITS, 8)}`]);
+  TRANSACTION_ID: ({ edits }, random) => {
+    const uuid = [8, 4, 4, 4, 12].map((length) => random.text('0123456789abcdef', length)).join('-');
+    const id = random.pick([uuid, random.text(DIGITS, 1 + random.below(7)), `till_${random.text(DIGITS, 8)}`]);
     edits.push((xml) => xml.replace(/(?<=<t:ClientTrxId>)[^<]*/, id));
   },
-  UNQUALIFIED_ATTRIBUTE: ({ edits }, dice) => {
-    const name = dice.pick(['sn', 'scheme', 'name', 'version', '\\w+']);
+  UNQUALIFIED_ATTRIBUTE: ({ edits }, random) => {
+    const name = random.pick(['sn', 'scheme', 'name', 'version', '\\w+']);
     edits.push((xml) => xml.replace(new RegExp(` t:(${name})=`, 'g'), ' $1='));
   },
   SOAP_VERSION: ({ edits }) =>
@@ -154,29 +156,29 @@ function escapeCodes(pack: Pack): Pack {
   return { ...pack, productCode: escaped(pack.productCode), expiryDate: escaped(pack.expiryDate) };
 }
 
-/** A request spoiled by each of `kinds`; none if one of them leaves this pack as it was. */
-export function spoil(label: Pack, kinds: string[], dice: Dice, toXml: ToXml): string | undefined {
+/** A request with every fault in `kinds`. Returns undefined if one of the faults does not change this pack. */
+export function spoil(label: Pack, kinds: string[], random: SeededRandom, toXml: ToXml): string | undefined {
   const draft: Draft = { label, pack: { ...label }, edits: [] };
   const write = (): string => draft.edits.reduce((xml, edit) => edit(xml), toXml(escapeCodes(draft.pack)));
   let xml = write();
   for (const kind of Object.keys(SPOILERS).filter((name) => kinds.includes(name))) {
-    SPOILERS[kind]?.(draft, dice);
+    SPOILERS[kind]?.(draft, random);
     if (write() === xml) return undefined;
     xml = write();
   }
   return xml;
 }
 
-function randomLike(field: Field, value: string, dice: Dice): string {
-  const twoDigits = (from: number, count: number): string => String(from + dice.below(count)).padStart(2, '0');
+function randomLike(field: Field, value: string, random: SeededRandom): string {
+  const twoDigits = (from: number, count: number): string => String(from + random.below(count)).padStart(2, '0');
   if (field === 'expiryDate') return twoDigits(0, 100) + twoDigits(1, 12) + twoDigits(0, 32);
-  return dice.text(field === 'productCode' ? DIGITS : ALPHANUMERIC, value.length);
+  return random.text(field === 'productCode' ? DIGITS : ALPHANUMERIC, value.length);
 }
 
-/** Values of the same length and alphabet that come from no pack: in one field of a real pack, in two, or in all. */
-export function unrelated(label: Pack, dice: Dice): Pack {
+/** Replaces one, two or all fields of a real pack with random values of the same length and alphabet. */
+export function unrelated(label: Pack, random: SeededRandom): Pack {
   const pack = { ...label };
-  for (const field of dice.pick([...FIELDS.map((one) => [one]), TEXTS, FIELDS]))
-    pack[field] = randomLike(field, pack[field], dice);
+  for (const field of random.pick([...FIELDS.map((one) => [one]), TEXTS, FIELDS]))
+    pack[field] = randomLike(field, pack[field], random);
   return pack;
 }

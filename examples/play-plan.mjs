@@ -1,8 +1,8 @@
-// Plays the steps of a baseline or practice run against the sandbox, as your own software would.
+// Runs the steps of a baseline or practice run against the sandbox, as your own software would.
 //
 //   node examples/play-plan.mjs PLAN.json [SETTINGS.json]
 //
-// SETTINGS.json (by default the demo's data/demo.json) holds
+// SETTINGS.json (by default the demo's data/demo.json) contains
 // { "sandbox": { "url", "clientLoginId", "userId", "password", "caFile", "certFile", "keyFile" } }.
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -15,7 +15,7 @@ const readJson = (file) => JSON.parse(new TextDecoder().decode(readFileSync(file
 const plan = planFile && readJson(planFile);
 if (!plan?.steps) {
   console.error(
-    'Usage: node examples/play-plan.mjs PLAN.json [SETTINGS.json], with the JSON download of a baseline test pack.',
+    'Usage: node examples/play-plan.mjs PLAN.json [SETTINGS.json], where PLAN.json is the JSON download of a baseline or practice run.',
   );
   process.exit(2);
 }
@@ -23,10 +23,10 @@ const { sandbox } = readJson(settingsFile);
 const [ca, cert, key] = [sandbox.caFile, sandbox.certFile, sandbox.keyFile].map((file) => readFileSync(file));
 const agent = new Agent({ ca, cert, key });
 
-// Serial numbers may hold &, < and ". Escape every value, exactly once.
+// Serial numbers may contain &, < and ". Escape every value, exactly once.
 const escaped = (value) => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 const element = (name, content) => `<t:${name}>${content}</t:${name}>`;
-// A ClientTrxId has at most 32 characters, so the UUID loses its hyphens.
+// A ClientTrxId has at most 32 characters, so the hyphens of the UUID are removed.
 const transaction = () =>
   element('Transaction', element('ClientTrxId', randomUUID().replaceAll('-', '')) + element('Language', 'eng'));
 const serial = (pack) => `<t:Pack t:sn="${escaped(pack.serialNumber)}"/>`;
@@ -76,9 +76,9 @@ async function call(operation, body) {
       .end(envelope),
   );
   const xml = await text(response);
-  // The last return code is the call's own; any before it are those of a bulk's packs.
+  // The last return code belongs to the call. Any earlier ones belong to the packs of a bulk.
   const code = [...xml.matchAll(/ns1:code="(\w+)"/g)].at(-1)?.[1];
-  // Going on after a refused login would lock the user.
+  // Continuing after a refused login would lock the user.
   if (!code || /_(AU|PKI)_/.test(code)) throw new Error(`${operation} was refused: ${code ?? xml}`);
   return { code, ticket: xml.match(/<ns1:NMVSTrxId>([^<]+)/)[1] };
 }

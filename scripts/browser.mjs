@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { root } from './ensure.mjs';
 
-// The headless shell comes first: it builds no window, which saves a second or more for each test.
+// The headless shell comes first: it creates no window, which saves a second or more in each test.
 const NAMES = [
   'chromium-headless-shell',
   'chromium',
@@ -12,7 +12,7 @@ const NAMES = [
   'google-chrome-stable',
   'chrome',
 ];
-const USUAL_PLACES = [
+const USUAL_PATHS = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
@@ -23,7 +23,7 @@ async function findBrowser() {
   const { chromium } = await import('@playwright/test');
   const folders = (process.env.PATH ?? '').split(delimiter);
   const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [process.env.CHROMIUM_PATH, ...onPath, ...USUAL_PLACES, chromium.executablePath()].find(
+  return [process.env.CHROMIUM_PATH, ...onPath, ...USUAL_PATHS, chromium.executablePath()].find(
     (path) => path && existsSync(path),
   );
 }
@@ -33,10 +33,10 @@ function attempt(command, args) {
   return spawnSync(command, args, { cwd: root, stdio: 'inherit', env }).status === 0;
 }
 
-/** The path of an installed Chromium or Chrome. Where there is none, it gets one. */
+/** Returns the path of Chromium or Chrome. If neither is installed, it installs Chromium. */
 export async function ensureBrowser() {
   if (!(await findBrowser())) {
-    console.log('No Chromium or Chrome was found. Getting one…');
+    console.log('No Chromium or Chrome was found. Installing Chromium…');
     const downloaded = attempt(process.execPath, [
       'node_modules/@playwright/test/cli.js',
       'install',

@@ -1,4 +1,5 @@
-// The demo from its sources: Vite serves the pages on PORT, and passes the API on to a server that restarts on a change.
+// Runs the demo from source. Vite serves the pages on PORT,
+// and forwards API calls to a server that restarts on changes.
 import { spawn } from 'node:child_process';
 import { ensureInstalled, root } from './ensure.mjs';
 
@@ -9,7 +10,7 @@ const api = { target: `http://127.0.0.1:${port + 1}`, ws: true };
 const pages = await createServer({
   configFile: `${root}/vite.config.ts`,
   clearScreen: false,
-  // The pages' own api/ folder has the same prefix, so its modules are excepted.
+  // The pages' own api/ folder has the same prefix, so its modules are not forwarded.
   server: {
     host: '127.0.0.1',
     port,

@@ -1,4 +1,4 @@
-// Installs and builds what is missing or stale. It runs before anything is installed, so it uses only Node.
+// Installs and builds what is missing or out of date. It runs before any package is installed, so it uses only Node.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -13,7 +13,7 @@ export function run(command, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** Runs an installed package's command without a shell, which works alike on every system. */
+/** Runs an installed package's command without a shell, so it works the same on every system. */
 export function runTool(script, args, options) {
   run(process.execPath, [join(root, 'node_modules', script), ...args], options);
 }
@@ -42,7 +42,7 @@ function installIn(folder) {
     run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], {
       cwd: join(root, folder),
       shell: process.platform === 'win32',
-      // Standard output is the command's own: a pipeline reads an id from it.
+      // Standard output is reserved for the command itself, because a pipeline reads an id from it.
       stdio: ['inherit', process.stderr, 'inherit'],
     });
   });

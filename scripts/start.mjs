@@ -2,5 +2,5 @@ import { ensureBuilt, ensureInstalled } from './ensure.mjs';
 
 ensureInstalled();
 ensureBuilt();
-// In this process, so that signals and the exit code need no passing on.
+// The command runs in this process, so signals and the exit code do not need to be forwarded.
 await import('../dist/cli/main.js');

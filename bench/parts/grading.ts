@@ -28,8 +28,12 @@ async function measure(database: DatabaseKind, sizes: typeof FULL): Promise<Row[
   const takeWaits = await startTill(await product.connectedSupplier());
   const rows: Row[] = [];
 
-  /** `read` is asked by several pages at once, again and again, for as long as `meanwhile` takes. */
-  async function beside(what: string, read: () => Promise<unknown>, meanwhile?: () => Promise<unknown>): Promise<void> {
+  /** Several pages call `read` at the same time, and repeat it until `meanwhile` has finished. */
+  async function measureWhileReading(
+    what: string,
+    read: () => Promise<unknown>,
+    meanwhile?: () => Promise<unknown>,
+  ): Promise<void> {
     progress(`${what}, ${DATABASES[database]}`);
     await takeWaits();
     let isBusy = Boolean(meanwhile);
@@ -45,8 +49,8 @@ async function measure(database: DatabaseKind, sizes: typeof FULL): Promise<Row[
     const waits = await takeWaits();
     const [wait, again] = [percentile(waits, 0.95), await millisecondsOf(read)];
     rows.push({
-      what: `Another supplier's G110 beside ${what}, ${DATABASES[database]}`,
-      measured: `95% within ${whole(wait)} ms, longest ${whole(Math.max(...waits))}; slowest reading ${whole(Math.max(...readings))} ms, once unchanged ${whole(again)}`,
+      what: `Another supplier's G110 while reading ${what}, ${DATABASES[database]}`,
+      measured: `95% within ${whole(wait)} ms, longest ${whole(Math.max(...waits))}; slowest read ${whole(Math.max(...readings))} ms, read without new calls ${whole(again)}`,
       target: `95% within ${LONGEST_WAIT} ms`,
       met: wait <= LONGEST_WAIT,
     });
@@ -55,20 +59,22 @@ async function measure(database: DatabaseKind, sizes: typeof FULL): Promise<Row[
   for (const operation of ['G110', 'G120']) {
     const run = await startBaseline(supplier, { practice: true });
     const [pack] = run.step(operation, 'T1').packs;
-    await beside(
+    await measureWhileReading(
       `the verdicts of ${whole(sizes.items)} × ${operation} on one pack in a G195`,
       run.grading,
       async () => {
         const { packs } = await supplier.soap.bulk('G195', Array(sizes.items).fill({ ...pack, operation }));
         assert.equal(packs.length, sizes.items);
-        // Each repeated dispense is diagnosed, and that job ends after the bulk's.
+        // Each repeated dispense is diagnosed, and that job ends after the bulk's job.
         const diagnosed = async () =>
           (await supplier.log({ operation: 'G195', bodies: false }))[0].diagnosis?.packCount ?? 0;
         for (let before = -1, now = await diagnosed(); now > before; now = await diagnosed())
           before = await sleep(3000, now);
       },
     );
-    await beside(`that pack's history`, () => supplier.get('/sandbox/pack-history', { serial: pack.serialNumber }));
+    await measureWhileReading(`that pack's history`, () =>
+      supplier.get('/sandbox/pack-history', { serial: pack.serialNumber }),
+    );
   }
 
   const run = await startBaseline(supplier);
@@ -76,7 +82,7 @@ async function measure(database: DatabaseKind, sizes: typeof FULL): Promise<Row[
   await times(32, async () => {
     for (let call = 0; call < sizes.calls / 32; call += 1) assert.equal((await run.send(step)).code, 'SUCCESS');
   });
-  await beside(`the first verdicts of ${whole(sizes.calls)} calls on one pack`, run.grading);
+  await measureWhileReading(`the first verdicts of ${whole(sizes.calls)} calls on one pack`, run.grading);
   assert.equal((await run.gradeOf(step)).verdict, 'PASSED');
 
   for (let count = 1; count < sizes.baselines; count += 1) {
@@ -85,7 +91,7 @@ async function measure(database: DatabaseKind, sizes: typeof FULL): Promise<Row[
     const { steps } = await supplier.get(`/baseline/package/download/${id}`, undefined, { format: 'json' });
     await supplier.soap.send('G110', steps[0].packs[0]);
   }
-  await beside(`a list of ${sizes.baselines} baselines`, async () =>
+  await measureWhileReading(`a list of ${sizes.baselines} baselines`, async () =>
     assert.equal((await supplier.get('/baseline/status/4user')).length, sizes.baselines),
   );
   await cleanUp();

@@ -10,13 +10,13 @@ const FULL = { sent: 10_000, factor: 100, rounds: 100 };
 const SHORT = { sent: 2000, factor: 10, rounds: 20 };
 const WARM_UP_ROUNDS = 20;
 const LARGEST_RATIO = 2;
-/** As the page asks. */
+/** The same query that the log page sends. */
 const PAGE = { limit: 20, bodies: false };
 
-type Questions = Record<string, () => Promise<void>>;
+type Queries = Record<string, () => Promise<void>>;
 
 /** One supplier has passed a baseline and then made `sent` × `factor` calls, all on one set. */
-async function prepare(database: DatabaseKind, sent: number, factor: number): Promise<Questions> {
+async function prepare(database: DatabaseKind, sent: number, factor: number): Promise<Queries> {
   const stored = sent * factor;
   progress(`A log of ${whole(stored)} calls, ${DATABASES[database]}`);
   const product = await startProduct(database);
@@ -52,15 +52,15 @@ export const longLog: Part = async ({ short, databases }) => {
   for (const database of databases) {
     const logs = [await prepare(database, sent, 1), await prepare(database, sent, factor)];
     const figures = [];
-    for (const question of Object.keys(logs[0])) {
+    for (const query of Object.keys(logs[0])) {
       const times: number[][] = [[], []];
       for (let round = 0; round < WARM_UP_ROUNDS + rounds; round += 1)
-        for (const [index, log] of logs.entries()) times[index].push(await millisecondsOf(log[question]));
+        for (const [index, log] of logs.entries()) times[index].push(await millisecondsOf(log[query]));
       const [few, many] = times.map((each) => median(each.slice(WARM_UP_ROUNDS)));
-      figures.push({ text: `${question} ${many.toFixed(1)} ms (${(many / few).toFixed(1)} ×)`, ratio: many / few });
+      figures.push({ text: `${query} ${many.toFixed(1)} ms (${(many / few).toFixed(1)} ×)`, ratio: many / few });
     }
     rows.push({
-      what: `A log of ${whole(sent * factor)} calls against ${whole(sent)}, ${DATABASES[database]}`,
+      what: `A log of ${whole(sent * factor)} calls compared with ${whole(sent)}, ${DATABASES[database]}`,
       measured: figures.map(({ text }) => text).join(', '),
       target: `at most ${LARGEST_RATIO} ×`,
       met: figures.every(({ ratio }) => ratio <= LARGEST_RATIO),

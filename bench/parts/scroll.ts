@@ -8,10 +8,10 @@ import { type Part, percentile, whole } from '../support/report.ts';
 
 const SENT = 1000;
 const CALL_INTERVAL = 20;
-/** Two frames at 60 Hz, and some slack for the clock. */
+/** Two frames at 60 Hz, plus a tolerance for the clock. */
 const LONGEST_FRAME = 34;
 
-/** Runs in the page. Gives the time between frames, and how many different first rows it showed. */
+/** Runs in the page. Returns the times between frames, and how many different first rows the page showed. */
 async function scrollUpAndDown(duration: number): Promise<{ frames: number[]; tops: number; travelled: number }> {
   const frames: number[] = [];
   const tops = new Set<string | undefined>();

@@ -9,8 +9,8 @@ import { signUp } from '../support/sign-up.ts';
 const FULL = { suppliers: 200, seconds: 600 };
 const SHORT = { suppliers: 10, seconds: 10 };
 const CALL_INTERVAL = 2000;
-/** Memory is level if the last fifth of the run holds at most this much of what the middle fifth did. */
-const LEVEL = 1.1;
+/** Memory is stable if it grows by at most this factor from the middle fifth of the run to the last fifth. */
+const MAX_MEMORY_GROWTH = 1.1;
 
 interface Run {
   isOver: boolean;
@@ -45,7 +45,7 @@ async function openLog(url: string, supplier: Supplier, run: Run): Promise<() =>
   };
 }
 
-/** Verifies, dispenses and undoes, pack after pack. At the end the log must hold every call. */
+/** Verifies, dispenses and undoes, pack after pack. At the end, the log must contain every call. */
 async function keepCalling(supplier: Supplier, packs: unknown[], run: Run): Promise<void> {
   let made = 0;
   for (; !run.isOver; made += 1) {
@@ -61,13 +61,13 @@ async function keepCalling(supplier: Supplier, packs: unknown[], run: Run): Prom
 async function prepare(database: DatabaseKind, { short }: Settings): Promise<() => Promise<Row>> {
   const { suppliers, seconds } = short ? SHORT : FULL;
   progress(`Signing up ${suppliers} suppliers, ${DATABASES[database]}`);
-  // A first start leaves memory behind whose release could hide a leak.
+  // A first start uses extra memory. Releasing that memory during the run could hide a leak.
   const product = await restart(await startProduct(database));
   const signedUp = await signUp(product, suppliers);
   return async () => {
     const run: Run = { isOver: false, calls: 0, refreshes: 0, errors: [] };
     const closers = await Promise.all(signedUp.map(({ supplier }) => openLog(product.url, supplier, run)));
-    // All begin in the same instant, and then drift apart.
+    // All suppliers start at the same moment. Their calls spread out over time.
     const calling = signedUp.map(({ supplier, packs }) =>
       keepCalling(supplier, packs, run).catch((error) => run.errors.push(error)),
     );
@@ -79,7 +79,7 @@ async function prepare(database: DatabaseKind, { short }: Settings): Promise<() 
       await Promise.all(calling);
       await Promise.all(closers.map((close) => close()));
     }
-    assert.ok(run.refreshes >= suppliers, 'The open logs were told of the calls.');
+    assert.ok(run.refreshes >= suppliers, 'The open logs were notified of the calls.');
     for (const error of run.errors.slice(0, 3)) console.error(error);
     const fifths = [0, 1, 2, 3, 4].map((fifth) =>
       median(memory.slice((fifth * seconds) / 5, ((fifth + 1) * seconds) / 5)),
@@ -87,13 +87,13 @@ async function prepare(database: DatabaseKind, { short }: Settings): Promise<() 
     return {
       what: `${suppliers} suppliers with their logs open for ${seconds} s, ${DATABASES[database]}`,
       measured: `${whole(run.calls)} calls, ${whole(run.refreshes)} refreshes, ${run.errors.length} errors; MB in each fifth: ${fifths.map(whole).join(', ')}`,
-      target: 'no error, memory level',
-      met: run.errors.length === 0 && fifths[4] <= LEVEL * fifths[2],
+      target: 'no error, stable memory',
+      met: run.errors.length === 0 && fifths[4] <= MAX_MEMORY_GROWTH * fifths[2],
     };
   };
 }
 
-/** Side by side, so that both kinds of database take ten minutes together. */
+/** Both kinds of database run at the same time, so the whole part takes ten minutes. */
 export const soak: Part = async (settings) => {
   const runs = await Promise.all(settings.databases.map((database) => prepare(database, settings)));
   progress('Calling');

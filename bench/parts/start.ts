@@ -10,7 +10,7 @@ const TARGET_SECONDS = 5;
 
 async function secondsToReady(env: Record<string, string>): Promise<number> {
   const cwd = join(import.meta.dirname, '../..');
-  // In a process group of its own, since npm's shell does not pass a signal on.
+  // It gets its own process group, because npm's shell does not forward signals.
   const npm = spawn('npm', ['start'], {
     cwd,
     env: { ...process.env, ...env },
@@ -31,15 +31,15 @@ async function secondsToReady(env: Record<string, string>): Promise<number> {
 }
 
 export const start: Part = async ({ short }) => {
-  // An empty value outranks a .env in the checkout, whose database must not be touched.
+  // An empty value overrides a .env in the checkout, whose database must not be touched.
   const env = { ...(await freePorts()), HOST: '127.0.0.1', DATA_DIR: scratchFolder(), DATABASE_URL: '', SMTP_URL: '' };
   const first = await secondsToReady(env);
   const later: number[] = [];
   while (later.length < (short ? 1 : 3)) later.push(await secondsToReady(env));
   return [
     {
-      what: 'A second `npm start`, to ready',
-      measured: `${median(later).toFixed(1)} s; the first, which makes the database, ${first.toFixed(1)} s`,
+      what: 'A second `npm start`, until it is ready',
+      measured: `${median(later).toFixed(1)} s; the first, which creates the database, ${first.toFixed(1)} s`,
       target: `about ${TARGET_SECONDS} s`,
       met: median(later) <= TARGET_SECONDS,
     },

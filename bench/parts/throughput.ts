@@ -7,20 +7,20 @@ import { median, type Part, progress, type Row, whole } from '../support/report.
 
 const FULL = { rounds: 5, calls: 12_000, warmUp: 12_000, peerWarmUp: 5000, javaWarmUp: 60_000 };
 const SHORT = { rounds: 2, calls: 2000, warmUp: 2000, peerWarmUp: 0, javaWarmUp: 0 };
-/** A round of the servers with a fixed answer would be over too soon to time. */
+/** The servers with a fixed answer get more calls. Otherwise their round would be too short to measure. */
 const FIXED_ANSWER_FACTOR = 3;
 const [BARE, WIREMOCK, SOAP] = ['a bare Node TLS server', 'WireMock', 'a `soap` server'];
 
-interface Contestant {
+interface MeasuredServer {
   name: string;
-  /** Gives calls a second. */
+  /** Returns the calls per second. */
   run(calls: number): Promise<number>;
   warmUpTime: number;
   supplier?: Supplier;
 }
 
 /** Each pack is dispensed once, and each must be named in an answer. */
-function dispensing({ soap }: Supplier, packs: { serialNumber: string }[]): Contestant['run'] {
+function dispensing({ soap }: Supplier, packs: { serialNumber: string }[]): MeasuredServer['run'] {
   return async (amount) => {
     const fresh = packs.splice(0, amount);
     const unanswered = new Set(fresh.map(({ serialNumber }) => serialNumber));
@@ -30,12 +30,12 @@ function dispensing({ soap }: Supplier, packs: { serialNumber: string }[]): Cont
   };
 }
 
-async function peersOf({ soap }: Supplier, pack: unknown, size: typeof FULL): Promise<Contestant[]> {
+async function peersOf({ soap }: Supplier, pack: unknown, size: typeof FULL): Promise<MeasuredServer[]> {
   const { xml: answer } = await soap.send('G120', pack);
   const { xml: wsdl } = await soap.post(`${pathOf('SinglePack')}?wsdl`, undefined, { method: 'GET' });
   const { bare, wireMock, soap: soapUrl } = await startPeers({ wsdl, answer, ca: soap.settings.ca });
   const bodies = Array.from({ length: CONNECTIONS }, () => soap.xml('G120', pack));
-  const peer = (name: string, url: string, factor: number, warmUpTime: number): Contestant => ({
+  const peer = (name: string, url: string, factor: number, warmUpTime: number): MeasuredServer => ({
     name,
     warmUpTime,
     run: (calls) => sendLoad({ ...soap.settings, url }, { bodies, amount: calls * factor, isRight: isSuccess }),
@@ -50,35 +50,35 @@ async function peersOf({ soap }: Supplier, pack: unknown, size: typeof FULL): Pr
 export const throughput: Part = async ({ short, databases }) => {
   const size = short ? SHORT : FULL;
   const total = size.warmUp + size.rounds * size.calls;
-  const contestants: Contestant[] = [];
+  const servers: MeasuredServer[] = [];
   for (const database of databases) {
     const product = await startProduct(database);
     const supplier = await product.connectedSupplier();
     const { active } = await supplier.createSet({ packCount: total });
-    if (contestants.length === 0) {
+    if (servers.length === 0) {
       const model = await product.connectedSupplier();
-      contestants.push(...(await peersOf(model, (await model.createSet()).active[0], size)));
+      servers.push(...(await peersOf(model, (await model.createSet()).active[0], size)));
     }
     const name = `the sandbox, ${DATABASES[database]}`;
-    contestants.push({ name, run: dispensing(supplier, active), warmUpTime: 0, supplier });
+    servers.push({ name, run: dispensing(supplier, active), warmUpTime: 0, supplier });
   }
 
-  for (const { name, run, warmUpTime } of contestants) {
+  for (const { name, run, warmUpTime } of servers) {
     progress(`Warming up ${name}`);
     const end = performance.now() + warmUpTime;
     do await run(size.warmUp);
     while (performance.now() < end);
   }
-  const rates = new Map(contestants.map(({ name }): [string, number[]] => [name, []]));
+  const rates = new Map(servers.map(({ name }): [string, number[]] => [name, []]));
   for (let round = 1; round <= size.rounds; round += 1) {
     progress(`Round ${round} of ${size.rounds}`);
-    for (const { name, run } of round % 2 ? contestants : contestants.toReversed())
+    for (const { name, run } of round % 2 ? servers : servers.toReversed())
       rates.get(name)?.push(await run(size.calls));
   }
 
   const rateOf = (name: string): number => median(rates.get(name) ?? []);
   const rows: Row[] = [];
-  for (const { name, supplier } of contestants) {
+  for (const { name, supplier } of servers) {
     const own = rates.get(name) as number[];
     const against = (other: string, label: string): string =>
       rates.has(other) ? `; ${(rateOf(name) / rateOf(other)).toFixed(2)} × ${label}` : '';

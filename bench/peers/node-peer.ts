@@ -1,4 +1,4 @@
-// One of the two Node peers, as a process: node-peer.ts bare|soap PORT FOLDER
+// Runs one of the two Node servers that the sandbox is compared with: node-peer.ts bare|soap PORT FOLDER
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';

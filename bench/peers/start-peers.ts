@@ -12,7 +12,7 @@ const STORE_PASSWORD = 'benchmark';
 const WIREMOCK = join(import.meta.dirname, '../node_modules/wiremock/build');
 
 /** What the peers copy from the product: its WSDL, one of its answers, and the authority of its client certificates. */
-interface Model {
+interface ProductSample {
   wsdl: string;
   answer: string;
   ca: string;
@@ -55,12 +55,12 @@ function startWireMock(folder: string, answer: string, tool: (line: string) => v
   ]);
 }
 
-/** Gives their addresses. Each insists on a client certificate. Without Java there is no WireMock. */
+/** Starts the servers to compare with, and returns their URLs. Each needs a client certificate. WireMock needs Java. */
 export async function startPeers({
   wsdl,
   answer,
   ca,
-}: Model): Promise<{ bare: string; soap: string; wireMock?: string }> {
+}: ProductSample): Promise<{ bare: string; soap: string; wireMock?: string }> {
   const folder = scratchFolder();
   function tool(line: string): void {
     const [command, ...args] = line.split(' ');

@@ -3,7 +3,7 @@ import { tempFolder } from '../../tests/support/cli.ts';
 
 const steps: (() => unknown)[] = [];
 
-/** Runs when the part ends, fails or is interrupted; what was started last is ended first. */
+/** Runs when the part ends, fails or is interrupted. The steps run in reverse order. */
 export function atEnd(step: () => unknown): void {
   steps.push(step);
 }

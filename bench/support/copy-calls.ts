@@ -5,14 +5,14 @@ import { createLogger } from '../../src/server/platform/log.ts';
 import { countStored } from '../../src/server/sandbox/log/tallies.ts';
 import { callItems, callSets, calls, sandboxAccounts, sandboxUsers } from '../../src/server/sandbox/tables.ts';
 
-interface Copying {
+interface CopyOptions {
   userId: string;
   /** The log's last `count` calls are the originals. */
   count: number;
   copies: number;
 }
 
-/** Each copy has ids and serial numbers of its own, spread over the indexes as real ones are. */
+/** Each copy gets its own ids and serial numbers, which are spread over the indexes like real ones. */
 function copiedValue(column: string, shift: number): string {
   if (column === 'number') return `number + ${shift}`;
   if (column === 'nmvs_trx_id') return `left(nmvs_trx_id, 20) || lpad(to_hex(number + ${shift}), 12, '0')`;
@@ -20,8 +20,8 @@ function copiedValue(column: string, shift: number): string {
   return column === 'serial_number' ? `left(md5(serial_number || ${shift}), 14)` : `"${column}"`;
 }
 
-/** Lengthens a stopped product's log. The copies have no bodies, like calls that are past the bodies' retention. */
-export async function copyCalls(env: Record<string, string>, { userId, count, copies }: Copying): Promise<void> {
+/** Adds copies to the log of a stopped product. The copies have no bodies, like old calls whose bodies were deleted. */
+export async function copyCalls(env: Record<string, string>, { userId, count, copies }: CopyOptions): Promise<void> {
   const log = createLogger('error');
   const { db, close } = await (env.DATABASE_URL
     ? openPostgres(env.DATABASE_URL, log)
@@ -48,7 +48,7 @@ export async function copyCalls(env: Record<string, string>, { userId, count, co
       union all select set_id, number from ${callSets} where account_id = ${accountId} and number > ${last}) as copies`,
       ),
     );
-    // Otherwise the database would do it during the measurement.
+    // Otherwise the database would vacuum during the measurement.
     for (const table of [calls, callItems, callSets]) await db.execute(sql`vacuum (analyze) ${table}`);
   } finally {
     await close();

@@ -9,24 +9,24 @@ import { startTill, type TakeWaits } from './till.ts';
 
 export type Step = 'made' | 'JSON' | 'CSV' | 'xlsx' | 'bulk' | 'fetched';
 /** How long each step took, and how long each call of another supplier's till waited meanwhile. */
-type Journey = Record<Step, { time: number; waits: number[] }>;
+type StepTimings = Record<Step, { time: number; waits: number[] }>;
 
 export interface LargeSet {
   sizes: [small: number, large: number];
-  small: Journey[];
-  large: Journey;
+  small: StepTimings[];
+  large: StepTimings;
   peakMemory: number;
 }
 
 const occurrences = (text: string, part: string): number => text.split(part).length - 1;
 
-async function travel(supplier: Supplier, packCount: number, takeWaits: TakeWaits): Promise<Journey> {
+async function timeSteps(supplier: Supplier, packCount: number, takeWaits: TakeWaits): Promise<StepTimings> {
   const { soap } = supplier;
-  const journey = {} as Journey;
+  const timings = {} as StepTimings;
   async function step<T>(name: Step, work: () => Promise<T>): Promise<T> {
     await takeWaits();
     const result = work();
-    journey[name] = { time: await millisecondsOf(() => result), waits: await takeWaits() };
+    timings[name] = { time: await millisecondsOf(() => result), waits: await takeWaits() };
     return result;
   }
   const form = { testCaseName: 'Large', productName: 'Till', productVersion: '1.0', packCount };
@@ -54,20 +54,20 @@ async function travel(supplier: Supplier, packCount: number, takeWaits: TakeWait
     result.packs.filter(({ code, reason }) => code === 'SUCCESS' && reason === 'SUPPLIED').length,
     packCount,
   );
-  return journey;
+  return timings;
 }
 
 async function measure(database: DatabaseKind, short: boolean): Promise<LargeSet> {
   const sizes: LargeSet['sizes'] = short ? [1000, 10_000] : [10_000, 100_000];
   progress(`Sets of ${sizes.map(whole).join(' and ')} packs, ${DATABASES[database]}`);
-  // Making the embedded database has a peak of memory of its own, which only a first start sees.
+  // Creating the embedded database causes its own memory peak, which happens only on the first start.
   const product = await restart(await startProduct(database));
   const supplier = await product.connectedSupplier();
   const takeWaits = await startTill(await product.connectedSupplier());
-  await travel(supplier, sizes[0] / 2, takeWaits);
-  const before = await travel(supplier, sizes[0], takeWaits);
-  const large = await travel(supplier, sizes[1], takeWaits);
-  const after = await travel(supplier, sizes[0], takeWaits);
+  await timeSteps(supplier, sizes[0] / 2, takeWaits);
+  const before = await timeSteps(supplier, sizes[0], takeWaits);
+  const large = await timeSteps(supplier, sizes[1], takeWaits);
+  const after = await timeSteps(supplier, sizes[0], takeWaits);
   const peakMemory = product.memory('VmHWM');
   await cleanUp();
   return { sizes, small: [before, after], large, peakMemory };
@@ -75,7 +75,10 @@ async function measure(database: DatabaseKind, short: boolean): Promise<LargeSet
 
 const measured = new Map<DatabaseKind, LargeSet>();
 
-/** A set is made, downloaded, sent as a bulk and fetched, beside a till. Two parts read the one run. */
+/**
+ * Creates and downloads a set, sends it as a bulk and fetches the result, while another supplier's till makes calls.
+ * The parts `neighbour` and `scale` share this one run.
+ */
 export async function largeSet(database: DatabaseKind, short: boolean): Promise<LargeSet> {
   if (!measured.has(database)) measured.set(database, await measure(database, short));
   return measured.get(database) as LargeSet;

@@ -10,7 +10,7 @@ export interface Target {
 }
 
 export interface Load {
-  /** Each connection has its own share of these, and starts over if `amount` is more. */
+  /** Each connection gets its own share of these, and repeats them if `amount` is larger than their number. */
   bodies: string[];
   amount: number;
   isRight(answer: string): boolean;
@@ -18,9 +18,9 @@ export interface Load {
 
 export const isSuccess = (answer: string): boolean => answer.includes('code="NMVS_SUCCESS"');
 
-/** Calls a second, over mutual TLS. The first tenth, which holds the handshakes, is not timed. */
+/** Returns the calls per second, over mutual TLS. The first tenth, which includes the handshakes, is not timed. */
 export async function sendLoad({ url, cert, key }: Target, { bodies, amount, isRight }: Load): Promise<number> {
-  // Not at the top: only the parts that make load need it installed.
+  // It is imported here, so that only the parts that generate load need it to be installed.
   const { default: autocannon } = await import('autocannon');
   const untimed = Math.ceil(amount / 10);
   let [connections, answered, start, end] = [0, 0, 0, 0];
@@ -35,7 +35,7 @@ export async function sendLoad({ url, cert, key }: Target, { bodies, amount, isR
     timeout: 60,
     bailout: 1,
     sampleInt: 100,
-    // Built beforehand, since the generator shares the cores with the server.
+    // The requests are built in advance, because the load generator shares the cores with the server.
     setupClient(client) {
       const own = connections++;
       client.setRequests(bodies.filter((_, index) => index % CONNECTIONS === own).map((body) => ({ body })));

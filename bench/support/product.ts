@@ -18,7 +18,7 @@ async function launch(env: Record<string, string>) {
   return {
     ...portalClient(running.url, running.demo),
     running,
-    /** In MB, from Linux: `VmRSS` is what the process holds now, `VmHWM` the most that it has held. */
+    /** In MB, from Linux: `VmRSS` is the current memory use of the process, and `VmHWM` is its peak. */
     memory(figure: 'VmRSS' | 'VmHWM'): number {
       const status = readFileSync(`/proc/${running.child.pid}/status`, 'utf8');
       return Number(status.match(new RegExp(`${figure}:\\s*(\\d+)`))?.[1]) / 1024;
@@ -26,7 +26,7 @@ async function launch(env: Record<string, string>) {
   };
 }
 
-/** The built command on an empty database. PostgreSQL is a server of its own, with the settings that it comes with. */
+/** Starts the built command on an empty database. For PostgreSQL, it starts a new server with default settings. */
 export async function startProduct(database: DatabaseKind, settings = {}): Promise<Product> {
   const env = { DATA_DIR: scratchFolder(), CAPTCHA: 'off', RATE_LIMITS: 'off', ...settings };
   if (database === 'embedded') return launch(env);
@@ -35,7 +35,7 @@ export async function startProduct(database: DatabaseKind, settings = {}): Promi
   return launch({ ...env, DATABASE_URL: `${server.url}/postgres`, SECRET_KEY: randomUUID() });
 }
 
-/** On the same ports, so that its clients go on working. */
+/** Restarts on the same ports, so that existing clients continue to work. */
 export async function restart({ running }: Product, meanwhile?: () => Promise<unknown>): Promise<Product> {
   await running.stop();
   await meanwhile?.();

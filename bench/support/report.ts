@@ -12,7 +12,7 @@ export interface Row {
   met?: boolean;
 }
 
-/** Throws at a wrong answer. A missed target is only a row. */
+/** A part throws if it gets a wrong answer. A missed target is only reported in its row. */
 export type Part = (settings: Settings) => Promise<Row[]>;
 
 export function progress(text: string): void {

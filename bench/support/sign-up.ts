@@ -1,22 +1,22 @@
 import { eventually, factIn, linkIn, registrationForm } from '../../tests/support/portal-client.ts';
 import type { Product, Supplier } from './product.ts';
 
-const AT_ONCE = 4;
+const CONCURRENCY = 4;
 
-async function inTurns<Item, Result>(
+async function mapConcurrently<Item, Result>(
   items: Item[],
   work: (item: Item, index: number) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
   const waiting = items.entries();
-  async function takeTurns(): Promise<void> {
+  async function runWorker(): Promise<void> {
     for (const [index, item] of waiting) results[index] = await work(item, index);
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
+  await Promise.all(Array.from({ length: CONCURRENCY }, runWorker));
   return results;
 }
 
-/** Step by step for all, since a look at the demo's inbox fetches the whole of it. */
+/** Does each step for all suppliers together, because every read of the demo's inbox fetches all of its mails. */
 export async function signUp(product: Product, count: number): Promise<{ supplier: Supplier; packs: unknown[] }[]> {
   const { guest } = product;
   const forms = Array.from({ length: count }, () => registrationForm());
@@ -27,13 +27,13 @@ export async function signUp(product: Product, count: number): Promise<{ supplie
       return mails.every(Boolean) && mails;
     }, `the mails ${subject}`);
 
-  await inTurns(forms, (form) => guest.post('/user/register', form));
-  await inTurns(await mailsToAll(/Confirm your e-mail/), (mail) => {
+  await mapConcurrently(forms, (form) => guest.post('/user/register', form));
+  await mapConcurrently(await mailsToAll(/Confirm your e-mail/), (mail) => {
     const { searchParams } = linkIn(mail);
     return guest.get('/user/confirm', { email: searchParams.get('e'), token: searchParams.get('t') });
   });
   const admin = await product.staff();
-  const accounts = await inTurns(forms, async (form) => {
+  const accounts = await mapConcurrently(forms, async (form) => {
     const pending = { status: 'PENDING_APPROVAL', search: form.email };
     const { id } = await eventually(
       async () => (await admin.get('/console/registrations', pending)).docs[0],
@@ -45,7 +45,7 @@ export async function signUp(product: Product, count: number): Promise<{ supplie
     return account;
   });
   const [credentials, tans] = [await mailsToAll(/sandbox credentials/), await mailsToAll(/TAN/)];
-  return inTurns(accounts, async (account, index) => {
+  return mapConcurrently(accounts, async (account, index) => {
     const soap = await product.fetchCertificate({
       userId: factIn(credentials[index], 'User ID'),
       password: factIn(credentials[index], 'Initial password'),

@@ -1,4 +1,5 @@
-// A till in a thread of its own, so that the benchmark's work on a large answer does not count as the till's wait.
+// Simulates a pharmacy's till (checkout). It has its own thread, so that the time the benchmark needs to process a
+// large answer does not count as waiting time.
 import { parentPort, workerData } from 'node:worker_threads';
 import { soapClient } from '../../tests/support/soap-client.ts';
 
@@ -9,11 +10,11 @@ let waits: Promise<number>[] = [];
 async function verify(): Promise<number> {
   const start = performance.now();
   const { code, xml } = await soap.send('G110', workerData.pack);
-  if (code !== 'SUCCESS') throw new Error(`The till was answered ${xml}`);
+  if (code !== 'SUCCESS') throw new Error(`The till got an unexpected answer: ${xml}`);
   return performance.now() - start;
 }
 
-// By the clock and not after each answer: a stall must count once for every call that it would hold up.
+// Calls are sent at a fixed interval, not after each answer, so that a stall counts for every call that it delays.
 setInterval(() => waits.push(verify()), INTERVAL);
 parentPort?.on('message', async () => {
   const sinceLastAsked = waits;

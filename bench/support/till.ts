@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { atEnd } from './clean-up.ts';
 import type { Supplier } from './product.ts';
 
-/** Gives how long each call of the till has waited since this was last asked. */
+/** Returns the waiting time of each call that the till has made since this function was last called. */
 export type TakeWaits = () => Promise<number[]>;
 
 export async function startTill(supplier: Supplier): Promise<TakeWaits> {

@@ -6,7 +6,7 @@ import {
   notificationsFor,
   operationRefusal,
   passwordExpiry,
-  type Standing,
+  type SandboxUserState,
   type Terms,
 } from './admission.ts';
 import { OPERATIONS, operationOf, type Role } from './operations.ts';
@@ -15,18 +15,18 @@ const DAY = 86_400_000;
 const NOW = new Date('2027-01-01T00:00:00Z');
 const fromNow = (milliseconds: number): Date => new Date(NOW.getTime() + milliseconds);
 
-function user(changes: Partial<Standing> = {}): Standing {
+function user(changes: Partial<SandboxUserState> = {}): SandboxUserState {
   return { role: 'ALL', wrongPasswords: 0, passwordExpiresAt: fromNow(60 * DAY), acceptedTermsVersion: 1, ...changes };
 }
 
 const ACCEPTED_TERMS: Terms = { termsVersion: 1, termsStartedAt: fromNow(-400 * DAY) };
 const newTerms = (age: number): Terms => ({ termsVersion: 2, termsStartedAt: fromNow(-age) });
-const refusalOf = (code: string, who: Standing, terms = ACCEPTED_TERMS): string | undefined =>
+const refusalOf = (code: string, who: SandboxUserState, terms = ACCEPTED_TERMS): string | undefined =>
   operationRefusal(who, terms, operationOf(code), NOW);
 
 /** A ping has no login, so none of these rules applies to it. */
 const CODES = OPERATIONS.filter(({ form }) => form !== 'ping').map(({ code }) => code);
-const allowedCodes = (who: Standing, terms?: Terms): string =>
+const allowedCodes = (who: SandboxUserState, terms?: Terms): string =>
   CODES.filter((code) => !refusalOf(code, who, terms)).join(' ');
 
 describe('a certificate', () => {

@@ -1,4 +1,4 @@
-import { gtinCheckDigit, isExpired, lastGoodDay } from './gs1.ts';
+import { gtinCheckDigit, isExpired, lastValidDay } from './gs1.ts';
 import {
   isSameBatchBulk,
   isUndo,
@@ -7,16 +7,16 @@ import {
   type PackState,
   type Reason,
   type Role,
-  roleMay,
+  roleAllows,
   type Version,
 } from './operations.ts';
 import type { ReturnCode } from './return-codes.ts';
 import { after, HOUR } from './time.ts';
 
 export const UNDO_LIMIT = 240 * HOUR;
-const HARMLESS_REPEATS = 2;
+const REPEATS_WITHOUT_ALERT = 2;
 
-/** One pack operation as sent. A manual entry has neither batch nor expiry. */
+/** One pack operation, as the client sent it. A manual entry has neither batch nor expiry. */
 export interface PackRequest {
   operation: string;
   scheme: string;
@@ -45,12 +45,12 @@ export interface Batch {
   intermarket: boolean;
 }
 
-/** Why a pack is inactive, and who made it so. An active pack has none. */
+/** Why a pack is inactive, and who decommissioned it. An active pack has no such record. */
 export interface Decommissioning {
   reason: PackReason;
   userId: string;
   at: string;
-  /** Set while a condition has moved `at` into the past. */
+  /** The original time, kept while a condition has moved `at` into the past. */
   realAt?: string;
   clientTrxId: string;
   repeats: number;
@@ -61,10 +61,10 @@ export interface HeldPack {
   decommissioning: Decommissioning | null;
 }
 
-export interface Snapshot {
-  /** Every batch of the product sent; none if the product is unknown. */
+export interface StoredProduct {
+  /** Every batch of the requested product. It is empty if the product is unknown. */
   batches: readonly Batch[];
-  /** The pack of that product with the serial sent. */
+  /** The pack of that product that has the requested serial number. */
   pack: HeldPack | undefined;
 }
 
@@ -81,18 +81,18 @@ export interface Decision extends PackStatus {
   change?: { decommissioning: Decommissioning | null };
 }
 
-type Ruling = Pick<Decision, 'code' | 'alert' | 'change'>;
+type RuleResult = Pick<Decision, 'code' | 'alert' | 'change'>;
 
-const refuse = (code: ReturnCode): Ruling => ({ code, alert: false });
-const raiseAlert = (code: ReturnCode): Ruling => ({ code, alert: true });
-const DONE: Ruling = { code: 'NMVS_SUCCESS', alert: false };
+const refuse = (code: ReturnCode): RuleResult => ({ code, alert: false });
+const raiseAlert = (code: ReturnCode): RuleResult => ({ code, alert: true });
+const SUCCEEDED: RuleResult = { code: 'NMVS_SUCCESS', alert: false };
 
-/** The answer and the state change for one pack operation. Single calls and both kinds of bulk come through here. */
-export function decide(call: PackCall, snapshot: Snapshot, now: Date): Decision {
-  const found = identify(call, snapshot);
+/** Decides the answer and the state change for one pack operation, in a single call or in either kind of bulk. */
+export function decide(call: PackCall, product: StoredProduct, now: Date): Decision {
+  const found = identify(call, product);
   if ('code' in found) return { ...found, state: 'UNKNOWN' };
-  const ruling = rule(call, found, now);
-  return { ...ruling, ...statusOf({ ...found, ...ruling.change }, now), batch: found.batch };
+  const result = applyOperation(call, found, now);
+  return { ...result, ...statusOf({ ...found, ...result.change }, now), batch: found.batch };
 }
 
 export function statusOf(pack: HeldPack, now: Date): PackStatus {
@@ -106,14 +106,14 @@ function batchReason(batch: Batch, now: Date): Reason | undefined {
   return batch.withdrawn ? 'WITHDRAWN' : undefined;
 }
 
-function identify({ request, operation, role }: PackCall, { batches, pack }: Snapshot): HeldPack | Ruling {
+function identify({ request, operation, role }: PackCall, { batches, pack }: StoredProduct): HeldPack | RuleResult {
   const { scheme, productCode, batchId, expiryDate } = request;
-  if (!roleMay(role, operation)) return refuse('NMVS_FE_AU_03');
+  if (!roleAllows(role, operation)) return refuse('NMVS_FE_AU_03');
   if (scheme === 'GTIN') {
     if (!/^\d{14}$/.test(productCode)) return refuse('NMVS_FE_GR_01');
     if (gtinCheckDigit(productCode.slice(0, 13)) !== productCode[13]) return refuse('NMVS_FE_GR_04');
   }
-  if (expiryDate !== undefined && !lastGoodDay(expiryDate)) return refuse('NMVS_FE_LOT_07');
+  if (expiryDate !== undefined && !lastValidDay(expiryDate)) return refuse('NMVS_FE_LOT_07');
   const [anyBatch] = batches;
   if (scheme !== 'GTIN' || !anyBatch) return refuse('NMVS_NC_PC_01');
   if (anyBatch.intermarket && isSameBatchBulk(operation)) return refuse('NMVS_NC_PC_01');
@@ -124,30 +124,30 @@ function identify({ request, operation, role }: PackCall, { batches, pack }: Sna
   return pack;
 }
 
-function rule(call: PackCall, pack: HeldPack, now: Date): Ruling {
+function applyOperation(call: PackCall, pack: HeldPack, now: Date): RuleResult {
   const reason = call.operation.action?.sets;
-  if (!reason) return DONE;
+  if (!reason) return SUCCEEDED;
   return isUndo(call.operation) ? undo(call, reason, pack, now) : decommission(call, reason, pack, now);
 }
 
-function decommission(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): Ruling {
+function decommission(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): RuleResult {
   const { decommissioning: earlier, batch } = pack;
   const batchIsInactive = batchReason(batch, now) !== undefined;
   if (!earlier && !batchIsInactive) {
     const { userId, request } = call;
     const decommissioning = { reason, userId, at: now.toISOString(), clientTrxId: request.clientTrxId, repeats: 0 };
-    return { ...DONE, change: { decommissioning } };
+    return { ...SUCCEEDED, change: { decommissioning } };
   }
   if (batch.intermarket) return raiseAlert(earlier?.reason === reason ? 'NMVS_NC_PCK_19' : 'NMVS_NC_PCK_27');
   const dispensesAgain = reason === 'SUPPLIED' && earlier?.reason === reason && earlier.userId === call.userId;
-  if (dispensesAgain && earlier.repeats < HARMLESS_REPEATS) {
+  if (dispensesAgain && earlier.repeats < REPEATS_WITHOUT_ALERT) {
     return { ...refuse('NMVS_NC_PCK_23'), change: { decommissioning: { ...earlier, repeats: earlier.repeats + 1 } } };
   }
   if (batchIsInactive) return refuse(call.version === 'v4' ? 'NMVS_NC_PCK_22' : 'NMVS_NC_PCK_30');
   return raiseAlert('NMVS_NC_PCK_22');
 }
 
-function undo(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): Ruling {
+function undo(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): RuleResult {
   const earlier = pack.decommissioning;
   if (earlier && earlier.reason !== reason) return raiseAlert('NMVS_NC_PCK_06');
   if (!earlier || batchReason(pack.batch, now)) {
@@ -157,5 +157,5 @@ function undo(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): Ru
   if (reason !== 'LOCKED' && now > after(new Date(earlier.at), UNDO_LIMIT)) return raiseAlert('NMVS_NC_PCK_20');
   const { refClientTrxId } = call.request;
   if (refClientTrxId !== undefined && refClientTrxId !== earlier.clientTrxId) return refuse('NMVS_FE_TX_05');
-  return { ...DONE, change: { decommissioning: null } };
+  return { ...SUCCEEDED, change: { decommissioning: null } };
 }

@@ -1,6 +1,6 @@
 import { after, DAY } from './time.ts';
 
-/** What a pack's DataMatrix code says. */
+/** The contents of a pack's DataMatrix code. */
 export interface PackCode {
   productCode: string;
   batchId: string;
@@ -15,8 +15,8 @@ export function gtinCheckDigit(first13Digits: string): string {
   return String((10 - (sum % 10)) % 10);
 }
 
-/** The last day on which a pack is good, or undefined where YYMMDD is no date. Day 00 ends the month. */
-export function lastGoodDay(yymmdd: string): Date | undefined {
+/** The last day on which a pack is valid, or undefined if YYMMDD is not a date. Day 00 means the month's last day. */
+export function lastValidDay(yymmdd: string): Date | undefined {
   const year = 2000 + Number(yymmdd.slice(0, 2));
   const month = Number(yymmdd.slice(2, 4)) - 1;
   const day = Number(yymmdd.slice(4));
@@ -25,7 +25,7 @@ export function lastGoodDay(yymmdd: string): Date | undefined {
 }
 
 export function isExpired(yymmdd: string, now: Date): boolean {
-  const lastDay = lastGoodDay(yymmdd);
+  const lastDay = lastValidDay(yymmdd);
   return lastDay !== undefined && now >= after(lastDay, DAY);
 }
 
@@ -33,19 +33,19 @@ export function toYymmdd(date: Date): string {
   return date.toISOString().slice(2, 10).replaceAll('-', '');
 }
 
-/** MM/DD/YY, with day 00 written as the month's last day so that a spreadsheet takes it as a date. */
+/** MM/DD/YY. Day 00 is written as the month's last day, so that a spreadsheet accepts the value as a date. */
 export function toUsDate(yymmdd: string): string {
-  const day = lastGoodDay(yymmdd);
+  const day = lastValidDay(yymmdd);
   const exact = day ? toYymmdd(day) : yymmdd;
   return `${exact.slice(2, 4)}/${exact.slice(4)}/${exact.slice(0, 2)}`;
 }
 
-/** AIs 01, 17, 10 and 21 as a scanner delivers them. Only the batch, of variable length, needs a separator. */
+/** AIs 01, 17, 10 and 21 as a scanner delivers them. Only the batch needs a separator: its length varies. */
 function elementString(code: PackCode): string {
   return `01${code.productCode}17${code.expiryDate}10${code.batchId}${GROUP_SEPARATOR}21${code.serialNumber}`;
 }
 
-/** Options for bwip-js. FNC1 in first position is what makes a DataMatrix a GS1 DataMatrix. */
+/** Options for bwip-js. FNC1 in the first position marks the code as a GS1 DataMatrix. */
 export function dataMatrixOptions(code: PackCode): { bcid: string; text: string; parsefnc: boolean } {
   return { bcid: 'datamatrix', text: `^FNC1${elementString(code).replace(GROUP_SEPARATOR, '^FNC1')}`, parsefnc: true };
 }

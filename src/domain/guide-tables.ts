@@ -36,7 +36,7 @@ const REQUEST_FIELDS = {
   ExpDate: FIELDS.expiryDate,
 };
 
-/** The guides' tables, as Markdown, made from the tables that the sandbox itself runs on. */
+/** The guides' Markdown tables. They are generated from the same data that the sandbox uses. */
 const GUIDE_TABLES: Record<string, string> = {
   services: table(
     ['Service', 'Path in v5', 'Port in the national systems'],
@@ -47,7 +47,7 @@ const GUIDE_TABLES: Record<string, string> = {
     ]),
   ),
   actions: table(
-    ['Action', 'Reason it sets', ...Object.values(FORMS), 'Pharmacy and hospital may'],
+    ['Action', 'Reason it sets', ...Object.values(FORMS), 'Allowed for pharmacies and hospitals'],
     ACTIONS.map(({ verb, sets, names, wholesaleOnly }) => [
       verb,
       sets ?? '',
@@ -83,7 +83,7 @@ const GUIDE_TABLES: Record<string, string> = {
     Object.entries(RETURN_CODES).map(([name, text]) => [code(name), text]),
   ),
   scenarios: table(
-    ['Scenario', 'The pack', 'A verify answers'],
+    ['Scenario', 'The pack', 'Answer to a verify'],
     STANDARD_SCENARIOS.map((name) => {
       const { returnCode, state, reason } = SCENARIOS[name].verifyAnswers;
       return [code(name), SCENARIOS[name].purpose, [code(returnCode), state, reason].filter(Boolean).join(', ')];

@@ -1,4 +1,4 @@
-// The one table of operations. Routing, validation, the WSDL, the guide and the baseline steps are made from it.
+// The only table of operations. Routing, validation, the WSDL, the guide and the baseline steps are generated from it.
 
 export const VERSIONS = ['v5', 'v4'] as const;
 export type Version = (typeof VERSIONS)[number];
@@ -45,7 +45,7 @@ export interface Action {
   verb: string;
   sets?: PackReason;
   wholesaleOnly?: true;
-  /** WSDL names, which start with the G-code. A bare code exists only as an item of a mixed bulk. */
+  /** WSDL names, which start with the G-code. An operation with only a code exists only in a mixed bulk. */
   names: Partial<Record<PackForm, string>>;
 }
 
@@ -125,7 +125,7 @@ type OtherForm =
   'ping' | 'bulkResult' | 'mixedBulk' | 'mixedBulkResult' | 'changePassword' | 'loadTerms' | 'acceptTerms';
 
 export interface Operation {
-  /** The G-code; for a ping, its WSDL name. */
+  /** The G-code. A ping has none, so it uses its WSDL name. */
   code: string;
   name: string;
   title: string;
@@ -174,7 +174,7 @@ export function findOperation(code: string): Operation | undefined {
   return BY_CODE.get(code);
 }
 
-/** For codes that come from this table or passed the schema. */
+/** Throws for an unknown code. Use it for codes that come from this table or have passed schema validation. */
 export function operationOf(code: string): Operation {
   const operation = BY_CODE.get(code);
   if (!operation) throw new Error(`There is no operation ${code}.`);
@@ -205,7 +205,7 @@ export function isBulk(operation: Operation): boolean {
   return isSameBatchBulk(operation) || operation.form === 'mixedBulk';
 }
 
-export function roleMay(role: Role, operation: Operation): boolean {
+export function roleAllows(role: Role, operation: Operation): boolean {
   if (role === 'ALL') return true;
   if (role === 'WHOLESALER') return operation.service !== 'MixedBulk';
   return operation.service !== 'Bulk' && !operation.action?.wholesaleOnly;

@@ -6,7 +6,7 @@ export interface PasswordRule {
   isMet: (password: string) => boolean;
 }
 
-/** One policy for portal and sandbox passwords. */
+/** The same policy applies to portal passwords and sandbox passwords. */
 export const PASSWORD_RULES: readonly PasswordRule[] = [
   { label: `At least ${MIN_PASSWORD_LENGTH} characters`, isMet: (text) => [...text].length >= MIN_PASSWORD_LENGTH },
   { label: 'An upper-case letter', isMet: (text) => /\p{Lu}/u.test(text) },

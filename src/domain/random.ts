@@ -1,4 +1,4 @@
-/** A whole number from 0 up to, not including, `bound`. */
+/** Returns a whole number that is at least 0 and less than `bound`. */
 export type Random = (bound: number) => number;
 
 export const DIGITS = '0123456789';
@@ -12,12 +12,12 @@ export function randomText(random: Random, alphabet: string, length: number): st
   return text;
 }
 
-/** Random text with one character of each `required` alphabet, at random places. */
+/** Random text with at least one character from each `required` alphabet, at random positions. */
 export function randomTextWith(random: Random, alphabet: string, length: number, required: readonly string[]): string {
   let text = randomText(random, alphabet, length - required.length);
   for (const choices of required) {
-    const place = random(text.length + 1);
-    text = text.slice(0, place) + randomText(random, choices, 1) + text.slice(place);
+    const position = random(text.length + 1);
+    text = text.slice(0, position) + randomText(random, choices, 1) + text.slice(position);
   }
   return text;
 }

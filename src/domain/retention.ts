@@ -1,4 +1,7 @@
-/** How many days each thing is kept. `docs/privacy.md` states the same, and the `/gdpr` template what concerns suppliers. */
+/**
+ * How many days each kind of data is kept.
+ * `docs/privacy.md` repeats these periods, and the `/gdpr` template repeats those that concern suppliers.
+ */
 export const KEPT_DAYS = {
   unconfirmedAccount: 30,
   telemetry: 90,
@@ -10,14 +13,14 @@ export const KEPT_DAYS = {
 
 const GIBIBYTE = 1024 ** 3;
 
-/** For each supplier. `RATE_LIMITS=off` lifts them all. */
+/** These limits apply to each supplier. `RATE_LIMITS=off` disables all of them. */
 export const QUOTAS = {
   standardSets: 1000,
   standardPacks: 5_000_000,
   baselines: 500,
-  /** Practice runs, and baseline packs that were replaced before any submission. */
+  /** Practice runs, and baseline sets that were replaced before any submission. */
   spareRuns: 1000,
-  /** A run grows with each test case that gets fresh packs. */
+  /** A run grows with each test case that gets new packs. */
   packsOfRun: 5000,
   uploadBytes: 2 * GIBIBYTE,
   bodyBytes: 2 * GIBIBYTE,

@@ -1,4 +1,4 @@
-/** Real clients compile these into closed lists, so the sandbox answers with no other. */
+/** Real clients accept only a fixed list of codes, so the sandbox never answers with any other code. */
 export const RETURN_CODES = {
   NMVS_SUCCESS: 'Successfully processed.',
   NMVS_FE_GR_01: 'The product code is not a GTIN of 14 digits.',
@@ -49,7 +49,7 @@ export const NOTIFICATIONS = {
 } as const;
 export type Notification = keyof typeof NOTIFICATIONS;
 
-/** How the log groups calls: done, refused with an alert, or refused without one. */
+/** How the log groups calls: successful, refused with an alert, or refused without an alert. */
 export const OUTCOMES = ['SUCCESS', 'ALERT', 'REFUSED'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 

@@ -26,7 +26,7 @@ const forged = (purpose: string, returnCode: ReturnCode): ScenarioDefinition => 
   purpose,
   verifyAnswers: { returnCode, state: 'UNKNOWN' },
 });
-const setElsewhere = (purpose: string, reason: PackReason): ScenarioDefinition => ({
+const setByAnotherUser = (purpose: string, reason: PackReason): ScenarioDefinition => ({
   purpose,
   verifyAnswers: inactive(reason),
   setBy: { reason, user: 'another', daysAgo: 1 },
@@ -36,19 +36,19 @@ const STANDARD = {
   ACTIVE: { purpose: 'An ordinary pack', verifyAnswers: ACTIVE },
   ACTIVE_DAY_ZERO: { purpose: 'Expiry day 00', verifyAnswers: ACTIVE, batch: 'dayZero' },
   ACTIVE_SPECIAL_CHARACTERS: { purpose: 'Special characters in the serial', verifyAnswers: ACTIVE },
-  SUPPLIED_ELSEWHERE: setElsewhere('Dispensed by another user', 'SUPPLIED'),
-  LOCKED_ELSEWHERE: setElsewhere('Locked by another user', 'LOCKED'),
+  SUPPLIED_ELSEWHERE: setByAnotherUser('Dispensed by another user', 'SUPPLIED'),
+  LOCKED_ELSEWHERE: setByAnotherUser('Locked by another user', 'LOCKED'),
   SUPPLIED_LONG_AGO: {
     purpose: 'Dispensed by you 11 days ago',
     verifyAnswers: inactive('SUPPLIED'),
     setBy: { reason: 'SUPPLIED', user: 'own', daysAgo: 11 },
   },
-  DESTROYED: setElsewhere('Destroyed', 'DESTROYED'),
-  STOLEN: setElsewhere('Reported stolen', 'STOLEN'),
-  EXPIRED: { purpose: 'Of an expired batch', verifyAnswers: inactive('EXPIRED'), batch: 'expired' },
-  RECALLED: { purpose: 'Of a recalled batch', verifyAnswers: inactive('RECALLED'), batch: 'recalled' },
-  WITHDRAWN: { purpose: 'Of a withdrawn product', verifyAnswers: inactive('WITHDRAWN'), batch: 'withdrawn' },
-  INTERMARKET: { purpose: 'Of another market', verifyAnswers: ACTIVE, batch: 'intermarket' },
+  DESTROYED: setByAnotherUser('Destroyed', 'DESTROYED'),
+  STOLEN: setByAnotherUser('Reported stolen', 'STOLEN'),
+  EXPIRED: { purpose: 'From an expired batch', verifyAnswers: inactive('EXPIRED'), batch: 'expired' },
+  RECALLED: { purpose: 'From a recalled batch', verifyAnswers: inactive('RECALLED'), batch: 'recalled' },
+  WITHDRAWN: { purpose: 'Withdrawn product', verifyAnswers: inactive('WITHDRAWN'), batch: 'withdrawn' },
+  INTERMARKET: { purpose: 'From another market', verifyAnswers: ACTIVE, batch: 'intermarket' },
   UNKNOWN_PRODUCT: forged('Forged: unknown product', 'NMVS_NC_PC_01'),
   UNKNOWN_BATCH: forged('Forged: unknown batch', 'NMVS_FE_LOT_03'),
   UNKNOWN_SERIAL: forged('Forged: unknown serial', 'NMVS_NC_PC_02'),
@@ -57,9 +57,9 @@ const STANDARD = {
 } satisfies Record<string, ScenarioDefinition>;
 
 const BASELINE_ONLY = {
-  EXPORTED_ELSEWHERE: setElsewhere('Exported by another user', 'EXPORTED'),
-  SAMPLE_ELSEWHERE: setElsewhere('Taken as a sample by another user', 'SAMPLE'),
-  FREESAMPLE_ELSEWHERE: setElsewhere('Given as a free sample by another user', 'FREESAMPLE'),
+  EXPORTED_ELSEWHERE: setByAnotherUser('Exported by another user', 'EXPORTED'),
+  SAMPLE_ELSEWHERE: setByAnotherUser('Taken as a sample by another user', 'SAMPLE'),
+  FREESAMPLE_ELSEWHERE: setByAnotherUser('Given as a free sample by another user', 'FREESAMPLE'),
 } satisfies Record<string, ScenarioDefinition>;
 
 export type Scenario = keyof typeof STANDARD | keyof typeof BASELINE_ONLY;

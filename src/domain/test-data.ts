@@ -4,15 +4,15 @@ import { ALPHANUMERIC, DIGITS, type Random, randomText, randomTextWith, UPPER_CA
 import { type BatchKind, SCENARIOS, type Scenario } from './scenarios.ts';
 import { after, DAY } from './time.ts';
 
-/** No real user id can equal this, since it holds a space. */
+/** No real user id can equal this, because it contains a space. */
 const ANOTHER_USER = 'another user';
 const GS1_EXAMPLE_PREFIX = '0952';
-/** With these in every value, a wrong letter case or keyboard layout always shows. */
-const TELLTALES = [UPPER_CASE, DIGITS, 'yz'];
+/** Every value has one character of each group, so a wrong letter case or keyboard layout always changes it. */
+const FAULT_REVEALING_CHARACTERS = [UPPER_CASE, DIGITS, 'yz'];
 
 export type SetBatches = Record<BatchKind, Batch>;
 
-/** The code as printed, which may be wrong on purpose, and what the system holds for that serial. */
+/** The printed code, which may be wrong on purpose, and what the system stores for that serial number. */
 export interface IssuedPack extends PackCode {
   scenario: Scenario;
   heldBatchId: string | null;
@@ -31,18 +31,22 @@ function newGtin(random: Random): string {
 }
 
 function newBatchId(random: Random): string {
-  return `L${randomTextWith(random, ALPHANUMERIC, 7, TELLTALES)}`;
+  return `L${randomTextWith(random, ALPHANUMERIC, 7, FAULT_REVEALING_CHARACTERS)}`;
 }
 
 function newSerial(random: Random, leadingZero: boolean): string {
   return (
-    (leadingZero ? '0' : randomText(random, ALPHANUMERIC, 1)) + randomTextWith(random, ALPHANUMERIC, 13, TELLTALES)
+    (leadingZero ? '0' : randomText(random, ALPHANUMERIC, 1)) +
+    randomTextWith(random, ALPHANUMERIC, 13, FAULT_REVEALING_CHARACTERS)
   );
 }
 
-/** Starts with a letter, so that no spreadsheet takes it for a formula. */
+/** Starts with a letter, so that a spreadsheet does not read it as a formula. */
 function newSpecialSerial(random: Random): string {
-  return randomText(random, UPPER_CASE, 1) + randomTextWith(random, ALPHANUMERIC, 19, [...TELLTALES, ...'&<"-/']);
+  return (
+    randomText(random, UPPER_CASE, 1) +
+    randomTextWith(random, ALPHANUMERIC, 19, [...FAULT_REVEALING_CHARACTERS, ...'&<"-/'])
+  );
 }
 
 export function issueBatches({ random, now }: Issuer): SetBatches {

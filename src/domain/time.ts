@@ -7,7 +7,7 @@ export function after(start: Date, milliseconds: number): Date {
   return new Date(start.getTime() + milliseconds);
 }
 
-/** Day.month.year, in the reader's time zone unless one is given. */
+/** Day.month.year, in the reader's time zone unless `timeZone` is given. */
 export function formatDate(time: Date | string, timeZone?: string): string {
   return new Date(time).toLocaleDateString('en-GB', { timeZone }).replaceAll('/', '.');
 }
@@ -18,10 +18,13 @@ export function formatDateTime(time: Date | string, options: { seconds?: boolean
   return `${formatDate(time, timeZone)} ${clock}`;
 }
 
-/** Instances' clocks may differ by this much. */
+/** The clocks of different instances may differ by this much. */
 const CLOCK_TOLERANCE = 5 * MINUTE;
 
-/** The latest end of a period that has already begun. A later one was stored while a clock was ahead, and is void. */
+/**
+ * The latest possible end of a period that has already begun.
+ * A stored end that is later was written while a clock was ahead, and is not valid.
+ */
 export function latestEnd(now: Date, period: number): Date {
   return after(now, period + CLOCK_TOLERANCE);
 }

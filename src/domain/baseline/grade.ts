@@ -1,7 +1,7 @@
 import { isBulk, operationOf } from '../operations.ts';
 import { casesOf, describeAnswer, describeAnswers, type Plan, type PlannedPack, type PlanStep } from './plan.ts';
 
-/** Frozen with each submission. Raise it whenever the same calls could get another verdict. */
+/** Each submission stores this number. Increase it whenever the same calls could get a different verdict. */
 export const GRADER_VERSION = 1;
 
 export interface GradedItem {
@@ -10,7 +10,7 @@ export interface GradedItem {
   batchId?: string | null | undefined;
   expiryDate?: string | null | undefined;
   serialNumber: string;
-  /** Absent while a bulk waits, and where the call was refused before its packs were looked at. */
+  /** Absent while a bulk is queued, and if the call was refused before its packs were checked. */
   answer?: { returnCode: string; state: string; reason: string | null };
 }
 
@@ -23,7 +23,7 @@ export interface GradedCall {
   items: GradedItem[];
   /** The number of the bulk whose result was asked for. */
   bulkNumber: number | null;
-  /** The packs that a diagnosis found behind spoiled values. They make the call an attempt, and can never pass one. */
+  /** The packs that a call with wrong values meant, as the diagnosis found. They count as attempts, but never pass. */
   intendedSerials?: string[];
   /** A condition closed the connection, so the software never saw the answer. */
   replyWasLost?: boolean;
@@ -32,12 +32,12 @@ export interface GradedCall {
 export interface StepGrade {
   step: string;
   verdict: 'PASSED' | 'FAILED' | 'NOT_RUN';
-  /** The call that passed, or the last that failed. */
+  /** The call that passed, or else the last call that failed. */
   nmvsTrxId?: string | undefined;
-  /** Which of the step's attempts that call used, from 0. */
+  /** Which of the step's attempts that call used, counted from 0. */
   attempt?: number | undefined;
   actual?: string | undefined;
-  /** For a failed step: an attempt whose packs are still untouched. */
+  /** For a failed step: an attempt whose packs have not been used yet. */
   spare?: number | undefined;
 }
 
@@ -48,7 +48,7 @@ export interface Grading {
   cases: { testCase: string; verdict: Verdict; steps: StepGrade[] }[];
 }
 
-/** What one call showed of one step. */
+/** The result of one call for one step. */
 interface Attempt {
   nmvsTrxId: string;
   attempt: number;
@@ -56,19 +56,19 @@ interface Attempt {
   actual: string;
 }
 
-/** What the calls so far have shown of one step. */
+/** The results of all calls so far for one step. */
 interface StepProgress {
   firstPass?: Attempt;
   last?: Attempt;
-  /** The last that was not the operation of the step after this one. */
-  lastOwn?: Attempt;
-  /** The attempts whose packs a call has named. */
-  touched: Set<number>;
-  /** For a step that sends a bulk: what the result of each passing one holds, by the call's number. */
+  /** The last attempt, not counting calls with the operation of a step that depends on this one. */
+  lastForThisStep?: Attempt;
+  /** The attempts whose packs have appeared in a call. */
+  usedAttempts: Set<number>;
+  /** For a step that sends a bulk: the result of each bulk that passed, by call number. */
   bulks: Map<number, { attempt: number; answers: string; isAsPlanned: boolean }>;
 }
 
-/** A call, with its items ready to be looked up. */
+/** A call with an index of its items. */
 interface IndexedCall extends GradedCall {
   /** The first item with these values. */
   itemByValues: Map<string, GradedItem>;
@@ -85,12 +85,12 @@ function indexed(call: GradedCall): IndexedCall {
 }
 
 /** For each planned pack, the item that sent it with the right operation and values. */
-function pairUp(packs: PlannedPack[], { itemByValues, operation }: IndexedCall): (GradedItem | undefined)[] {
+function matchingItems(packs: PlannedPack[], { itemByValues, operation }: IndexedCall): (GradedItem | undefined)[] {
   return packs.map((pack) => itemByValues.get(valuesOf(pack.operation ?? operation, pack)));
 }
 
 function answeredAsPlanned(packs: PlannedPack[], call: IndexedCall): boolean {
-  return pairUp(packs, call).every(
+  return matchingItems(packs, call).every(
     (item, index) =>
       item?.answer && describeAnswer(item.answer) === describeAnswer((packs[index] as PlannedPack).expects),
   );
@@ -99,7 +99,7 @@ function answeredAsPlanned(packs: PlannedPack[], call: IndexedCall): boolean {
 function judgeSending(step: PlanStep, call: IndexedCall, attempt: number): Attempt {
   const { nmvsTrxId } = call;
   const packs = step.attempts[attempt] ?? [];
-  const asPlanned = pairUp(packs, call).filter(Boolean).length;
+  const asPlanned = matchingItems(packs, call).filter(Boolean).length;
   const sentRight = call.operation === step.operation && call.itemCount === packs.length && asPlanned === packs.length;
   const name = call.operation || 'An unreadable request';
   if (isBulk(operationOf(step.operation))) {
@@ -111,23 +111,23 @@ function judgeSending(step: PlanStep, call: IndexedCall, attempt: number): Attem
   return { nmvsTrxId, attempt, actual, passed: sentRight && answeredAsPlanned(packs, call) };
 }
 
-/** For a step that shares its packs with the step before it. */
+/** For a step that shares its packs with the previous step. */
 function judgeInOrder(step: PlanStep, call: IndexedCall, judged: Attempt, before: StepProgress): Attempt | undefined {
   const passedBefore = before.last?.passed && before.last.nmvsTrxId === call.nmvsTrxId;
-  // A call that passed the step before is no attempt at this one.
+  // A call that passed the previous step does not count as an attempt at this step.
   if (before.firstPass && before.firstPass.nmvsTrxId !== call.nmvsTrxId) return passedBefore ? undefined : judged;
   return call.operation === step.operation
     ? { ...judged, passed: false, actual: `${judged.actual}, before ${step.after} had passed` }
     : undefined;
 }
 
-/** Asking too early is no attempt. */
+/** A request for a result that is not ready yet does not count as an attempt. */
 function judgeFetching(step: PlanStep, call: GradedCall, sending: StepProgress): Attempt | undefined {
   const bulk = sending.bulks.get(call.bulkNumber ?? 0);
   if (!bulk || call.returnCode === 'NMVS_FE_TX_02') return undefined;
-  const wasGiven = call.operation === step.operation && call.returnCode === SUCCESS;
-  const actual = `${call.operation}: ${wasGiven ? bulk.answers : call.returnCode}`;
-  return { nmvsTrxId: call.nmvsTrxId, attempt: bulk.attempt, passed: wasGiven && bulk.isAsPlanned, actual };
+  const wasFetched = call.operation === step.operation && call.returnCode === SUCCESS;
+  const actual = `${call.operation}: ${wasFetched ? bulk.answers : call.returnCode}`;
+  return { nmvsTrxId: call.nmvsTrxId, attempt: bulk.attempt, passed: wasFetched && bulk.isAsPlanned, actual };
 }
 
 function overall(parts: { verdict: string }[]): Verdict {
@@ -135,24 +135,27 @@ function overall(parts: { verdict: string }[]): Verdict {
   return parts.every(({ verdict }) => verdict === 'PASSED') ? 'PASSED' : 'INCOMPLETE';
 }
 
-function gradeStep({ step, attempts }: PlanStep, { firstPass, lastOwn, last, touched }: StepProgress): StepGrade {
-  // Software that carried on with the next step is told what went wrong in this one.
-  const cited = firstPass ?? lastOwn ?? last;
+function gradeStep(
+  { step, attempts }: PlanStep,
+  { firstPass, lastForThisStep, last, usedAttempts }: StepProgress,
+): StepGrade {
+  // If the software continued with the next step, the grade still cites the call that failed this step.
+  const cited = firstPass ?? lastForThisStep ?? last;
   if (!cited) return { step, verdict: 'NOT_RUN' };
   const evidence = { step, nmvsTrxId: cited.nmvsTrxId, attempt: cited.attempt, actual: cited.actual };
   if (cited.passed) return { ...evidence, verdict: 'PASSED' };
-  const spare = attempts.findIndex((_packs, attempt) => !touched.has(attempt));
+  const spare = attempts.findIndex((_packs, attempt) => !usedAttempts.has(attempt));
   return { ...evidence, verdict: 'FAILED', spare: spare < 0 ? undefined : spare };
 }
 
-/** All that grading needs of the calls so far, for each step of the plan. Plain data, so it can be kept and copied. */
+/** What grading needs to know about the calls so far, for each step. It is plain data, to be cached and copied. */
 export type Progress = StepProgress[];
 
 export function noProgress(plan: Plan): Progress {
-  return plan.map(() => ({ touched: new Set(), bulks: new Map() }));
+  return plan.map(() => ({ usedAttempts: new Set(), bulks: new Map() }));
 }
 
-/** Gives the function that adds the log's next call to `progress`. It costs the same however many came before. */
+/** Returns a function that adds the log's next call to `progress`. Its cost does not grow with the log. */
 export function progressRecorder(plan: Plan, progress: Progress): (call: GradedCall) => void {
   const casesBySerial = new Map(
     plan.flatMap(({ testCase, attempts }) => attempts.flat().map(({ serialNumber }) => [serialNumber, testCase])),
@@ -160,10 +163,10 @@ export function progressRecorder(plan: Plan, progress: Progress): (call: GradedC
   const progressOf = (testCase: string, name: string): StepProgress =>
     progress[plan.findIndex((step) => step.testCase === testCase && step.step === name)] as StepProgress;
 
-  function judge(step: PlanStep, call: IndexedCall, touched: number | undefined): Attempt | undefined {
+  function judge(step: PlanStep, call: IndexedCall, attempt: number | undefined): Attempt | undefined {
     if (step.resultOf) return judgeFetching(step, call, progressOf(step.testCase, step.resultOf));
-    if (touched === undefined) return undefined;
-    const judged = judgeSending(step, call, touched);
+    if (attempt === undefined) return undefined;
+    const judged = judgeSending(step, call, attempt);
     return step.after ? judgeInOrder(step, call, judged, progressOf(step.testCase, step.after)) : judged;
   }
 
@@ -175,7 +178,7 @@ export function progressRecorder(plan: Plan, progress: Progress): (call: GradedC
       (next) => next.testCase === step.testCase && next.after === step.step && next.operation === call.operation,
     );
     own.last = attempt;
-    if (!isNextStep) own.lastOwn = attempt;
+    if (!isNextStep) own.lastForThisStep = attempt;
     if (!attempt.passed) return;
     own.firstPass ??= attempt;
     if (!isBulk(operationOf(step.operation))) return;
@@ -194,17 +197,17 @@ export function progressRecorder(plan: Plan, progress: Progress): (call: GradedC
     for (const [index, step] of plan.entries()) {
       if (!cases.has(step.testCase) && !(step.resultOf && call.bulkNumber)) continue;
       const own = progress[index] as StepProgress;
-      const touched = step.attempts.flatMap((packs, attempt) =>
+      const usedAttempts = step.attempts.flatMap((packs, attempt) =>
         packs.some(({ serialNumber }) => serials.has(serialNumber)) ? attempt : [],
       );
-      for (const attempt of touched) own.touched.add(attempt);
-      const judged = judge(step, call, touched[0]);
+      for (const attempt of usedAttempts) own.usedAttempts.add(attempt);
+      const judged = judge(step, call, usedAttempts[0]);
       if (judged) record(step, own, call, judged);
     }
   };
 }
 
-/** The verdicts of a baseline, each citing the call that proves it. */
+/** The verdicts of a baseline. Each step's verdict cites the call that proves it. */
 export function gradingOf(plan: Plan, progress: Progress): Grading {
   const cases = casesOf(plan).map((testCase) => {
     const steps = plan.flatMap((step, index) =>

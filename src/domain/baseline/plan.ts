@@ -18,11 +18,11 @@ export interface PlanStep {
   expected: string;
   after?: string | undefined;
   resultOf?: string | undefined;
-  /** The packs of the first attempt, then those of each spare one. */
+  /** The packs of the first attempt, then the packs of each spare attempt. */
   attempts: PlannedPack[][];
 }
 
-/** Stored with its set, so that a later release cannot change what a baseline asked. */
+/** A plan is stored with its set, so that a later release cannot change what a baseline required. */
 export type Plan = PlanStep[];
 
 const ATTEMPTS = 3;
@@ -39,7 +39,7 @@ export function describeAnswer({
   return [returnCode, state && `pack ${state}`, reason].filter(Boolean).join(', ');
 }
 
-/** "8 × NMVS_SUCCESS, pack ACTIVE; 1 × …" */
+/** For example: "8 × NMVS_SUCCESS, pack ACTIVE; 1 × …" */
 export function describeAnswers(answers: Parameters<typeof describeAnswer>[0][]): string {
   const texts = answers.map(describeAnswer);
   return [...new Set(texts)].map((text) => `${texts.filter((other) => other === text).length} × ${text}`).join('; ');
@@ -51,7 +51,7 @@ function expectation({ operation, resultOf, packs }: StepDefinition): string {
   return isBulk(operationOf(operation)) ? 'NMVS_SUCCESS, as the acknowledgement' : answers.map(describeAnswer).join();
 }
 
-/** `issue` makes a new pack. Each case and each attempt has its own, so cases run in any order. */
+/** `issue` creates a new pack. Each case and each attempt has its own packs, so cases can run in any order. */
 export function planCase({ code, steps }: TestCase, issue: (scenario: Scenario) => PackCode): PlanStep[] {
   const issued = new Map<string, PackCode>();
   function packFor({ slot, scenario, operation, expects }: PackUse, attempt: number): PlannedPack {

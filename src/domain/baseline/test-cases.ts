@@ -1,12 +1,12 @@
 import { ACTIONS, type Action, operationOf, type PackReason } from '../operations.ts';
 import { ACTIVE, type Answer, inactive, SCENARIOS, type Scenario } from '../scenarios.ts';
 
-/** A pack's part in a step. Steps of one case that name the same slot use the same pack. */
+/** How a step uses a pack. Steps of one case that name the same slot use the same pack. */
 export interface PackUse {
   slot: string;
   scenario: Scenario;
   expects: Answer;
-  /** In a mixed bulk. */
+  /** The item's own operation. It is set only in a mixed bulk. */
   operation?: string;
 }
 
@@ -16,7 +16,7 @@ export interface StepDefinition {
   packs: PackUse[];
   /** The step that must have passed first. */
   after?: string;
-  /** The step whose bulk this one fetches the result of. */
+  /** For a step that fetches a bulk's result: the step that sent the bulk. */
   resultOf?: string;
 }
 
@@ -35,8 +35,8 @@ const use = (slot: string, scenario: Scenario, expects = SCENARIOS[scenario].ver
 });
 const codeOf = (name: string | undefined): string => name?.slice(0, 4) ?? '';
 
-/** "Mark …" completes each. */
-const MARKED: Record<PackReason, string> = {
+/** Each text completes the sentence "Mark a pack as …". */
+const MARKED_AS: Record<PackReason, string> = {
   SUPPLIED: 'dispensed',
   DESTROYED: 'destroyed',
   EXPORTED: 'exported',
@@ -46,7 +46,7 @@ const MARKED: Record<PackReason, string> = {
   STOLEN: 'stolen',
 };
 
-const VERIFIED: [Scenario, string][] = [
+const PACKS_TO_VERIFY: [Scenario, string][] = [
   ['ACTIVE', 'an active pack'],
   ['ACTIVE_DAY_ZERO', 'a pack whose expiry day is 00'],
   ['ACTIVE_SPECIAL_CHARACTERS', 'a pack with special characters in its serial number'],
@@ -61,14 +61,14 @@ const VERIFIED: [Scenario, string][] = [
 function singleSteps({ sets, names }: Action): StepDefinition[] {
   const operation = codeOf(names.single);
   if (!sets)
-    return VERIFIED.map(([scenario, what]) => ({
+    return PACKS_TO_VERIFY.map(([scenario, what]) => ({
       operation,
       instruction: `Verify ${what}.`,
       packs: [use(scenario, scenario)],
     }));
   const mark = {
     operation,
-    instruction: `Mark an active pack as ${MARKED[sets]}.`,
+    instruction: `Mark an active pack as ${MARKED_AS[sets]}.`,
     packs: [use('own', 'ACTIVE', inactive(sets))],
   };
   if (!names.undo) {
@@ -77,7 +77,7 @@ function singleSteps({ sets, names }: Action): StepDefinition[] {
       { operation: 'G110', after: 'T1', instruction: 'Verify the pack of T1.', packs: mark.packs },
       {
         operation,
-        instruction: `Try to mark a pack that was dispensed elsewhere as ${MARKED[sets]}.`,
+        instruction: `Try to mark a pack that was dispensed elsewhere as ${MARKED_AS[sets]}.`,
         packs: [use('other', 'SUPPLIED_ELSEWHERE', inactive('SUPPLIED', 'NMVS_NC_PCK_22'))],
       },
     ];
@@ -91,13 +91,13 @@ function singleSteps({ sets, names }: Action): StepDefinition[] {
     { operation: undo, after: 'T1', instruction: 'Undo T1 for the same pack.', packs: [use('own', 'ACTIVE', ACTIVE)] },
     {
       operation,
-      instruction: `Try T1 with a pack that another user has marked as ${MARKED[sets]}.`,
+      instruction: `Repeat T1 with a pack that another user has already marked as ${MARKED_AS[sets]}.`,
       packs: other('NMVS_NC_PCK_22'),
     },
     {
       operation: undo,
       after: 'T3',
-      instruction: 'Try to undo that for the pack of T3.',
+      instruction: 'Try to undo the other user’s change to the pack of T3.',
       packs: other('NMVS_NC_PCK_21'),
     },
   ];
@@ -123,7 +123,7 @@ function bulkSteps({ sets, names }: Action): StepDefinition[] {
     use('unknown', 'UNKNOWN_SERIAL'),
     use('other', 'SUPPLIED_ELSEWHERE', inactive('SUPPLIED', sets && 'NMVS_NC_PCK_22')),
   ];
-  const instruction = `${sets ? `Mark ten packs of one batch as ${MARKED[sets]}` : 'Verify ten packs of one batch'}, in one bulk. One is unknown and one is inactive.`;
+  const instruction = `${sets ? `Mark ten packs of one batch as ${MARKED_AS[sets]}` : 'Verify ten packs of one batch'}, in one bulk. One pack is unknown and one is inactive.`;
   const undo = {
     operation: codeOf(names.bulkUndo),
     after: 'T1',
@@ -167,7 +167,7 @@ export const TEST_CASES: readonly TestCase[] = [
   testCase('G195', true, false, withResult(MIXED_BULK, 'T1', 'G196')),
 ];
 
-/** A supplier that serves only "others" is given the pharmacy cases. */
+/** A supplier that serves only "others" gets the pharmacy cases. */
 export function casesFor(endCustomers: readonly string[]): TestCase[] {
   const wholesale = endCustomers.includes('WHOLESALER');
   const retail = !wholesale || endCustomers.includes('PHARMACY') || endCustomers.includes('HOSPITAL');

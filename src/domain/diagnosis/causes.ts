@@ -1,8 +1,9 @@
-/** Where two causes explain a value equally well, the earlier is named. */
+/** If two causes explain a value equally well, the diagnosis names the one that comes first in this table. */
 export const CAUSES = {
   FIELDS_SWAPPED: {
     title: 'Two fields were swapped',
-    advice: 'Read fields by their identifiers, not their order: AI 10 is the batch, AI 21 the serial number.',
+    advice:
+      'Read each field by its application identifier (AI), not by its position. AI 10 is the batch, and AI 21 is the serial number.',
   },
   MIXED_BATCHES: {
     title: 'Packs of different batches are in one bulk',
@@ -14,32 +15,32 @@ export const CAUSES = {
   },
   CASE_CHANGED: {
     title: 'The letter case was changed',
-    advice: 'Never change case: send each letter as it was scanned.',
+    advice: 'Never change the letter case. Send each letter as it was scanned.',
   },
   KEYBOARD_LAYOUT: {
-    title: 'Scanner and computer disagree on the keyboard layout',
+    title: 'The scanner and the computer use different keyboard layouts',
     advice: 'Set the scanner’s keyboard country to the computer’s layout.',
   },
   LOOKALIKE_CHARACTER: {
     title: 'Characters that look alike were confused',
     advice:
-      'O and 0, or I, l and 1, were confused in typing. Scan the code, or show it in a font that tells them apart.',
+      'O and 0, or I, l and 1, were confused when the value was typed. Scan the code, or show it in a font in which these characters look different.',
   },
   EXPIRY_DAY_REWRITTEN: {
     title: 'The expiry day was rewritten',
-    advice: 'Send the six digits as scanned, day 00 included.',
+    advice: 'Send the six digits as they were scanned, even if the day is 00.',
   },
   EXPIRY_FORMAT: {
     title: 'The expiry date is in another format',
-    advice: 'The format is YYMMDD: send the six digits as scanned.',
+    advice: 'The format is YYMMDD. Send the six digits as they were scanned.',
   },
   LEADING_ZEROS_LOST: {
     title: 'Leading zeros were lost',
-    advice: 'Keep codes as text: a spreadsheet or a number column drops zeros.',
+    advice: 'Keep codes as text. A spreadsheet or a numeric database column removes leading zeros.',
   },
   MISSING_SEPARATOR: {
-    title: 'The next GS1 field was glued on',
-    advice: 'Make the scanner send the group separator, and split at ASCII 29.',
+    title: 'The next GS1 field was joined to the value',
+    advice: 'Set the scanner to send the group separator (ASCII 29), and split the fields at that character.',
   },
   XML_ESCAPING: {
     title: 'A value is not escaped correctly for XML',
@@ -50,12 +51,13 @@ export const CAUSES = {
     advice: 'Remove the scanner’s prefix, suffix and control characters before sending.',
   },
   TRUNCATED: {
-    title: 'A value was cut short',
-    advice: 'Batch and serial number have up to 20 characters, and a GTIN has 14. Widen the field that cuts them.',
+    title: 'The end of a value is missing',
+    advice:
+      'Batch and serial number have up to 20 characters, and a GTIN has 14. Make sure that every field in your software is long enough.',
   },
   REPEATED_REQUEST: {
     title: 'The request was repeated',
-    advice: 'After a lost reply, verify the pack before sending again.',
+    advice: 'After a lost reply, verify the pack before you send the request again.',
   },
   SOAP_VERSION: {
     title: 'The envelope is SOAP 1.1',
@@ -63,14 +65,14 @@ export const CAUSES = {
   },
   UNQUALIFIED_ATTRIBUTE: {
     title: 'An attribute has no namespace prefix',
-    advice: 'Attributes need the prefix too.',
+    advice: 'Attributes need the namespace prefix too.',
   },
   TRANSACTION_ID: {
     title: 'A transaction id is not valid',
-    advice: 'Use 8 to 32 characters: letters, digits or hyphens. Of a UUID, drop the hyphens.',
+    advice: 'Use 8 to 32 characters: letters, digits or hyphens. If you use a UUID, remove its hyphens.',
   },
   PLACEHOLDER_LEFT_IN: {
-    title: 'A template’s placeholder was left in',
+    title: 'The request still contains a placeholder from a template',
     advice: 'Remove optional elements that are not used, and fill in the others.',
   },
 } as const;
@@ -81,7 +83,7 @@ export const CAUSE_NAMES = Object.keys(CAUSES) as [Cause, ...Cause[]];
 /** One cause, seen in one place. */
 export interface Finding {
   cause: Cause;
-  /** A pack's field by its name in `PackCode`, or else an element or attribute of the request. */
+  /** The name of a field of `PackCode`, or of an element or attribute of the request. */
   field?: string;
   sent?: string;
   held?: string | undefined;
@@ -89,5 +91,5 @@ export interface Finding {
   note?: string | undefined;
 }
 
-/** With more, nearly anything could be explained. */
-export const MOST_CAUSES = 2;
+/** With more causes than this, almost any value could be explained. */
+export const MAX_CAUSES = 2;

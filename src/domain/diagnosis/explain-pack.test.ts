@@ -44,15 +44,15 @@ test.each([
   { expiryDate: '291117' },
   { serialNumber: '00YK7Z-O4', batchId: 'Other1' },
   { serialNumber: '00YK7Z-O4', productCode: '9521234543213', expiryDate: '291130' },
-])('%j gets no guess', (changes) => {
+])('%j gets no diagnosis', (changes) => {
   expect(diagnose(changes)).toBeUndefined();
 });
 
-test('a value that fits two packs equally gets no guess', () => {
+test('a value that fits two packs equally gets no diagnosis', () => {
   expect(diagnose({ serialNumber: '00Yk7Z-O' }, [LABEL, { ...LABEL, serialNumber: '00Yk7Z-OX' }])).toBeUndefined();
 });
 
-test('every character is followed through every pair of layouts, and keeps its shape', () => {
+test('every pair of layouts is recognised for all allowed characters, and no character changes its shape', () => {
   const allowed = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index))
     .join('')
     .replace(/[#$@[\\\]^`{|}~]/g, '');

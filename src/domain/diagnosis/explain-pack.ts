@@ -1,65 +1,70 @@
 import type { PackCode } from '../gs1.ts';
-import { CAUSE_NAMES, type Cause, type Finding, MOST_CAUSES } from './causes.ts';
+import { CAUSE_NAMES, type Cause, type Finding, MAX_CAUSES } from './causes.ts';
 import { explainExpiry } from './explain-expiry.ts';
 import { type Explanation, explainValue, IDENTIFIERS, unescapeXml } from './explain-value.ts';
 import { describeLayouts } from './keyboard.ts';
-import { LONGEST_VALUE, SHORTEST_SERIAL_PIECE, type ShapeRange, shapesIn } from './shape.ts';
+import { MAX_VALUE_LENGTH, MIN_SERIAL_PART_LENGTH, type ShapeRange, shapesIn } from './shape.ts';
 
 type Field = keyof PackCode;
 /** A manual entry has neither batch nor expiry. */
 export type SentCode = { [F in Field]?: string | null | undefined };
 export type BatchCode = Omit<PackCode, 'serialNumber'>;
 
-/** The serial comes first: it rules out a wrong candidate soonest. */
+/** The serial number comes first, because it excludes a wrong candidate most quickly. */
 const FIELDS: Field[] = ['serialNumber', 'batchId', 'productCode', 'expiryDate'];
-const SHORTEST = { serialNumber: SHORTEST_SERIAL_PIECE, batchId: 2, productCode: 6, expiryDate: 3 };
+const MIN_LENGTHS = { serialNumber: MIN_SERIAL_PART_LENGTH, batchId: 2, productCode: 6, expiryDate: 3 };
 const SWAPS = FIELDS.flatMap((first, index) => FIELDS.slice(index + 1).map((second) => [first, second] as const));
 
-/** Where in the index of shapes the pack that was meant may be. Its serial may have landed in any field. */
+/** The ranges of the shape index that may contain the intended pack. Its serial may have been sent in any field. */
 export function shapesToSearch(sent: SentCode): ShapeRange[] {
   return FIELDS.flatMap((field) => {
-    const value = sent[field]?.slice(0, LONGEST_VALUE) ?? '';
+    const value = sent[field]?.slice(0, MAX_VALUE_LENGTH) ?? '';
     if (field !== 'serialNumber' && /^\d*$/.test(value)) return [];
     return [...new Set([value, unescapeXml(value)])].flatMap((text) => shapesIn(text, field === 'serialNumber'));
   });
 }
 
 function explainField(field: Field, sent: SentCode, label: PackCode): Explanation[] {
-  const value = sent[field]?.slice(0, LONGEST_VALUE) ?? label[field];
-  const wasSwallowed =
+  const value = sent[field]?.slice(0, MAX_VALUE_LENGTH) ?? label[field];
+  const isInsideAnotherField =
     value === '' && FIELDS.some((other) => sent[other]?.includes(IDENTIFIERS[field] + label[field].slice(0, 4)));
-  if (wasSwallowed) return [{ causes: ['MISSING_SEPARATOR'], layouts: [], notes: {} }];
+  if (isInsideAnotherField) return [{ causes: ['MISSING_SEPARATOR'], layouts: [], notes: {} }];
   const explain = field === 'expiryDate' ? explainExpiry : explainValue;
-  return explain({ sent: value, held: label[field], shortest: SHORTEST[field], label });
+  return explain({ sent: value, held: label[field], minLength: MIN_LENGTHS[field], label });
 }
 
 const causesOf = (findings: Finding[]): Cause[] => [...new Set(findings.map(({ cause }) => cause))];
 
-/** Fewer causes weigh less; among equally many, those earlier in the table. */
-function weigh(findings: Finding[]): number {
+/** Fewer causes cost less. If the number is the same, causes that come earlier in the table cost less. */
+function costOf(findings: Finding[]): number {
   return causesOf(findings).reduce((sum, cause) => sum + 100 + CAUSE_NAMES.indexOf(cause), 0);
 }
 
-function lightest(accounts: Finding[][]): Finding[] | undefined {
-  return accounts.filter((findings) => causesOf(findings).length <= MOST_CAUSES).sort((a, b) => weigh(a) - weigh(b))[0];
+function cheapest(alternatives: Finding[][]): Finding[] | undefined {
+  return alternatives
+    .filter((findings) => causesOf(findings).length <= MAX_CAUSES)
+    .sort((a, b) => costOf(a) - costOf(b))[0];
 }
 
 function toFindings(chosen: Explanation[], sent: SentCode, label: PackCode): Finding[] {
-  const witnesses = chosen.filter(({ layouts }) => layouts.length > 0);
-  const agreed = witnesses[0]?.layouts.filter((pair) => witnesses.every(({ layouts }) => layouts.includes(pair)));
+  const withLayouts = chosen.filter(({ layouts }) => layouts.length > 0);
+  const agreed = withLayouts[0]?.layouts.filter((pair) => withLayouts.every(({ layouts }) => layouts.includes(pair)));
   return chosen.flatMap(({ causes, notes, layouts }, index) => {
     const field = FIELDS[index] as Field;
     return causes.map((cause) => ({
       cause,
       field,
-      sent: sent[field]?.slice(0, LONGEST_VALUE),
+      sent: sent[field]?.slice(0, MAX_VALUE_LENGTH),
       held: label[field],
       note: cause === 'KEYBOARD_LAYOUT' ? describeLayouts(agreed?.length ? agreed : layouts) : notes[cause],
     }));
   });
 }
 
-/** Caps Lock can shift digits just as a wrong layout does, but then it shifts those among inverted letters too. */
+/**
+ * Caps Lock can change digits in the same way as a wrong layout does.
+ * It explains a field of digits only if it also changed the digits in a field with inverted letters.
+ */
 function isCredible(findings: Finding[]): boolean {
   const inverted = findings.filter(({ cause }) => cause === 'CASE_INVERTED');
   const hasShiftedDigits = ({ sent = '', held = '' }: Finding): boolean => !sent.includes(/\d/.exec(held)?.[0] ?? '');
@@ -67,8 +72,8 @@ function isCredible(findings: Finding[]): boolean {
   return ofText.length === inverted.length || ofText.some(hasShiftedDigits);
 }
 
-/** Every way to account for all four fields. A single field without an explanation leaves none. */
-function accountsOf(sent: SentCode, label: PackCode): Finding[][] {
+/** Every way to explain all four fields. The list is empty if any field has no explanation. */
+function alternativesFor(sent: SentCode, label: PackCode): Finding[][] {
   let choices: Explanation[][] = [[]];
   for (const field of FIELDS) {
     const explanations = explainField(field, sent, label);
@@ -79,34 +84,34 @@ function accountsOf(sent: SentCode, label: PackCode): Finding[][] {
 }
 
 function explainLabel(sent: SentCode, label: PackCode, bulkBatches: readonly BatchCode[]): Finding[] | undefined {
-  const direct = lightest(accountsOf(sent, label));
+  const direct = cheapest(alternativesFor(sent, label));
   if (direct) return direct;
-  const behind = (cause: Cause, fields: readonly Field[], accounts: Finding[][]): Finding[][] => {
+  const combinedWith = (cause: Cause, fields: readonly Field[], alternatives: Finding[][]): Finding[][] => {
     const own = fields.map((field) => ({
       cause,
       field,
-      sent: sent[field]?.slice(0, LONGEST_VALUE),
+      sent: sent[field]?.slice(0, MAX_VALUE_LENGTH),
       held: label[field],
     }));
-    return accounts.map((findings) => [...own, ...findings]);
+    return alternatives.map((findings) => [...own, ...findings]);
   };
   const swapped = SWAPS.filter((pair) => pair.every((field) => sent[field])).flatMap(([first, second]) =>
-    behind(
+    combinedWith(
       'FIELDS_SWAPPED',
       [first, second],
-      accountsOf({ ...sent, [first]: sent[second], [second]: sent[first] }, label),
+      alternativesFor({ ...sent, [first]: sent[second], [second]: sent[first] }, label),
     ),
   );
   const mixed = bulkBatches
     .filter(({ batchId }) => batchId !== label.batchId)
     .flatMap((batch) =>
-      behind('MIXED_BATCHES', ['batchId'], accountsOf(sent, { ...batch, serialNumber: label.serialNumber })),
+      combinedWith('MIXED_BATCHES', ['batchId'], alternativesFor(sent, { ...batch, serialNumber: label.serialNumber })),
     );
-  return lightest([...swapped, ...mixed]);
+  return cheapest([...swapped, ...mixed]);
 }
 
 /**
- * The pack that was meant and what happened to its code, if exactly one of `labels` explains it most simply.
+ * Finds the intended pack and what happened to its code, if exactly one of `labels` has the simplest explanation.
  * `bulkBatches` are the batches that a same-batch bulk may have named.
  */
 export function explainPack<Label extends PackCode>(

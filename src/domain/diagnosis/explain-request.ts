@@ -9,45 +9,50 @@ import { describeLayouts } from './keyboard.ts';
 import { type LooseValue, PACK_FIELD_OF, PLACEHOLDER, packsAmong, readValues } from './read-loosely.ts';
 
 export interface LoggedRequest {
-  /** With its passwords masked. */
+  /** The request, with its passwords masked. */
   xml: string;
   returnCode: ReturnCode;
-  /** What the parser or the schema said. */
+  /** The error message of the parser or of the schema check. */
   detail: string | null;
-  /** The user whose certificate came with it. */
+  /** The user whose certificate came with the request. */
   userId: string;
 }
 
 const SOAP_11 = 'http://schemas.xmlsoap.org/soap/envelope/';
-const BARE_MARKUP = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|</;
-const WRITTEN_DATE = /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[-/.]20\d\d|20\d\d[-/.]\d{1,2}|20\d\d[01]\d[0-3]\d)$/;
-/** A bulk with one fault has it thousands of times. */
+const UNESCAPED_MARKUP = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|</;
+const FORMATTED_DATE = /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[-/.]20\d\d|20\d\d[-/.]\d{1,2}|20\d\d[01]\d[0-3]\d)$/;
+/** One fault can occur thousands of times in a bulk. */
 const FINDINGS_PER_CAUSE = 3;
-const MOST_PACKS = 20;
+const MAX_PACKS = 20;
 
 export const isXmlRefusal = (code: ReturnCode): boolean => code === 'NMVS_TE_XM_01' || code === 'NMVS_TE_XM_02';
 
-/** Cheap enough for the answer's path: it spares the diagnosis from reading every request that succeeded. */
+/** This check is fast enough to run before each answer, so the diagnosis need not read every successful request. */
 export const mayHoldPlaceholder = (xml: string): boolean => /[>"']\?[<"']/.test(xml);
 
 function explainRefusedValue(value: LooseValue, returnCode: ReturnCode): Finding[] {
   const { name, raw, text, isAttribute, isPrefixed, isCdata } = value;
   const place = { field: PACK_FIELD_OF.get(name) ?? name, sent: text };
   const findings: Finding[] = [];
-  const hasBareMarkup = BARE_MARKUP.test(raw) || (name === 'sn' && raw.includes('"'));
-  if (returnCode === 'NMVS_TE_XM_01' && !isCdata && hasBareMarkup && raw.length < 100)
-    findings.push({ cause: 'XML_ESCAPING', ...place, sent: raw, note: 'Its &, < or " was sent bare.' });
+  const hasUnescapedMarkup = UNESCAPED_MARKUP.test(raw) || (name === 'sn' && raw.includes('"'));
+  if (returnCode === 'NMVS_TE_XM_01' && !isCdata && hasUnescapedMarkup && raw.length < 100)
+    findings.push({
+      cause: 'XML_ESCAPING',
+      ...place,
+      sent: raw,
+      note: 'The value contains &, < or " without escaping.',
+    });
   if (isAttribute && !isPrefixed)
-    findings.push({ cause: 'UNQUALIFIED_ATTRIBUTE', note: `Write ns1:${name}="…" in place of ${name}="…".` });
+    findings.push({ cause: 'UNQUALIFIED_ATTRIBUTE', note: `Write ns1:${name}="…" instead of ${name}="…".` });
   const isTransactionId = name.endsWith('TrxId');
-  // Free text may hold line breaks and tabs; a code may not.
+  // Free text may contain line breaks and tabs, but a code may not.
   const isCode = isTransactionId || PACK_FIELD_OF.has(name);
   if ((isCode ? /\p{Cc}|^ | $/u : /[^\P{Cc}\t\r\n]/u).test(text))
     findings.push({ cause: 'EXTRA_CHARACTERS', ...place });
   const visible = text.replace(/\p{Cc}/gu, '').trim();
   if (isTransactionId && text !== PLACEHOLDER && !isAllowed(FIELDS.trxId, visible))
     findings.push({ cause: 'TRANSACTION_ID', ...place, note: `${name} has ${visible.length} characters.` });
-  if (name === 'ExpDate' && WRITTEN_DATE.test(text)) findings.push({ cause: 'EXPIRY_FORMAT', ...place });
+  if (name === 'ExpDate' && FORMATTED_DATE.test(text)) findings.push({ cause: 'EXPIRY_FORMAT', ...place });
   return findings;
 }
 
@@ -64,7 +69,7 @@ function explainRefusal({ xml, returnCode, detail }: LoggedRequest, values: Loos
 function explainLogin({ userId }: LoggedRequest, values: LooseValue[]): Finding[] {
   return Object.entries({ ClientLoginId: CLIENT_LOGIN_ID, UserId: userId }).flatMap(([field, held]) => {
     const sent = values.find(({ name }) => name === field)?.text ?? held;
-    const [explanation] = explainValue({ sent, held, shortest: Math.min(held.length, 6) }).toReversed();
+    const [explanation] = explainValue({ sent, held, minLength: Math.min(held.length, 6) }).toReversed();
     return (explanation?.causes ?? []).map((cause) => {
       const note =
         cause === 'KEYBOARD_LAYOUT' ? describeLayouts(explanation?.layouts ?? []) : explanation?.notes[cause];
@@ -80,7 +85,7 @@ function fitsSchema(pack: SentCode): boolean {
   });
 }
 
-/** What is wrong with the request as a whole; and, if it was refused as XML, the packs in it that deserve a look. */
+/** Finds the faults of the request as a whole. If its XML was refused, also returns the packs to diagnose. */
 export function explainRequest(request: LoggedRequest): { findings: Finding[]; packs: SentCode[] } {
   const values = readValues(request.xml);
   const wasRefused = isXmlRefusal(request.returnCode);
@@ -97,6 +102,6 @@ export function explainRequest(request: LoggedRequest): { findings: Finding[]; p
     return (counts.get(cause) ?? 0) <= FINDINGS_PER_CAUSE;
   });
   const packs = wasRefused ? packsAmong(values) : [];
-  const offending = packs.filter((pack) => !fitsSchema(pack));
-  return { findings, packs: (offending.length > 0 ? offending : packs).slice(0, MOST_PACKS) };
+  const invalid = packs.filter((pack) => !fitsSchema(pack));
+  return { findings, packs: (invalid.length > 0 ? invalid : packs).slice(0, MAX_PACKS) };
 }

@@ -1,11 +1,11 @@
 import type { PackCode } from '../gs1.ts';
-import { type Cause, MOST_CAUSES } from './causes.ts';
+import { type Cause, MAX_CAUSES } from './causes.ts';
 import type { LayoutPair } from './keyboard.ts';
 import { classOf } from './shape.ts';
 import { DOUBLE_TYPINGS, SIMPLE_TYPINGS, type Typing } from './typings.ts';
 import { spellOut } from './visible.ts';
 
-/** One account of how the value held became the value sent. */
+/** One possible way in which the pack's value (`held`) became the value in the request (`sent`). */
 export interface Explanation {
   causes: Cause[];
   /** Every pair of layouts that fits. */
@@ -16,17 +16,17 @@ export interface Explanation {
 export interface Comparison {
   sent: string;
   held: string;
-  /** The fewest characters of a cut value that still show what it was. */
-  shortest: number;
-  /** The pack whose other fields may have been glued on. */
+  /** The fewest characters that a truncated value needs in order to be recognised. */
+  minLength: number;
+  /** The pack whose other fields may have been appended to the value. */
   label?: PackCode;
 }
 
 export const IDENTIFIERS = { productCode: '01', expiryDate: '17', batchId: '10', serialNumber: '21' } as const;
 const ONLY_INVISIBLE = /^[\p{C}\p{Z}]*$/u;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-/** Behind a stray prefix or before a glued field, less than this is chance. */
-const TELLING_LENGTH = 5;
+/** After an extra prefix, or for an appended field, a match of fewer characters could be a coincidence. */
+const MIN_SIGNIFICANT_LENGTH = 5;
 
 export function unescapeXml(text: string): string {
   return text.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d{1,5})|#x([\da-f]{1,4}));/gi, (_, name, decimal, hex) =>
@@ -35,51 +35,52 @@ export function unescapeXml(text: string): string {
 }
 
 /** The GS1 identifier with which `rest` begins, if what follows can be that field of this pack. */
-function gluedField(rest: string, label: PackCode | undefined, { gives }: Typing): string | undefined {
+function appendedField(rest: string, label: PackCode | undefined, { matches }: Typing): string | undefined {
   const startsWith = (identifier: string): boolean =>
-    rest.startsWith(identifier) || [...identifier].every((digit, place) => gives(digit, rest.charAt(place)));
+    rest.startsWith(identifier) || [...identifier].every((digit, position) => matches(digit, rest.charAt(position)));
   if (!label) return undefined;
   const national = ['710', '711', '712', '713', '714', '715', '716'].find(startsWith);
   if (national && rest.length > national.length) return national;
   return Object.entries(IDENTIFIERS).find(([field, identifier]) => {
     const value = label[field as keyof PackCode];
-    const glued = [...rest.slice(2, 2 + value.length)];
-    const fits = (character: string, place: number): boolean =>
+    const appended = [...rest.slice(2, 2 + value.length)];
+    const fits = (character: string, position: number): boolean =>
       field === 'productCode'
-        ? gives(value.charAt(place), character)
-        : classOf(character) === classOf(value.charAt(place));
-    return startsWith(identifier) && glued.every(fits);
+        ? matches(value.charAt(position), character)
+        : classOf(character) === classOf(value.charAt(position));
+    return startsWith(identifier) && appended.every(fits);
   })?.[1];
 }
 
-/** Reads `sent` from `start` as the value held without its first `zeros`, and accounts for what is left on either side. */
+/** Matches `sent`, from `start`, with `held` without its first `zeros`. Then explains the text on either side. */
 function align(comparison: Comparison, typing: Typing, start: number, zeros: number): Explanation | undefined {
-  const { sent, held, shortest, label } = comparison;
+  const { sent, held, minLength, label } = comparison;
   let length = 0;
   const longest = Math.min(held.length - zeros, sent.length - start);
-  while (length < longest && typing.gives(held.charAt(zeros + length), sent.charAt(start + length))) length += 1;
-  const isCut = zeros + length < held.length;
-  if (isCut && length < (start > 0 ? Math.max(shortest, TELLING_LENGTH) : shortest)) return undefined;
+  while (length < longest && typing.matches(held.charAt(zeros + length), sent.charAt(start + length))) length += 1;
+  const isTruncated = zeros + length < held.length;
+  if (isTruncated && length < (start > 0 ? Math.max(minLength, MIN_SIGNIFICANT_LENGTH) : minLength)) return undefined;
   const before = sent.slice(0, start);
   const rest = sent.slice(start + length);
-  const glued = gluedField(rest, label, typing);
-  // Otherwise any wrong first or last character would pass for one that was lost and one that was added.
+  const appended = appendedField(rest, label, typing);
+  // Without these checks, any wrong first or last character would be explained as one lost and one added character.
   if (zeros > 0 && start === zeros && !ONLY_INVISIBLE.test(before)) return undefined;
-  if (isCut && !ONLY_INVISIBLE.test(rest) && !(glued && rest.length >= TELLING_LENGTH)) return undefined;
+  if (isTruncated && !ONLY_INVISIBLE.test(rest) && !(appended && rest.length >= MIN_SIGNIFICANT_LENGTH))
+    return undefined;
 
-  const extras = [before && `"${spellOut(before)}" before it`, rest && !glued && `"${spellOut(rest)}" after it`];
+  const extras = [before && `"${spellOut(before)}" before it`, rest && !appended && `"${spellOut(rest)}" after it`];
   const notes: Explanation['notes'] = {};
   if (zeros > 0) notes.LEADING_ZEROS_LOST = '';
-  if (isCut) notes.TRUNCATED = `${zeros + length} of ${held.length} characters arrived.`;
-  if (glued) notes.MISSING_SEPARATOR = `"${spellOut(rest)}" is the field with AI ${glued}.`;
+  if (isTruncated) notes.TRUNCATED = `${zeros + length} of ${held.length} characters arrived.`;
+  if (appended) notes.MISSING_SEPARATOR = `"${spellOut(rest)}" is the field with AI ${appended}.`;
   if (extras.some(Boolean)) notes.EXTRA_CHARACTERS = `The value has ${extras.filter(Boolean).join(' and ')}.`;
   const causes = [...typing.causes, ...(Object.keys(notes) as Cause[])];
-  return causes.length > MOST_CAUSES ? undefined : { causes, notes, layouts: typing.layouts ? [typing.layouts] : [] };
+  return causes.length > MAX_CAUSES ? undefined : { causes, notes, layouts: typing.layouts ? [typing.layouts] : [] };
 }
 
-/** Those with the fewest causes, one for each set of causes. */
+/** Keeps the explanations with the fewest causes, one for each combination of causes. */
 export function simplest(explanations: Explanation[]): Explanation[] {
-  const fewest = Math.min(MOST_CAUSES, ...explanations.map(({ causes }) => causes.length));
+  const fewest = Math.min(MAX_CAUSES, ...explanations.map(({ causes }) => causes.length));
   const byCauses = new Map<string, Explanation>();
   for (const explanation of explanations.filter(({ causes }) => causes.length === fewest)) {
     const key = explanation.causes.join();
@@ -90,11 +91,11 @@ export function simplest(explanations: Explanation[]): Explanation[] {
 }
 
 function explainAsTyped(comparison: Comparison): Explanation[] {
-  const { sent, held, shortest } = comparison;
+  const { sent, held, minLength } = comparison;
   if (sent === held) return [{ causes: [], layouts: [], notes: {} }];
   const found: (Explanation | undefined)[] = [];
   for (let zeros = 0; zeros === 0 || held[zeros - 1] === '0'; zeros += 1) {
-    for (let start = 0; start + shortest <= sent.length; start += 1) {
+    for (let start = 0; start + minLength <= sent.length; start += 1) {
       for (const typing of SIMPLE_TYPINGS) {
         const explanation = align(comparison, typing, start, zeros);
         if (explanation) found.push(explanation);
@@ -104,7 +105,7 @@ function explainAsTyped(comparison: Comparison): Explanation[] {
   if (sent.length === held.length && !found.some((explanation) => explanation?.causes.length === 1))
     found.push(...DOUBLE_TYPINGS.map((typing) => align(comparison, typing, 0, 0)));
   const best = simplest(found.filter((explanation) => explanation !== undefined));
-  // Every inversion is also a change of case, but only a value all in one case leaves that in doubt.
+  // Every inversion is also a change of case. The cause is unclear only if all the letters sent have the same case.
   const isInverted =
     best.some(({ causes }) => causes.includes('CASE_INVERTED')) && /[a-z]/.test(sent) && /[A-Z]/.test(sent);
   return best.filter(({ causes }) => !(isInverted && causes.includes('CASE_CHANGED')));
@@ -118,7 +119,7 @@ export function withCause(cause: Cause, note: string, explanations: Explanation[
   }));
 }
 
-/** The simplest accounts of the difference, or none. */
+/** The simplest explanations of the difference. The list is empty if there is none. */
 export function explainValue(comparison: Comparison): Explanation[] {
   const unescaped = unescapeXml(comparison.sent);
   const escapedTwice =

@@ -1,6 +1,7 @@
-// A keyboard scanner sends key presses, not characters. It picks keys by its own layout; the computer reads them by its.
+// A keyboard scanner sends key presses, not characters. The scanner chooses the keys with its own layout, and the
+// computer turns them back into characters with the computer's layout.
 
-/** The 48 keys of an ISO keyboard, row by row: plain, then with Shift. */
+/** The 48 keys of an ISO keyboard, row by row: first without Shift, then with Shift. */
 const LAYOUTS = {
   US: ["`1234567890-=qwertyuiop[]asdfghjkl;'\\\\zxcvbnm,./", '~!@#$%^&*()_+QWERTYUIOP{}ASDFGHJKL:"||ZXCVBNM<>?'],
   UK: ["`1234567890-=qwertyuiop[]asdfghjkl;'#\\zxcvbnm,./", '¬!"£$%^&*()_+QWERTYUIOP{}ASDFGHJKL:@~|ZXCVBNM<>?'],
@@ -51,15 +52,15 @@ function capsLockShifts(computer: Layout, key: number): boolean {
 
 export function keyMap({ scanner, computer }: LayoutPair, capsLock = false): KeyMap {
   const typed = new Map<string, string>();
-  for (const [place, character] of [...LAYOUTS[scanner].join('')].entries()) {
-    const key = place % KEY_COUNT;
-    const shifted = place >= KEY_COUNT !== (capsLock && capsLockShifts(computer, key));
+  for (const [position, character] of [...LAYOUTS[scanner].join('')].entries()) {
+    const key = position % KEY_COUNT;
+    const shifted = position >= KEY_COUNT !== (capsLock && capsLockShifts(computer, key));
     if (!typed.has(character)) typed.set(character, LAYOUTS[computer][shifted ? 1 : 0].charAt(key));
   }
   return (character) => typed.get(character) ?? character;
 }
 
-/** What Caps Lock may do to a layout's keys: shift them as Windows does, or invert every letter, or only a to z. */
+/** Caps Lock may shift keys as Windows does, invert all letters, or invert only the letters a to z. */
 export function capsLockMaps(layouts: LayoutPair, plain: KeyMap): KeyMap[] {
   return [
     keyMap(layouts, true),
@@ -72,7 +73,7 @@ export function typeWith(map: KeyMap, text: string): string {
   return Array.from(text, map).join('');
 }
 
-/** Names no more than the evidence shows: y and z swap alike in both directions, and for US and UK. */
+/** Names every pair that fits. For example, y and z are swapped in the same way in both directions, for US and UK. */
 export function describeLayouts(pairs: readonly LayoutPair[]): string {
   const namesOf = (side: keyof LayoutPair, among: readonly LayoutPair[]): string =>
     [...new Set(among.map((pair) => pair[side]))].join(' or ');

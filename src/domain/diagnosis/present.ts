@@ -3,7 +3,7 @@ import { markDifferences, type Piece, spellOut } from './visible.ts';
 
 export interface Diagnosis {
   cause: Cause;
-  /** All of the rest, as plain text. */
+  /** The contents of `faults` and `values`, as plain text. */
   message: string;
   faults: { cause: Cause; title: string; explanation: string }[];
   values: { field: string; sent: Piece[]; held?: Piece[] | undefined }[];
@@ -16,7 +16,7 @@ const PACK_FIELDS = new Map([
   ['serialNumber', 'Serial number'],
 ]);
 
-/** Findings are stored and words are not, so that a bulk's diagnoses stay small and wording can improve. */
+/** Only findings are stored, not titles or advice. So a bulk's diagnoses stay small, and the wording can be changed. */
 export function present(findings: readonly Finding[]): Diagnosis | undefined {
   const faults = [...new Set(findings.map(({ cause }) => cause))].map((cause) => {
     const notes = new Set(findings.flatMap((finding) => (finding.cause === cause && finding.note) || []));

@@ -1,12 +1,12 @@
 import type { SentCode } from './explain-pack.ts';
 import { unescapeXml } from './explain-value.ts';
-import { LONGEST_VALUE } from './shape.ts';
+import { MAX_VALUE_LENGTH } from './shape.ts';
 
 /** The text of an element or the value of an attribute, from a request that a parser may have refused. */
 export interface LooseValue {
-  /** Without its prefix. */
+  /** The name without its namespace prefix. */
   name: string;
-  /** As written, and with escapes resolved. */
+  /** `raw` is the value as it was written. `text` is the value with its escapes resolved. */
   raw: string;
   text: string;
   isAttribute: boolean;
@@ -23,7 +23,7 @@ const VALUE = new RegExp(
     '<!--[^]*?(?:-->|$)',
     '<\\?xml[^>]{0,100}>',
     `<(?:[\\w.-]{1,40}:)?(?<element>${ELEMENTS})(?=(?:\\s[^<>]{0,200})?(?<!/)>(?<content>[^]{0,300}?)</)`,
-    // A serial may hold a bare quote, so its value ends only where its tag does.
+    // A serial may contain an unescaped quote, so its value ends only where its tag ends.
     `\\s(?<prefix>[\\w.-]{1,40}:)?(?<attribute>${ATTRIBUTES})\\s{0,9}=\\s{0,9}(?<quote>["'])(?<value>[^]{0,300}?)\\k<quote>(?=\\s|/>|>\\s{0,80}<|(?<!sn=.{0,130})>)`,
   ].join('|'),
   'g',
@@ -37,10 +37,10 @@ export function readValues(xml: string): LooseValue[] {
     if (!name) continue;
     const raw = content ?? value ?? '';
     const cdata = /^<!\[CDATA\[(.*)]]>$/s.exec(raw)?.[1];
-    const text = (cdata ?? unescapeXml(raw)).slice(0, LONGEST_VALUE);
+    const text = (cdata ?? unescapeXml(raw)).slice(0, MAX_VALUE_LENGTH);
     values.push({
       name,
-      raw: raw.slice(0, LONGEST_VALUE),
+      raw: raw.slice(0, MAX_VALUE_LENGTH),
       // The schema allows white space around a date.
       text: name === 'ExpDate' ? text.replace(/^[ \t\r\n]+|[ \t\r\n]+$/g, '') : text,
       isAttribute: !element,
@@ -59,7 +59,7 @@ export const PACK_FIELD_OF = new Map<string, keyof SentCode>([
   ['sn', 'serialNumber'],
 ]);
 
-/** Each serial with the product and batch that came last before it. */
+/** Combines each serial number with the last product and batch that came before it. */
 export function packsAmong(values: readonly LooseValue[]): SentCode[] {
   const packs: SentCode[] = [];
   let current: SentCode = {};

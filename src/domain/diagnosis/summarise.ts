@@ -9,18 +9,18 @@ export interface SummedCall {
   at: Date;
   returnCode: ReturnCode;
   outcome: Outcome;
-  /** Of a refused call: equal for requests that differ only in their transaction id. */
+  /** For a refused call: a key that is the same for requests that differ only in their transaction id. */
   request: string | null;
   /** The bulk whose result was asked for. */
   bulkNumber: number | null;
-  /** It is a bulk whose result is ready, and has not been fetched. */
+  /** True for a bulk whose result is ready but has not been fetched. */
   resultWaits: boolean;
 }
 
 const PERIODS = [10 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY];
-const MOST_PERIODS = 30;
+const MAX_PERIODS = 30;
 const TIME_TO_FETCH = MINUTE;
-const TOO_OFTEN = 3;
+const REPEATS_TO_WARN = 3;
 const WORTH_RETRYING: ReturnCode[] = ['NMVS_FE_TX_02', 'NMVS_TE_TX_03', 'NMVS_TE_REQ_01', 'NMVS_ERROR'];
 const REFUSED_LOGINS: ReturnCode[] = ['NMVS_FE_AU_01', 'NMVS_FE_AU_05', 'NMVS_FE_AU_02'];
 
@@ -30,34 +30,34 @@ export function timeline(calls: readonly SummedCall[]): { periodMs: number; peri
   if (calls.length === 0) return { periodMs: MINUTE, periods: [] };
   const times = calls.map(({ at }) => at.getTime());
   const [first, last] = [Math.min(...times), Math.max(...times)];
-  const shortest = (last - first) / (MOST_PERIODS - 1);
+  const shortest = (last - first) / (MAX_PERIODS - 1);
   const periodMs = PERIODS.find((period) => period > shortest) ?? Math.ceil(shortest / DAY) * DAY;
   const start = first - (first % periodMs);
-  const placeOf = (time: number): number => Math.floor((time - start) / periodMs);
-  const periods = Array.from({ length: placeOf(last) + 1 }, (_, place) => ({
-    start: new Date(start + place * periodMs),
+  const indexOf = (time: number): number => Math.floor((time - start) / periodMs);
+  const periods = Array.from({ length: indexOf(last) + 1 }, (_, index) => ({
+    start: new Date(start + index * periodMs),
     SUCCESS: 0,
     ALERT: 0,
     REFUSED: 0,
   }));
-  for (const { at, outcome } of calls) (periods[placeOf(at.getTime())] as Period)[outcome] += 1;
+  for (const { at, outcome } of calls) (periods[indexOf(at.getTime())] as Period)[outcome] += 1;
   return { periodMs, periods };
 }
 
-/** A bulk counts once its result has waited a minute, or the software has gone on without asking for it. */
+/** A bulk counts when it is a minute old, or when the software has made a later call without asking for the result. */
 function unfetchedBulks(calls: readonly SummedCall[], now: Date): SummedCall[] {
   const askedFor = new Set(calls.map(({ bulkNumber }) => bulkNumber));
-  const wentOn = (bulk: SummedCall): boolean => bulk !== calls[0] && !askedFor.has(bulk.number);
-  return calls.filter((call) => call.resultWaits && (now > after(call.at, TIME_TO_FETCH) || wentOn(call)));
+  const wasSkipped = (bulk: SummedCall): boolean => bulk !== calls[0] && !askedFor.has(bulk.number);
+  return calls.filter((call) => call.resultWaits && (now > after(call.at, TIME_TO_FETCH) || wasSkipped(call)));
 }
 
 function mostRepeatedRefusal(calls: readonly SummedCall[]): SummedCall[] {
-  const alike = new Map<string, SummedCall[]>();
+  const byRequest = new Map<string, SummedCall[]>();
   for (const call of calls) {
     if (!call.request || [...WORTH_RETRYING, ...REFUSED_LOGINS].includes(call.returnCode)) continue;
-    if (!alike.get(call.request)?.push(call)) alike.set(call.request, [call]);
+    if (!byRequest.get(call.request)?.push(call)) byRequest.set(call.request, [call]);
   }
-  return [...alike.values()].sort((a, b) => b.length - a.length)[0] ?? [];
+  return [...byRequest.values()].sort((a, b) => b.length - a.length)[0] ?? [];
 }
 
 export interface Warning {
@@ -69,12 +69,12 @@ export interface Warning {
 
 /** `calls` are newest first. */
 export function habits(calls: readonly SummedCall[], now: Date): Warning[] {
-  const warn = (habit: Warning['habit'], least: number, cases: SummedCall[]): Warning[] =>
-    cases[0] && cases.length >= least ? [{ habit, count: cases.length, nmvsTrxId: cases[0].nmvsTrxId }] : [];
+  const warn = (habit: Warning['habit'], minCount: number, cases: SummedCall[]): Warning[] =>
+    cases[0] && cases.length >= minCount ? [{ habit, count: cases.length, nmvsTrxId: cases[0].nmvsTrxId }] : [];
   const refusedLogins = calls.filter(({ returnCode }) => REFUSED_LOGINS.includes(returnCode));
   return [
     ...warn('RESULT_NOT_FETCHED', 1, unfetchedBulks(calls, now)),
-    ...warn('REFUSED_REQUEST_REPEATED', TOO_OFTEN, mostRepeatedRefusal(calls)),
-    ...warn('WRONG_PASSWORD_REPEATED', TOO_OFTEN, refusedLogins),
+    ...warn('REFUSED_REQUEST_REPEATED', REPEATS_TO_WARN, mostRepeatedRefusal(calls)),
+    ...warn('WRONG_PASSWORD_REPEATED', REPEATS_TO_WARN, refusedLogins),
   ];
 }

@@ -9,11 +9,11 @@ import {
   type LayoutPair,
 } from './keyboard.ts';
 
-/** A way in which characters go wrong one by one. */
+/** A fault that changes each character separately, such as a wrong layout or Caps Lock. */
 export interface Typing {
   causes: Cause[];
   layouts?: LayoutPair;
-  gives(held: string, sent: string): boolean;
+  matches(held: string, sent: string): boolean;
 }
 
 const LOOKALIKES = new Map(Object.entries({ O: '0', o: '0', 0: 'Oo', I: 'l1', l: 'I1', 1: 'Il' }));
@@ -22,24 +22,25 @@ const lower: KeyMap = (character) => character.toLowerCase();
 const upper: KeyMap = (character) => character.toUpperCase();
 
 const exactly =
-  (map: KeyMap): Typing['gives'] =>
+  (map: KeyMap): Typing['matches'] =>
   (held, sent) =>
     map(held) === sent;
 const inAnyCase =
-  (map: KeyMap): Typing['gives'] =>
+  (map: KeyMap): Typing['matches'] =>
   (held, sent) =>
     lower(map(held)) === lower(sent);
-const twinsOf = (character: string): string[] => [character, ...(LOOKALIKES.get(character) ?? '')];
+const lookalikesOf = (character: string): string[] => [character, ...(LOOKALIKES.get(character) ?? '')];
 
-/** The confusion may have come before the other fault or after it. */
-function withLookalikes({ causes, layouts, gives }: Typing): Typing {
+/** The lookalike characters may have been confused before or after the other fault. */
+function withLookalikes({ causes, layouts, matches }: Typing): Typing {
   return {
     causes: [...causes, 'LOOKALIKE_CHARACTER'],
     layouts,
-    gives: (held, sent) =>
+    matches: (held, sent) =>
       LOOKALIKES.has(held) || LOOKALIKES.has(sent)
-        ? twinsOf(held).some((twin) => gives(twin, sent)) || twinsOf(sent).some((twin) => gives(held, twin))
-        : gives(held, sent),
+        ? lookalikesOf(held).some((lookalike) => matches(lookalike, sent)) ||
+          lookalikesOf(sent).some((lookalike) => matches(held, lookalike))
+        : matches(held, sent),
   };
 }
 
@@ -72,21 +73,21 @@ function withCaseFaults({ layouts, map }: Mismatch): Typing[] {
   const inverted = [...capsLockMaps(layouts, map), after(invertCase)];
   return [
     ...inverted.map(
-      (typed): Typing => ({ causes: ['KEYBOARD_LAYOUT', 'CASE_INVERTED'], layouts, gives: exactly(typed) }),
+      (typed): Typing => ({ causes: ['KEYBOARD_LAYOUT', 'CASE_INVERTED'], layouts, matches: exactly(typed) }),
     ),
     ...[map, after(upper), after(lower)].map(
-      (typed): Typing => ({ causes: ['KEYBOARD_LAYOUT', 'CASE_CHANGED'], layouts, gives: inAnyCase(typed) }),
+      (typed): Typing => ({ causes: ['KEYBOARD_LAYOUT', 'CASE_CHANGED'], layouts, matches: inAnyCase(typed) }),
     ),
   ];
 }
 
-const FAULTLESS: Typing = { causes: [], gives: exactly(unchanged) };
+const FAULTLESS: Typing = { causes: [], matches: exactly(unchanged) };
 const ONE_FAULT: Typing[] = [
   ...LAYOUT_PAIRS.filter((pair) => !isMismatch(pair)).map(
-    (pair): Typing => ({ causes: ['CASE_INVERTED'], gives: exactly(keyMap(pair, true)) }),
+    (pair): Typing => ({ causes: ['CASE_INVERTED'], matches: exactly(keyMap(pair, true)) }),
   ),
-  { causes: ['CASE_CHANGED'], gives: inAnyCase(unchanged) },
-  ...MISMATCHES.map(({ layouts, map }): Typing => ({ causes: ['KEYBOARD_LAYOUT'], layouts, gives: exactly(map) })),
+  { causes: ['CASE_CHANGED'], matches: inAnyCase(unchanged) },
+  ...MISMATCHES.map(({ layouts, map }): Typing => ({ causes: ['KEYBOARD_LAYOUT'], layouts, matches: exactly(map) })),
 ];
 
 export const SIMPLE_TYPINGS: readonly Typing[] = [FAULTLESS, ...ONE_FAULT, withLookalikes(FAULTLESS)];

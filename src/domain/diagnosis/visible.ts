@@ -22,18 +22,18 @@ export function spellOut(text: string): string {
   return text.replace(/[\p{C}\p{Z}]/gu, (character) => `[${invisibleName(character)}]`);
 }
 
-/** A run of characters, or the name of an invisible one. */
+/** A sequence of visible characters, or the name of one invisible character. */
 export interface Piece {
   text: string;
   differs: boolean;
   invisible: boolean;
 }
 
-function toPieces(characters: string[], differs: (place: number) => boolean): Piece[] {
+function toPieces(characters: string[], differs: (position: number) => boolean): Piece[] {
   const pieces: Piece[] = [];
-  for (const [place, character] of characters.entries()) {
+  for (const [position, character] of characters.entries()) {
     const name = invisibleName(character);
-    const piece = { text: name ?? character, differs: differs(place), invisible: name !== undefined };
+    const piece = { text: name ?? character, differs: differs(position), invisible: name !== undefined };
     const last = pieces.at(-1);
     if (last && !last.invisible && !piece.invisible && last.differs === piece.differs) last.text += piece.text;
     else pieces.push(piece);
@@ -41,11 +41,11 @@ function toPieces(characters: string[], differs: (place: number) => boolean): Pi
   return pieces;
 }
 
-/** How far into `sent` the value held begins. Letters that only changed case or layout count as well. */
+/** The position in `sent` at which `held` begins. Letters that differ only by case or layout count as equal. */
 function bestShift(sent: string[], held: string[]): number {
   const score = (shift: number): number =>
-    held.reduce((sum, character, place) => {
-      const other = sent[place + shift] ?? '';
+    held.reduce((sum, character, position) => {
+      const other = sent[position + shift] ?? '';
       return sum + Number(other === character || (classOf(other) > 0 && classOf(other) === classOf(character)));
     }, 0);
   let best = { shift: 0, score: score(0) + 1 };
@@ -55,14 +55,14 @@ function bestShift(sent: string[], held: string[]): number {
   return best.shift;
 }
 
-/** Both values with their differences marked. With nothing to compare, only invisible characters are. */
+/** Marks the differences in both values. Without `heldText`, it marks only invisible characters. */
 export function markDifferences(sentText: string, heldText?: string): { sent: Piece[]; held?: Piece[] } {
   const sent = [...sentText];
-  if (heldText === undefined) return { sent: toPieces(sent, (place) => /\p{C}/u.test(sent[place] ?? '')) };
+  if (heldText === undefined) return { sent: toPieces(sent, (position) => /\p{C}/u.test(sent[position] ?? '')) };
   const held = [...heldText];
   const shift = bestShift(sent, held);
   return {
-    sent: toPieces(sent, (place) => sent[place] !== held[place - shift]),
-    held: toPieces(held, (place) => held[place] !== sent[place + shift]),
+    sent: toPieces(sent, (position) => sent[position] !== held[position - shift]),
+    held: toPieces(held, (position) => held[position] !== sent[position + shift]),
   };
 }

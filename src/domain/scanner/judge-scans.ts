@@ -19,8 +19,8 @@ const letterCase: Judge = (scans) => {
   if (wrong === 'inverted')
     return {
       tone: 'bad',
-      finding: 'Capitals arrive as small letters, and small letters as capitals: Caps Lock is on.',
-      remedy: 'Switch Caps Lock off. So that it cannot happen again, turn on “Caps Lock override” in the scanner.',
+      finding: 'Caps Lock is on. Capitals arrive as small letters, and small letters arrive as capitals.',
+      remedy: 'Switch Caps Lock off. To prevent this in future, turn on “Caps Lock override” in the scanner.',
     };
   return {
     tone: 'bad',
@@ -31,30 +31,30 @@ const letterCase: Judge = (scans) => {
 
 const layout: Judge = (scans) => {
   const wrong = scans.filter(({ layouts }) => layouts.every(isMismatch));
-  if (!wrong[0]) return { tone: 'good', finding: 'Letters, digits and signs arrive on the right keys.' };
+  if (!wrong[0]) return { tone: 'good', finding: 'Letters, digits and symbols arrive as the right characters.' };
   const agreed = wrong[0].layouts.filter((pair) => scans.every(({ layouts }) => layouts.includes(pair)));
   return {
     tone: 'bad',
-    finding: `Scanner and computer expect different keyboards, so some characters arrive as others. ${describeLayouts(agreed.length > 0 ? agreed : wrong[0].layouts)}`,
-    remedy: 'Set the scanner’s “Keyboard country” to the keyboard that this computer uses.',
+    finding: `The scanner and the computer use different keyboard layouts, so some characters arrive wrong. ${describeLayouts(agreed.length > 0 ? agreed : wrong[0].layouts)}`,
+    remedy: 'Set the scanner’s “Keyboard country” to the keyboard layout that this computer uses.',
   };
 };
 
 const separator: Judge = (scans) => {
   const wrong = scans.find((scan) => scan.separator !== GROUP_SEPARATOR)?.separator;
   if (wrong === undefined)
-    return { tone: 'good', finding: 'The invisible mark between batch and serial number arrives.' };
+    return { tone: 'good', finding: 'The invisible separator between batch and serial number arrives.' };
   const remedy = 'Set the scanner to send the “Group separator” (also called GS or FNC1) as ASCII 29.';
   return wrong === ''
     ? {
         tone: 'bad',
-        finding: 'The invisible mark between batch and serial number is missing, so the two run together.',
+        finding: 'The invisible separator between batch and serial number is missing, so the two values are joined.',
         remedy,
       }
     : {
         tone: 'warn',
-        finding: `The invisible mark between batch and serial number arrives as ${spellOut(wrong)}.`,
-        remedy: `${remedy} Leave it only if your software’s supplier asks for this character.`,
+        finding: `The invisible separator between batch and serial number arrives as ${spellOut(wrong)}.`,
+        remedy: `${remedy} Keep the current setting only if your software’s supplier asks for this character.`,
       };
 };
 
@@ -65,20 +65,20 @@ const prefix: Judge = (scans) => {
   const isIdentifier = identifiers.some((each) => scan.before.toLowerCase().endsWith(each.toLowerCase()));
   return {
     tone: 'warn',
-    finding: `The scanner adds ${spellOut(scan.before)} before the code${isIdentifier ? ', which names the kind of barcode' : ''}.`,
+    finding: `The scanner adds ${spellOut(scan.before)} before the code${isIdentifier ? '. This prefix identifies the type of barcode' : ''}.`,
     remedy: `Turn off ${isIdentifier ? '“Transmit code ID” (also called AIM ID)' : '“Prefix”'} in the scanner, unless your software’s supplier asks for it.`,
   };
 };
 
 const suffix: Judge = (scans) => {
   const endings = scans.map(({ after }) => after).filter(Boolean);
-  const odd = endings.find((ending) => !/^(\r\n?|\n)$/.test(ending));
+  const unusual = endings.find((ending) => !/^(\r\n?|\n)$/.test(ending));
   if (endings.length === 0) return { tone: 'good', finding: 'Nothing is added after the code.' };
-  if (!odd) return { tone: 'good', finding: 'The scanner presses Enter after the code, as most software expects.' };
+  if (!unusual) return { tone: 'good', finding: 'The scanner presses Enter after the code, as most software expects.' };
   return {
     tone: 'warn',
-    finding: `The scanner adds ${odd === '\t' ? 'a Tab' : spellOut(odd)} after the code.`,
-    remedy: 'Set the scanner’s “Suffix” to Enter alone, unless your software’s supplier asks for something else.',
+    finding: `The scanner adds ${unusual === '\t' ? 'a Tab' : spellOut(unusual)} after the code.`,
+    remedy: 'Set the scanner’s “Suffix” to Enter only, unless your software’s supplier asks for something else.',
   };
 };
 

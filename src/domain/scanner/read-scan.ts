@@ -1,6 +1,6 @@
 import { capsLockMaps, keyMap, LAYOUT_PAIRS, type LayoutPair, typeWith } from '../diagnosis/keyboard.ts';
 
-/** A code's `parts` stand on either side of its one separator. Between them, the codes hold all that GS1 allows. */
+/** `parts` are the texts before and after a code's separator. Together, the codes use every character GS1 allows. */
 export const CHECK_CODES = [
   { title: 'Letters', parts: ['01095212345432131729110010abcdefghijklmNOPQRST', '21nopqrstuvwxyzUVWXYZ'] },
   { title: 'Capitals and digits', parts: ['010952123454321321ABCDEFGHIJKLMyz', '100123456789Aq17291100'] },
@@ -13,16 +13,16 @@ const CASES = {
   lower: (text: string) => text.toLowerCase(),
 };
 
-interface Setting {
+interface ScannerSetting {
   layouts: LayoutPair;
   letterCase: keyof typeof CASES | 'inverted';
   type(text: string): string;
 }
 
-const SETTINGS: Setting[] = LAYOUT_PAIRS.flatMap((layouts): Setting[] => {
+const SCANNER_SETTINGS: ScannerSetting[] = LAYOUT_PAIRS.flatMap((layouts): ScannerSetting[] => {
   const plain = keyMap(layouts);
   const cased = Object.entries(CASES).flatMap(([name, change]) =>
-    // The scanner may change the case before it picks its keys, or the computer after.
+    // The scanner may change the case before it chooses the keys, or the computer may change it afterwards.
     [(text: string) => typeWith(plain, change(text)), (text: string) => change(typeWith(plain, text))].map((type) => ({
       layouts,
       letterCase: name as keyof typeof CASES,
@@ -32,7 +32,7 @@ const SETTINGS: Setting[] = LAYOUT_PAIRS.flatMap((layouts): Setting[] => {
   return [
     ...cased,
     ...capsLockMaps(layouts, plain).map(
-      (map): Setting => ({ layouts, letterCase: 'inverted', type: (text) => typeWith(map, text) }),
+      (map): ScannerSetting => ({ layouts, letterCase: 'inverted', type: (text) => typeWith(map, text) }),
     ),
   ];
 });
@@ -40,8 +40,8 @@ const SETTINGS: Setting[] = LAYOUT_PAIRS.flatMap((layouts): Setting[] => {
 /** What a scanner did to one of the codes. */
 export interface Scan {
   code: number;
-  letterCase: Setting['letterCase'];
-  /** Every pair that fits. */
+  letterCase: ScannerSetting['letterCase'];
+  /** Every pair of layouts that fits. */
   layouts: LayoutPair[];
   before: string;
   separator: string;
@@ -49,7 +49,7 @@ export interface Scan {
 }
 
 export const LONGEST_SCAN = 1000;
-const MOST_LINES = 12;
+const MAX_LINES = 12;
 const NAMED_CONTROLS: Record<string, number> = {
   NUL: 0,
   STX: 2,
@@ -64,14 +64,14 @@ const NAMED_CONTROLS: Record<string, number> = {
 };
 const CONTROL_PICTURES = 0x2400;
 
-/** A text field cannot hold a control character, but it can hold its picture. */
+/** A text field cannot contain a control character, so each is replaced by its Unicode symbol, such as ␝. */
 export function showControls(text: string): string {
   return Array.from(text, (each) =>
     each < ' ' ? String.fromCharCode(CONTROL_PICTURES + each.charCodeAt(0)) : each,
   ).join('');
 }
 
-/** Terminal programs write control characters as pictures, as <GS> or \x1d, or show everything in hexadecimal. */
+/** Terminal programs write control characters as symbols, as <GS> or \x1d, or show everything in hexadecimal. */
 function restoreControls(text: string): string {
   const fromHex = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
   const plain = text.replace(/[\u2400-\u241f]/g, (picture) =>
@@ -85,18 +85,18 @@ function restoreControls(text: string): string {
     );
 }
 
-/** Undefined if the text is none of the codes, whole, under any setting. */
+/** Returns undefined if the text does not contain a complete check code under any scanner setting. */
 function readScan(text: string): Scan | undefined {
   const fits = CHECK_CODES.flatMap(({ parts }, code) =>
-    SETTINGS.flatMap(({ type, layouts, letterCase }) => {
+    SCANNER_SETTINGS.flatMap(({ type, layouts, letterCase }) => {
       const [head, tail] = [type(parts[0]), type(parts[1])];
       const start = text.indexOf(head);
-      const resumes = start < 0 ? -1 : text.indexOf(tail, start + head.length);
-      if (resumes < 0) return [];
+      const tailStart = start < 0 ? -1 : text.indexOf(tail, start + head.length);
+      if (tailStart < 0) return [];
       const [before, separator, after] = [
         text.slice(0, start),
-        text.slice(start + head.length, resumes),
-        text.slice(resumes + tail.length),
+        text.slice(start + head.length, tailStart),
+        text.slice(tailStart + tail.length),
       ];
       return [{ code, letterCase, layouts: [layouts], before, separator, after }];
     }),
@@ -110,10 +110,10 @@ function readScan(text: string): Scan | undefined {
   );
 }
 
-/** A serial port's log may hold several codes, a line each. */
+/** A serial port's log may contain several codes, one on each line. */
 export function readScans(arrived: string): Scan[] {
   const text = restoreControls(arrived.slice(0, LONGEST_SCAN));
-  const byLine = text.split(/(?<=[\r\n])(?![\r\n])/, MOST_LINES).flatMap((line) => readScan(line) ?? []);
+  const byLine = text.split(/(?<=[\r\n])(?![\r\n])/, MAX_LINES).flatMap((line) => readScan(line) ?? []);
   const whole = readScan(text);
   return byLine.length > 1 || !whole ? byLine : [whole];
 }

@@ -11,14 +11,14 @@ const judge = (scanner) =>
 const faults = (scanner) => Object.values(judge(scanner)).flatMap(({ topic, tone }) => (tone === 'good' ? [] : topic));
 const NAMES = { us: 'US', gb: 'UK', de: 'German QWERTZ', fr: 'French AZERTY', be: 'Belgian AZERTY' };
 
-test('the codes hold every character that a batch or serial may', () => {
+test('the codes contain every character that is allowed in a batch or serial number', () => {
   const allowed = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index)).filter(
     (c) => !'#$@[\\]^`{|}~'.includes(c),
   );
   expect(allowed.filter((character) => !CODES.join().includes(character))).toEqual([]);
 });
 
-test('a scanner that is set up well gets no complaint, however its output is written', () => {
+test('a scanner that is set up correctly gets no warning, in any notation of its output', () => {
   const hex = (code) => Buffer.from(code).toString('hex').replace(/../g, '$& ');
   for (const write of [String, showControls, hex, (code) => code.replace('\u001d', '<GS>').replace('\r', '[CR]')])
     expect(faults((code) => write(`${code}\r`))).toEqual([]);
@@ -35,7 +35,7 @@ test('every mismatch of two layouts is noticed, and both are named', () => {
   }
 });
 
-test('each other fault is told apart', () => {
+test('each of the other faults is recognised separately', () => {
   const invert = (code) => code.replace(/[a-z]/gi, (c) => (c < 'a' ? c.toLowerCase() : c.toUpperCase()));
   expect(judge(invert)['Capital and small letters'].finding).toContain('Caps Lock');
   expect(faults((code) => code.toUpperCase())).toEqual(['Capital and small letters']);
@@ -47,7 +47,7 @@ test('each other fault is told apart', () => {
   expect(judge(mixed)['Before the code'].remedy).toContain('AIM ID');
 });
 
-test('anything else is not taken for a code', () => {
+test('other text is not accepted as a code', () => {
   for (const text of ['', CODES[0].slice(0, -1), '0'.repeat(100_000), `${'12 '.repeat(300)}x`])
     expect(readScans(text)).toEqual([]);
 });

@@ -32,7 +32,7 @@ ${content}
 </soap:Envelope>`;
 }
 
-/** A v5 request, complete but for the password. */
+/** A v5 request, complete except for the password. */
 function request(operation: Operation, sender: Sender, body: string): string {
   return envelope(
     operation,
@@ -105,12 +105,12 @@ function curlOptions(target: CurlTarget, service: Service, data: string): string
   ].map((words) => words.map(shellWord).join(' '));
 }
 
-/** On one line, to copy. */
+/** The command on one line, for copying. */
 export function curlCommand(target: CurlTarget, service: Service, xml: string): string {
   return `curl ${curlOptions(target, service, xml.replace(/>\s+</g, '><').replace(/\n +/g, ' ')).join(' ')}`;
 }
 
-/** On short lines, to read and edit. */
+/** The command on several short lines, for reading and editing. */
 export function curlScript(target: CurlTarget, service: Service, xml: string): string {
   return `curl ${curlOptions(target, service, '@-').join(' \\\n  ')} <<'XML'\n${xml}\nXML`;
 }

@@ -1,15 +1,15 @@
-// The small part of XML Schema that the interface needs. The reader checks against it, and the XSD is written from it.
+// The small part of XML Schema that the interface needs. It is used to validate requests and to generate the XSD.
 
 export interface SimpleType {
   name: string;
   base: 'string' | 'token' | 'boolean' | 'date' | 'dateTime' | 'positiveInteger';
   length?: readonly [min: number, max: number];
-  /** In the syntax that XML Schema and JavaScript share. */
+  /** A regular expression, in the syntax that XML Schema and JavaScript share. */
   pattern?: string;
   values?: readonly string[];
   /** What is allowed, in words that finish the sentence "Allowed: …". */
   allowed: string;
-  /** Never repeated in a message. */
+  /** The value never appears in an error message. */
   secret?: true;
 }
 
@@ -24,7 +24,7 @@ export interface Element {
   type: SimpleType | ComplexType;
 }
 
-/** A place in a sequence. With several elements, it is a choice between them. */
+/** A position in a sequence. If it has several elements, it is a choice between them. */
 export interface Particle {
   elements: readonly Element[];
   min: number;
@@ -57,7 +57,7 @@ export function repeated(name: string, type: Element['type'], min: number, max: 
 export const one = (name: string, type: Element['type']): Particle => repeated(name, type, 1, 1);
 export const optional = (name: string, type: Element['type']): Particle => repeated(name, type, 0, 1);
 
-/** Every type but a plain string ignores white space around its value. */
+/** Every type except a plain string ignores white space around its value. */
 export function normalise(type: SimpleType, text: string): string {
   return type.base === 'string' ? text : text.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
 }
@@ -73,14 +73,14 @@ function matches(pattern: string, value: string): boolean {
   return compiled.test(value);
 }
 
-/** Covers the bases that requests use: string, token and positiveInteger. */
+/** Supports the base types that requests use: string, token and positiveInteger. */
 export function isAllowed(type: SimpleType, value: string): boolean {
   if (type.base === 'positiveInteger') return /^\+?0*[1-9]\d*$/.test(value);
   if (type.values) return type.values.includes(value);
   if (type.pattern) return matches(type.pattern, value);
   if (!type.length) return true;
   const [min, max] = type.length;
-  // XML counts characters, of which one may take two UTF-16 units.
+  // XML counts characters, and one character may need two UTF-16 units.
   const characters = value.length > 2 * max ? value.length : [...value].length;
   return characters >= min && characters <= max;
 }

@@ -1,5 +1,5 @@
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML cannot hold
-const NEEDS_CARE = /[&<>"\u0000-\u001f\ufffe\uffff]/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML does not allow
+const SPECIAL_CHARACTERS = /[&<>"\u0000-\u001f\ufffe\uffff]/g;
 const ESCAPES: Record<string, string> = {
   '&': '&amp;',
   '<': '&lt;',
@@ -10,7 +10,7 @@ const ESCAPES: Record<string, string> = {
   '\r': '&#13;',
 };
 
-/** Safe in text and in attributes. A character that XML 1.0 cannot hold becomes U+FFFD. */
+/** The result is safe in text and in attributes. A character that XML 1.0 does not allow becomes U+FFFD. */
 export function escapeXml(text: string): string {
-  return text.replace(NEEDS_CARE, (character) => ESCAPES[character] ?? '\ufffd');
+  return text.replace(SPECIAL_CHARACTERS, (character) => ESCAPES[character] ?? '\ufffd');
 }

@@ -172,9 +172,9 @@ describe('serve', () => {
   });
 
   test.for<[Environment, RegExp]>([
-    [{ SMTP_URL: '' }, /^SMTP_URL is required under serve, which has no inbox of its own\.$/],
-    [{ PUBLIC_URL: 'http://portal.example' }, /^PUBLIC_URL must be https, or on loopback, under serve\.$/],
-    [{ HOST: '192.0.2.1' }, /^PUBLIC_URL must be https/],
+    [{ SMTP_URL: '' }, /^SMTP_URL is required for "serve", because only the demo has a built-in inbox\.$/],
+    [{ PUBLIC_URL: 'http://portal.example' }, /^PUBLIC_URL must be an https address or a loopback address/],
+    [{ HOST: '192.0.2.1' }, /^PUBLIC_URL must be an https address or a loopback address/],
     [{ PUBLIC_URL: HTTPS, HOST: '0.0.0.0' }, /^TRUST_PROXY is required when HOST is not loopback/],
   ])('refuses %j', ([environment, sentence]) => {
     expect(refusalToServe(environment)).toMatch(sentence);

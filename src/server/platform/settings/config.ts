@@ -58,7 +58,7 @@ const pemFile = z
   .refine(existsSync)
   .transform((path) => resolve(path));
 
-/** Each description finishes the sentence "NAME must be …". Values are never repeated: some hold passwords. */
+/** Each description finishes the sentence "NAME must be …". Errors never show a value, as it may be a password. */
 const SETTINGS = z.object({
   HOST: host,
   PORT: port.default(3000).describe('a port number from 1 to 65535'),
@@ -156,15 +156,15 @@ export function loadConfig(mode: Mode, environment: Environment): Config {
 }
 
 export function assertReadyToServe({ smtpUrl, publicUrl, host, trustProxyIsSet }: Config): void {
-  if (!smtpUrl) throw new StartupError('SMTP_URL is required under serve, which has no inbox of its own.');
+  if (!smtpUrl) throw new StartupError('SMTP_URL is required for "serve", because only the demo has a built-in inbox.');
   const { protocol, hostname } = new URL(publicUrl);
   if (protocol !== 'https:' && !isLoopback(hostname)) {
-    throw new StartupError('PUBLIC_URL must be https, or on loopback, under serve.');
+    throw new StartupError('PUBLIC_URL must be an https address or a loopback address for "serve".');
   }
-  // The portal itself speaks no TLS, so https means a proxy, and this HOST lets it be on another machine.
+  // The portal itself has no TLS, so https means that there is a proxy. With this HOST, it may be on another machine.
   if (protocol === 'https:' && !isLoopback(host) && !trustProxyIsSet) {
     throw new StartupError(
-      'TRUST_PROXY is required when HOST is not loopback: set it to the address of your proxy, or to loopback if the proxy is on this machine, so that its users do not share one limit on sign-ins.',
+      'TRUST_PROXY is required when HOST is not loopback: set it to the address of your proxy (or to loopback if the proxy is on this machine), or all users will share one rate limit for sign-ins.',
     );
   }
 }

@@ -35,7 +35,7 @@ test.each([
   expect(read(text).SECRET_KEY).toBe(key);
 });
 
-test('a # that would cut a value short is refused in one sentence, unless the environment overrides the value', () => {
+test('a # that would truncate a value is refused in one sentence, unless the environment overrides the value', () => {
   for (const value of ['s3cret#tail', '#s3cret', 's3cret#'])
     expect(() => read(`SECRET_KEY=${value}`)).toThrow(/^SECRET_KEY in \.env has a # .* to keep that key[^.]*\.$/);
   for (const name of ['NEW_SECRET_KEY', 'DATABASE_URL', 'SMTP_URL', 'DATA_DIR'])
