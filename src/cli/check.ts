@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { baselineRoutes } from '../contract/baseline.ts';
 import { safeError } from '../server/platform/log.ts';
+import { describeFailure, type GradedStep, notPassed, toJunit } from './graded-steps.ts';
 import { callPortal, urlOption } from './portal-api.ts';
-import { complaint, type Line, toJunit, unpassed } from './verdict-lines.ts';
 import { writeOutput } from './write-output.ts';
 
 /** A pipeline must be able to tell a failed test from a check that never happened. */
@@ -14,14 +14,16 @@ async function check(id: string, options: { url: string; junit?: string }): Prom
     await callPortal(options.url, baselineRoutes.grading, { query: { q } }),
   );
   const cases = grading.cases.map(({ testCase, steps }) =>
-    plan.filter((step) => step.testCase === testCase).map((step, index) => ({ ...step, ...steps[index] }) as Line),
+    plan
+      .filter((step) => step.testCase === testCase)
+      .map((step, index) => ({ ...step, ...steps[index] }) as GradedStep),
   );
   const lines = cases.flat();
   for (const line of lines)
     console.log(
-      `${line.testCase} ${line.step} ${line.verdict.padEnd(7)} ${line.verdict === 'PASSED' ? line.instruction : complaint(line)}`,
+      `${line.testCase} ${line.step} ${line.verdict.padEnd(7)} ${line.verdict === 'PASSED' ? line.instruction : describeFailure(line)}`,
     );
-  console.log(`${grading.verdict}: ${lines.length - unpassed(lines).length} of ${lines.length} steps passed.`);
+  console.log(`${grading.verdict}: ${lines.length - notPassed(lines).length} of ${lines.length} steps passed.`);
   if (options.junit) writeOutput(options.junit, toJunit(cases));
   return grading.verdict === 'PASSED' ? 0 : 1;
 }

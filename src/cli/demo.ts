@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { operationOf } from '../domain/operations.ts';
 import { curlCommand, samplePing } from '../domain/soap/sample-request.ts';
-import { assertNotServed } from '../server/features/demo/served.ts';
+import { assertNotUsedByServe } from '../server/features/demo/serve-marker.ts';
 import { isLoopback, loadConfig } from '../server/platform/settings/config.ts';
 import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
@@ -14,7 +14,7 @@ export async function demo(): Promise<void> {
   if (!samples) return;
   // On PostgreSQL, `serve` can start beside this demo, whose inbox would then take real mail.
   platform.live.subscribe('everyone', () =>
-    assertNotServed(platform).catch((error) => {
+    assertNotUsedByServe(platform).catch((error) => {
       if (!(error instanceof StartupError)) return;
       console.error(error.message);
       process.exitCode = 1;

@@ -3,14 +3,8 @@ import { found, invalidInput } from '../contract/errors.ts';
 import { type StaffDetails, staffDetails } from '../contract/staff.ts';
 import { STAFF_ROLE_LABELS } from '../contract/vocabulary.ts';
 import { installCountries } from '../server/features/site/countries.ts';
-import {
-  addStaff,
-  disableStaff,
-  type Invitation,
-  invitationUrl,
-  listStaff,
-  resetStaff,
-} from '../server/features/staff/manage-staff.ts';
+import { type Invitation, invitationUrl } from '../server/features/staff/invitations.ts';
+import { addStaff, disableStaff, listStaff, resetStaff } from '../server/features/staff/manage-staff.ts';
 import type { Platform } from '../server/platform/platform.ts';
 import { withPlatform } from './with-platform.ts';
 

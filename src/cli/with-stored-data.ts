@@ -11,12 +11,12 @@ import { StartupError } from '../server/platform/startup-error.ts';
 export async function withStoredData(work: (config: Config, db: Db, schema: number) => Promise<void>): Promise<void> {
   const config = loadConfig('serve', readEnvironment());
   const place = config.databaseUrl ? 'The database of DATABASE_URL' : `DATA_DIR ${config.dataDir}`;
-  const nothing = new StartupError(`${place} holds no data of nmvs-portal.`);
-  if (!config.databaseUrl && !existsSync(embeddedFolder(config.dataDir))) throw nothing;
+  const noData = new StartupError(`${place} holds no data of nmvs-portal.`);
+  if (!config.databaseUrl && !existsSync(embeddedFolder(config.dataDir))) throw noData;
   const { db, close } = await openDatabase(config, createLogger('error'));
   try {
     const schema = await currentSchema(db);
-    if (schema === undefined) throw nothing;
+    if (schema === undefined) throw noData;
     await work(config, db, schema);
   } finally {
     await close();

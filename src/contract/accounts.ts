@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { applicant, countryStanding, product } from './company.ts';
+import { applicant, countryRegistration, product } from './company.ts';
 import { blankable, countryCode, email, givenPassword, instant, mailedToken, newPassword } from './fields.ts';
 import { LINK_KINDS, routes } from './route.ts';
 import { COUNTRY_STATUSES } from './vocabulary.ts';
@@ -18,7 +18,7 @@ export type SessionUser = z.output<typeof sessionUser>;
 
 const profile = applicant.extend({
   software: z.array(product),
-  softwareCountry: z.array(countryStanding),
+  softwareCountry: z.array(countryRegistration),
   activateNewsletter: z.boolean(),
   nmvs_UserName: z.string().optional(),
   nmvsUserNameCreatedAt: instant.optional(),

@@ -45,7 +45,7 @@ export const product = z.object({
 });
 export type Product = z.output<typeof product>;
 
-export const countryStanding = z.object({
+export const countryRegistration = z.object({
   country: z.string(),
   countryName: z.string(),
   status: z.enum(COUNTRY_STATUSES),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { applicant, countryStanding, product } from './company.ts';
+import { applicant, countryRegistration, product } from './company.ts';
 import { REJECTION_REASONS } from './errors.ts';
 import { blankable, countryCode, idParams, instant, line, paragraphs } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
@@ -8,7 +8,7 @@ import { COUNTRY_STATUSES } from './vocabulary.ts';
 
 const DECISIONS = ['ACCEPTED', 'REJECTED', 'REJECTED_PERMANENTLY'] as const;
 
-const queueItem = countryStanding.extend({
+const queueItem = countryRegistration.extend({
   id: z.string(),
   email: z.string(),
   companyName: z.string(),

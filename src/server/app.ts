@@ -1,9 +1,8 @@
 import { apiTokenEndpoints } from './features/accounts/api-token-endpoints.ts';
 import { findApiTokenOwner } from './features/accounts/api-tokens.ts';
+import { findOwnerOfDownloadLink } from './features/accounts/download-links.ts';
 import { accountEndpoints } from './features/accounts/endpoints.ts';
-import { findOwnerOfLink } from './features/accounts/link-tokens.ts';
 import { findSignedInUser } from './features/accounts/sessions.ts';
-import { signInEndpoints } from './features/accounts/sign-in-endpoints.ts';
 import { articleEndpoints } from './features/articles/endpoints.ts';
 import { auditEndpoints } from './features/audit/endpoints.ts';
 import { baselineEndpoints } from './features/baseline/endpoints.ts';
@@ -13,17 +12,20 @@ import { certificateEndpoints } from './features/certificates/endpoints.ts';
 import { conditionEndpoints } from './features/conditions/endpoints.ts';
 import { credentialEndpoints } from './features/credentials/endpoints.ts';
 import { type DemoFile, writeDemoFiles } from './features/demo/demo-files.ts';
+import { disableSamples } from './features/demo/disable-samples.ts';
 import { demoEndpoints } from './features/demo/endpoints.ts';
 import { createInbox } from './features/demo/inbox.ts';
-import { retireSamples } from './features/demo/retire-samples.ts';
 import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
 import { documentEndpoints } from './features/documents/endpoints.ts';
 import { jobEndpoints } from './features/jobs/endpoints.ts';
+import { newsletterEndpoints } from './features/newsletter/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
 import { privacyEndpoints } from './features/privacy/endpoints.ts';
 import { privacyJobs } from './features/privacy/jobs.ts';
+import { profileEndpoints } from './features/profile/endpoints.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
+import { signInEndpoints } from './features/sign-in/endpoints.ts';
 import { installCountries } from './features/site/countries.ts';
 import { siteEndpoints } from './features/site/endpoints.ts';
 import { legalTextChangedJob } from './features/site/legal-texts.ts';
@@ -33,6 +35,8 @@ import { findSignedInStaff } from './features/staff/staff-sessions.ts';
 import { supportEndpoints } from './features/support/endpoints.ts';
 import { recordTelemetry } from './features/telemetry/record.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
+import { tourEndpoints } from './features/tour/endpoints.ts';
+import { tutorialEndpoints } from './features/tutorials/endpoints.ts';
 import { installContent } from './install-content.ts';
 import { createCaptcha } from './platform/abuse-guards/captcha.ts';
 import { sha256 } from './platform/crypto/secrets.ts';
@@ -67,6 +71,7 @@ async function portalParts(
     endpoints: [
       ...siteEndpoints(platform, captcha, sendMail),
       ...accountEndpoints(platform),
+      ...profileEndpoints(platform),
       ...registrationEndpoints(platform),
       ...staffEndpoints(platform),
       ...signInEndpoints(platform),
@@ -81,7 +86,10 @@ async function portalParts(
       ...baselineReviewEndpoints(platform),
       ...certificateEndpoints(platform),
       ...articleEndpoints(platform),
+      ...newsletterEndpoints(platform),
       ...documentEndpoints(platform),
+      ...tutorialEndpoints(platform),
+      ...tourEndpoints(platform),
       ...noticeEndpoints(platform),
       ...supportEndpoints(platform),
       ...overviewEndpoints(platform),
@@ -91,7 +99,7 @@ async function portalParts(
     authenticators: {
       supplier: (token) => findSignedInUser(platform, token, 'call'),
       apiToken: (token) => findApiTokenOwner(platform, token),
-      download: (token, kind) => findOwnerOfLink(platform, token, kind),
+      download: (token, kind) => findOwnerOfDownloadLink(platform, token, kind),
       staff: (token) => findSignedInStaff(platform, token, 'call'),
       opensInbox: (request, key = '') =>
         isDirectAndLocal(platform.config, request) ||
@@ -128,7 +136,7 @@ export async function startApp(platform: Platform): Promise<App> {
     // Before anything listens: a demo must not open real data, nor `serve` a demo's accounts.
     await platform.transact(installCountries);
     const samples = config.mode === 'demo' ? await ensureSamples(platform) : undefined;
-    if (!samples) for (const sentence of await retireSamples(platform)) platform.log.warn(sentence);
+    if (!samples) for (const sentence of await disableSamples(platform)) platform.log.warn(sentence);
     if (config.metrics) stoppers.push(await platform.metrics.serve(config.metrics));
     stoppers.push(await startSandbox(platform));
     const demo = samples && writeDemoFiles(config, samples, trustAnchor(config, await loadAuthority(platform.keys)));

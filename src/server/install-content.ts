@@ -1,5 +1,5 @@
 import { installArticles, shippedArticles } from './features/articles/install-articles.ts';
-import { installDocuments } from './features/documents/documents.ts';
+import { installDocuments } from './features/documents/install-documents.ts';
 import { shippedDocuments } from './features/documents/shipped-documents.ts';
 import type { Platform } from './platform/platform.ts';
 

@@ -5,21 +5,27 @@ import { hashPassword } from '../../platform/crypto/secrets.ts';
 const LOOKALIKES: Record<string, string> = { '@': 'a', '4': 'a', '3': 'e', '1': 'i', '0': 'o', $: 's', '5': 's' };
 
 /** What anyone would try first on this site. */
-const OWN_NAMES = /^(nmvs|nmvo|emvs|emvo)?[\W_]?(supplier[\W_]?portal|portal|console|sandbox)?$/;
+const PRODUCT_WORDS = /^(nmvs|nmvo|emvs|emvo)?[\W_]?(supplier[\W_]?portal|portal|console|sandbox)?$/;
 
 /** The policy forces digits and symbols, so a common password comes dressed up: Password1!, P@ssw0rd. */
 async function isCommon(password: string): Promise<boolean> {
   const { dictionary } = await import('@zxcvbn-ts/language-common');
   const lower = password.toLowerCase();
-  const bare = lower.replace(/(?<=\p{L})\d{0,4}[^\p{L}\d]{0,2}\d{0,4}$/u, '');
-  const spellings = [lower, bare, bare.replace(/[@4310$5]/g, (character) => LOOKALIKES[character] ?? character)];
-  return spellings.some((spelling) => OWN_NAMES.test(spelling) || dictionary['passwords-common'].includes(spelling));
+  const withoutSuffix = lower.replace(/(?<=\p{L})\d{0,4}[^\p{L}\d]{0,2}\d{0,4}$/u, '');
+  const spellings = [
+    lower,
+    withoutSuffix,
+    withoutSuffix.replace(/[@4310$5]/g, (character) => LOOKALIKES[character] ?? character),
+  ];
+  return spellings.some(
+    (spelling) => PRODUCT_WORDS.test(spelling) || dictionary['passwords-common'].includes(spelling),
+  );
 }
 
 /** The hash of a portal or console password that meets the policy and is not a common one. */
 export async function hashAcceptablePassword(password: string): Promise<string> {
-  const complaint = newPassword.safeParse(password).error?.issues[0]?.message;
-  if (complaint) throw invalidInput({ password: complaint }, 'password_policy');
+  const problem = newPassword.safeParse(password).error?.issues[0]?.message;
+  if (problem) throw invalidInput({ password: problem }, 'password_policy');
   if (await isCommon(password))
     throw invalidInput({ password: 'This password is too common. Please choose another.' }, 'password_policy');
   return hashPassword(password);

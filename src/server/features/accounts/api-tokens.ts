@@ -6,11 +6,11 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import type { User } from './account.ts';
-import { isWorthTouching } from './session-life.ts';
+import { shouldUpdateLastUsed } from './session-expiry.ts';
 import { lockSignIn } from './sessions.ts';
 import { apiTokens, suppliers, users } from './tables.ts';
 
-const MOST_TOKENS = 50;
+const MAX_TOKENS = 50;
 
 export async function findApiTokenOwner({ db, clock }: Platform, secret: string): Promise<SupplierCaller | undefined> {
   const [row] = await db
@@ -21,7 +21,7 @@ export async function findApiTokenOwner({ db, clock }: Platform, secret: string)
     .where(and(eq(apiTokens.tokenHash, sha256(secret)), isNull(suppliers.deactivatedAt)));
   if (!row) return undefined;
   const { id, userId, country, lastUsedAt } = row.token;
-  if (!lastUsedAt || isWorthTouching(lastUsedAt, clock()))
+  if (!lastUsedAt || shouldUpdateLastUsed(lastUsedAt, clock()))
     await db.update(apiTokens).set({ lastUsedAt: clock() }).where(eq(apiTokens.id, id));
   return { userId, supplierId: row.supplierId, email: row.email, country, signInId: id };
 }
@@ -42,8 +42,8 @@ export function createApiToken(
   const { userId, supplierId, email, country } = caller;
   return transact(async ({ tx, now, audit, publish }) => {
     await lockSignIn(tx, caller);
-    if ((await countApiTokens(tx, userId)) >= MOST_TOKENS)
-      throw new ApiError(409, `You have ${MOST_TOKENS} API tokens. Revoke one first.`);
+    if ((await countApiTokens(tx, userId)) >= MAX_TOKENS)
+      throw new ApiError(409, `You have ${MAX_TOKENS} API tokens. Revoke one first.`);
     const { token, tokenHash } = newToken();
     const { id } = only(
       await tx.insert(apiTokens).values({ userId, name, country, tokenHash, createdAt: now }).returning(),

@@ -2,12 +2,15 @@ import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { accountByEmail, accountOfUser, confirmOwnPassword, lockUser, mailUser } from './account.ts';
-import { findLink, newLinkToken, useUpLink, voidLinks } from './mailed-links.ts';
+import { accountByEmail, accountOfUser } from './account.ts';
+import { confirmOwnPassword } from './check-password.ts';
+import { lockUser } from './lock-account.ts';
+import { mailUser } from './mail-user.ts';
+import { consumeLink, findLink, invalidateLinks, newLinkToken } from './mailed-links.ts';
 import { updateUser } from './save-account.ts';
 import { lockSignIn } from './sessions.ts';
 
-async function assertFree(db: Db, email: string): Promise<void> {
+async function assertAddressUnused(db: Db, email: string): Promise<void> {
   if (!(await accountByEmail(db, email))) return;
   throw new ApiError(409, 'User already exists', {
     reason: 'account_existed',
@@ -22,7 +25,7 @@ export async function requestEmailChange(
   ip: string,
 ): Promise<void> {
   const { user } = await confirmOwnPassword(platform, caller, given.currentPassword, ip);
-  await assertFree(platform.db, given.email);
+  await assertAddressUnused(platform.db, given.email);
   await platform.transact(async (transaction) => {
     await lockSignIn(transaction.tx, caller);
     const token = await newLinkToken(transaction, 'change-email', user.id, given.email);
@@ -37,11 +40,11 @@ export function confirmEmailChange({ transact }: Platform, token: string): Promi
   return transact(async (transaction) => {
     const { tx, audit } = transaction;
     await lockUser(tx, (await findLink(tx, 'change-email', token)).userId);
-    const { userId, sentTo: email } = await useUpLink(transaction, 'change-email', token);
+    const { userId, sentTo: email } = await consumeLink(transaction, 'change-email', token);
     const { user } = await accountOfUser(tx, userId);
-    await assertFree(tx, email);
+    await assertAddressUnused(tx, email);
     await updateUser(transaction, user, { email });
-    await voidLinks(tx, userId);
+    await invalidateLinks(tx, userId);
     audit(email, 'email.changed', user.supplierId, { from: user.email });
     mailUser(transaction, user, 'Your e-mail address was changed', [
       `Your account now signs in as ${email}. If this was not you, contact support.`,

@@ -3,9 +3,12 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { hashAcceptablePassword } from './acceptable-password.ts';
-import { accountByEmail, accountOfUser, confirmOwnPassword, lockUser, mailUser, type User } from './account.ts';
+import { accountByEmail, accountOfUser, type User } from './account.ts';
 import { countApiTokens, revokeApiTokens } from './api-tokens.ts';
-import { findLink, newLinkToken, useUpLink, voidLinks } from './mailed-links.ts';
+import { confirmOwnPassword } from './check-password.ts';
+import { lockUser } from './lock-account.ts';
+import { mailUser } from './mail-user.ts';
+import { consumeLink, findLink, invalidateLinks, newLinkToken } from './mailed-links.ts';
 import { updateUser } from './save-account.ts';
 import { endSignIns, lockSignIn } from './sessions.ts';
 
@@ -34,11 +37,11 @@ async function setPassword(
   user: User,
   passwordHash: string,
   notes: string[],
-  sparedSignInId?: string,
+  keptSignInId?: string,
 ): Promise<void> {
   await updateUser(transaction, user, { passwordHash });
-  await voidLinks(transaction.tx, user.id);
-  await endSignIns(transaction.tx, user.id, sparedSignInId);
+  await invalidateLinks(transaction.tx, user.id);
+  await endSignIns(transaction.tx, user.id, keptSignInId);
   transaction.audit(user.email, 'password.changed', user.supplierId);
   mailUser(transaction, user, 'Your password was changed', [
     'Your portal password was changed, and your other sign-ins have ended. If this was not you, reset the password from the sign-in page and contact support.',
@@ -51,7 +54,7 @@ export async function resetPassword(platform: Platform, token: string, password:
   const passwordHash = await hashAcceptablePassword(password);
   await platform.transact(async (transaction) => {
     await lockUser(transaction.tx, user.id);
-    await useUpLink(transaction, 'reset', token);
+    await consumeLink(transaction, 'reset', token);
     // A reset is how an account is taken back from someone else, who may have made one.
     const revoked = await revokeApiTokens(transaction, user);
     const notes =

@@ -12,7 +12,7 @@ type Link = typeof mailedLinks.$inferSelect;
 
 const LIFETIMES: Record<LinkPurpose, number> = { confirm: 7 * DAY, reset: HOUR, 'change-email': DAY };
 /** So that a late click on it can still be told that the address is confirmed. */
-const EXPIRED_CONFIRMATION_KEPT = 30 * DAY;
+const EXPIRED_CONFIRMATION_RETENTION = 30 * DAY;
 
 export async function newLinkToken(
   { tx, now }: Transaction,
@@ -51,7 +51,7 @@ export async function findLink(db: Db, purpose: LinkPurpose, token: string, now?
 }
 
 /** Of two requests with one link, one gets it. */
-export async function useUpLink({ tx, now }: Transaction, purpose: LinkPurpose, token: string): Promise<Link> {
+export async function consumeLink({ tx, now }: Transaction, purpose: LinkPurpose, token: string): Promise<Link> {
   const [link] = await tx
     .delete(mailedLinks)
     .where(isLink(purpose, token, now))
@@ -61,15 +61,15 @@ export async function useUpLink({ tx, now }: Transaction, purpose: LinkPurpose, 
 }
 
 /** After a change of password or address, no earlier link may make another. */
-export async function voidLinks(tx: Db, userId: string): Promise<void> {
+export async function invalidateLinks(tx: Db, userId: string): Promise<void> {
   await tx.delete(mailedLinks).where(and(eq(mailedLinks.userId, userId), ne(mailedLinks.purpose, 'confirm')));
 }
 
 export function sweepLinks({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
   const { purpose, expiresAt } = mailedLinks;
-  const isSpent = or(
+  const isExpired = or(
     and(ne(purpose, 'confirm'), lt(expiresAt, clock())),
-    lt(expiresAt, after(clock(), -EXPIRED_CONFIRMATION_KEPT)),
+    lt(expiresAt, after(clock(), -EXPIRED_CONFIRMATION_RETENTION)),
   );
-  return deleteInBatches(db, mailedLinks, isSpent, stopping);
+  return deleteInBatches(db, mailedLinks, isExpired, stopping);
 }

@@ -68,7 +68,7 @@ export async function replaceAccountDetails(
   await updateUser(transaction, user, await personOf(transaction, form));
 }
 
-export async function amendCompany(
+export async function updateCompanyDetails(
   { tx }: Transaction,
   { supplier }: Account,
   changes: Partial<CompanyDetails>,

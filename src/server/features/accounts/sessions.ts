@@ -1,13 +1,14 @@
-import { and, eq, isNull, ne, not, type SQL } from 'drizzle-orm';
+import { and, desc, eq, isNull, ne, not, type SQL, sql } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
+import type { SignIn as ListedSignIn } from '../../../contract/sign-ins.ts';
 import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { lockUser } from './account.ts';
-import { isAlive, isWorthTouching } from './session-life.ts';
+import { lockUser } from './lock-account.ts';
+import { isUnexpired, shouldUpdateLastUsed } from './session-expiry.ts';
 import { sessions, suppliers, users } from './tables.ts';
 
 export interface SignIn {
@@ -51,10 +52,10 @@ async function findUser(
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
     .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
-    .where(and(matches, isAlive(sessions, now), isNull(suppliers.deactivatedAt)));
+    .where(and(matches, isUnexpired(sessions, now), isNull(suppliers.deactivatedAt)));
   if (!row) return undefined;
   const { tokenHash, userId, country, signInId, lastUsedAt } = row.session;
-  if (isActivity && isWorthTouching(lastUsedAt, now))
+  if (isActivity && shouldUpdateLastUsed(lastUsedAt, now))
     await db.update(sessions).set({ lastUsedAt: now }).where(eq(sessions.tokenHash, tokenHash));
   return { userId, supplierId: row.supplierId, email: row.email, country, signInId };
 }
@@ -77,18 +78,29 @@ export function findUserOfSignIn(
   return findUser(platform, matches, false);
 }
 
+export async function listSignIns({ db, clock }: Platform, caller: SupplierCaller): Promise<ListedSignIn[]> {
+  const { signInId, signedInAt, lastUsedAt, userId } = sessions;
+  const rows = await db
+    .select({ signInId, signedInAt, lastUsedAt: sql`max(${lastUsedAt})`.mapWith(lastUsedAt) })
+    .from(sessions)
+    .where(and(eq(userId, caller.userId), isUnexpired(sessions, clock())))
+    .groupBy(signInId, signedInAt)
+    .orderBy(desc(signedInAt));
+  return rows.map((row) => ({ ...row, current: row.signInId === caller.signInId }));
+}
+
 export async function endSignIn(tx: Db, { userId, signInId }: SupplierCaller): Promise<void> {
   await lockUser(tx, userId);
   await tx.delete(sessions).where(and(eq(sessions.userId, userId), eq(sessions.signInId, signInId)));
 }
 
-export async function endSignIns(tx: Db, userId: string, sparedSignInId?: string): Promise<void> {
+export async function endSignIns(tx: Db, userId: string, keptSignInId?: string): Promise<void> {
   await lockUser(tx, userId);
   await tx
     .delete(sessions)
-    .where(and(eq(sessions.userId, userId), sparedSignInId ? ne(sessions.signInId, sparedSignInId) : undefined));
+    .where(and(eq(sessions.userId, userId), keptSignInId ? ne(sessions.signInId, keptSignInId) : undefined));
 }
 
 export function sweepSessions({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
-  return deleteInBatches(db, sessions, not(isAlive(sessions, clock())), stopping);
+  return deleteInBatches(db, sessions, not(isUnexpired(sessions, clock())), stopping);
 }

@@ -2,7 +2,9 @@ import { eq } from 'drizzle-orm';
 import { found } from '../../../contract/errors.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { suspendAccount } from '../../sandbox/account.ts';
-import { lockSupplier, mailUser, type User } from './account.ts';
+import type { User } from './account.ts';
+import { lockSupplier } from './lock-account.ts';
+import { mailUser } from './mail-user.ts';
 import { endSignIns } from './sessions.ts';
 import { suppliers } from './tables.ts';
 

@@ -57,3 +57,7 @@ export async function deleteArticle(transaction: Transaction, editor: StaffCalle
   transaction.audit(editor.email, 'article.deleted', id, { title });
   transaction.publish('everyone', 'content');
 }
+
+export async function markNewsletterSent({ tx, now }: Transaction, id: string): Promise<void> {
+  await tx.update(articles).set({ newsletterSentAt: now }).where(eq(articles.id, id));
+}

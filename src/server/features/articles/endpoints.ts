@@ -3,13 +3,11 @@ import { articleRoutes } from '../../../contract/articles.ts';
 import { found } from '../../../contract/errors.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { sendNewsletter, unsubscribe } from '../newsletter/newsletter.ts';
 import { deleteArticle, saveArticle } from './edit-articles.ts';
 import { BY_PRIORITY, NEWEST_FIRST, ofKind, pageOf, searchArticles, visibleIn } from './find-articles.ts';
 import { articles } from './tables.ts';
 
-export function articleEndpoints(platform: Platform): Endpoint[] {
-  const { db, transact } = platform;
+export function articleEndpoints({ db, transact }: Platform): Endpoint[] {
   return [
     endpoint(articleRoutes.news, ({ caller, q }) => pageOf(db, visibleIn(caller.country, 'NEWS'), NEWEST_FIRST, q)),
     endpoint(articleRoutes.topNews, ({ caller }) =>
@@ -45,13 +43,11 @@ export function articleEndpoints(platform: Platform): Endpoint[] {
         'Answer',
       ),
     ),
-    endpoint(articleRoutes.unsubscribe, ({ query }) => unsubscribe(platform, query.t)),
     endpoint(articleRoutes.list, ({ q }) => searchArticles(db, ofKind(q.kind), q.search, NEWEST_FIRST, q)),
     endpoint(articleRoutes.create, ({ caller, body }) => transact((t) => saveArticle(t, caller, body))),
     endpoint(articleRoutes.update, ({ caller, params, body }) =>
       transact((t) => saveArticle(t, caller, body, params.id)),
     ),
     endpoint(articleRoutes.remove, ({ caller, params }) => transact((t) => deleteArticle(t, caller, params.id))),
-    endpoint(articleRoutes.sendNewsletter, ({ caller, params }) => sendNewsletter(platform, caller, params.id)),
   ];
 }

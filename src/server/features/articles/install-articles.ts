@@ -4,17 +4,22 @@ import { readShipped, readShippedFolder, splitItems, splitTitle } from '../../pl
 import type { Transaction } from '../../platform/transact.ts';
 import { articles } from './tables.ts';
 
-type Shipped = Pick<
+type ShippedArticle = Pick<
   typeof articles.$inferSelect,
   'guid' | 'kind' | 'title' | 'content' | 'category' | 'sortingPriority'
 >;
 
-export function shippedArticles(): Shipped[] {
-  const answers = (markdown: string, category: string, sortingPriority: number): Shipped[] =>
+export function shippedArticles(): ShippedArticle[] {
+  const answers = (markdown: string, category: string, sortingPriority: number): ShippedArticle[] =>
     splitItems(markdown).map((item) => ({ ...item, kind: 'FAQ', category, sortingPriority }));
   return [
     ...splitItems(readShipped('content/news.md')).map(
-      (item, index): Shipped => ({ ...item, kind: 'NEWS', category: null, sortingPriority: index === 0 ? 2 : 1 }),
+      (item, index): ShippedArticle => ({
+        ...item,
+        kind: 'NEWS',
+        category: null,
+        sortingPriority: index === 0 ? 2 : 1,
+      }),
     ),
     ...readShippedFolder('content/faq')
       .map(splitTitle)
@@ -24,7 +29,7 @@ export function shippedArticles(): Shipped[] {
 }
 
 /** Adds, updates and removes shipped items, but none that staff have edited or deleted. */
-export async function installArticles({ tx, now }: Transaction, shipped: Shipped[]): Promise<void> {
+export async function installArticles({ tx, now }: Transaction, shipped: ShippedArticle[]): Promise<void> {
   const times = { publishedAt: now, createdAt: now, updatedAt: now };
   const rows = shipped.map((item) => ({
     ...item,

@@ -19,7 +19,7 @@ const COMPANIES = sql`(
   union all select ${baselines.id}::text, ${suppliers.companyName}
     from ${baselines} join ${suppliers} on ${suppliers.id} = ${baselines.supplierId}
 ) as companies`;
-const IS_ITS_COMPANY = sql`companies.subject = ${subject}`;
+const COMPANY_OF_SUBJECT = sql`companies.subject = ${subject}`;
 const companyName = sql<string | null>`companies.name`;
 const searchable = sql`concat_ws(' ', ${actor}, ${action}, ${subject}, ${details}::text, ${companyName})`;
 
@@ -34,13 +34,13 @@ async function searchTrail(db: Db, q: AuditSearch): Promise<Page<AuditEntry>> {
   const docs = await db
     .select({ ...getTableColumns(auditTrail), id: sql<string>`${id}::text`, companyName })
     .from(auditTrail)
-    .leftJoin(COMPANIES, IS_ITS_COMPANY)
+    .leftJoin(COMPANIES, COMPANY_OF_SUBJECT)
     .where(matches)
     .orderBy(desc(id))
     .limit(q.limit)
     .offset(offsetOf(q));
   const { total } = only(
-    await db.select({ total: count() }).from(auditTrail).leftJoin(COMPANIES, IS_ITS_COMPANY).where(matches),
+    await db.select({ total: count() }).from(auditTrail).leftJoin(COMPANIES, COMPANY_OF_SUBJECT).where(matches),
   );
   return toPage(docs, total, q);
 }

@@ -52,7 +52,7 @@ export async function updateBaseline(
   return { ...baseline, ...changes, updatedAt: now };
 }
 
-export function isSettled({ status }: Baseline): boolean {
+export function isInReviewOrCertified({ status }: Baseline): boolean {
   return status === 'CERTIFICATION_REQUESTED' || status === 'CERTIFIED';
 }
 

@@ -11,14 +11,15 @@ import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Block } from '../../platform/mail/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { accountOfSupplier, mailUser } from '../accounts/account.ts';
+import { accountOfSupplier } from '../accounts/account.ts';
+import { mailUser } from '../accounts/mail-user.ts';
 import { issueCertificate, loadSigningKeys, revokeCertificate } from '../certificates/certificates.ts';
 import { type Country, findCountry } from '../site/countries.ts';
 import { type Baseline, lockBaseline, reviewedBy, type Submission, submissionsOf, updateBaseline } from './baseline.ts';
 import { readEvidence } from './evidence.ts';
 import { submissions } from './tables.ts';
 
-type Given = z.output<typeof baselineReviewRoutes.decide.body>;
+type DecisionRequest = z.output<typeof baselineReviewRoutes.decide.body>;
 
 interface Review {
   reviewer: StaffCaller;
@@ -48,9 +49,9 @@ async function openReview(
   };
 }
 
-const HEADLINES = { CERTIFIED: 'is certified', DENIED: 'was not approved', REVOKED: 'has lost its certificate' };
+const SUBJECT_PHRASES = { CERTIFIED: 'is certified', DENIED: 'was not approved', REVOKED: 'has lost its certificate' };
 
-async function record(
+async function recordDecision(
   transaction: Transaction,
   review: Review,
   outcome: SubmissionDecision['outcome'],
@@ -64,7 +65,7 @@ async function record(
     .update(submissions)
     .set({ decisions: [...submission.decisions, decision] })
     .where(eq(submissions.id, submission.id));
-  const subject = `${baseline.productName} ${baseline.productVersion} ${HEADLINES[outcome]} for ${country.name}`;
+  const subject = `${baseline.productName} ${baseline.productVersion} ${SUBJECT_PHRASES[outcome]} for ${country.name}`;
   const note: Block[] = message ? ['The reviewer wrote:', { quote: message }] : [];
   mailUser(transaction, (await accountOfSupplier(tx, baseline.supplierId)).user, subject, [
     `${reviewer.name} has decided on your baseline test.`,
@@ -77,7 +78,7 @@ async function record(
   });
 }
 
-async function sendBack(
+async function returnToSupplier(
   transaction: Transaction,
   publicUrl: string,
   review: Review,
@@ -85,7 +86,7 @@ async function sendBack(
   message: string,
 ): Promise<void> {
   await updateBaseline(transaction, review.baseline, { status: 'CERTIFICATION_DENIED', certificateId: null });
-  await record(transaction, review, outcome, message, [
+  await recordDecision(transaction, review, outcome, message, [
     'You can mend this and submit again. The steps that have passed stay passed.',
     { button: 'Open Baseline Testing', url: `${publicUrl}/portal/baseline-testing` },
   ]);
@@ -115,7 +116,7 @@ export async function decideBaseline(
   { config, keys, transact }: Platform,
   reviewer: StaffCaller,
   id: string,
-  given: Given,
+  given: DecisionRequest,
 ): Promise<void> {
   const signingKeys = await loadSigningKeys(keys);
   await transact(async (transaction) => {
@@ -128,7 +129,7 @@ export async function decideBaseline(
     if (given.status === 'CERTIFICATION_DENIED') {
       if (!given.message)
         throw invalidInput({ message: 'A denial needs a message that tells the supplier what to mend.' });
-      return sendBack(transaction, config.publicUrl, review, 'DENIED', given.message);
+      return returnToSupplier(transaction, config.publicUrl, review, 'DENIED', given.message);
     }
     if (grading.verdict !== 'PASSED' && !given.message)
       throw invalidInput({ message: 'This run has not passed. Certifying it needs a reason.' });
@@ -149,7 +150,7 @@ export async function decideBaseline(
       .where(eq(submissions.id, submission.id));
     await updateBaseline(transaction, baseline, { status: 'CERTIFIED', certificateId });
     const link = { button: 'Open the certificate', url: `${config.publicUrl}/certificates/${certificateId}` };
-    await record(transaction, review, 'CERTIFIED', given.message, [link, ...accessBlocks(country)]);
+    await recordDecision(transaction, review, 'CERTIFIED', given.message, [link, ...accessBlocks(country)]);
   });
 }
 
@@ -162,6 +163,6 @@ export function revokeBaseline(
   return transact(async (transaction) => {
     const review = await openReview(transaction, reviewer, id, 'CERTIFIED');
     await revokeCertificate(transaction, review.baseline.certificateId as string);
-    await sendBack(transaction, config.publicUrl, review, 'REVOKED', message);
+    await returnToSupplier(transaction, config.publicUrl, review, 'REVOKED', message);
   });
 }

@@ -73,25 +73,3 @@ export function toEvidence(
 export async function readEvidence(db: Db, { evidenceFileId }: Submission): Promise<Evidence> {
   return JSON.parse((await readFile(db, evidenceFileId)).toString());
 }
-
-/** Where what the tester says differs from what the log shows. */
-export function disagreements({ protocol, grading, calls, productVersion }: Evidence): string[] {
-  const results = grading.cases.flatMap(({ testCase, verdict }) => {
-    const said = [...(protocol?.results ?? []), ...(protocol?.appendix ?? [])].filter(
-      (entry) => entry.testCase === testCase,
-    );
-    const wrong = verdict === 'PASSED' ? 'fail' : 'pass';
-    return said.some(({ result }) => result === wrong)
-      ? [`${testCase}: the tester marked it as ${wrong}ed, and the log’s verdict is ${verdict.toLowerCase()}.`]
-      : [];
-  });
-  const others = [...new Set(calls.flatMap(({ softwareVersion }) => softwareVersion ?? []))].filter(
-    (version) => version !== productVersion,
-  );
-  return others.length > 0
-    ? [
-        ...results,
-        `The application is for version ${productVersion}, but calls named the software version ${others.join(', ')}.`,
-      ]
-    : results;
-}

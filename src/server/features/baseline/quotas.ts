@@ -8,33 +8,33 @@ import type { Transaction } from '../../platform/transact.ts';
 import { deleteSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { packSets } from '../../sandbox/tables.ts';
 import { ownedBy } from './baseline.ts';
-import { findHeldSets } from './held-sets.ts';
+import { findEvidenceSets } from './evidence-sets.ts';
 import { baselines, submissions } from './tables.ts';
 
 /** After a lift of the quotas there may be many. Each new run takes some more of them away. */
-const MOST_DROPPED_AT_ONCE = 20;
+const MAX_DELETED_AT_ONCE = 20;
 
 /** A pipeline is never refused a practice run: the oldest makes way. The caller holds the account's lock. */
-export async function dropOldestRuns(transaction: Transaction, supplierId: string): Promise<void> {
+export async function deleteOldestRuns(transaction: Transaction, supplierId: string): Promise<void> {
   const { tx } = transaction;
-  const isSpare = and(
+  const isDeletable = and(
     eq(packSets.accountId, supplierId),
     ne(packSets.kind, 'STANDARD'),
     eq(packSets.stage, 'READY'),
-    notInArray(packSets.id, await findHeldSets(tx, supplierId)),
+    notInArray(packSets.id, await findEvidenceSets(tx, supplierId)),
   );
   const oldest = await tx
     .select({ id: packSets.id, accountId: packSets.accountId })
     .from(packSets)
-    .where(isSpare)
+    .where(isDeletable)
     .orderBy(desc(packSets.createdAt))
     .offset(QUOTAS.spareRuns)
-    .limit(MOST_DROPPED_AT_ONCE);
+    .limit(MAX_DELETED_AT_ONCE);
   for (const set of oldest) await deleteSet(transaction, set);
 }
 
 /** The caller holds the account's lock, and has just added one. */
-export async function assertRoomForBaseline(tx: Db, supplierId: string): Promise<void> {
+export async function assertBaselineQuota(tx: Db, supplierId: string): Promise<void> {
   if ((await tx.$count(baselines, ownedBy({ supplierId }))) <= QUOTAS.baselines) return;
   throw new ApiError(
     409,
@@ -42,7 +42,7 @@ export async function assertRoomForBaseline(tx: Db, supplierId: string): Promise
   );
 }
 
-export function assertRoomInRun({ totalPacks }: PackSet): void {
+export function assertRunPackQuota({ totalPacks }: PackSet): void {
   if (totalPacks < QUOTAS.packsOfRun) return;
   throw new ApiError(
     409,
@@ -50,7 +50,7 @@ export function assertRoomInRun({ totalPacks }: PackSet): void {
   );
 }
 
-export async function assertRoomForUpload(db: Db, supplierId: string, bytes: number): Promise<void> {
+export async function assertUploadQuota(db: Db, supplierId: string, bytes: number): Promise<void> {
   const size = sql`(select sum(octet_length(content)) from ${fileParts} where file_id = (upload ->> 'fileId')::uuid)`;
   const { stored } = only(
     await db

@@ -6,7 +6,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import { deleteSet } from '../../sandbox/packs/pack-sets.ts';
 import { lockBaseline, ownedBy, submissionsOf } from './baseline.ts';
-import { findHeldSets } from './held-sets.ts';
+import { findEvidenceSets } from './evidence-sets.ts';
 import { baselines, submissions } from './tables.ts';
 
 export function discardBaseline({ transact }: Platform, caller: SupplierCaller, id: string): Promise<void> {
@@ -19,7 +19,7 @@ export function discardBaseline({ transact }: Platform, caller: SupplierCaller, 
       throw new ApiError(409, 'This baseline has been submitted, so it stays on record.');
     await tx.delete(baselines).where(eq(baselines.id, id));
     // Another country's baseline may be graded on the same run.
-    if (!(await findHeldSets(tx, supplierId)).includes(setId))
+    if (!(await findEvidenceSets(tx, supplierId)).includes(setId))
       await deleteSet(transaction, { id: setId, accountId: supplierId });
     publish(supplierId, 'baselines');
     publish('staff', 'baselines');

@@ -9,7 +9,8 @@ import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { findBaseline, reviewedBy, type Submission, submissionsOf } from './baseline.ts';
 import { decideBaseline, revokeBaseline } from './decide-baseline.ts';
-import { disagreements, readEvidence } from './evidence.ts';
+import { disagreements } from './disagreements.ts';
+import { readEvidence } from './evidence.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
 import { baselines } from './tables.ts';
 

@@ -1,21 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq } from 'drizzle-orm';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
-import { casesOf, planCase } from '../../../domain/baseline/plan.ts';
-import { casesFor, TEST_CASES } from '../../../domain/baseline/test-cases.ts';
+import { planCase } from '../../../domain/baseline/plan.ts';
+import { casesFor } from '../../../domain/baseline/test-cases.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Config } from '../../platform/settings/config.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../../sandbox/account.ts';
-import { findSet, type PackSet, type SetDetails } from '../../sandbox/packs/pack-sets.ts';
-import { createPlannedSet, replanSet } from '../../sandbox/packs/planned-sets.ts';
-import { standingsOf } from '../registration/standings.ts';
+import type { PackSet, SetDetails } from '../../sandbox/packs/pack-sets.ts';
+import { createPlannedSet } from '../../sandbox/packs/planned-sets.ts';
+import { registrationsOf } from '../registration/find-registrations.ts';
 import { findCountry } from '../site/countries.ts';
-import { type Baseline, findBaseline, isSettled, ownedBy, updateBaseline } from './baseline.ts';
+import { type Baseline, findBaseline, isInReviewOrCertified, ownedBy, updateBaseline } from './baseline.ts';
 import { assertSameRun, readRun } from './evidence.ts';
-import { assertRoomForBaseline, assertRoomInRun, dropOldestRuns } from './quotas.ts';
+import { assertBaselineQuota, deleteOldestRuns } from './quotas.ts';
 import { baselines } from './tables.ts';
 
 async function assertTakesPart(db: Db, country: string): Promise<void> {
@@ -27,7 +26,7 @@ async function assertTakesPart(db: Db, country: string): Promise<void> {
     );
 }
 
-function settledError({ productName, productVersion, status }: Baseline): ApiError {
+export function packsCannotChange({ productName, productVersion, status }: Baseline): ApiError {
   const state = status === 'CERTIFIED' ? 'is certified' : 'is in review';
   return new ApiError(
     409,
@@ -44,22 +43,22 @@ async function attachSet(
 ): Promise<Baseline> {
   const { tx, now } = transaction;
   const key = { supplierId: set.accountId, country, productName: set.productName, productVersion: set.productVersion };
-  const fresh = { setId: set.id, status: 'IN_PROGRESS' } as const;
+  const newRun = { setId: set.id, status: 'IN_PROGRESS' } as const;
   const id = randomUUID();
   // Setting nothing new still locks a row that exists, and returns it as it was.
   const baseline = only(
     await tx
       .insert(baselines)
-      .values({ id, ...key, ...fresh, createdAt: now, updatedAt: now })
+      .values({ id, ...key, ...newRun, createdAt: now, updatedAt: now })
       .onConflictDoUpdate({
         target: [baselines.supplierId, baselines.country, baselines.productName, baselines.productVersion],
         set: { country },
       })
       .returning(),
   );
-  if (isSettled(baseline)) throw settledError(baseline);
-  if (rateLimits && baseline.id === id) await assertRoomForBaseline(tx, set.accountId);
-  return updateBaseline(transaction, baseline, fresh);
+  if (isInReviewOrCertified(baseline)) throw packsCannotChange(baseline);
+  if (rateLimits && baseline.id === id) await assertBaselineQuota(tx, set.accountId);
+  return updateBaseline(transaction, baseline, newRun);
 }
 
 export function startBaseline(
@@ -75,38 +74,8 @@ export function startBaseline(
       cases.flatMap((testCase) => planCase(testCase, issue)),
     );
     if (!isPractice) await attachSet(config, transaction, set, country);
-    if (config.rateLimits) await dropOldestRuns(transaction, supplierId);
+    if (config.rateLimits) await deleteOldestRuns(transaction, supplierId);
     return set;
-  });
-}
-
-export function renewCase(
-  { config, transact }: Platform,
-  caller: SupplierCaller,
-  packageId: string,
-  code: string,
-): Promise<void> {
-  return transact(async (transaction) => {
-    const { tx } = transaction;
-    await lockAccount(tx, caller.supplierId);
-    const set = await findSet(tx, caller.supplierId, ['BASELINE', 'PRACTICE'], packageId);
-    const plan = set.plan ?? [];
-    const testCase = TEST_CASES.find((candidate) => candidate.code === code && casesOf(plan).includes(code));
-    if (!testCase) throw invalidInput({ testCase: `Allowed: ${casesOf(plan).join(', ')}.` });
-    const settled = (
-      await tx
-        .select()
-        .from(baselines)
-        .where(and(ownedBy(caller), eq(baselines.setId, set.id)))
-        .for('share')
-    ).find(isSettled);
-    if (settled) throw settledError(settled);
-    if (config.rateLimits) assertRoomInRun(set);
-    await replanSet(transaction, set, (issue) =>
-      casesOf(plan).flatMap((other) =>
-        other === code ? planCase(testCase, issue) : plan.filter((step) => step.testCase === other),
-      ),
-    );
   });
 }
 
@@ -122,8 +91,8 @@ export async function reuseRun(
     const { tx } = transaction;
     await lockAccount(tx, caller.supplierId);
     const source = await findBaseline(tx, ownedBy(caller), statusId);
-    const isAccepted = (await standingsOf(tx, caller.supplierId)).some(
-      (standing) => standing.country === country && standing.status === 'ACCEPTED',
+    const isAccepted = (await registrationsOf(tx, caller.supplierId)).some(
+      (registration) => registration.country === country && registration.status === 'ACCEPTED',
     );
     if (!isAccepted || country === source.country)
       throw invalidInput(

@@ -10,7 +10,7 @@ import { findSandboxUser } from '../../sandbox/users.ts';
 import { findCertificate, isListed } from '../certificates/certificates.ts';
 import { findCountry } from '../site/countries.ts';
 import { toTestPackage } from '../test-packs/test-package.ts';
-import { type Baseline, isSettled, ownedBy, submissionsOf } from './baseline.ts';
+import { type Baseline, isInReviewOrCertified, ownedBy, submissionsOf } from './baseline.ts';
 import { baselines } from './tables.ts';
 
 export async function toStatusItem(
@@ -43,7 +43,7 @@ export async function toStatusItem(
     swsUser: caller.email,
     baselineTestPackage: toTestPackage(set, config.publicUrl),
     results: (await listCalls(db, supplierId, { ...FIRST_PAGE, bodies: false }, set.id)).docs,
-    grading: newest && isSettled(baseline) ? newest.grading : await gradeSet(platform, set),
+    grading: newest && isInReviewOrCertified(baseline) ? newest.grading : await gradeSet(platform, set),
     submissions: history,
     certificateId: certificateId ?? undefined,
     ...(certificateId && {

@@ -21,7 +21,7 @@ import {
   updateBaseline,
 } from './baseline.ts';
 import { assertSameRun, type Evidence, readRun, toEvidence } from './evidence.ts';
-import { assertRoomForUpload } from './quotas.ts';
+import { assertUploadQuota } from './quotas.ts';
 import { scanFile } from './scan-file.ts';
 import { submissions } from './tables.ts';
 
@@ -32,14 +32,14 @@ interface Upload {
   scanLabels: ScanLabels;
 }
 
-const MOST_SUBMISSIONS = 50;
+const MAX_SUBMISSIONS = 50;
 
 function assertOpen({ status }: Baseline, history: Submission[], isOnline: boolean): void {
   if (status === 'CERTIFIED') throw new ApiError(409, 'This baseline is certified already.');
-  if (history.length >= MOST_SUBMISSIONS)
+  if (history.length >= MAX_SUBMISSIONS)
     throw new ApiError(
       409,
-      `A baseline takes at most ${MOST_SUBMISSIONS} submissions. Start one for a new version of the product.`,
+      `A baseline takes at most ${MAX_SUBMISSIONS} submissions. Start one for a new version of the product.`,
     );
   if (isOnline && status === 'CERTIFICATION_REQUESTED' && history[0]?.kind === 'ONLINE') {
     throw new ApiError(409, 'The online protocol has been submitted, and cannot be edited while it is in review.');
@@ -120,7 +120,7 @@ export async function submitUpload(
   file: File,
 ): Promise<Baseline> {
   await findBaseline(platform.db, ownedBy(caller), statusId);
-  if (platform.config.rateLimits) await assertRoomForUpload(platform.db, caller.supplierId, file.size);
+  if (platform.config.rateLimits) await assertUploadQuota(platform.db, caller.supplierId, file.size);
   const content = Buffer.from(await file.arrayBuffer());
   const kind = await detectFileType(content);
   if (!kind || !['pdf', 'docx', 'odt'].includes(kind.ext)) {

@@ -10,7 +10,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
   const { id, supplier, productName, productVersion, countryName, testCases, verdict, issuedAt, revokedAt, demo } =
     certificate;
   const url = `${publicUrl}/certificates/${id}`;
-  const caveat = revokedAt
+  const warning = revokedAt
     ? `REVOKED on ${formatDate(revokedAt, 'UTC')}`
     : demo && 'DEMO: issued by a demo portal, and of no standing';
   return renderPdf(`Baseline test certificate: ${productName} ${productVersion}`, (pdf) => {
@@ -26,7 +26,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
     line('NMVS Supplier Portal', 'regular', 11, '#8fe3d4');
     line('Baseline test certificate', 'bold', 26, '#fff');
     pdf.y = 190;
-    if (caveat) line(caveat, 'bold', 12, INK.bad);
+    if (warning) line(warning, 'bold', 12, INK.bad);
     line('This certifies that', 'regular', 11, INK.muted);
     line(`${productName} ${productVersion}`, 'bold', 22, INK.text);
     line(`by ${supplier}`, 'regular', 14, INK.text);

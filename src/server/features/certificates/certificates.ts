@@ -42,13 +42,13 @@ export async function revokeCertificate({ tx, now }: Transaction, id: string): P
 }
 
 /** They stay valid. The listing ends, because nobody is left who could withdraw the consent to it. Gives their ids. */
-export async function releaseCertificates(tx: Db, supplierId: string): Promise<string[]> {
-  const released = await tx
+export async function detachCertificates(tx: Db, supplierId: string): Promise<string[]> {
+  const detached = await tx
     .update(certificates)
     .set({ supplierId: null, listed: false })
     .where(eq(certificates.supplierId, supplierId))
     .returning({ id: certificates.id });
-  return released.map(({ id }) => id);
+  return detached.map(({ id }) => id);
 }
 
 /** Any other is revoked at its baseline, which also tells the supplier. */

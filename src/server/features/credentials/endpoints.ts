@@ -4,7 +4,8 @@ import type { Platform } from '../../platform/platform.ts';
 import { redeemTan } from '../../sandbox/pki/redeem-tan.ts';
 import { wsdlArchive } from '../../sandbox/soap/wsdl.ts';
 import { describeSandboxUser, requireSandboxUser, type SandboxUser, updateSandboxUser } from '../../sandbox/users.ts';
-import { confirmOwnPassword, type User } from '../accounts/account.ts';
+import type { User } from '../accounts/account.ts';
+import { confirmOwnPassword } from '../accounts/check-password.ts';
 import { reissuePassword, reissueTan, requestUsername } from './issue-credentials.ts';
 
 export function credentialEndpoints(platform: Platform): Endpoint[] {

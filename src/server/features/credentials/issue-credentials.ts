@@ -14,7 +14,8 @@ import {
   updateSandboxUser,
   withPassword,
 } from '../../sandbox/users.ts';
-import { accountOfUser, mailUser, type User } from '../accounts/account.ts';
+import { accountOfUser, type User } from '../accounts/account.ts';
+import { mailUser } from '../accounts/mail-user.ts';
 
 function mailPassword(
   transaction: Transaction,

@@ -13,8 +13,9 @@ import { acceptUnreviewed } from '../registration/decide-registration.ts';
 import { listCountries, saveCountry } from '../site/countries.ts';
 import { currentLegalText, publishLegalText } from '../site/legal-texts.ts';
 import { readSetting, saveSetting } from '../site/settings.ts';
-import { addStaff, listStaff, takeUpInvitation } from '../staff/manage-staff.ts';
-import { assertNotServed } from './served.ts';
+import { acceptInvitation } from '../staff/invitations.ts';
+import { addStaff, listStaff } from '../staff/manage-staff.ts';
+import { assertNotUsedByServe } from './serve-marker.ts';
 
 type SignIn = { email: string; password: string };
 
@@ -95,7 +96,7 @@ async function addSampleStaff(
   ] as const;
   for (const { password, countries, ...details } of members.filter(({ email }) => !known.includes(email))) {
     const { token } = await addStaff(transaction, DEMO_ACTOR, { ...details, countries: [...countries] });
-    await takeUpInvitation(transaction, token, await hashPassword(password));
+    await acceptInvitation(transaction, token, await hashPassword(password));
   }
 }
 
@@ -149,7 +150,7 @@ async function createSamples(platform: Platform): Promise<Omit<DemoSecrets, 'inb
 export async function ensureSamples(platform: Platform): Promise<DemoSecrets> {
   const { exclusively, keys } = platform;
   const samples = await exclusively('demo', async () => {
-    await assertNotServed(platform);
+    await assertNotUsedByServe(platform);
     return keys.obtain(SAMPLES, () => createSamples(platform));
   });
   return { ...samples, inboxKey: await keys.obtain('demo-inbox', () => newToken().token) };

@@ -5,18 +5,15 @@ import { RELEASES } from '../../../contract/vocabulary.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { readShippedFolder, splitTitle } from '../../platform/shipped/shipped-markdown.ts';
-import { documents } from '../articles/tables.ts';
 import { findCountry } from '../site/countries.ts';
 import { recordTelemetry } from '../telemetry/record.ts';
-import { replaceTour, tourCaptions, tourVideo } from '../tour/tour.ts';
-import { fillInExamples, readerOf } from '../tutorials/fill-in-examples.ts';
-import { type DocumentItem, listDocuments, retireDocument, saveDocument, toItem } from './documents.ts';
+import { retireDocument, saveDocument } from './edit-documents.ts';
+import { type DocumentItem, listDocuments, toItem } from './find-documents.ts';
 import { BASELINE_GUIDS } from './shipped-documents.ts';
+import { documents } from './tables.ts';
 
 export function documentEndpoints(platform: Platform): Endpoint[] {
   const { config, db, transact } = platform;
-  const chapters = readShippedFolder('content/tutorials').map(splitTitle);
   async function visibleTo({ country }: SupplierCaller, matches?: SQL): Promise<DocumentItem[]> {
     const { nams } = await findCountry(db, country);
     return listDocuments(
@@ -37,15 +34,6 @@ export function documentEndpoints(platform: Platform): Endpoint[] {
     }),
     endpoint(documentRoutes.recordDownload, ({ caller, body }) =>
       recordTelemetry(platform, caller, [{ kind: 'document_download', name: body.docTitle ?? body.documentId ?? '' }]),
-    ),
-    endpoint(documentRoutes.tutorials, async ({ caller }) => {
-      const reader = await readerOf(platform, caller.supplierId);
-      return chapters.map(({ title, markdown }) => ({ title, markdown: fillInExamples(markdown, reader) }));
-    }),
-    endpoint(documentRoutes.video, () => tourVideo(db)),
-    endpoint(documentRoutes.captions, () => tourCaptions(db)),
-    endpoint(documentRoutes.replaceVideo, ({ caller, body }) =>
-      transact((t) => replaceTour(t, caller.email, body.file, body.captions)),
     ),
     endpoint(documentRoutes.all, () => listDocuments(platform, undefined)),
     endpoint(documentRoutes.add, async ({ caller, body }) =>

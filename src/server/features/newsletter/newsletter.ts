@@ -8,8 +8,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { invalidToken } from '../accounts/mailed-links.ts';
 import { updateUser } from '../accounts/save-account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
-import { lockArticle } from '../articles/edit-articles.ts';
-import { articles } from '../articles/tables.ts';
+import { lockArticle, markNewsletterSent } from '../articles/edit-articles.ts';
 import { registrations } from '../registration/tables.ts';
 
 /** An unsubscribe link holds its user, sealed, so it needs no row and never expires. */
@@ -22,7 +21,7 @@ export async function sendNewsletter(
 ): Promise<{ recipients: number }> {
   const key = await keys.symmetric(KEY_NAME);
   return transact(async (transaction) => {
-    const { tx, now, enqueue, audit, publish } = transaction;
+    const { tx, enqueue, audit, publish } = transaction;
     const { kind, isPublished, newsletterSentAt, title, content, countries } = await lockArticle(transaction, id);
     if (kind !== 'NEWS' || !isPublished)
       throw new ApiError(409, 'Only a published news item can be sent as a newsletter.');
@@ -32,7 +31,7 @@ export async function sendNewsletter(
       eq(registrations.status, 'ACCEPTED'),
       countries.length > 0 ? inArray(registrations.country, countries) : undefined,
     );
-    const readers = await tx
+    const subscribers = await tx
       .select({ id: users.id, supplierId: users.supplierId, email: users.email })
       .from(users)
       .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
@@ -44,7 +43,7 @@ export async function sendNewsletter(
         ),
       );
     const blocks = markdownBlocks(content, config.publicUrl);
-    for (const { email, ...user } of readers) {
+    for (const { email, ...user } of subscribers) {
       const query = `?t=${sealToken(key, user)}`;
       enqueue(sendMailJob, {
         to: email,
@@ -56,10 +55,10 @@ export async function sendNewsletter(
         unsubscribeUrl: `${config.publicUrl}/api/user/newsletter/unsubscribe${query}`,
       });
     }
-    await tx.update(articles).set({ newsletterSentAt: now }).where(eq(articles.id, id));
-    audit(sender.email, 'newsletter.sent', id, { recipients: readers.length });
+    await markNewsletterSent(transaction, id);
+    audit(sender.email, 'newsletter.sent', id, { recipients: subscribers.length });
     publish('staff', 'content');
-    return { recipients: readers.length };
+    return { recipients: subscribers.length };
   });
 }
 

@@ -5,34 +5,27 @@ import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { after, DAY } from '../../../domain/time.ts';
 import { anonymiseAudit } from '../../platform/database/anonymise-audit.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { deleteFile } from '../../platform/database/stored-files.ts';
-import { defineJob } from '../../platform/jobs/job.ts';
 import type { Block } from '../../platform/mail/mail.ts';
 import { withdrawMail } from '../../platform/mail/withdraw-mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { closeSandboxAccount, eraseSandboxAccount } from '../../sandbox/retention/erase-account.ts';
-import { type Account, lockSupplier, mailUser } from '../accounts/account.ts';
-import { addressesOf, findUnconfirmed, removeSupplier, removeUser } from '../accounts/remove-account.ts';
+import { closeSandboxAccount } from '../../sandbox/retention/erase-account.ts';
+import type { Account } from '../accounts/account.ts';
+import { lockSupplier } from '../accounts/lock-account.ts';
+import { mailUser } from '../accounts/mail-user.ts';
+import { addressesOf, findUnconfirmed, removeUser } from '../accounts/remove-account.ts';
 import { users } from '../accounts/tables.ts';
 import { removeBaselines } from '../baseline/remove-baselines.ts';
-import { releaseCertificates } from '../certificates/certificates.ts';
+import { detachCertificates } from '../certificates/certificates.ts';
 import { removeFromInbox } from '../demo/inbox.ts';
 import { SAMPLE_EMAILS } from '../demo/sample-data.ts';
 import { removeRegistrations } from '../registration/remove-registrations.ts';
 import { readSetting } from '../site/settings.ts';
 import { staff } from '../staff/tables.ts';
 import { removeRequests } from '../support/own-requests.ts';
-import { removeTelemetry } from '../telemetry/record.ts';
+import { eraseSupplierJob } from './erase-supplier.ts';
 
-interface Remains {
-  supplierId: string;
-  fileIds: string[];
-}
-
-export const eraseSupplierJob = defineJob<Remains>('erase-supplier', Number.POSITIVE_INFINITY);
-
-async function notHeldBy(tx: Db, table: typeof users | typeof staff, addresses: string[]): Promise<string[]> {
+async function addressesNotUsedIn(tx: Db, table: typeof users | typeof staff, addresses: string[]): Promise<string[]> {
   const held = await tx.select({ email: table.email }).from(table).where(inArray(table.email, addresses));
   return addresses.filter((address) => !held.some(({ email }) => email === address));
 }
@@ -49,10 +42,10 @@ async function closeAccount(
 ): Promise<string[]> {
   const { tx, audit, enqueue, publish } = transaction;
   // What someone did or received as a member of staff stays theirs, under whichever address.
-  const addresses = await notHeldBy(tx, staff, await addressesOf(tx, user));
+  const addresses = await addressesNotUsedIn(tx, staff, await addressesOf(tx, user));
   const sandboxUserIds = await closeSandboxAccount(tx, supplier.id);
   const baselines = await removeBaselines(tx, supplier.id);
-  const certificateIds = await releaseCertificates(tx, supplier.id);
+  const certificateIds = await detachCertificates(tx, supplier.id);
   const cases = [
     ...baselines.ids,
     ...(await removeRegistrations(tx, supplier.id)),
@@ -62,7 +55,7 @@ async function closeAccount(
 
   // Anyone can name the support desk's address as their own. A mail to staff about the supplier links to its case.
   const desk = await readSetting(tx, 'support');
-  const mailboxes = (await notHeldBy(tx, users, addresses)).filter((address) => address !== desk?.email);
+  const mailboxes = (await addressesNotUsedIn(tx, users, addresses)).filter((address) => address !== desk?.email);
   const mail = { addresses: mailboxes, mentions: cases };
   await withdrawMail(tx, jobKey, mail);
   await removeFromInbox(tx, mail);
@@ -115,19 +108,4 @@ export async function sweepUnconfirmed(platform: Platform, stopping: AbortSignal
         await closeAccount(platform, transaction, account, { action: 'supplier.expired', actor: 'retention' });
     });
   }
-}
-
-/** Each step can be repeated, so a job that was cut off starts again from the top. */
-export async function eraseSupplier(
-  platform: Platform,
-  { supplierId, fileIds }: Remains,
-  stopping: AbortSignal,
-): Promise<void> {
-  for (const fileId of fileIds) {
-    stopping.throwIfAborted();
-    await deleteFile(platform.db, fileId);
-  }
-  await removeTelemetry(platform, supplierId, stopping);
-  await eraseSandboxAccount(platform, supplierId, stopping);
-  await removeSupplier(platform.db, supplierId);
 }

@@ -1,7 +1,7 @@
 import { privacyRoutes } from '../../../contract/privacy.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { confirmOwnPassword } from '../accounts/account.ts';
+import { confirmOwnPassword } from '../accounts/check-password.ts';
 import { revokeOrphanedCertificate } from '../certificates/certificates.ts';
 import { deleteAccount } from './delete-account.ts';
 import { exportAccount } from './export-account.ts';

@@ -6,11 +6,12 @@ import type { Platform } from '../../platform/platform.ts';
 import { createLogSweep } from '../../sandbox/retention/sweep-logs.ts';
 import { sweepLinks } from '../accounts/mailed-links.ts';
 import { sweepSessions } from '../accounts/sessions.ts';
-import { findHeldSets } from '../baseline/held-sets.ts';
+import { findEvidenceSets } from '../baseline/evidence-sets.ts';
 import { sweepStaffSessions } from '../staff/staff-sessions.ts';
 import { sweepGuestRequests } from '../support/own-requests.ts';
 import { sweepTelemetry } from '../telemetry/record.ts';
-import { eraseSupplier, eraseSupplierJob, sweepUnconfirmed } from './delete-account.ts';
+import { sweepUnconfirmed } from './delete-account.ts';
+import { eraseSupplier, eraseSupplierJob } from './erase-supplier.ts';
 
 export function privacyJobs(platform: Platform): JobHandler[] {
   const { clock, db, throttle } = platform;
@@ -29,6 +30,6 @@ export function privacyJobs(platform: Platform): JobHandler[] {
     }),
     recurring('sweep-telemetry', HOUR, (stopping) => sweepTelemetry(platform, stopping)),
     // Often, since a load test can pass the quota on bodies within minutes.
-    recurring('sweep-logs', 5 * MINUTE, createLogSweep(platform, findHeldSets)),
+    recurring('sweep-logs', 5 * MINUTE, createLogSweep(platform, findEvidenceSets)),
   ];
 }

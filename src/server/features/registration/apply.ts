@@ -6,39 +6,42 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
-import { type Account, accountByEmail, accountByPassword, accountOfUser } from '../accounts/account.ts';
-import { accountExists, amendCompany, createAccount, replaceAccountDetails } from '../accounts/save-account.ts';
+import { type Account, accountByEmail, accountOfUser } from '../accounts/account.ts';
+import { accountByPassword } from '../accounts/check-password.ts';
+import { accountExists, createAccount, replaceAccountDetails, updateCompanyDetails } from '../accounts/save-account.ts';
 import { listCountries } from '../site/countries.ts';
 import { isRegistrationOpen } from '../site/legal-texts.ts';
 import { mailConfirmationLink } from './confirm.ts';
 import { fileRegistrationJob } from './file-registration.ts';
-import { type Standing, standingsOf } from './standings.ts';
+import { type CountryRegistration, registrationsOf } from './find-registrations.ts';
 import { registrations } from './tables.ts';
 
-/** Each product whose country has a complaint, by the path of that field. */
-function complaints(
+/** Each product whose country has a problem, by the path of that field. */
+function countryErrors(
   { software }: CountryApplication,
-  complain: (country: string) => string | undefined,
+  problemOf: (country: string) => string | undefined,
 ): Record<string, string> | undefined {
   const entries = software
-    .map(({ country }, index) => [`software.${index}.country`, complain(country)])
-    .filter(([, complaint]) => complaint);
+    .map(({ country }, index) => [`software.${index}.country`, problemOf(country)])
+    .filter(([, problem]) => problem);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 async function assertOffered(db: Db, application: CountryApplication): Promise<void> {
   const offered = (await listCountries(db)).filter((country) => country.offered).map(({ code }) => code);
-  const fields = complaints(application, (country) => (offered.includes(country) ? undefined : 'Country unsupported'));
+  const fields = countryErrors(application, (country) =>
+    offered.includes(country) ? undefined : 'Country unsupported',
+  );
   if (fields) throw new ApiError(400, ['Country unsupported'], { reason: 'unsupported_country', fields });
 }
 
-function whyNotAgain(standing: Standing | undefined): string | undefined {
-  if (!standing || standing.status === 'REJECTED') return undefined;
-  if (standing.status === 'REJECTED_PERMANENTLY')
-    return `${standing.countryName} has rejected this registration for good. Choose another country, or contact support.`;
-  return standing.status === 'ACCEPTED'
-    ? `${standing.countryName} has accepted you already.`
-    : `Your application to ${standing.countryName} is still in review.`;
+function whyCannotApplyAgain(registration: CountryRegistration | undefined): string | undefined {
+  if (!registration || registration.status === 'REJECTED') return undefined;
+  if (registration.status === 'REJECTED_PERMANENTLY')
+    return `${registration.countryName} has rejected this registration for good. Choose another country, or contact support.`;
+  return registration.status === 'ACCEPTED'
+    ? `${registration.countryName} has accepted you already.`
+    : `Your application to ${registration.countryName} is still in review.`;
 }
 
 /** Opens a review for each country named: a new one, or the one that ended in a rejection. */
@@ -52,7 +55,7 @@ async function openReviews(
   const status = user.confirmedAt ? 'PENDING_SP_FETCH' : 'PENDING_EMAIL_CONFIRMATION';
   for (const country of new Set(application.software.map((product) => product.country))) {
     const software = application.software.filter((product) => product.country === country);
-    const fresh = {
+    const newReview = {
       status,
       software,
       furtherRemarks: application.furtherRemarks ?? null,
@@ -63,19 +66,19 @@ async function openReviews(
     } as const;
     const [opened] = await tx
       .insert(registrations)
-      .values({ ...fresh, supplierId, country })
+      .values({ ...newReview, supplierId, country })
       .onConflictDoUpdate({
         target: [registrations.supplierId, registrations.country],
-        set: fresh,
+        set: newReview,
         setWhere: eq(registrations.status, 'REJECTED'),
       })
       .returning();
     if (!opened) {
-      const complaint = whyNotAgain(
-        (await standingsOf(tx, supplierId)).find((standing) => standing.country === country),
+      const problem = whyCannotApplyAgain(
+        (await registrationsOf(tx, supplierId)).find((registration) => registration.country === country),
       );
-      throw new ApiError(409, complaint ?? 'Please try again.', {
-        fields: complaints(application, (code) => (code === country ? complaint : undefined)),
+      throw new ApiError(409, problem ?? 'Please try again.', {
+        fields: countryErrors(application, (code) => (code === country ? problem : undefined)),
       });
     }
     if (user.confirmedAt) enqueue(fileRegistrationJob, { id: opened.id });
@@ -87,9 +90,10 @@ async function openReviews(
 /** The way back in for a supplier who was rejected, and so cannot sign in to apply again. */
 async function registerAgain(platform: Platform, { supplier }: Account, form: Registration, ip: string): Promise<void> {
   const account = await accountByPassword(platform, form, ip);
-  const statuses = (await standingsOf(platform.db, supplier.id)).map(({ status }) => status);
-  const isShutOut = !statuses.includes('ACCEPTED') && statuses.some((status) => status.startsWith('REJECTED'));
-  if (!account || !isShutOut || supplier.deactivatedAt) throw accountExists();
+  const statuses = (await registrationsOf(platform.db, supplier.id)).map(({ status }) => status);
+  const isRejectedAndNotAccepted =
+    !statuses.includes('ACCEPTED') && statuses.some((status) => status.startsWith('REJECTED'));
+  if (!account || !isRejectedAndNotAccepted || supplier.deactivatedAt) throw accountExists();
   await platform.transact(async (transaction) => {
     await openReviews(transaction, account, form);
     await replaceAccountDetails(transaction, account, form);
@@ -132,7 +136,7 @@ export async function applyForCountries(
     const account = await accountOfUser(transaction.tx, caller.userId);
     const { website, softwareCountrySupplements } = application;
     await openReviews(transaction, account, application);
-    await amendCompany(transaction, account, {
+    await updateCompanyDetails(transaction, account, {
       website,
       ...(softwareCountrySupplements?.nhsId && { softwareCountrySupplements }),
     });

@@ -7,7 +7,8 @@ import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Block } from '../../platform/mail/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { accountOfSupplier, mailUser } from '../accounts/account.ts';
+import { accountOfSupplier } from '../accounts/account.ts';
+import { mailUser } from '../accounts/mail-user.ts';
 import { findCountry } from '../site/countries.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
 import { registrations } from './tables.ts';
@@ -28,7 +29,7 @@ function decisionMail(
   }
   const why =
     reason && reason !== 'general_rejection' ? ` Reason: ${REJECTION_REASON_LABELS[reason].toLowerCase()}.` : '';
-  const outlook: Block[] =
+  const nextStep: Block[] =
     status === 'REJECTED'
       ? [
           'You may apply again: in your profile if another country has accepted you, and otherwise by registering again with the same address and password.',
@@ -37,7 +38,7 @@ function decisionMail(
       : ['This decision is final for this country. If you think it is mistaken, please contact support.'];
   return [
     `Your registration for ${country} was rejected`,
-    [`Your registration for ${country} was not accepted.${why}`, ...note, ...outlook],
+    [`Your registration for ${country} was not accepted.${why}`, ...note, ...nextStep],
   ];
 }
 

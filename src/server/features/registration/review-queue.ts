@@ -9,12 +9,12 @@ import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
-import { likenessTo } from './likeness.ts';
+import { duplicateSignsOf } from './duplicate-signs.ts';
 import { registrations } from './tables.ts';
 
 type Routes = typeof registrationReviewRoutes;
 
-const MOST_DUPLICATES = 10;
+const MAX_DUPLICATES = 10;
 const contactName = sql<string>`${users.firstName} || ' ' || ${users.lastName}`;
 
 function queueItems(db: Db, reviewer: StaffCaller, condition: SQL | undefined, shares = sql<string[]>`null`) {
@@ -60,18 +60,18 @@ export async function readApplication(
 ): Promise<z.output<Routes['one']['response']>> {
   const item = found((await queueItems(db, reviewer, eq(registrations.id, id)))[0], 'Registration');
   const account = await accountOfSupplier(db, item.supplierId);
-  const likeness = likenessTo(account);
+  const signs = duplicateSignsOf(account);
   const shares = sql<string[]>`to_jsonb(array_remove(array[${sql.join(
-    likeness.map(([label, test]) => sql`case when ${test} then ${label}::text end`),
+    signs.map(([label, test]) => sql`case when ${test} then ${label}::text end`),
     sql`, `,
   )}], null))`;
-  const isAlike = and(ne(registrations.supplierId, item.supplierId), or(...likeness.map(([, test]) => test)));
+  const isPossibleDuplicate = and(ne(registrations.supplierId, item.supplierId), or(...signs.map(([, test]) => test)));
   return {
     ...item,
     applicant: toApplicant(account),
     deactivatedAt: account.supplier.deactivatedAt,
     termsVersion: account.user.termsVersion,
     termsAcceptedAt: account.user.termsAcceptedAt,
-    duplicates: await queueItems(db, reviewer, isAlike, shares).limit(MOST_DUPLICATES),
+    duplicates: await queueItems(db, reviewer, isPossibleDuplicate, shares).limit(MAX_DUPLICATES),
   };
 }

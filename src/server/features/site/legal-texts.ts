@@ -10,7 +10,7 @@ import { legalTexts } from './tables.ts';
 /** Lets the documents that are made from the legal texts follow them. */
 export const legalTextChangedJob = defineJob<null>('legal-text-changed');
 
-const IS_IN_FORCE = eq(legalTexts.withdrawn, false);
+const IS_NOT_WITHDRAWN = eq(legalTexts.withdrawn, false);
 
 export interface LegalText {
   markdown: string;
@@ -22,7 +22,7 @@ export async function currentLegalText(db: Db, kind: LegalTextKind): Promise<Leg
   const [text] = await db
     .select()
     .from(legalTexts)
-    .where(and(eq(legalTexts.kind, kind), IS_IN_FORCE))
+    .where(and(eq(legalTexts.kind, kind), IS_NOT_WITHDRAWN))
     .orderBy(desc(legalTexts.version))
     .limit(1);
   if (text) return { markdown: text.markdown, version: text.version, updatedAt: text.createdAt };
@@ -52,10 +52,12 @@ export async function publishLegalText(
 export async function withdrawLegalTexts(
   { tx, audit, publish }: Transaction,
   actor: string,
-  isUnfit: (markdown: string) => boolean,
+  shouldWithdraw: (markdown: string) => boolean,
 ): Promise<LegalTextKind[]> {
-  const unfit = (await tx.select().from(legalTexts).where(IS_IN_FORCE)).filter(({ markdown }) => isUnfit(markdown));
-  for (const { kind, version } of unfit) {
+  const texts = (await tx.select().from(legalTexts).where(IS_NOT_WITHDRAWN)).filter(({ markdown }) =>
+    shouldWithdraw(markdown),
+  );
+  for (const { kind, version } of texts) {
     await tx
       .update(legalTexts)
       .set({ withdrawn: true })
@@ -63,13 +65,13 @@ export async function withdrawLegalTexts(
     audit(actor, 'legal-text.withdrawn', kind, { version });
     publish('everyone', 'site');
   }
-  return [...new Set(unfit.map(({ kind }) => kind))];
+  return [...new Set(texts.map(({ kind }) => kind))];
 }
 
 /** Nobody can consent to a template. */
 export async function isRegistrationOpen(db: Db): Promise<boolean> {
   return (
-    (await db.selectDistinct({ kind: legalTexts.kind }).from(legalTexts).where(IS_IN_FORCE)).length ===
+    (await db.selectDistinct({ kind: legalTexts.kind }).from(legalTexts).where(IS_NOT_WITHDRAWN)).length ===
     LEGAL_TEXTS.length
   );
 }

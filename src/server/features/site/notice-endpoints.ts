@@ -10,20 +10,20 @@ export function noticeEndpoints({ clock, db, transact }: Platform): Endpoint[] {
     (await readSetting(db, 'maintenance')) ?? { enabled: false };
   const announcement = async (): Promise<AnnouncementSettings> =>
     (await readSetting(db, 'announcement')) ?? NO_ANNOUNCEMENT;
-  const isAhead = (time: string | undefined): boolean => time !== undefined && new Date(time) > clock();
+  const isInFuture = (time: string | undefined): boolean => time !== undefined && new Date(time) > clock();
   return [
     endpoint(noticeRoutes.maintenance, async () => {
-      const set = await maintenance();
-      if (!isAhead(set.startsAt) && isAhead(set.endsAt)) return { ...set, enabled: true };
-      return { enabled: set.enabled, message: set.enabled ? set.message : undefined };
+      const settings = await maintenance();
+      if (!isInFuture(settings.startsAt) && isInFuture(settings.endsAt)) return { ...settings, enabled: true };
+      return { enabled: settings.enabled, message: settings.enabled ? settings.message : undefined };
     }),
     endpoint(noticeRoutes.due, async () => {
-      const set = await maintenance();
-      return isAhead(set.startsAt) ? { ...set, due: true } : { due: false };
+      const settings = await maintenance();
+      return isInFuture(settings.startsAt) ? { ...settings, due: true } : { due: false };
     }),
     endpoint(noticeRoutes.announcement, async () => {
-      const set = await announcement();
-      return set.enabled ? set : NO_ANNOUNCEMENT;
+      const settings = await announcement();
+      return settings.enabled ? settings : NO_ANNOUNCEMENT;
     }),
     endpoint(noticeRoutes.settings, async () => ({
       maintenance: await maintenance(),

@@ -5,8 +5,8 @@ import { sha256, unseal } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Config } from '../../platform/settings/config.ts';
-import { wrongCredentials } from '../accounts/account.ts';
-import { authenticatorKey, stepOf } from './codes.ts';
+import { wrongCredentials } from '../accounts/check-password.ts';
+import { authenticatorKey, timeStepOf } from './codes.ts';
 import { type Member, staff } from './tables.ts';
 
 export type SecondFactor = 'authenticator' | 'recovery code';
@@ -55,7 +55,7 @@ export async function checkPassword(platform: Platform, given: StaffCredentials,
 
 // Each kind of code is used up by one statement, so of two requests with one code, on any instances, one gets it.
 
-async function useUpRecoveryCode({ transact }: Platform, { id, email }: Member, code: string): Promise<boolean> {
+async function consumeRecoveryCode({ transact }: Platform, { id, email }: Member, code: string): Promise<boolean> {
   const hashes = staff.recoveryCodeHashes;
   return transact(async ({ tx, audit }) => {
     const [member] = await tx
@@ -68,7 +68,7 @@ async function useUpRecoveryCode({ transact }: Platform, { id, email }: Member, 
   });
 }
 
-async function useUpStep({ transact }: Platform, { id }: Member, step: number): Promise<boolean> {
+async function consumeTimeStep({ transact }: Platform, { id }: Member, step: number): Promise<boolean> {
   const isUnused = and(eq(staff.id, id), lt(staff.lastCodeStep, step));
   return (
     (await transact(({ tx }) => tx.update(staff).set({ lastCodeStep: step }).where(isUnused).returning())).length > 0
@@ -95,14 +95,14 @@ export async function checkCode(
   }
   // Too long to guess, so the limit on wrong codes leaves this way in open to the owner.
   if (code.length === RECOVERY_CODE_LENGTH) {
-    if (await useUpRecoveryCode(platform, member, code)) return 'recovery code';
+    if (await consumeRecoveryCode(platform, member, code)) return 'recovery code';
     throw await refusal('wrong recovery code', 'This recovery code is wrong, or was used already. Try another one.');
   }
   const secret = unseal(await authenticatorKey(platform), member.sealedAuthenticator).toString();
   await platform.throttle.guessCode(credentialsDigest(member), async () => {
-    const step = stepOf(code, secret, platform.clock());
+    const step = timeStepOf(code, secret, platform.clock());
     if (step === undefined) throw await refusal('wrong code', WRONG_CODE);
-    if (!(await useUpStep(platform, member, step)))
+    if (!(await consumeTimeStep(platform, member, step)))
       throw await refusal('code used before', 'This code was used already. Wait for your app to show the next one.');
   });
   return 'authenticator';

@@ -18,7 +18,7 @@ export function newAuthenticator(publicUrl: string, email: string): { secret: st
 }
 
 /** The 30-second step that a code belongs to. One step either way allows for slow typing and a phone's clock. */
-export function stepOf(code: string, secret: string, now: Date): number | undefined {
+export function timeStepOf(code: string, secret: string, now: Date): number | undefined {
   const timestamp = now.getTime();
   const drift = TOTP.validate({ token: code, secret: Secret.fromBase32(secret), timestamp, window: 1 });
   return drift === null ? undefined : TOTP.counter({ timestamp }) + drift;

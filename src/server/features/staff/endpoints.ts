@@ -5,17 +5,11 @@ import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
 import { beginEnrolment, finishEnrolment } from './enrol-authenticator.ts';
-import {
-  addStaff,
-  disableStaff,
-  listStaff,
-  mailInvitation,
-  resetStaffByMail,
-  takeUpInvitation,
-  updateStaff,
-} from './manage-staff.ts';
+import { acceptInvitation, mailInvitation } from './invitations.ts';
+import { addStaff, disableStaff, listStaff, resetStaffByMail, updateStaff } from './manage-staff.ts';
 import { changeOwnPassword, endOtherSignIns, renewRecoveryCodes } from './own-account.ts';
-import { listStaffSignIns, signInStaff, signOutStaff } from './staff-sessions.ts';
+import { signInStaff } from './sign-in.ts';
+import { listStaffSignIns, signOutStaff } from './staff-sessions.ts';
 
 export function staffEndpoints(platform: Platform): Endpoint[] {
   const { config, db, transact } = platform;
@@ -26,7 +20,7 @@ export function staffEndpoints(platform: Platform): Endpoint[] {
     endpoint(staffRoutes.signOut, ({ caller }) => signOutStaff(platform, caller)),
     endpoint(staffRoutes.setPassword, async ({ body }) => {
       const passwordHash = await hashAcceptablePassword(body.password);
-      return transact((t) => takeUpInvitation(t, body.token, passwordHash));
+      return transact((t) => acceptInvitation(t, body.token, passwordHash));
     }),
     endpoint(staffRoutes.changePassword, ({ caller, body, ip }) => changeOwnPassword(platform, caller, body, ip)),
     endpoint(staffRoutes.renewRecoveryCodes, ({ caller, body, ip }) => renewRecoveryCodes(platform, caller, body, ip)),

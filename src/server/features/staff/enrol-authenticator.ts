@@ -12,7 +12,7 @@ import {
   needsSecondFactor,
   WRONG_CODE,
 } from './check-factors.ts';
-import { authenticatorKey, newAuthenticator, newRecoveryCodes, stepOf } from './codes.ts';
+import { authenticatorKey, newAuthenticator, newRecoveryCodes, timeStepOf } from './codes.ts';
 import { mailSecurityNotice } from './security-notice.ts';
 import { endStaffSignIns, openSession } from './staff-sessions.ts';
 import { staff } from './tables.ts';
@@ -52,7 +52,7 @@ export async function finishEnrolment(
   const ticket = unsealToken<Ticket>(await ticketKey(platform), given.ticket);
   if (!ticket || ticket.expiresAt <= now.getTime())
     throw new ApiError(400, 'This setup has expired. Please start again.', { reason: 'token_invalid' });
-  const lastCodeStep = stepOf(given.code, ticket.secret, now);
+  const lastCodeStep = timeStepOf(given.code, ticket.secret, now);
   if (lastCodeStep === undefined) throw invalidInput({ code: WRONG_CODE });
   const sealedAuthenticator = seal(await authenticatorKey(platform), Buffer.from(ticket.secret));
   const { recoveryCodes, recoveryCodeHashes } = newRecoveryCodes();

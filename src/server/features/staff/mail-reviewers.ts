@@ -15,7 +15,9 @@ export async function mailReviewers(
   // A support request names its country by the ISO code, which for uk is gb.
   const reviewers = members.filter(({ countries }) => countries.map(toIsoCode).includes(toIsoCode(country)));
   const administrators = members.filter(({ role }) => role === 'ADMIN');
-  const working = [reviewers, administrators].map((group) => group.filter(({ passwordHash }) => passwordHash));
-  for (const { email } of working.find((group) => group.length > 0) ?? administrators)
+  const groupsThatCanSignIn = [reviewers, administrators].map((group) =>
+    group.filter(({ passwordHash }) => passwordHash),
+  );
+  for (const { email } of groupsThatCanSignIn.find((group) => group.length > 0) ?? administrators)
     enqueue(sendMailJob, { to: email, subject, blocks });
 }

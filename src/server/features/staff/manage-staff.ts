@@ -1,23 +1,14 @@
-import { and, asc, eq, gt, isNotNull, lt, ne, sql } from 'drizzle-orm';
+import { and, asc, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
 import type { StaffDetails, StaffMember } from '../../../contract/staff.ts';
-import { after, DAY, latestEnd } from '../../../domain/time.ts';
-import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
+import { after } from '../../../domain/time.ts';
+import { newToken } from '../../platform/crypto/secrets.ts';
 import { type Db, only } from '../../platform/database/database.ts';
-import { sendMailJob } from '../../platform/mail/mail.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { invalidToken } from '../accounts/mailed-links.ts';
 import { listCountries } from '../site/countries.ts';
+import { INVITATION_LIFETIME, type Invitation, mailInvitation } from './invitations.ts';
 import { endStaffSignIns } from './staff-sessions.ts';
 import { type Member, staff } from './tables.ts';
-
-const INVITATION_LIFETIME = 3 * DAY;
-
-export interface Invitation {
-  id: string;
-  email: string;
-  token: string;
-}
 
 export async function listStaff(db: Db): Promise<StaffMember[]> {
   const members = await db.select().from(staff).orderBy(asc(staff.name));
@@ -29,27 +20,12 @@ export async function listStaff(db: Db): Promise<StaffMember[]> {
   }));
 }
 
-export function invitationUrl(publicUrl: string, { token }: Invitation): string {
-  return `${publicUrl}/console/set-password?t=${token}`;
-}
-
-export function mailInvitation({ enqueue }: Transaction, publicUrl: string, invitation: Invitation): void {
-  enqueue(sendMailJob, {
-    to: invitation.email,
-    subject: 'Your account for the reviewers’ console',
-    blocks: [
-      'An administrator has given you access to the console. Choose your password with this link, which works once, for 3 days.',
-      { button: 'Choose a password', url: invitationUrl(publicUrl, invitation) },
-    ],
-  });
-}
-
 /** Changes to staff take turns, so that two administrators cannot remove each other at once. */
 async function lockStaff(tx: Db): Promise<void> {
   await tx.execute(sql`lock table ${staff} in exclusive mode`);
 }
 
-async function checked(
+async function checkDetails(
   tx: Db,
   details: StaffDetails,
   ownId?: string,
@@ -59,9 +35,9 @@ async function checked(
   const unknown = details.countries.filter((code) => !known.includes(code));
   if (unknown.length > 0)
     throw invalidInput({ countries: `Unknown country: ${unknown.join(', ')}. Known are ${known.join(', ')}.` });
-  const [namesake] = await tx.select().from(staff).where(eq(staff.email, details.email));
+  const [sameAddress] = await tx.select().from(staff).where(eq(staff.email, details.email));
   const taken = `${details.email} is a member of staff already.`;
-  if (namesake && namesake.id !== ownId) throw new ApiError(409, taken, { fields: { email: taken } });
+  if (sameAddress && sameAddress.id !== ownId) throw new ApiError(409, taken, { fields: { email: taken } });
   return { ...details, title: details.title ?? null };
 }
 
@@ -69,8 +45,8 @@ async function checked(
 async function keepingAnAdministrator<T>(tx: Db, work: () => Promise<T>): Promise<T> {
   await lockStaff(tx);
   const isAdministrator = and(eq(staff.role, 'ADMIN'), eq(staff.disabled, false));
-  const working = and(isAdministrator, isNotNull(staff.passwordHash));
-  const counted = (await tx.$count(staff, working)) > 0 ? working : isAdministrator;
+  const canSignIn = and(isAdministrator, isNotNull(staff.passwordHash));
+  const counted = (await tx.$count(staff, canSignIn)) > 0 ? canSignIn : isAdministrator;
   const before = await tx.$count(staff, counted);
   const result = await work();
   if (before > 0 && (await tx.$count(staff, counted)) === 0)
@@ -81,7 +57,7 @@ async function keepingAnAdministrator<T>(tx: Db, work: () => Promise<T>): Promis
   return result;
 }
 
-async function change({ tx, publish }: Transaction, id: string, changes: Partial<Member>): Promise<string> {
+async function changeMember({ tx, publish }: Transaction, id: string, changes: Partial<Member>): Promise<string> {
   await lockStaff(tx);
   const [member] = await tx.update(staff).set(changes).where(eq(staff.id, id)).returning();
   if (changes.disabled !== undefined) await endStaffSignIns(tx, id);
@@ -95,7 +71,7 @@ async function invite(transaction: Transaction, id: string, changes?: Partial<Me
   return {
     id,
     token,
-    email: await change(transaction, id, {
+    email: await changeMember(transaction, id, {
       ...changes,
       passwordHash: null,
       disabled: false,
@@ -110,7 +86,7 @@ export async function addStaff(transaction: Transaction, actor: string, details:
   const { id } = only(
     await tx
       .insert(staff)
-      .values({ ...(await checked(tx, details)), createdAt: now })
+      .values({ ...(await checkDetails(tx, details)), createdAt: now })
       .returning(),
   );
   audit(actor, 'staff.added', details.email, { role: details.role, countries: details.countries });
@@ -125,21 +101,25 @@ export async function updateStaff(
   details: StaffDetails,
 ): Promise<Invitation | undefined> {
   const { tx, audit } = transaction;
-  const changes = await checked(tx, details, id);
-  const isMisdirected = and(eq(staff.id, id), ne(staff.email, details.email), isNotNull(staff.invitationHash));
-  const needsInvitation = (await tx.$count(staff, isMisdirected)) > 0;
-  const email = await keepingAnAdministrator(tx, () => change(transaction, id, changes));
+  const changes = await checkDetails(tx, details, id);
+  const isInvitedAtOldAddress = and(eq(staff.id, id), ne(staff.email, details.email), isNotNull(staff.invitationHash));
+  const needsInvitation = (await tx.$count(staff, isInvitedAtOldAddress)) > 0;
+  const email = await keepingAnAdministrator(tx, () => changeMember(transaction, id, changes));
   audit(actor, 'staff.changed', email, { role: details.role, countries: details.countries });
   return needsInvitation ? invite(transaction, id) : undefined;
 }
 
 /** Also the last administrator. */
-export async function shutOutStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
-  transaction.audit(actor, 'staff.disabled', await change(transaction, id, { disabled: true, invitationHash: null }));
+export async function forceDisableStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
+  transaction.audit(
+    actor,
+    'staff.disabled',
+    await changeMember(transaction, id, { disabled: true, invitationHash: null }),
+  );
 }
 
 export function disableStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
-  return keepingAnAdministrator(transaction.tx, () => shutOutStaff(transaction, actor, id));
+  return keepingAnAdministrator(transaction.tx, () => forceDisableStaff(transaction, actor, id));
 }
 
 /** Where only the password is lost the second factor stays, so that the link alone opens nothing. */
@@ -167,25 +147,4 @@ export async function resetStaffByMail(
 ): Promise<void> {
   const invitation = await keepingAnAdministrator(transaction.tx, () => resetStaff(transaction, ...reset));
   mailInvitation(transaction, publicUrl, invitation);
-}
-
-export async function takeUpInvitation(
-  { tx, now, audit, publish }: Transaction,
-  token: string,
-  passwordHash: string,
-): Promise<{ email: string }> {
-  const isOpen = and(
-    eq(staff.invitationHash, sha256(token)),
-    gt(staff.invitationExpiresAt, now),
-    lt(staff.invitationExpiresAt, latestEnd(now, INVITATION_LIFETIME)),
-  );
-  const [member] = await tx
-    .update(staff)
-    .set({ passwordHash, invitationHash: null, invitationExpiresAt: null })
-    .where(isOpen)
-    .returning();
-  if (!member) throw invalidToken();
-  audit(member.email, 'staff.password-set', member.email);
-  publish('staff', 'site');
-  return { email: member.email };
 }

@@ -17,12 +17,12 @@ import { mailSecurityNotice } from './security-notice.ts';
 import { endStaffSignIns } from './staff-sessions.ts';
 import { type Member, staff } from './tables.ts';
 
-interface Proof {
+interface GivenFactors {
   currentPassword: string;
   code?: string | undefined;
 }
 
-function confirmPassword(platform: Platform, { email }: StaffCaller, given: Proof, ip: string): Promise<Member> {
+function confirmPassword(platform: Platform, { email }: StaffCaller, given: GivenFactors, ip: string): Promise<Member> {
   return checkPassword(platform, { email, password: given.currentPassword }, ip).catch(asInvalidInput);
 }
 
@@ -30,7 +30,7 @@ function confirmPassword(platform: Platform, { email }: StaffCaller, given: Proo
 async function changeFactor(
   platform: Platform,
   caller: StaffCaller,
-  given: Proof,
+  given: GivenFactors,
   ip: string,
   changes: Partial<Member>,
   announce: (transaction: Transaction, member: Member) => void,
@@ -50,7 +50,7 @@ async function changeFactor(
 export async function changeOwnPassword(
   platform: Platform,
   caller: StaffCaller,
-  given: Proof & { password: string },
+  given: GivenFactors & { password: string },
   ip: string,
 ): Promise<void> {
   // First, so that a refused password costs no code.
@@ -64,7 +64,7 @@ export async function changeOwnPassword(
 export async function renewRecoveryCodes(
   platform: Platform,
   caller: StaffCaller,
-  given: Proof,
+  given: GivenFactors,
   ip: string,
 ): Promise<{ recoveryCodes: string[] }> {
   if (!needsSecondFactor(platform.config)) throw new ApiError(409, 'The demo asks for no second factor.');
@@ -79,7 +79,7 @@ export async function renewRecoveryCodes(
 export async function endOtherSignIns(
   platform: Platform,
   caller: StaffCaller,
-  given: Proof,
+  given: GivenFactors,
   ip: string,
 ): Promise<void> {
   await confirmPassword(platform, caller, given, ip);

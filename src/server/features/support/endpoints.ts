@@ -7,7 +7,8 @@ import { supportRoutes } from '../../../contract/support.ts';
 import { containing } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { answerRequest, askSupport, reviewedBy } from './requests.ts';
+import { answerRequest, reviewedBy } from './answer-request.ts';
+import { askSupport } from './ask-support.ts';
 import { supportRequests } from './tables.ts';
 
 const { transaction, ...stored } = getTableColumns(supportRequests);

@@ -8,10 +8,10 @@ import { labelPages } from '../../sandbox/packs/read-packs.ts';
 import { drawLabels } from './pdf-label.ts';
 
 /** Twenty pages: more than anyone scans by hand. */
-const MOST_LABELS = 300;
+const MAX_LABELS = 300;
 
 export function renderLabelSheet(db: Db, set: PackSet): Promise<Buffer> {
-  const shown = Math.min(set.totalPacks, MOST_LABELS);
+  const shown = Math.min(set.totalPacks, MAX_LABELS);
   const total = formatCount(set.totalPacks);
   const extent =
     shown < set.totalPacks

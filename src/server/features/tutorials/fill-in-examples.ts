@@ -13,7 +13,7 @@ import { listSets } from '../../sandbox/packs/pack-sets.ts';
 import { listPacks } from '../../sandbox/packs/read-packs.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';
 
-export interface Reader {
+export interface ExampleValues {
   sandboxUrl: string;
   userId?: string | undefined;
   setName?: string | undefined;
@@ -28,7 +28,7 @@ const NO_PACK: PackCode = {
 };
 const fence = (language: string, code: string): string => `\`\`\`\`${language}\n${code}\n\`\`\`\``;
 
-export async function readerOf({ db, config, clock }: Platform, supplierId: string): Promise<Reader> {
+export async function exampleValuesFor({ db, config, clock }: Platform, supplierId: string): Promise<ExampleValues> {
   const [set] = await listSets(db, supplierId, ['STANDARD']);
   const packs = set ? (await listPacks(db, set, { page: 1, limit: 100 }, clock())).docs : [];
   return {
@@ -42,7 +42,7 @@ export async function readerOf({ db, config, clock }: Platform, supplierId: stri
 /** Fills `{{userId}}` and the like; `{{curl G110 ACTIVE}}` becomes that command, and `{{request …}}` also its XML. */
 export function fillInExamples(
   markdown: string,
-  { sandboxUrl, userId = 'YOUR-USER-ID', setName, packs = [] }: Reader,
+  { sandboxUrl, userId = 'YOUR-USER-ID', setName, packs = [] }: ExampleValues,
 ): string {
   const values: Record<string, string> = {
     userId,

@@ -5,26 +5,28 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';
-import { type Standing, standingsOf } from '../registration/standings.ts';
-import { accountByPassword, accountOfUser, lockUser, type User, wrongCredentials } from './account.ts';
-import { updateUser } from './save-account.ts';
-import { issueTokens, lockSignIn, type SignIn } from './sessions.ts';
+import { accountOfUser, type User } from '../accounts/account.ts';
+import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
+import { lockUser } from '../accounts/lock-account.ts';
+import { updateUser } from '../accounts/save-account.ts';
+import { issueTokens, lockSignIn, type SignIn } from '../accounts/sessions.ts';
+import { type CountryRegistration, registrationsOf } from '../registration/find-registrations.ts';
 
-function describeRejection({ countryName, status, message }: Standing): string {
-  const outlook = status === 'REJECTED' ? 'You may apply again.' : 'This decision is final.';
-  return `${countryName} rejected your registration${message ? `: “${message}”` : '.'} ${outlook}`;
+function describeRejection({ countryName, status, message }: CountryRegistration): string {
+  const nextStep = status === 'REJECTED' ? 'You may apply again.' : 'This decision is final.';
+  return `${countryName} rejected your registration${message ? `: “${message}”` : '.'} ${nextStep}`;
 }
 
 /** Why a supplier with no accepted country cannot sign in. What may still succeed is told before what has failed. */
-function refusal(standings: Standing[]): ApiError {
-  const has = (wanted: Standing['status']): boolean => standings.some(({ status }) => status === wanted);
+function signInRefusal(registrations: CountryRegistration[]): ApiError {
+  const has = (wanted: CountryRegistration['status']): boolean => registrations.some(({ status }) => status === wanted);
   if (has('PENDING_EMAIL_CONFIRMATION'))
     return new ApiError(403, 'Email is not yet confirm', { reason: 'pending_confirmation' });
   if (has('PENDING_APPROVAL'))
     return new ApiError(403, 'Your registration is still being processed.', { reason: 'pending_approval' });
   if (has('PENDING_SP_FETCH'))
     return new ApiError(403, 'Pending SharePoint account fetch', { reason: 'pending_fetch' });
-  const newestFirst = standings.toSorted((a, b) => Number(b.decidedAt) - Number(a.decidedAt));
+  const newestFirst = registrations.toSorted((a, b) => Number(b.decidedAt) - Number(a.decidedAt));
   return new ApiError(403, newestFirst.map(describeRejection).join('\n'), {
     reason: newestFirst[0]?.reason ?? 'general_rejection',
   });
@@ -33,7 +35,7 @@ function refusal(standings: Standing[]): ApiError {
 async function toSessionUser(
   transaction: Transaction,
   user: User,
-  standings: Standing[],
+  registrations: CountryRegistration[],
   country: string,
   session: SignIn,
 ): Promise<SessionUser> {
@@ -42,13 +44,13 @@ async function toSessionUser(
     ...(await issueTokens(transaction, user.id, country, session)),
     email: user.email,
     sandbox1UsernameAvailable: (await findSandboxUser(transaction.tx, user.supplierId)) !== undefined,
-    softwareCountry: standings,
+    softwareCountry: registrations,
     selectedSoftwareCountry: country,
   };
 }
 
-const acceptedCountries = (standings: Standing[]): string[] =>
-  standings.filter(({ status }) => status === 'ACCEPTED').map(({ country }) => country);
+const acceptedCountries = (registrations: CountryRegistration[]): string[] =>
+  registrations.filter(({ status }) => status === 'ACCEPTED').map(({ country }) => country);
 
 export async function signIn(
   platform: Platform,
@@ -59,16 +61,16 @@ export async function signIn(
   if (!account) throw wrongCredentials();
   const { user, supplier } = account;
   if (supplier.deactivatedAt) throw new ApiError(403, 'This account has been deactivated.', { reason: 'inactive_sws' });
-  const standings = await standingsOf(platform.db, supplier.id);
-  const accepted = acceptedCountries(standings);
+  const registrations = await registrationsOf(platform.db, supplier.id);
+  const accepted = acceptedCountries(registrations);
   const country = accepted.find((code) => code === user.lastCountry) ?? accepted[0];
-  if (!country) throw refusal(standings);
+  if (!country) throw signInRefusal(registrations);
   return platform.transact(async (transaction) => {
     const { tx, now } = transaction;
     // Checking a password is slow, so a reset may have come in between.
     if ((await lockUser(tx, user.id))?.passwordHash !== user.passwordHash) throw wrongCredentials();
     await updateUser(transaction, user, { lastSignIn: now });
-    return toSessionUser(transaction, user, standings, country, { signInId: randomUUID(), signedInAt: now });
+    return toSessionUser(transaction, user, registrations, country, { signInId: randomUUID(), signedInAt: now });
   });
 }
 
@@ -77,14 +79,14 @@ export async function switchCountry(
   caller: SupplierCaller,
   country: string,
 ): Promise<SessionUser> {
-  const standings = await standingsOf(db, caller.supplierId);
-  if (!acceptedCountries(standings).includes(country)) {
+  const registrations = await registrationsOf(db, caller.supplierId);
+  if (!acceptedCountries(registrations).includes(country)) {
     throw new ApiError(403, 'Only a country that has accepted your registration can be selected.', {
       reason: 'unsupported_country',
     });
   }
   const { user } = await accountOfUser(db, caller.userId);
   return transact(async (transaction) =>
-    toSessionUser(transaction, user, standings, country, await lockSignIn(transaction.tx, caller)),
+    toSessionUser(transaction, user, registrations, country, await lockSignIn(transaction.tx, caller)),
   );
 }

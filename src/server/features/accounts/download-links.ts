@@ -4,7 +4,7 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findSignedInUser, findUserOfSignIn } from './sessions.ts';
 
-type Content = Pick<SupplierCaller, 'userId' | 'signInId' | 'country'> & { kind: LinkKind };
+type TokenContent = Pick<SupplierCaller, 'userId' | 'signInId' | 'country'> & { kind: LinkKind };
 
 const linkKey = ({ keys }: Platform): Promise<Buffer> => keys.symmetric('download-links');
 
@@ -13,17 +13,18 @@ export async function issueLinkTokens(
   { userId, signInId, country }: SupplierCaller,
 ): Promise<Record<LinkKind, string>> {
   const key = await linkKey(platform);
-  const tokenFor = (kind: LinkKind): string => sealToken(key, { userId, signInId, country, kind } satisfies Content);
+  const tokenFor = (kind: LinkKind): string =>
+    sealToken(key, { userId, signInId, country, kind } satisfies TokenContent);
   return Object.fromEntries(LINK_KINDS.map((kind) => [kind, tokenFor(kind)])) as Record<LinkKind, string>;
 }
 
 /** Takes a link token of this kind, or the download token of a sign-in, with which programs build their own links. */
-export async function findOwnerOfLink(
+export async function findOwnerOfDownloadLink(
   platform: Platform,
   token: string,
   kind: LinkKind | undefined,
 ): Promise<SupplierCaller | undefined> {
-  const content = unsealToken<Content>(await linkKey(platform), token);
+  const content = unsealToken<TokenContent>(await linkKey(platform), token);
   if (!content) return findSignedInUser(platform, token, 'download');
   return content.kind === kind ? findUserOfSignIn(platform, content) : undefined;
 }

@@ -1,25 +1,18 @@
 import { randomInt } from 'node:crypto';
-import { and, eq, type SQL } from 'drizzle-orm';
 import { testResult } from '../../../contract/call-log.ts';
-import { found } from '../../../contract/errors.ts';
 import { toIsoCode } from '../../../contract/iso-countries.ts';
 import type { ContactForm } from '../../../contract/support.ts';
 import { randomText } from '../../../domain/random.ts';
 import { type Db, only } from '../../platform/database/database.ts';
-import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findCall, toResults } from '../../sandbox/log/read-log.ts';
 import { readSetting } from '../site/settings.ts';
 import { mailReviewers } from '../staff/mail-reviewers.ts';
-import { withinCountriesOf } from '../staff/scope.ts';
 import { supportRequests } from './tables.ts';
 
 /** Easy to read out on the phone. */
 const REFERENCE_CHARACTERS = 'ACDEFHJKLMNPRTUVWXY34679';
-
-export const reviewedBy = (reviewer: StaffCaller): SQL | undefined =>
-  withinCountriesOf({ ...reviewer, countries: reviewer.countries.map(toIsoCode) }, supportRequests.country);
 
 async function copyOfCall(
   db: Db,
@@ -82,37 +75,4 @@ export async function askSupport(
     publish('staff', 'support');
   });
   return { reference };
-}
-
-export function answerRequest(
-  { transact }: Platform,
-  reviewer: StaffCaller,
-  id: string,
-  { message, close }: { message?: string | undefined; close: boolean },
-): Promise<void> {
-  return transact(async ({ tx, now, enqueue, audit, publish }) => {
-    const isThis = and(reviewedBy(reviewer), eq(supportRequests.id, id));
-    const { reference, form, replies } = found(
-      (await tx.select().from(supportRequests).where(isThis).for('update'))[0],
-      'Support request',
-    );
-    const added = message ? [{ by: reviewer.name, at: now.toISOString(), message }] : [];
-    await tx
-      .update(supportRequests)
-      .set({ status: close ? 'CLOSED' : 'ANSWERED', replies: [...replies, ...added] })
-      .where(isThis);
-    if (message) {
-      const replyTo = (await readSetting(tx, 'support'))?.email ?? reviewer.email;
-      const blocks = [
-        `Dear ${form.firstName} ${form.lastName},`,
-        message,
-        `${reviewer.name}, Support Team`,
-        'You wrote:',
-        { quote: form.description },
-      ];
-      enqueue(sendMailJob, { to: form.email, replyTo, subject: `An answer to your request ${reference}`, blocks });
-    }
-    audit(reviewer.email, close ? 'support.closed' : 'support.answered', reference);
-    publish('staff', 'support');
-  });
 }

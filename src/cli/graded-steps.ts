@@ -2,21 +2,24 @@ import type { StepGrade } from '../domain/baseline/grade.ts';
 import type { PlanStep } from '../domain/baseline/plan.ts';
 import { escapeXml } from '../domain/soap/xml.ts';
 
-export type Line = PlanStep & StepGrade;
+export type GradedStep = PlanStep & StepGrade;
 
-export function complaint({ verdict, operation, expected, actual, nmvsTrxId }: Line): string {
+export function describeFailure({ verdict, operation, expected, actual, nmvsTrxId }: GradedStep): string {
   return verdict === 'NOT_RUN'
     ? `Not run. Expected ${operation}: ${expected}.`
     : `Expected ${operation}: ${expected}. Got ${actual} (transaction ${nmvsTrxId}).`;
 }
 
-export const unpassed = (lines: Line[]): Line[] => lines.filter(({ verdict }) => verdict !== 'PASSED');
+export const notPassed = (lines: GradedStep[]): GradedStep[] => lines.filter(({ verdict }) => verdict !== 'PASSED');
 
-export function toJunit(cases: Line[][]): string {
-  const counts = (lines: Line[]): string => `tests="${lines.length}" failures="${unpassed(lines).length}" errors="0"`;
-  const writeStep = (line: Line): string => {
+export function toJunit(cases: GradedStep[][]): string {
+  const counts = (lines: GradedStep[]): string =>
+    `tests="${lines.length}" failures="${notPassed(lines).length}" errors="0"`;
+  const writeStep = (line: GradedStep): string => {
     const failure =
-      line.verdict === 'PASSED' ? '' : `<failure type="${line.verdict}" message="${escapeXml(complaint(line))}"/>`;
+      line.verdict === 'PASSED'
+        ? ''
+        : `<failure type="${line.verdict}" message="${escapeXml(describeFailure(line))}"/>`;
     return `    <testcase classname="${escapeXml(line.testCase)}" name="${escapeXml(`${line.step} ${line.instruction}`)}">${failure}</testcase>\n`;
   };
   const suites = cases.map(

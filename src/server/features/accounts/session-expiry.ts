@@ -6,7 +6,7 @@ const IDLE_LIMIT = 12 * HOUR;
 const TOTAL_LIMIT = 7 * DAY;
 
 /** Suppliers' and staff's sign-ins last alike. One that was used while the clock was far ahead would never end. */
-export function isAlive(table: { signedInAt: PgColumn; lastUsedAt: PgColumn }, now: Date): SQL {
+export function isUnexpired(table: { signedInAt: PgColumn; lastUsedAt: PgColumn }, now: Date): SQL {
   return and(
     gt(table.lastUsedAt, after(now, -IDLE_LIMIT)),
     lt(table.lastUsedAt, latestEnd(now, TOTAL_LIMIT)),
@@ -15,6 +15,6 @@ export function isAlive(table: { signedInAt: PgColumn; lastUsedAt: PgColumn }, n
 }
 
 /** Spares most requests a write. */
-export function isWorthTouching(lastUsedAt: Date, now: Date): boolean {
+export function shouldUpdateLastUsed(lastUsedAt: Date, now: Date): boolean {
   return Math.abs(now.getTime() - lastUsedAt.getTime()) > MINUTE;
 }

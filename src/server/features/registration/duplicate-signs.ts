@@ -13,7 +13,7 @@ const companyKey = (name: SQLWrapper | string): SQL =>
 const siteKey = (url: SQLWrapper | string | null): SQL => sql`substring(${url}::text from '//(?:www\\.)?([^/]+)')`;
 
 /** Signs that another registration is of the same company, each with the words that a reviewer sees. */
-export function likenessTo({ user, supplier }: Account): [label: string, test: SQL][] {
+export function duplicateSignsOf({ user, supplier }: Account): [label: string, test: SQL][] {
   const { phone, website = null } = supplier.details;
   const domain = user.email.split('@')[1] ?? '';
   return [

@@ -3,7 +3,7 @@ import type { Db } from '../../platform/database/database.ts';
 import { baselines, submissions } from './tables.ts';
 
 /** The sets that a baseline is graded on, or that were ever submitted. They and their calls are evidence. */
-export async function findHeldSets(db: Db, supplierId: string): Promise<string[]> {
+export async function findEvidenceSets(db: Db, supplierId: string): Promise<string[]> {
   const rows = await db
     .selectDistinct({ present: baselines.setId, submitted: submissions.setId })
     .from(baselines)

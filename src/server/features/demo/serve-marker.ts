@@ -6,11 +6,11 @@ import { readSetting, saveSetting } from '../site/settings.ts';
 
 export const SERVE_ACTOR = 'serve';
 
-export async function markServed(transaction: Transaction): Promise<void> {
+export async function markUsedByServe(transaction: Transaction): Promise<void> {
   if (!(await readSetting(transaction.tx, 'served'))) await saveSetting(transaction, SERVE_ACTOR, 'served', {});
 }
 
-export async function assertNotServed({ config, db }: Platform): Promise<void> {
+export async function assertNotUsedByServe({ config, db }: Platform): Promise<void> {
   if (!(await readSetting(db, 'served'))) return;
   const [place, other] = config.databaseUrl
     ? ['the database of DATABASE_URL', 'another database']

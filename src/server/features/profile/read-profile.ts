@@ -1,18 +1,18 @@
 import type { Profile } from '../../../contract/accounts.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';
-import { standingsOf } from '../registration/standings.ts';
-import { accountOfUser, toApplicant } from './account.ts';
+import { accountOfUser, toApplicant } from '../accounts/account.ts';
+import { registrationsOf } from '../registration/find-registrations.ts';
 
 export async function readProfile(db: Db, userId: string): Promise<Profile> {
   const account = await accountOfUser(db, userId);
   const { user } = account;
-  const standings = await standingsOf(db, user.supplierId);
+  const registrations = await registrationsOf(db, user.supplierId);
   const sandboxUser = await findSandboxUser(db, user.supplierId);
   return {
     ...toApplicant(account),
-    software: standings.flatMap(({ software }) => software),
-    softwareCountry: standings,
+    software: registrations.flatMap(({ software }) => software),
+    softwareCountry: registrations,
     activateNewsletter: user.newsletter,
     nmvs_UserName: sandboxUser?.userId,
     nmvsUserNameCreatedAt: sandboxUser?.createdAt,

@@ -3,9 +3,9 @@ import type { Db } from '../../platform/database/database.ts';
 import { countries } from '../site/tables.ts';
 import { registrations } from './tables.ts';
 
-export type Standing = typeof registrations.$inferSelect & { countryName: string };
+export type CountryRegistration = typeof registrations.$inferSelect & { countryName: string };
 
-export function standingsOf(db: Db, supplierId: string): Promise<Standing[]> {
+export function registrationsOf(db: Db, supplierId: string): Promise<CountryRegistration[]> {
   return db
     .select({ ...getTableColumns(registrations), countryName: countries.name })
     .from(registrations)

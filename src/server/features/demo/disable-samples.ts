@@ -10,7 +10,7 @@ import { setActiveWithoutMail } from '../accounts/set-supplier-active.ts';
 import { listCountries, saveCountry } from '../site/countries.ts';
 import { withdrawLegalTexts } from '../site/legal-texts.ts';
 import { clearSetting, readSetting } from '../site/settings.ts';
-import { shutOutStaff } from '../staff/manage-staff.ts';
+import { forceDisableStaff } from '../staff/manage-staff.ts';
 import { staff } from '../staff/tables.ts';
 import {
   DEMO_ACTOR,
@@ -23,7 +23,7 @@ import {
   SUPPORT_EMAIL,
   sampleEndpoints,
 } from './sample-data.ts';
-import { markServed, SERVE_ACTOR } from './served.ts';
+import { markUsedByServe, SERVE_ACTOR } from './serve-marker.ts';
 
 type StaffSignIns = Pick<DemoSecrets, 'admin' | 'reviewer'>;
 
@@ -42,7 +42,7 @@ async function disableSampleStaff(transaction: Transaction, { admin, reviewer }:
       [admin, reviewer].map((sample) => sample.email === email || verifyPassword(passwordHash, sample.password)),
     );
     if (!matches.includes(true)) continue;
-    await shutOutStaff(transaction, SERVE_ACTOR, id);
+    await forceDisableStaff(transaction, SERVE_ACTOR, id);
     disabled.push(email);
   }
   return disabled.sort();
@@ -78,12 +78,12 @@ async function clearSampleContacts(transaction: Transaction): Promise<number> {
 }
 
 /** Makes the database one for real operation, at each start of `serve`. Nothing is deleted. Says what it changed. */
-export async function retireSamples({ exclusively, keys, transact }: Platform): Promise<string[]> {
+export async function disableSamples({ exclusively, keys, transact }: Platform): Promise<string[]> {
   return exclusively('demo', async () => {
     const signIns = await keys.find<StaffSignIns>(SAMPLE_PASSWORDS);
     const samples = await keys.find<DemoSecrets>(SAMPLES);
     return transact(async (transaction) => {
-      await markServed(transaction);
+      await markUsedByServe(transaction);
       if (!signIns) return [];
       const accounts = [
         ...(await disableSampleStaff(transaction, signIns)),
@@ -91,14 +91,14 @@ export async function retireSamples({ exclusively, keys, transact }: Platform): 
       ];
       const texts = await withdrawLegalTexts(transaction, SERVE_ACTOR, hasSampleValues);
       const countries = await clearSampleContacts(transaction);
-      const hasSampleDesk = (await readSetting(transaction.tx, 'support'))?.email === SUPPORT_EMAIL;
-      if (hasSampleDesk) await clearSetting(transaction, SERVE_ACTOR, 'support');
+      const hasSampleSupportAddress = (await readSetting(transaction.tx, 'support'))?.email === SUPPORT_EMAIL;
+      if (hasSampleSupportAddress) await clearSetting(transaction, SERVE_ACTOR, 'support');
       return [
         accounts.length > 0 && `The demo’s sample accounts are now disabled: ${accounts.join(', ')}.`,
         texts.length > 0 &&
           `The demo’s sample legal texts are now withdrawn: ${texts.map((kind) => LEGAL_TEXT_LABELS[kind]).join(', ')}.`,
         countries > 0 && `The demo’s sample phones and endpoints of ${countries} countries are now cleared.`,
-        hasSampleDesk && 'The demo’s sample support address is now cleared.',
+        hasSampleSupportAddress && 'The demo’s sample support address is now cleared.',
       ].filter((sentence) => sentence !== false);
     });
   });

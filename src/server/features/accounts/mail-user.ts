@@ -1,0 +1,12 @@
+import { SALUTATION_LABELS } from '../../../contract/vocabulary.ts';
+import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
+import type { Transaction } from '../../platform/transact.ts';
+import type { User } from './account.ts';
+
+export function mailUser({ enqueue }: Transaction, user: User, subject: string, blocks: Block[]): void {
+  enqueue(sendMailJob, {
+    to: user.email,
+    subject,
+    blocks: [`Dear ${SALUTATION_LABELS[user.salutation]} ${user.lastName},`, ...blocks],
+  });
+}
