@@ -13,7 +13,7 @@ type Listener = (topics: Topic[]) => void;
 
 const FLUSH_INTERVAL = SECOND / 4;
 
-/** Hands the events that any instance committed to this instance's sockets, at most four times a second. */
+/** Sends the events that any instance has committed to this instance's sockets, at most four times a second. */
 export class LiveEvents {
   readonly #listeners = new Map<Listener, Audience>();
   readonly #waiting = new Map<Audience, Set<Topic>>();

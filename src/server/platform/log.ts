@@ -12,7 +12,7 @@ export function safeError(error: unknown): { type: string; message: string; code
   return { type: error.name, message: (error.message || String(code)) + cause, code, stack: error.stack };
 }
 
-/** Give every error a message of its own: without one, pino would print the error's, unscrubbed. */
+/** Always log an error together with a message. Otherwise pino prints the error's own message, which may hold secrets. */
 export function createLogger(level: string, destination?: DestinationStream): Logger {
   const serializers = {
     err: safeError,

@@ -46,7 +46,7 @@ export class Metrics {
     private readonly health: DatabaseHealth,
   ) {}
 
-  /** On a port of its own, so that a proxy in front of the portal cannot publish it by accident. Gives its stop. */
+  /** Listens on a separate port, so that a proxy in front of the portal cannot publish it by accident. Gives the function that stops it. */
   async serve({ host, port }: NonNullable<Config['metrics']>): Promise<() => Promise<void>> {
     collectDefaultMetrics({ register: this.#registry });
     const server = createServer((request, response) => {

@@ -20,20 +20,20 @@ export interface Platform {
   db: Db;
   transact: Transact;
   exclusively: Database['exclusively'];
-  giveWay: Database['giveWay'];
+  waitForOtherCallers: Database['waitForOtherCallers'];
   health: DatabaseHealth;
   keys: KeyStore;
   jobKey: Buffer;
   throttle: Throttle;
   metrics: Metrics;
   live: LiveEvents;
-  /** `gap`: live events may have been missed while the database was away. */
+  /** `gap`: live events may have been missed while the database was unavailable. */
   events: EventEmitter<{ jobsWait: []; gap: [] }>;
   close(): Promise<void>;
 }
 
 export async function openPlatform(config: Config, log: Logger, clock = (): Date => new Date()): Promise<Platform> {
-  const { db, listen, exclusively, giveWay, close } = await openDatabase(config, log);
+  const { db, listen, exclusively, waitForOtherCallers, close } = await openDatabase(config, log);
   try {
     await db.transaction((tx) => migrate(tx));
     const live = new LiveEvents();
@@ -46,7 +46,7 @@ export async function openPlatform(config: Config, log: Logger, clock = (): Date
       },
       () => events.emit('gap'),
     );
-    // After `listen`, which keeps a rotation out.
+    // This comes after `listen`, whose lock prevents a key rotation.
     const keys = new KeyStore(db, await loadSecretKey(config, db));
     const jobKey = await keys.symmetric('job-payloads');
     const transact = createTransact(db, clock, jobKey);
@@ -60,7 +60,7 @@ export async function openPlatform(config: Config, log: Logger, clock = (): Date
       db,
       transact,
       exclusively,
-      giveWay,
+      waitForOtherCallers,
       health,
       keys,
       jobKey,

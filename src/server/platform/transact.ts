@@ -1,7 +1,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Topic } from '../../contract/live.ts';
 import { seal } from './crypto/secrets.ts';
-import { CHANNEL, type Db, LAST_STATEMENT } from './database/database.ts';
+import { CHANNEL, type Db } from './database/database.ts';
 import { runRepeated } from './database/repeated.ts';
 import type { JobKind } from './jobs/job.ts';
 import type { Announcement, Audience } from './live.ts';
@@ -10,7 +10,7 @@ import { auditTrail, jobs } from './tables.ts';
 export interface Transaction {
   tx: Db;
   now: Date;
-  /** Changes that nothing in the transaction reads. They run last, in one repeated statement with the live events. */
+  /** For changes that the transaction does not read again. They run last, in one statement together with the live events. */
   writeLast(...changes: SQL[]): void;
   enqueue<Payload>(kind: JobKind<Payload>, payload: Payload): void;
   publish(audience: Audience, ...topics: Topic[]): void;
@@ -19,15 +19,14 @@ export interface Transaction {
 
 export type Transact = <T>(work: (transaction: Transaction) => Promise<T>) => Promise<T>;
 
-/** The commit was sent and no answer came: the change may or may not stand, so it must not be tried again. */
+/** The commit was sent and no answer came: the change may have been stored, so it must not be tried again. */
 export class CommitUnknownError extends Error {}
 
 async function finish(tx: Db, changes: SQL[], announcement: Announcement): Promise<void> {
   const isNews = announcement.jobsWait || announcement.events.length > 0;
   const select = isNews ? sql`select pg_notify(${CHANNEL}, ${JSON.stringify(announcement)})` : sql`select`;
   const steps = changes.map((change, index) => sql`${sql.raw(`step${index}`)} as (${change})`);
-  if (steps.length > 0)
-    await runRepeated(tx, sql`with ${sql.join(steps, sql`, `)} ${select} ${sql.raw(LAST_STATEMENT)}`);
+  if (steps.length > 0) await runRepeated(tx, sql`with ${sql.join(steps, sql`, `)} ${select}`);
   else if (isNews) await tx.execute(select);
 }
 
@@ -61,7 +60,7 @@ export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Trans
             entries.push({ at: now, actor, action, subject, details });
           },
         });
-        // A statement takes only so many values, and a newsletter has a job for each reader.
+        // A statement takes a limited number of values, and a newsletter has a job for each reader.
         for (let first = 0; first < newJobs.length; first += 1000)
           await tx.insert(jobs).values(newJobs.slice(first, first + 1000));
         if (entries.length > 0) await tx.insert(auditTrail).values(entries);

@@ -1,4 +1,3 @@
-import { isIPv6 } from 'node:net';
 import { gt, inArray, lt, or, sql } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import type { ThrottleName } from '../../../contract/route.ts';
@@ -6,6 +5,7 @@ import { after, DAY, HOUR, latestEnd, MINUTE, SECOND } from '../../../domain/tim
 import { sha256, verifyPassword } from '../crypto/secrets.ts';
 import { type Db, only } from '../database/database.ts';
 import { throttles } from '../tables.ts';
+import { networkOf } from './network-of.ts';
 import { OneAtATime } from './one-at-a-time.ts';
 
 export const RATE_LIMITS = {
@@ -32,17 +32,6 @@ type Limit = keyof typeof RATE_LIMITS;
 
 type Counter = [Limit, subject: string];
 
-/** One IPv6 subscriber has a whole /64 to choose addresses from, so that counts as one address. */
-export function networkOf(address: string): string {
-  if (!isIPv6(address) || address.includes('.')) return address;
-  const [head = [], tail = []] = address.split('::').map((part) => part.split(':').filter(Boolean));
-  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
-  return groups
-    .slice(0, 4)
-    .map((group) => Number.parseInt(group, 16).toString(16))
-    .join(':');
-}
-
 export class ThrottledError extends ApiError {
   constructor(readonly retryAfterSeconds: number) {
     const minutes = Math.ceil(retryAfterSeconds / 60);
@@ -51,7 +40,7 @@ export class ThrottledError extends ApiError {
   }
 }
 
-/** Fixed windows, kept in the database so that they hold across instances. */
+/** Rate limits with fixed time windows. The counters are in the database, so that all instances share them. */
 export class Throttle {
   readonly #guesses = new OneAtATime();
 
@@ -69,8 +58,8 @@ export class Throttle {
   }
 
   /**
-   * Limits guesses at one account's password, mainly by address, so that a stranger's guesses do not lock the owner out.
-   * They count against the stored hash, so a reset or a new password lifts a lock-out for every address.
+   * Limits guesses at one account's password, mainly by address, so that another person's guesses do not lock the owner out.
+   * The counters include the stored hash, so a reset or a new password ends a lock-out for every address.
    */
   guess(account: string, storedHash: string | null | undefined, address: string, guessed: string): Promise<boolean> {
     const secret = `${account} ${storedHash}`;
@@ -91,8 +80,8 @@ export class Throttle {
   }
 
   /**
-   * A guess is counted before its check, so that a burst over several instances gets no extra ones.
-   * One account's guesses go one by one, so that right ones that arrive together do not add up to the limit.
+   * A guess is counted before its check, so that parallel requests to several instances get no extra guesses.
+   * One account's guesses are checked one at a time, so that correct passwords that arrive together do not reach the limit.
    */
   #countUnlessRight(account: string, counters: Counter[], check: () => Promise<boolean>): Promise<boolean> {
     if (!this.enabled) return check();

@@ -6,7 +6,7 @@ export interface Column {
   type: string;
 }
 
-/** Asked of the database, so that no table can be forgotten and an older schema is read as it stands. */
+/** The list comes from the database itself, so that no table is forgotten and an older schema is read correctly. */
 export async function storedColumns(tx: Db): Promise<Map<string, Column[]>> {
   const { rows } = await tx.execute<{ table: string; name: string; type: string }>(sql`
     select relname::text as table, attname::text as name, format_type(atttypid, atttypmod) as type

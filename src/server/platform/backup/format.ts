@@ -69,7 +69,7 @@ class Cursor {
   }
 }
 
-/** Gives the salt. The header's own digest tells damage from a wrong key. */
+/** Gives the salt. The header has its own digest, so that a damaged file is not reported as a wrong key. */
 async function readHeader(cursor: Cursor, secretKey: string): Promise<Buffer> {
   const start = (await cursor.source.read(0, Math.min(FIELD_BYTES, cursor.source.size))).toString('latin1');
   const [line, format] = new RegExp(`^${MAGIC}([1-9]\\d*)\\r?\\n`).exec(start) ?? [];
@@ -92,7 +92,7 @@ function openRecord(key: Buffer, sealed: Buffer): BackupRecord {
   }
 }
 
-/** Gives one start, any rows and one end, or throws a sentence that says what is wrong with the file. */
+/** Gives one start record, the records with rows, and one end record. An error says what is wrong with the file. */
 export async function* decodeBackup(source: Source, secretKey: string): AsyncGenerator<BackupRecord> {
   const cursor = new Cursor(source);
   const salt = await readHeader(cursor, secretKey);

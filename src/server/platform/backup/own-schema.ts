@@ -10,8 +10,8 @@ const readMeta = <Content>(name: string): Content =>
   JSON.parse(readFileSync(shippedPath(`migrations/meta/${name}.json`), 'utf8'));
 
 /**
- * What the migrations had created at one schema. A restore builds exactly this, so whatever else a database held
- * cannot be restored. Backup, check and restore all ask here, and so they agree.
+ * The tables and columns that the migrations create for one schema version. A restore builds only these, so nothing
+ * else in a database can be restored. Backup, check and restore all use this class, so that they agree.
  */
 export class OwnSchema {
   readonly #tables: Snapshot['tables'];
@@ -30,7 +30,7 @@ export class OwnSchema {
     return [...this.#foreign];
   }
 
-  /** Those of a table's columns that the migrations created. It is an error if one of them is missing. */
+  /** The columns of a table that the migrations created. It is an error if one of them is missing. */
   ownColumns<Column extends { name: string }>(table: string, columns: Column[]): Column[] {
     const declared = Object.entries(this.#tables[`public.${table}`]?.columns ?? {});
     const own = declared.filter(([, { generated }]) => !generated).map(([name]) => name);

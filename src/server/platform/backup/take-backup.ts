@@ -5,7 +5,7 @@ import { type Column, prepareForCopying, storedColumns } from './catalogue.ts';
 import { type BackupRecord, encodeBackup } from './format.ts';
 import { OwnSchema } from './own-schema.ts';
 
-/** A row can hold megabytes, so large ones are fetched apart, a few at a time. */
+/** A row can hold megabytes, so large rows are fetched separately, a few at a time. */
 const LARGE_ROW_BYTES = 8 * 1024;
 const PASSES = [
   { large: false, rows: 2000 },
@@ -53,7 +53,7 @@ async function* readRecords(tx: Db, schema: number, own: OwnSchema): AsyncGenera
   yield { kind: 'end', sequences: rows.filter(({ name }) => own.hasSequence(name)) };
 }
 
-/** Streams one snapshot. It takes no lock that a running instance would wait for. Gives what it left out. */
+/** Streams one snapshot. It takes no lock that a running instance would wait for. Gives the names of the tables and columns that it left out. */
 export function takeBackup(
   db: Db,
   schema: number,

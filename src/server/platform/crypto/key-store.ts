@@ -8,8 +8,8 @@ import { sealJson, unsealJson } from './secrets.ts';
 type Row = typeof keys.$inferSelect;
 
 /**
- * The product's keys, each sealed under its own subkey of SECRET_KEY.
- * Nothing else in the database depends on SECRET_KEY, so changing it means sealing this one table again.
+ * The product's keys, each encrypted with its own subkey of SECRET_KEY.
+ * Nothing else in the database depends on SECRET_KEY, so a rotation encrypts only this table again.
  */
 export class KeyStore {
   constructor(
@@ -22,7 +22,7 @@ export class KeyStore {
     return row && (this.#open(row) as T);
   }
 
-  /** Of two instances that make a key at once, both end up with the one stored first. */
+  /** If two instances create a key at the same time, both use the one that was stored first. */
   async obtain<T>(name: string, create: () => T | Promise<T>): Promise<T> {
     const stored = await this.find<T>(name);
     if (stored !== undefined) return stored;

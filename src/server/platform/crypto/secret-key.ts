@@ -12,7 +12,7 @@ import { sha256 } from './secrets.ts';
 
 export const secretKeyFile = ({ dataDir }: Config): string => join(dataDir, 'secret.key');
 const oldKeysFolder = ({ dataDir }: Config): string => join(dataDir, 'old-keys');
-/** Holds a new key from before the database is sealed under it until after. */
+/** Holds a new key while the database is being encrypted with it, so that a crash cannot lose the key. */
 const nextKeyFile = (config: Config): string => `${secretKeyFile(config)}.next`;
 const generateKey = (): string => randomBytes(32).toString('base64url');
 

@@ -45,13 +45,13 @@ export function sha256(data: string | Buffer): string {
   return createHash('sha256').update(data).digest('hex');
 }
 
-/** Only the hash is stored. A token is long and random, so a fast hash will do. */
+/** Only the hash is stored. A token is long and random, so a fast hash is enough. */
 export function newToken(): { token: string; tokenHash: string } {
   const token = randomBytes(32).toString('base64url');
   return { token, tokenHash: sha256(token) };
 }
 
-/** Without look-alikes, and safe in XML, a shell and a URL. */
+/** These characters cannot be confused with each other, and are safe in XML, a shell and a URL. */
 const READABLE = 'abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
 
 export function generatePassword(): string {
@@ -64,7 +64,7 @@ export function hashPassword(password: string): Promise<string> {
   return hash(password.normalize());
 }
 
-/** With no hash it takes as long as with one, so that timing does not tell who has an account. */
+/** Takes the same time with and without a hash, so that the timing does not show who has an account. */
 export async function verifyPassword(passwordHash: string | null | undefined, password: string): Promise<boolean> {
   if (passwordHash) return verify(passwordHash, password.normalize());
   await hashPassword(password);

@@ -4,7 +4,7 @@ import type { Db } from './database.ts';
 
 const anyOf = (values: string[]): SQL => sql`any(${sql.param(values)}::text[])`;
 
-/** The rows about `subjects` stay, under an alias. Those of `actors` also lose their actor and details. */
+/** The rows about `subjects` are kept under an alias. If one of `actors` made the row, its actor and details are removed too. */
 export async function anonymiseAudit(
   tx: Db,
   alias: string,
@@ -21,7 +21,7 @@ export async function anonymiseAudit(
     .where(sql`${subject} = ${anyOf(subjects)}`);
 }
 
-/** The rows stay. Where staff were helps only to look into a recent sign-in. */
+/** The rows are kept. An IP address is useful only for checking a recent sign-in. */
 export async function forgetIpAddresses(db: Db, before: Date): Promise<void> {
   const { at, details } = auditTrail;
   await db

@@ -6,17 +6,17 @@ interface RowsResult extends PgQueryResultHKT {
   type: Record<'rows', this['row'][]>;
 }
 
-/** The handle outside a transaction, or the one inside. Never use the outer one inside: the embedded database would hang. */
+/** The handle outside a transaction, or the one inside. The outer handle throws if it is used inside a transaction. */
 export type Db = PgDatabase<RowsResult>;
 
 export interface Database {
   db: Db;
-  /** Receives every NOTIFY on the product's channel. `onGap` is called after a time in which some may have been missed. */
+  /** Receives every NOTIFY on the product's channel. `onGap` is called after a lost connection, when some may have been missed. */
   listen(onMessage: (payload: string) => void, onGap: () => void): Promise<void>;
   /** Runs work, such as installing content, that only one caller in all instances may do at a time. */
   exclusively<T>(name: string, work: () => Promise<T>): Promise<T>;
-  /** For long work between two of its transactions: where callers share one connection, lets the others finish. */
-  giveWay(): Promise<void>;
+  /** Long work calls this between its transactions. If all callers share one connection, it lets the others finish first. */
+  waitForOtherCallers(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -25,11 +25,8 @@ export const CHANNEL = 'nmvs_portal';
 export const RUNNING_LOCK = `hashtext('nmvs-portal running')`;
 export const DRIZZLE_OPTIONS = { casing: 'snake_case' } as const;
 
-/** A named statement's plan that was made for a small table must not outlive the table's growth for long. */
+/** Query plans are cached only this long, because a plan for a small table is slow once the table has grown. */
 export const PLAN_LIFE = 2 * SECOND;
-
-/** Ends a statement after which its transaction only commits. The embedded database then sends the commit with it. */
-export const LAST_STATEMENT = '/* last */';
 
 export const embeddedFolder = (dataDir: string): string => join(dataDir, 'database');
 

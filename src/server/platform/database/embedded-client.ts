@@ -1,83 +1,66 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../../domain/time.ts';
-import { LAST_STATEMENT } from './database.ts';
 import { EmbeddedThread, type Result } from './embedded-thread.ts';
 import type { Statement } from './run-at-once.ts';
+import { assertOutsideTransaction } from './transaction-guard.ts';
 
 type Query = (statement: Omit<Statement, 'params'>, params?: unknown[]) => Promise<Result>;
 
-/** While the cause of a crash lasts, callers are refused at once, and do not each wait for an opening that fails. */
+/** After a reopening, callers are refused at once for this long. Otherwise each would wait for its own failed attempt. */
 const REOPEN_AFTER = 2 * SECOND;
-/** In milliseconds: a pause after which no chain of statements is taken to be under way. */
-const QUIET = 2;
-const LONGEST_GIVING_WAY = 150;
+/** In milliseconds. After a pause this long, no request is assumed to be between two of its statements. */
+const IDLE_AFTER = 2;
+const LONGEST_WAIT_FOR_OTHERS = 150;
 
-/** As much of node-postgres's client as Drizzle uses. There is one connection, so statements and transactions take turns. */
+/** The part of node-postgres's client that Drizzle uses. There is one connection, so statements and transactions queue. */
 export class EmbeddedClient {
   onNotification: (payload: string) => void = () => {};
   #thread: EmbeddedThread;
   #reopenAt = 0;
-  #lastTurn: Promise<unknown>;
-  #sentCommit: Promise<Result> | undefined;
+  #endOfQueue: Promise<unknown>;
 
   constructor(private readonly folder: string) {
     this.#thread = this.#newThread();
-    this.#lastTurn = this.#thread.opened;
+    this.#endOfQueue = this.#thread.opened;
   }
 
-  readonly query: Query = (...statement) => this.inTurn(() => this.connection.query(...statement));
+  readonly query: Query = (...statement) => this.withConnection(() => this.connection.query(...statement));
 
-  /** Only for work that has its turn. */
+  /** Use this only inside `withConnection`. */
   readonly connection: { query: Query } = {
     query: async ({ text, name, rowMode }, params = []) => {
-      const sentCommit = this.#sentCommit;
-      this.#sentCommit = undefined;
-      if (sentCommit)
-        return text === 'commit' ? sentCommit : Promise.reject(new Error('A statement followed the last.'));
       const result = this.#thread.send({ text, name, rowMode, params });
-      if (text.endsWith(LAST_STATEMENT)) return this.#commitAfter(result);
       if (text !== 'begin') return result;
-      // Not waited for: statements run in order, and BEGIN fails only by a crash, which fails the rest too.
+      // There is no need to wait: statements run in order, and BEGIN fails only in a crash, which fails the rest too.
       result.catch(() => {});
       return { rows: [] };
     },
   };
 
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(async () => {
-      // Only between turns: the rest of a transaction must not run on a new connection.
+  /** Runs `work` when all earlier work has ended. */
+  async withConnection<T>(work: () => Promise<T>): Promise<T> {
+    assertOutsideTransaction();
+    const result = this.#endOfQueue.then(async () => {
+      // Only here, so that the rest of a transaction never runs on a new connection.
       if (this.#thread.failure && performance.now() >= this.#reopenAt) await this.#reopen();
       return work();
     });
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
+    this.#endOfQueue = result.catch(() => {});
+    return result;
   }
 
-  /** A request is a chain of short statements, each of which would otherwise wait for a long turn of its own. */
-  async giveWay(): Promise<void> {
-    const end = performance.now() + LONGEST_GIVING_WAY;
-    for (let seen: unknown; seen !== this.#lastTurn && performance.now() < end; await sleep(QUIET)) {
-      seen = this.#lastTurn;
+  /** A request is a chain of short statements. Without this pause, each of them would wait behind a long transaction. */
+  async waitForOtherCallers(): Promise<void> {
+    const end = performance.now() + LONGEST_WAIT_FOR_OTHERS;
+    for (let seen: unknown; seen !== this.#endOfQueue && performance.now() < end; await sleep(IDLE_AFTER)) {
+      seen = this.#endOfQueue;
       await seen;
     }
   }
 
   async close(): Promise<void> {
     this.#reopenAt = Number.POSITIVE_INFINITY;
-    await this.inTurn(() => this.#thread.end());
-  }
-
-  /** The database would otherwise stand idle until this thread, busy with new requests, gets round to the commit. */
-  async #commitAfter(last: Promise<Result>): Promise<Result> {
-    const commit = this.#thread.send('commit unless failed');
-    commit.catch(() => {});
-    const result = await last.catch((error) => {
-      if (!this.#thread.failure) throw error;
-      // After a crash the commit may stand, so it is the commit that must be seen to fail.
-      return { rows: [] };
-    });
-    this.#sentCommit = commit;
-    return result;
+    await this.withConnection(() => this.#thread.end());
   }
 
   #newThread(): EmbeddedThread {

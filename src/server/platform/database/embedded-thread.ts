@@ -10,9 +10,9 @@ export interface Result {
 /** PostgreSQL's code for a server that has crashed. */
 const CRASH_SHUTDOWN = '57P02';
 
-/** One life of the embedded database's worker. It answers requests in the order sent. */
+/** One worker thread of the embedded database, from its start to its end. It answers requests in the order sent. */
 export class EmbeddedThread {
-  /** Settles once the database is open, or has failed to. The first statement then says why. */
+  /** Resolves when the database is open or has failed to open. After a failure, the first statement throws the cause. */
   readonly opened: Promise<unknown>;
   failure: Error | undefined;
   readonly #worker: Worker;
@@ -39,7 +39,7 @@ export class EmbeddedThread {
   }
 
   async end(): Promise<void> {
-    // A database that cannot close in order recovers from its log at the next start.
+    // A database that cannot close cleanly recovers from its log at the next start.
     await this.send('close').catch(() => {});
     await this.#worker.terminate();
   }

@@ -14,29 +14,33 @@ import { type Database, type Db, DRIZZLE_OPTIONS, embeddedFolder } from './datab
 import { EmbeddedClient } from './embedded-client.ts';
 import { lockFolder } from './folder-lock.ts';
 import { syncFolder, syncTree } from './sync-to-disk.ts';
+import { insideTransaction } from './transaction-guard.ts';
 
-/** PGlite has no background processes: left alone, its write-ahead log and its dead rows grow without end. */
-function scheduleUpkeep(client: EmbeddedClient, log: Logger): () => void {
+/** PGlite has no background processes. Without this, its write-ahead log and its dead rows would grow without limit. */
+function scheduleMaintenance(client: EmbeddedClient, log: Logger): () => void {
   const every = (interval: number, work: () => Promise<unknown>): NodeJS.Timeout =>
-    setInterval(() => work().catch((err) => log.error({ err }, 'Upkeep of the embedded database failed')), interval);
+    setInterval(
+      () => work().catch((err) => log.error({ err }, 'Maintenance of the embedded database failed')),
+      interval,
+    );
   const timers = [
     every(20 * SECOND, () => client.query({ text: 'checkpoint' })),
     every(5 * MINUTE, async () => {
       const { rows } = await client.query({
         text: `select quote_ident(tablename) as name from pg_tables where schemaname = 'public'`,
       });
-      // Table by table, so that callers get their turn in between.
+      // One table at a time, so that other statements can run in between.
       for (const { name } of rows as { name: string }[]) await client.query({ text: `vacuum (analyze) ${name}` });
     }),
   ];
   return () => timers.forEach(clearInterval);
 }
 
-/** Made aside, so that a first start that is cut off leaves no half database behind. */
+/** The database is created in another folder first, so that an interrupted first start leaves no incomplete database. */
 async function create(folder: string): Promise<void> {
   const script = fileURLToPath(new URL(`./creation-worker${extname(import.meta.url)}`, import.meta.url));
   const drafts = `${folder}.new`;
-  // A name of its own: the child of a start that was killed may still be writing.
+  // The name is unique, because the child process of a killed start may still be writing.
   const draft = join(drafts, randomUUID());
   mkdirSync(draft, { recursive: true });
   try {
@@ -61,11 +65,12 @@ async function connect(folder: string): Promise<EmbeddedClient> {
   return client;
 }
 
-/** Drizzle's driver for PGlite drops statements' names. */
+/** Uses Drizzle's node-postgres driver, because its PGlite driver cannot reuse prepared statements. */
 function onClient(client: EmbeddedClient): Db {
   const db = drizzle({ client: client as unknown as pg.Client, ...DRIZZLE_OPTIONS });
   const connection = drizzle({ client: client.connection as unknown as pg.Client, ...DRIZZLE_OPTIONS });
-  db.transaction = (work, config) => client.inTurn(() => connection.transaction(work, config));
+  db.transaction = (work, config) =>
+    client.withConnection(() => connection.transaction((tx) => insideTransaction(() => work(tx)), config));
   return db as unknown as Db;
 }
 
@@ -77,18 +82,18 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
       `The database in DATA_DIR could not be opened; check the disk, its free space and the free memory (${safeError(error).message}).`,
     );
   });
-  const stopUpkeep = scheduleUpkeep(client, log);
+  const stopMaintenance = scheduleMaintenance(client, log);
   const exclusive = new OneAtATime();
   return {
     db: onClient(client),
     async listen(onMessage) {
       client.onNotification = onMessage;
     },
-    // The folder's lock keeps every other instance out, which leaves this one's own callers to take turns.
+    // The folder's lock keeps other instances out, so only the callers in this process need a queue.
     exclusively: (name, work) => exclusive.run(name, work),
-    giveWay: () => client.giveWay(),
+    waitForOtherCallers: () => client.waitForOtherCallers(),
     async close() {
-      stopUpkeep();
+      stopMaintenance();
       await client.close();
       unlock();
     },

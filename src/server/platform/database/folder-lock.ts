@@ -16,7 +16,7 @@ import { StartupError } from '../startup-error.ts';
 const LONGEST_SOCKET_PATH = 103;
 /** Linux's numbers for NFS, SMB, CIFS, SMB2 and Ceph. */
 const NETWORK_FILE_SYSTEMS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0xc36400];
-/** Two processes that start together see each other's claims, so both step back and try again. */
+/** Two processes that start together see each other's claims, so both remove their claims and try again. */
 const ATTEMPTS = 5;
 
 const newName = (): string => randomBytes(6).toString('hex');
@@ -71,7 +71,7 @@ async function tryLock(claims: string): Promise<(() => void) | string> {
     removeClaim(claims, id);
   }
   fs.mkdirSync(claims, { recursive: true, mode: 0o700 });
-  // Open to all who can reach the folder, so that the service's user can tell that a command run as root has ended.
+  // Anyone with access to the folder may connect. The service's user can then see that a command run as root has ended.
   await atSocket(claims, id, (path) => once(server.listen({ path, writableAll: true }), 'listening'));
   try {
     const since = new Date().toISOString();

@@ -4,8 +4,8 @@ import type { Db } from './database.ts';
 import { isOutage } from './outage.ts';
 
 const ANSWER_WITHIN = 5 * SECOND;
-/** Anyone may ask for readiness, so a write that succeeded counts for this long. */
-const WRITE_COUNTS_FOR = SECOND;
+/** Anyone may ask for readiness, so the result of a successful write is reused for this long. */
+const REUSE_WRITE_FOR = SECOND;
 
 /** Finds out whether the database would store a call now. */
 export class DatabaseHealth {
@@ -14,7 +14,7 @@ export class DatabaseHealth {
 
   constructor(private readonly db: Db) {}
 
-  /** A sentence that says what is wrong, or undefined. A database that hangs is as good as away. */
+  /** A sentence that says what is wrong, or undefined. A database that hangs counts as unavailable. */
   problem(): Promise<string | undefined> {
     return new Promise((resolve) => {
       const deadline = setTimeout(resolve, ANSWER_WITHIN, 'The database does not answer.');
@@ -31,7 +31,7 @@ export class DatabaseHealth {
       .catch(() => ({ rows: [] }));
     if (!rows[0]) return 'The database does not answer.';
     try {
-      if (rows[0].isReadOnly || performance.now() > this.#wroteAt + WRITE_COUNTS_FOR) {
+      if (rows[0].isReadOnly || performance.now() > this.#wroteAt + REUSE_WRITE_FOR) {
         this.#writing ??= this.#write().finally(() => {
           this.#writing = undefined;
         });
@@ -44,7 +44,7 @@ export class DatabaseHealth {
     }
   }
 
-  /** A change to a row would fit into space that is taken already. These 256 KB need new space, and give it back. */
+  /** Writes 256 KB and frees them again. A small change would not notice a full disk, because it needs no new space. */
   async #write(): Promise<void> {
     await this.db.transaction(async (tx) => {
       await tx.execute(sql`create temporary table if not exists readiness (filler text) on commit delete rows`);

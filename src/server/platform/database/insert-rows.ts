@@ -7,7 +7,7 @@ function asText(value: unknown): string | null {
   return value instanceof Date ? value.toISOString() : JSON.stringify(value);
 }
 
-/** Bytes travel as one binary parameter, and each row cuts its own out. In an array they would be encoded and parsed. */
+/** All bytes are sent as one binary parameter, from which each row takes its part. An array would need encoding and parsing. */
 function joinBytes(values: (Buffer | null)[]): { all: Buffer; places: (string | null)[] } {
   let end = 1;
   const places = values.map((value) => {
@@ -18,12 +18,12 @@ function joinBytes(values: (Buffer | null)[]): { all: Buffer; places: (string | 
 }
 
 /**
- * An INSERT of whole rows with one parameter a column, however many rows there are.
- * Drizzle's own has one a value, which is slow to build and to plan, and ends at 65,535.
+ * An INSERT of whole rows with one parameter for each column, however many rows there are.
+ * Drizzle's own INSERT has a parameter for each value. That is slow to build and to plan, and is limited to 65,535 values.
  */
 export function insertRows<Table extends PgTable>(table: Table, rows: readonly Table['$inferSelect'][]): SQL {
   const targets: string[] = [];
-  // Flat lists of pieces: Drizzle's time goes by their number and depth.
+  // The SQL fragments are not nested, because Drizzle gets slower with their number and depth.
   const selected = sql.empty();
   const arrays = sql.empty();
   for (const [name, column] of Object.entries<PgColumn>(getTableColumns(table))) {

@@ -3,7 +3,7 @@ const OUTAGE_CODE = /^(08|53|57P|58|25P03|25006|ECONN|EPIPE|ETIMEDOUT|E(HOST|NET
 /** The driver gives these no code. */
 const OUTAGE_MESSAGE = /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
 
-/** Whether a statement failed because the database is away, full or read-only, and not by a fault of the product. */
+/** Whether a statement failed because the database is unavailable, full or read-only, and not because of a bug. */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = 'code' in error ? String(error.code) : '';

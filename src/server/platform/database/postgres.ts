@@ -4,6 +4,7 @@ import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
 import { StartupError } from '../startup-error.ts';
 import { CHANNEL, type Database, type Db, DRIZZLE_OPTIONS, PLAN_LIFE, RUNNING_LOCK } from './database.ts';
+import { assertOutsideTransaction, insideTransaction } from './transaction-guard.ts';
 
 const OLDEST_VERSION = 15;
 const READ_ONLY = '25006';
@@ -13,12 +14,12 @@ const CONNECTION: pg.ClientConfig = {
   connectionTimeoutMillis: 10 * SECOND,
   keepAlive: true,
   keepAliveInitialDelayMillis: 10 * SECOND,
-  // An instance that hangs, or is cut off from the network, must not hold a supplier's lock for good.
+  // An instance that hangs, or is cut off from the network, must not hold a supplier's lock permanently.
   idle_in_transaction_session_timeout: MINUTE,
 };
 
 function newClient(options: pg.ClientConfig): pg.Client {
-  // A lost connection also fails the query under way, which is where it is handled.
+  // A lost connection also fails the running query, and the error is handled there.
   return new pg.Client(options).on('error', () => {});
 }
 
@@ -50,35 +51,42 @@ async function assertSuitable(client: pg.Client): Promise<void> {
   if (!rows[0].owned) throw new StartupError('DATABASE_URL must name a database that its user owns.');
 }
 
-/** The server itself plans again only after an ANALYZE, which may be a minute away. */
+/** PostgreSQL renews a cached plan only after an ANALYZE, which may come a minute later. */
 function limitPlanLife(pool: pg.Pool): void {
   const discardAt = new WeakMap<pg.PoolClient, number>();
   pool.on('acquire', (client) => {
     if (performance.now() < (discardAt.get(client) ?? 0)) return;
     discardAt.set(client, performance.now() + PLAN_LIFE);
-    // Whatever fails this also fails the statement behind it.
+    // An error here also fails the next statement, and is handled there.
     client.query('discard plans').catch(() => {});
   });
 }
 
 function onPool(pool: pg.Pool): Db {
-  const db = drizzle(pool, DRIZZLE_OPTIONS);
-  // Kept, since each learns the columns' names and builds the repeated queries anew.
+  const guardedPool = {
+    async query(statement: pg.QueryConfig, values?: unknown[]): Promise<pg.QueryResult> {
+      assertOutsideTransaction();
+      return pool.query(statement, values);
+    },
+  };
+  const db = drizzle({ client: guardedPool as pg.Pool, ...DRIZZLE_OPTIONS });
+  // Handles are reused, because a new one must work out the column names and prepare the frequent statements again.
   const handles = new WeakMap<pg.PoolClient, NodePgDatabase>();
   // Drizzle never gives back a connection on which BEGIN failed, so a few outages would use up the pool.
   db.transaction = async (work, config) => {
+    assertOutsideTransaction();
     const client = await pool.connect();
     const handle = handles.get(client) ?? drizzle(client, DRIZZLE_OPTIONS);
     handles.set(client, handle);
-    let isUnfit = false;
+    let mustReconnect = false;
     return handle
-      .transaction(work, config)
+      .transaction((tx) => insideTransaction(() => work(tx)), config)
       .catch((error) => {
         // A connection stays read-only after the database's default has changed back, or a failover has ended.
-        isUnfit = safeError(error).code === READ_ONLY;
+        mustReconnect = safeError(error).code === READ_ONLY;
         throw error;
       })
-      .finally(() => client.release(isUnfit));
+      .finally(() => client.release(mustReconnect));
   };
   return db as unknown as Db;
 }
@@ -98,7 +106,7 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
     listener = newClient(options);
     listener.on('notification', ({ payload }) => onMessage(payload ?? ''));
     listener.once('end', () => {
-      // A failed attempt ends its connection too, and so leads here again.
+      // A failed attempt also ends its connection, so this handler runs again.
       if (!closed) reconnection = setTimeout(() => listen(onMessage, onGap).then(onGap, () => {}), SECOND);
     });
     await listener.connect();
@@ -108,13 +116,13 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
   return {
     db: onPool(pool),
     listen,
-    // The lock ends with its connection, so also when the instance dies.
+    // The lock ends with its connection, so it is released even if the instance crashes.
     exclusively: (name, work) =>
       withClient(options, async (client) => {
         await client.query('select pg_advisory_lock(hashtext($1))', [`nmvs-portal ${name}`]);
         return work();
       }),
-    giveWay: async () => {},
+    waitForOtherCallers: async () => {},
     async close() {
       closed = true;
       clearTimeout(reconnection);

@@ -1,5 +1,5 @@
-// For statements that run many times a second, and whose plan does not depend on their values.
-// Building and planning such a statement costs more than running it, so it goes by a name.
+// Frequent statements are prepared once and reused, because building and planning them costs more than running them.
+// Use this only for a statement whose plan does not depend on its values.
 import { type SQL, sql } from 'drizzle-orm';
 import { type PgColumn, PgDialect } from 'drizzle-orm/pg-core';
 import { type Db, DRIZZLE_OPTIONS } from './database.ts';
@@ -21,12 +21,12 @@ export function repeatedQuery<Query>(build: (db: Db) => { prepare(name: string):
   };
 }
 
-/** The column holds one of the list that fills the placeholder. */
+/** True if the column's value is in the list that is given for the placeholder. */
 export function isAnyOf(column: PgColumn, placeholder: string): SQL {
   return sql`${column} = any(${sql.placeholder(placeholder)})`;
 }
 
-/** Each text is kept for good, so a list must be one parameter. */
+/** Every different SQL text stays in the cache, so pass a list as one parameter. */
 export async function runRepeated<Row>(db: Db, statement: SQL): Promise<Row[]> {
   const query = dialect.sqlToQuery(statement);
   const result = await db._.session.prepareQuery(query, undefined, nameOf(query.sql), false).execute();

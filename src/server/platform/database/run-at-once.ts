@@ -10,7 +10,7 @@ export interface Statement {
 
 const prepared = { names: new Set<string>(), until: 0 };
 
-// Drizzle reads times itself.
+// Drizzle parses dates and times itself.
 const unparsed = (text: string): string => text;
 const parsers = { [types.TIMESTAMP]: unparsed, [types.TIMESTAMPTZ]: unparsed, [types.DATE]: unparsed };
 
@@ -55,7 +55,7 @@ export async function runAtOnce(pglite: PGlite, statement: Statement): Promise<u
     serialize.sync(),
   ];
   const answers = await pglite.execProtocolStream(Buffer.concat(messages)).catch((error) => {
-    // It may have failed before it got its name.
+    // The statement may have failed before it was prepared.
     prepared.names.clear();
     throw error;
   });

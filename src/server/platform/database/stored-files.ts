@@ -4,7 +4,7 @@ import { ApiError } from '../../../contract/errors.ts';
 import { fileParts } from '../tables.ts';
 import type { Db } from './database.ts';
 
-/** No row is large, so that a backup can stream them. */
+/** Files are stored in parts, so that a backup can stream them. */
 const PART_BYTES = 512 * 1024;
 
 export async function storeFile(tx: Db, content: Buffer): Promise<string> {

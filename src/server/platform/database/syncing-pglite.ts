@@ -56,7 +56,7 @@ export function openSyncingPglite(folder: string, onSyncFailure: OnSyncFailure):
       ...['-c', 'wal_sync_method=fsync'],
       // The database is created with less, to save memory.
       ...['-c', 'shared_buffers=128MB'],
-      // ANALYZE holds up every caller, so it takes a small sample.
+      // ANALYZE blocks every caller, so it takes a small sample.
       ...['-c', 'default_statistics_target=10'],
     ],
   });

@@ -1,6 +1,6 @@
 import { type FileTypeResult, fileTypeFromBuffer } from 'file-type';
 
-/** By content alone. The library throws at some damaged files, which are of no known type either. */
+/** Looks only at the content. The library throws for some damaged files. These count as an unknown type. */
 export function detectFileType(content: Buffer): Promise<FileTypeResult | undefined> {
   return fileTypeFromBuffer(content).catch(() => undefined);
 }

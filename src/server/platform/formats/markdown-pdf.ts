@@ -18,7 +18,7 @@ function writeCode(pdf: Pdf, code: string): void {
   pdf.y = top + height + 8;
 }
 
-/** Each column gets its longest word, and shares the rest by how much text it holds. */
+/** Each column is at least as wide as its longest word. The remaining width is shared by the amount of text. */
 function columnWidths(pdf: Pdf, rows: string[][]): number[] {
   const columns = (rows[0] ?? []).map((_, column) => rows.map((cells) => cells[column] ?? ''));
   const widest = (texts: string[]): number =>

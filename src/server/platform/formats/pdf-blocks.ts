@@ -24,7 +24,7 @@ export function writeParagraph(pdf: Pdf, text: string): void {
     .moveDown(0.5);
 }
 
-/** Ruled rows of label and value. A value longer than a page flows on. */
+/** Rows of label and value, with lines between them. A long value continues on the next page. */
 export function writeFacts(pdf: Pdf, facts: [label: string, value: string][]): void {
   const valueBox = { width: contentWidth(pdf) - LABEL_WIDTH };
   const labelBox = { width: LABEL_WIDTH - 10 };

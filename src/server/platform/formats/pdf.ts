@@ -16,8 +16,8 @@ export const INK = {
 };
 export const MARGIN = 44;
 
-// pdfkit's own fonts garble Polish, Greek and Cyrillic.
-// As bytes: given a path, pdfkit parses the font again for each cell of a table.
+// pdfkit's own fonts cannot show Polish, Greek and Cyrillic.
+// Fonts are passed as bytes. With a path, pdfkit parses the font again for each cell of a table.
 const readFont = (name: string): Buffer =>
   readFileSync(createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`));
 const FONTS = { regular: readFont('DejaVuSans'), bold: readFont('DejaVuSans-Bold'), mono: readFont('DejaVuSansMono') };

@@ -9,9 +9,9 @@ export interface ArchiveFile {
 
 type Files = Iterable<ArchiveFile> | AsyncIterable<ArchiveFile>;
 
-/** Without its 64-bit extension, which the library does not write, a ZIP ends here. Its index needs room too. */
+/** The library does not write ZIP64, so an archive is limited to 4 GiB. Some of that is reserved for its index. */
 const LARGEST_ARCHIVE = 2 ** 32 - 2 ** 26;
-/** Compressing holds up every other caller, so it is done a little at a time. */
+/** Compressing blocks all other requests, so it is done a little at a time. */
 const SLICE_BYTES = 256 * 1024;
 
 async function* zipped(files: Files, mtime: Date): AsyncGenerator<Uint8Array> {
@@ -40,7 +40,7 @@ async function* zipped(files: Files, mtime: Date): AsyncGenerator<Uint8Array> {
   yield* ready;
 }
 
-/** Reads on only as fast as the archive is taken away. */
+/** Reads the files only as fast as the client downloads the archive. */
 export function zipStream(files: Files, mtime: Date): Readable {
   return Readable.from(zipped(files, mtime), { objectMode: false });
 }

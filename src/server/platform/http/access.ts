@@ -3,7 +3,7 @@ import { ApiError } from '../../../contract/errors.ts';
 import type { LinkKind, Route } from '../../../contract/route.ts';
 import type { StaffCaller, SupplierCaller } from './endpoint.ts';
 
-/** Each finds the owner of one kind of token, and no other kind. */
+/** Each function accepts only one kind of token, and finds its owner. */
 export interface Authenticators {
   supplier(token: string): Promise<SupplierCaller | undefined>;
   apiToken(token: string): Promise<SupplierCaller | undefined>;
@@ -45,7 +45,7 @@ export async function identifyCaller(
     case 'reviewer':
     case 'admin': {
       const member = signedIn(bearer && (await find.staff(bearer)));
-      // Already here, so that the log can say who was refused.
+      // This is set before the role is checked, so that the log can say who was refused.
       request.setDecorator('caller', member);
       if (access === 'admin' && member.role !== 'ADMIN') throw new ApiError(403, 'Only an administrator may do this.');
       return member;

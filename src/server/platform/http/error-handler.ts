@@ -15,7 +15,7 @@ function explain(error: FastifyError | ApiError, request: FastifyRequest): ApiEr
     }
     return invalidInput(fields);
   }
-  // Fastify's own refusals. The one of a bad URL would repeat its query.
+  // These are Fastify's own errors. Its message for a bad URL would repeat the query, which may hold a token.
   if (error.code === 'FST_ERR_BAD_URL') return new ApiError(400, 'The address is not a valid URL.');
   if (error.statusCode && error.statusCode < 500) return new ApiError(error.statusCode, error.message);
   request.log.error({ err: error }, 'A request failed');

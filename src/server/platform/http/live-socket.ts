@@ -22,7 +22,7 @@ interface Listener {
   record?(events: TelemetryEvent[]): Promise<void>;
 }
 
-/** Whose a token is. Asking does not count as activity, so an open page does not keep a sign-in alive. */
+/** Finds the owner of a token. This does not count as activity, so an open page does not keep a sign-in alive. */
 export type FindListener = (token: string) => Promise<Listener | undefined>;
 
 const SIGN_IN_WITHIN = 10 * SECOND;

@@ -4,7 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../../../contract/errors.ts';
 import { shippedPath } from '../shipped/shipped-files.ts';
 
-/** Serves the built pages. Any address that is no file and no API call gets the app, which routes it. */
+/** Serves the built pages. Any address that is not a file or an API call gets index.html, and the browser routes it. */
 export async function registerPages(server: FastifyInstance): Promise<void> {
   await server.register(fastifyStatic, {
     root: shippedPath('dist/web'),

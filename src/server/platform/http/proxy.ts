@@ -8,7 +8,7 @@ export function isDirectAndLocal(
   { host, publicUrl }: Config,
   { socket, headers, hostname, raw }: FastifyRequest,
 ): boolean {
-  // A proxy that adds no header, as nginx by default, still shows by speaking HTTP/1.0.
+  // By default nginx adds no header, but it can be recognised because it uses HTTP/1.0.
   const isForwarded = raw.httpVersion === '1.0' || Object.keys(headers).some((name) => PROXY_HEADER.test(name));
   // The Host header counts too: another site's page can point its own name at 127.0.0.1.
   return !isForwarded && [host, new URL(publicUrl).hostname, socket.remoteAddress ?? '', hostname].every(isLoopback);

@@ -8,9 +8,9 @@ export const FORM_LIMITS = { fileSize: MAX_UPLOAD_BYTES, files: 1, fields: 20, f
 
 /** A file is in memory several times over until it is stored, so only a few large ones are read at once. */
 const SMALL_FORM_BYTES = 1024 * 1024;
-const largeForms = fastq.promise((turn: () => Promise<void>) => turn(), 2);
+const largeForms = fastq.promise((work: () => Promise<void>) => work(), 2);
 
-async function awaitTurn({ headers }: FastifyRequest, reply: FastifyReply): Promise<void> {
+async function waitInQueue({ headers }: FastifyRequest, reply: FastifyReply): Promise<void> {
   if (Number(headers['content-length']) <= SMALL_FORM_BYTES) return;
   const answered = finished(reply.raw).catch(() => {});
   await new Promise<void>((start) =>
@@ -24,7 +24,7 @@ async function awaitTurn({ headers }: FastifyRequest, reply: FastifyReply): Prom
 /** Makes a multipart form the request's body, whatever the order of its parts, so that its schema can check it. */
 export async function readForm(request: FastifyRequest, reply: FastifyReply): Promise<void> {
   if (!request.isMultipart()) throw new ApiError(415, 'Send this as multipart/form-data.');
-  await awaitTurn(request, reply);
+  await waitInQueue(request, reply);
   const body = new Map<string, unknown>();
   try {
     for await (const part of request.parts()) {

@@ -10,7 +10,7 @@ import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fast
 import { fullPath } from '../../../contract/route.ts';
 import { MINUTE } from '../../../domain/time.ts';
 import type { Captcha } from '../abuse-guards/captcha.ts';
-import { networkOf } from '../abuse-guards/throttle.ts';
+import { networkOf } from '../abuse-guards/network-of.ts';
 import type { Platform } from '../platform.ts';
 import { VERSION } from '../shipped/shipped-files.ts';
 import { type Authenticators, identifyCaller } from './access.ts';
@@ -22,7 +22,7 @@ import { proxyProblem } from './proxy.ts';
 import { FORM_LIMITS, readForm } from './read-form.ts';
 import { routeSchema } from './route-schema.ts';
 import { logSecurityEvent } from './security-log.ts';
-import { PATIENCE_FOR_HEADERS, watchRequests } from './watch-requests.ts';
+import { HEADER_TIMEOUTS, watchRequests } from './watch-requests.ts';
 
 const MAX_JSON_BYTES = 1024 * 1024;
 const MAX_SOCKET_MESSAGE_BYTES = 16 * 1024;
@@ -46,7 +46,7 @@ function registerEndpoint(
     schema: routeSchema(route),
     // A HEAD would count as a download, or use up a link.
     exposeHeadRoute: route.path.startsWith('/health'),
-    // Before the body is read, so that a stranger costs little.
+    // Before the body is read, so that a request without a valid token costs little.
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
       const problem = route.throttle === 'signIn' && proxyProblem(config, request);
@@ -73,7 +73,7 @@ function registerEndpoint(
       });
       if (route.response !== 'file') return reply.code(route.status ?? 200).send(route.response ? answer : {});
       const { name, type, content } = answer as FileAnswer;
-      // HTTP/1.0, which many proxies speak, takes an orderly close for the end of the file.
+      // Many proxies use HTTP/1.0, where a normal close means that the file is complete. So an error resets the connection.
       if (content instanceof Readable)
         content.once('error', () => reply.raw.headersSent && request.socket.resetAndDestroy());
       return reply
@@ -92,7 +92,7 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
     trustProxy: config.trustProxy.length > 0 && config.trustProxy,
     bodyLimit: MAX_JSON_BYTES,
     requestTimeout: 2 * MINUTE,
-    http: PATIENCE_FOR_HEADERS,
+    http: HEADER_TIMEOUTS,
     frameworkErrors: sendError,
   });
   watchRequests(server, platform.metrics);
@@ -100,7 +100,7 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
   server.setSerializerCompiler(serializerCompiler);
   server.setErrorHandler(sendError);
   server.decorateRequest('caller', undefined);
-  // A mail program's one-click unsubscribe posts a form, of which nothing is read.
+  // A mail program's one-click unsubscribe posts a form. Its content is ignored.
   server.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_request, text, done) =>
     done(null, text),
   );
@@ -118,7 +118,7 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
       },
     },
     xFrameOptions: { action: 'deny' },
-    // Other hosts below the portal's name are not the product's to speak for.
+    // Subdomains are left out, because they may belong to other services.
     strictTransportSecurity: config.publicUrl.startsWith('https:') && { includeSubDomains: false },
   });
   await server.register(swagger, {
@@ -136,13 +136,13 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
   });
   await server.register(websocket, {
     options: { maxPayload: MAX_SOCKET_MESSAGE_BYTES },
-    // A client's bad message is no error of the product's.
+    // A bad message from a client is logged as a warning, not as an error.
     errorHandler(err, socket, request) {
       request.log.warn({ err }, 'A live socket was closed');
       socket.close();
     },
   });
-  // A name with a slash in it is still only a name.
+  // Keeps a file name whole, even if it has a slash in it.
   await server.register(multipart, { limits: FORM_LIMITS, preservePath: true });
   await registerPages(server);
   for (const endpoint of parts.endpoints) registerEndpoint(server, platform, parts, endpoint);

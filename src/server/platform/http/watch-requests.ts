@@ -2,11 +2,11 @@ import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../../../contract/errors.ts';
 import { SECOND } from '../../../domain/time.ts';
 import type { Metrics } from '../metrics.ts';
-import { PATIENCE, TOO_SLOW, watchPace } from '../network/sending-pace.ts';
+import { SENDING_TIMEOUT, TOO_SLOW, watchPace } from '../network/sending-pace.ts';
 
-export const PATIENCE_FOR_HEADERS = { headersTimeout: PATIENCE, connectionsCheckingInterval: 2 * SECOND };
+export const HEADER_TIMEOUTS = { headersTimeout: SENDING_TIMEOUT, connectionsCheckingInterval: 2 * SECOND };
 
-/** Tells each request its id in the log, holds it to a pace, and measures it. */
+/** Sends each request's log ID in a header, ends requests that arrive too slowly, and measures their duration. */
 export function watchRequests(server: FastifyInstance, metrics: Metrics): void {
   server.addHook('onRequest', async (request, reply) => {
     reply.header('x-request-id', request.id);

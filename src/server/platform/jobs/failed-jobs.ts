@@ -23,7 +23,7 @@ export async function listFailedJobs({ db, clock }: Platform, filter: JobFilter)
   return toPage(docs, await db.$count(jobs, matches), filter);
 }
 
-/** The count of attempts and any lease stay: a job past its limit gets one more try, and none runs twice at once. */
+/** Keeps the count of attempts and the lease. A job past its limit gets one more attempt, and no job runs twice at once. */
 function makeDue({ tx, now, publish }: Transaction, which?: SQL): Promise<{ name: string }[]> {
   publish('staff', 'site');
   return tx
@@ -50,7 +50,7 @@ export async function discardJob({ tx, audit, publish }: Transaction, actor: str
     .delete(jobs)
     .where(and(eq(jobs.id, id), STATES.FAILED))
     .returning({ name: jobs.name });
-  if (!job) throw new ApiError(404, 'There is no such job among those that have been given up.');
+  if (!job) throw new ApiError(404, 'There is no such job among those that have failed permanently.');
   audit(actor, 'job.discarded', id, job);
   publish('staff', 'site');
 }

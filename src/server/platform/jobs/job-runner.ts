@@ -8,11 +8,11 @@ import { HopelessError, type JobHandler } from './job.ts';
 
 type Job = typeof jobs.$inferSelect;
 
-/** For each kind, so that a slow mail server cannot hold up bulks. */
+/** The limit is for each kind of job, so that a slow mail server cannot delay bulks. */
 const CONCURRENCY = 3;
 const POLL_INTERVAL = SECOND;
 const HEARTBEAT_INTERVAL = 5 * SECOND;
-/** By the database's clock, which all instances share. A job cut off by a crash runs again once this has passed. */
+/** Uses the database's clock, which all instances share. A job that a crash interrupted runs again after this time. */
 const LEASE_END = sql`now() + interval '20 seconds'`;
 const LONGEST_BACK_OFF = 5 * MINUTE;
 
@@ -124,7 +124,10 @@ export class JobRunner {
       if (err === this.#stopping.signal.reason) return void (await release({}));
       const attempts = job.attempts + 1;
       const givesUp = err instanceof HopelessError || attempts >= handler.kind.maxAttempts;
-      log.warn({ err, job: job.name, attempts }, givesUp ? 'A job failed for good' : 'A job failed and will run again');
+      log.warn(
+        { err, job: job.name, attempts },
+        givesUp ? 'A job failed permanently' : 'A job failed and will run again',
+      );
       const lastError = safeError(err).message.slice(0, 500);
       return void (await release({
         attempts,

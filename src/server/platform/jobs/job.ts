@@ -13,7 +13,7 @@ export interface JobHandler {
   every?: number;
 }
 
-/** With the back-off's ceiling of five minutes, this is about a day. */
+/** With at most five minutes between attempts, this is about a day. */
 const DEFAULT_ATTEMPTS = 300;
 
 export function defineJob<Payload>(name: string, maxAttempts = DEFAULT_ATTEMPTS): JobKind<Payload> {

@@ -13,7 +13,7 @@ export interface Mail {
   subject: string;
   blocks: Block[];
   replyTo?: string;
-  /** Takes the POST of a mail program's one-click unsubscribe. */
+  /** Receives the POST of a mail program's one-click unsubscribe. */
   unsubscribeUrl?: string;
 }
 

@@ -6,7 +6,7 @@ export interface SmtpError {
 
 /** The enhanced status codes for an address that is wrong, unknown or closed. */
 const BAD_RECIPIENT = /\b5\.(1\.[0-36]|1\.10|2\.1)\b/;
-/** Servers name these at any step, often only after the recipient or the text. */
+/** Problems that the operator must fix. A server may report them at any step, even after the recipient or the text. */
 const OPERATOR_FAULT = /relay|authenticat|authoriz|starttls|sender|send ?as|not verified|sending (limit|quota)/i;
 
 /** Whether the server refused this one mail permanently. Any other refusal ends when the operator has fixed its cause. */

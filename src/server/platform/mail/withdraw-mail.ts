@@ -12,7 +12,7 @@ export interface MailFilter {
   mentions: string[];
 }
 
-/** Drops mail that still waits, or that failed for good. Payloads are sealed, so each has to be opened. */
+/** Drops mail that still waits, or that failed permanently. Payloads are encrypted, so each one must be decrypted. */
 export async function withdrawMail(tx: Db, jobKey: Buffer, { addresses, mentions }: MailFilter): Promise<void> {
   for (let last: number | undefined = 0; last !== undefined; ) {
     const page: (typeof jobs.$inferSelect)[] = await tx

@@ -5,7 +5,7 @@ import { SECOND } from '../../../domain/time.ts';
 
 const GRACE = 20 * SECOND;
 
-/** Gives a function that runs `close`, lets the requests in flight finish, and waits for no connection that carries none. */
+/** Gives a function that runs `close`, lets the requests in flight finish, and closes unused connections at once. */
 export function gracefulCloser(server: Server, close: () => Promise<unknown>): () => Promise<void> {
   const sockets = new Set<Socket>();
   server.on(server instanceof TlsServer ? 'secureConnection' : 'connection', (socket: Socket) => {
@@ -13,7 +13,7 @@ export function gracefulCloser(server: Server, close: () => Promise<unknown>): (
   });
   function closeUnused(): void {
     server.closeIdleConnections();
-    // Browsers open connections ahead of need, and Node does not count those as idle.
+    // Browsers open connections before they need them, and Node does not count those as idle.
     for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
   }
   return async () => {
