@@ -15,8 +15,8 @@ const lockedAccount = repeatedQuery((tx) =>
 );
 
 /**
- * Every writer takes this one lock, so there is no lock order to get wrong, on any number of instances.
- * Read the account's other rows in later statements: this one's snapshot is from before the wait.
+ * Every writer takes this one lock, so writers cannot deadlock, on any number of instances.
+ * Read the account's other rows in later statements, because this statement's snapshot is from before it got the lock.
  */
 export async function lockAccount(tx: Db, accountId: string): Promise<SandboxAccount | undefined> {
   const [account] = await lockedAccount(tx).execute({ accountId });

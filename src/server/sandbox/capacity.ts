@@ -3,16 +3,16 @@ import { IN_FLIGHT } from './limits.ts';
 type Resource = keyof typeof IN_FLIGHT;
 
 /** Its message names the limit. */
-export class NoRoomError extends Error {
+export class NoCapacityError extends Error {
   constructor(resource: Resource, scope: 'supplier' | 'server') {
     const { what, [scope]: limit } = IN_FLIGHT[resource];
     const holder = scope === 'supplier' ? 'one supplier' : 'all suppliers together';
-    super(`The sandbox has no room for this call now. Allowed at once: ${limit} ${what} for ${holder}.`);
+    super(`The sandbox is too busy for this call now. Allowed at once: ${limit} ${what} for ${holder}.`);
   }
 }
 
 export interface Reservation {
-  /** Raises what this call holds of a resource to `amount`, or throws a NoRoomError. */
+  /** Raises what this call holds of a resource to `amount`, or throws a NoCapacityError. */
   hold(resource: Resource, amount: number): void;
   release(): void;
 }
@@ -30,7 +30,7 @@ export class Capacity {
         if (more <= 0) return;
         for (const scope of ['supplier', 'server'] as const)
           if ((this.#held.get(keys(resource)[scope]) ?? 0) + more > IN_FLIGHT[resource][scope])
-            throw new NoRoomError(resource, scope);
+            throw new NoCapacityError(resource, scope);
         own.set(resource, amount);
         for (const key of Object.values(keys(resource))) this.#add(key, more);
       },

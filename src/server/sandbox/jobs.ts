@@ -3,14 +3,14 @@ import { handle, type JobHandler, recurring } from '../platform/jobs/job.ts';
 import type { Platform } from '../platform/platform.ts';
 import { runBulks, runBulksJob } from './bulks/run-bulks.ts';
 import { sweepStagedBulks } from './bulks/stage-bulk.ts';
-import { diagnoseBulks, diagnoseCalls, LANES } from './diagnosis/run-diagnosis.ts';
+import { DIAGNOSIS_QUEUES, diagnoseBulks, diagnoseCalls } from './diagnosis/run-diagnosis.ts';
 import { sweepSets, sweepSetsJob } from './packs/pack-sets.ts';
 
 export function sandboxJobs(platform: Platform): JobHandler[] {
   return [
     handle(runBulksJob, ({ accountId }, stopping) => runBulks(platform, accountId, stopping)),
-    handle(LANES.diagnosingCalls.job, ({ accountId }) => diagnoseCalls(platform, accountId)),
-    handle(LANES.diagnosingBulks.job, ({ accountId }) => diagnoseBulks(platform, accountId)),
+    handle(DIAGNOSIS_QUEUES.diagnosingCalls.job, ({ accountId }) => diagnoseCalls(platform, accountId)),
+    handle(DIAGNOSIS_QUEUES.diagnosingBulks.job, ({ accountId }) => diagnoseBulks(platform, accountId)),
     handle(sweepSetsJob, (_payload, stopping) => sweepSets(platform, stopping)),
     recurring('sweep-sandbox', 5 * MINUTE, async (stopping) => {
       await sweepSets(platform, stopping);

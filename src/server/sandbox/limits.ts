@@ -8,9 +8,9 @@ export const LIMITS = {
   smallBodyBytes: 8 * MEBIBYTE,
   depth: 32,
   attributes: 64,
-  /** Only bodies over this size count as large, so bulks cannot crowd out single calls. */
+  /** Only bodies over this size count towards the memory limit, so single calls still work while bulks use it up. */
   ordinaryBodyBytes: 32 * 1024,
-  /** The same for the packs of a bulk, and of a result. */
+  /** In the same way, only a bulk or a result with more packs than this counts as large. */
   ordinaryPacks: 50,
   loggedBodyBytes: MEBIBYTE,
   wholeRequest: 5 * MINUTE,
@@ -21,11 +21,11 @@ export const LIMITS = {
 /** What an instance holds in memory at once. One supplier's share leaves room for the others. */
 export const IN_FLIGHT = {
   calls: { supplier: 512, server: 2048, what: 'calls' },
-  /** A body counts with the copies that the log makes of its start. */
+  /** The size of a body includes the copies that the log makes of its first part. */
   mebibytes: { supplier: 130, server: 170, what: 'MiB of large requests' },
   items: { supplier: 200_000, server: 400_000, what: 'items of bulks' },
   results: { supplier: 10, server: 16, what: 'large results' },
 } as const;
 
-/** A bulk is stored in chunks of this many packs. Each is decided in a transaction of its own, so that other calls get their turn. */
+/** A bulk is stored in chunks of this many packs. Each chunk has its own transaction, so that other calls can run in between. */
 export const CHUNK_SIZE = 1000;

@@ -25,7 +25,7 @@ import { bytes, id, time } from '../platform/database/columns.ts';
 
 const callNumber = () => bigint({ mode: 'number' }).notNull();
 
-/** Has its supplier's id. Whoever changes an account's users, packs or log locks this row first. */
+/** Has the same ID as its supplier. Lock this row before changing the account's users, packs or log. */
 export const sandboxAccounts = pgTable('sandbox_accounts', {
   id: uuid().primaryKey(),
   lastCallNumber: callNumber().default(0),
@@ -34,7 +34,7 @@ export const sandboxAccounts = pgTable('sandbox_accounts', {
   termsStartedAt: time().notNull(),
   fault: jsonb().$type<ActiveFault>(),
   bulkDelayMs: integer(),
-  /** Where to look for aged packs. Whether one still is, its own row says. */
+  /** The packs that a condition has moved past the undo limit. Each pack's own row says whether this is still so. */
   agedSerials: jsonb().$type<string[]>().notNull().default([]),
   /** A job exists for that part of the account's diagnosis queue. */
   diagnosingCalls: boolean().notNull().default(false),
@@ -56,7 +56,7 @@ export const sandboxUsers = pgTable(
     passwordHash: text().notNull(),
     earlierPasswordHashes: jsonb().$type<string[]>().notNull().default([]),
     passwordExpiresAt: time().notNull(),
-    /** Set while a condition has moved the expiry, as is a certificate's `realExpiresAt`. */
+    /** Set while a condition has moved the expiry, like a certificate's `realExpiresAt`. */
     realPasswordExpiresAt: time(),
     wrongPasswords: integer().notNull().default(0),
     tanHash: text(),
@@ -124,7 +124,7 @@ export const batches = pgTable(
   ],
 );
 
-// The tables below grow by thousands of rows a second. They have no foreign keys, each of which costs a look-up a row.
+// The tables below grow by thousands of rows a second. They have no foreign keys, because each would cost a look-up for every row.
 
 /** Product, batch and expiry are those printed on the label, which may be wrong on purpose. */
 export const packs = pgTable(
@@ -141,7 +141,7 @@ export const packs = pgTable(
     /** The batch under which the system knows this serial; null for a forged pack. */
     heldBatchId: text(),
     decommissioning: jsonb().$type<Decommissioning>(),
-    /** What is left of the serial under any keyboard fault. Diagnosis finds the pack by it. */
+    /** The part of the serial number that no keyboard fault changes. Diagnosis uses it to find the pack. */
     shape: bigint({ mode: 'number' }).notNull(),
   },
   (table) => [
@@ -186,7 +186,7 @@ export const callBodies = pgTable(
     number: callNumber(),
     request: bytes().notNull(),
     response: bytes().notNull(),
-    /** The text around a fault that lies beyond the cut. */
+    /** The text around an error that lies beyond the stored part of the request. */
     faultExcerpt: bytes(),
   },
   (table) => [primaryKey({ columns: [table.accountId, table.number] })],
@@ -223,12 +223,12 @@ export const callSets = pgTable(
   (table) => [primaryKey({ columns: [table.setId, table.number] }), index().on(table.accountId, table.number)],
 );
 
-/** How many calls of one kind a block of numbers holds in a log. Removals leave the bounds as they are. */
+/** How many calls of one kind a block of numbers holds in a log. Deleting calls does not change the first and last values. */
 export const callTallies = pgTable(
   'call_tallies',
   {
     accountId: account(),
-    /** A set's id, or for all calls the account's. */
+    /** A set's ID, or the account's ID for the log of all calls. */
     logId: uuid().notNull(),
     block: integer().notNull(),
     operation: text().notNull(),
@@ -295,7 +295,7 @@ export const bulks = pgTable(
     processed: integer().notNull().default(0),
     failed: integer().notNull().default(0),
     fetched: boolean().notNull().default(false),
-    /** Until then a condition holds the result back. */
+    /** A condition delays the result until this time. */
     heldUntil: time(),
   },
   (table) => [primaryKey({ columns: [table.accountId, table.number] })],

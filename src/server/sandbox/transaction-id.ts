@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 
 // An NMVSTrxId is 32 hex digits: 14 random, 6 for the item of a bulk (0 for the call itself), and 12 for the call's
-// number in its account's log. So it leads to its log row without an index of its own.
+// number in its account's log. So its log row can be found without an extra index.
 
 const hex = (value: number, digits: number): string => value.toString(16).padStart(digits, '0');
 
@@ -14,7 +14,7 @@ export function itemTransactionId(ticket: string, position: number): string {
   return ticket.slice(0, 14) + hex(position + 1, 6) + ticket.slice(20);
 }
 
-/** The call that an id, its own or one of its items', would belong to. */
+/** Finds the call from its own ID, or from the ID of one of its items. The call may not exist. */
 export function callOfTransactionId(id: string): { number: number; nmvsTrxId: string } | undefined {
   if (!/^[0-9a-f]{32}$/.test(id)) return undefined;
   return { number: Number.parseInt(id.slice(20), 16), nmvsTrxId: itemTransactionId(id, -1) };

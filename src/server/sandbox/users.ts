@@ -33,6 +33,11 @@ export async function findSandboxUser(db: Db, accountId: string): Promise<Sandbo
   return user;
 }
 
+export async function findSandboxUserById(db: Db, userId: string): Promise<SandboxUser | undefined> {
+  const [user] = await db.select().from(sandboxUsers).where(eq(sandboxUsers.userId, userId));
+  return user;
+}
+
 /** Locks the account. */
 export async function requireSandboxUser(tx: Db, accountId: string): Promise<SandboxUser> {
   await lockAccount(tx, accountId);

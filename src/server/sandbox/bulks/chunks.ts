@@ -2,13 +2,13 @@ import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { and, eq, type SQL } from 'drizzle-orm';
 import { type Db, only } from '../../platform/database/database.ts';
-import type { SentPack } from '../soap/request.ts';
-import type { Answer } from '../soap/write-response.ts';
+import type { SentPack } from '../messages/command.ts';
+import type { PackAnswer } from '../messages/outcome.ts';
 import { bulkChunks } from '../tables.ts';
 
 export interface Chunk {
   packs: SentPack[];
-  answers?: Answer[];
+  answers?: PackAnswer[];
   decidedAt?: string;
 }
 
@@ -16,7 +16,7 @@ export function isChunk(bulkId: string, firstPosition: number): SQL | undefined 
   return and(eq(bulkChunks.bulkId, bulkId), eq(bulkChunks.firstPosition, firstPosition));
 }
 
-export function packChunk(chunk: Chunk): Promise<Buffer> {
+export function compressChunk(chunk: Chunk): Promise<Buffer> {
   return promisify(gzip)(JSON.stringify(chunk), { level: 1 });
 }
 

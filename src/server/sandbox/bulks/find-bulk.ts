@@ -1,51 +1,40 @@
 import { and, eq } from 'drizzle-orm';
 import { type Operation, operationOf } from '../../../domain/operations.ts';
 import type { Db } from '../../platform/database/database.ts';
-import type { Reservation } from '../capacity.ts';
-import { CHUNK_SIZE, LIMITS } from '../limits.ts';
-import { type Answer, writeMixedItem, writePack, writeProduct, writeReturnCode } from '../soap/write-response.ts';
+import { CHUNK_SIZE } from '../limits.ts';
+import type { AnsweredPack, BulkResult, PackAnswer } from '../messages/outcome.ts';
 import { bulks, callSets } from '../tables.ts';
 import { callOfTransactionId, itemTransactionId } from '../transaction-id.ts';
 import { readChunk } from './chunks.ts';
 
 type Bulk = typeof bulks.$inferSelect;
 
-/** Larger strings would be freed only by a full garbage collection. */
-const ITEMS_PER_PIECE = 100;
-
-export interface BulkResult {
+export interface FoundBulk {
   bulk: Bulk;
   setIds: string[];
-  /** Once the bulk is finished: as much XML as the log keeps, and the rest, which is streamed after the commit. */
-  xml?: { start: string; rest?: AsyncGenerator<string> };
+  /** Missing while the bulk is not finished, or if the caller asked the wrong service for it. */
+  result?: BulkResult;
 }
 
-async function* writeResult(db: Db, bulk: Bulk): AsyncGenerator<string> {
-  const isMixed = operationOf(bulk.operation).form === 'mixedBulk';
+async function* readAnswers(db: Db, bulk: Bulk): AsyncGenerator<AnsweredPack[]> {
   for (let first = 0; first < bulk.total; first += CHUNK_SIZE) {
     const { packs, answers = [], decidedAt = '' } = await readChunk(db, bulk.id, first);
-    const items = packs.map((sent, index) => {
-      const answer = answers[index] as Answer;
-      const nmvsTrxId = itemTransactionId(bulk.ticket, first + index);
-      return isMixed
-        ? writeMixedItem(sent, answer, { nmvsTrxId, timestamp: decidedAt })
-        : writePack(sent, answer, writeReturnCode(answer, nmvsTrxId));
-    });
-    if (first === 0 && packs[0]) items.unshift(isMixed ? '<ns1:TrxList>' : `${writeProduct(packs[0], {})}<ns1:Packs>`);
-    if (first + CHUNK_SIZE >= bulk.total) items.push(isMixed ? '</ns1:TrxList>' : '</ns1:Packs>');
-    for (let from = 0; from < items.length; from += ITEMS_PER_PIECE)
-      yield items.slice(from, from + ITEMS_PER_PIECE).join('');
+    yield packs.map((sent, index) => ({
+      sent,
+      answer: answers[index] as PackAnswer,
+      nmvsTrxId: itemTransactionId(bulk.ticket, first + index),
+      decidedAt,
+    }));
   }
 }
 
 /** A finished bulk never changes, so its result can be read without the account's lock. */
-export async function findBulkResult(
+export async function findBulk(
   db: Db,
   { accountId, userId }: { accountId: string; userId: string },
-  asking: Operation,
+  fetchingOperation: Operation,
   ticket: string,
-  room: Reservation,
-): Promise<BulkResult | undefined> {
+): Promise<FoundBulk | undefined> {
   const number = callOfTransactionId(ticket)?.number ?? 0;
   const isOwn = and(
     eq(bulks.accountId, accountId),
@@ -60,14 +49,7 @@ export async function findBulkResult(
     .from(callSets)
     .where(and(eq(callSets.accountId, accountId), eq(callSets.number, number)));
   const setIds = sets.map(({ setId }) => setId);
-  if (bulk.processed < bulk.total || operationOf(bulk.operation).service !== asking.service) return { bulk, setIds };
-  if (bulk.total > LIMITS.ordinaryPacks) room.hold('results', 1);
-  const rest = writeResult(db, bulk);
-  let start = '';
-  while (start.length <= LIMITS.loggedBodyBytes) {
-    const piece = await rest.next();
-    if (piece.done) return { bulk, setIds, xml: { start } };
-    start += piece.value;
-  }
-  return { bulk, setIds, xml: { start, rest } };
+  const operation = operationOf(bulk.operation);
+  if (bulk.processed < bulk.total || operation.service !== fetchingOperation.service) return { bulk, setIds };
+  return { bulk, setIds, result: { operation, chunks: () => readAnswers(db, bulk) } };
 }

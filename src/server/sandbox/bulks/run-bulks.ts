@@ -7,14 +7,14 @@ import { lockAccount } from '../account.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
 import { joinStoredCalls } from '../log/tallies.ts';
-import { Shelf } from '../packs/locked-packs.ts';
+import { LoadedPacks } from '../packs/loaded-packs.ts';
 import { bulkChunks, bulks, calls } from '../tables.ts';
-import { isChunk, packChunk, readChunk } from './chunks.ts';
+import { compressChunk, isChunk, readChunk } from './chunks.ts';
 
 export const runBulksJob = defineJob<{ accountId: string }>('run-bulks', Number.POSITIVE_INFINITY);
 
-/** After this many chunks the job goes to the back of the queue, so that one supplier's bulks cannot starve another's. */
-const CHUNKS_PER_TURN = 10;
+/** After this many chunks the job goes to the end of the queue, so that one supplier's bulks cannot block other suppliers. */
+const CHUNKS_PER_JOB = 10;
 
 /** Decides the next chunk of the account's oldest unfinished bulk. False if there was none. */
 async function runNextChunk(transaction: Transaction, accountId: string): Promise<boolean> {
@@ -25,8 +25,8 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   if (!account || !bulk) return false;
   const { id, number, processed, version, userId, role } = bulk;
   const { packs } = await readChunk(tx, id, processed);
-  const shelf = await Shelf.load(tx, accountId, packs);
-  const conditions = shelf.conditionsOn(packs);
+  const loaded = await LoadedPacks.load(tx, accountId, packs);
+  const conditions = loaded.conditionsOn(packs);
   if (conditions.length > 0) {
     await tx
       .update(calls)
@@ -35,7 +35,7 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   }
   const log = new LogWriter(accountId);
   const answers = packs.map((request, index) => {
-    const { change: _stored, ...answer } = shelf.decide(
+    const { change: _stored, ...answer } = loaded.decide(
       { request, operation: operationOf(request.operation), version, userId, role },
       now,
     );
@@ -45,17 +45,17 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   await joinStoredCalls(
     tx,
     accountId,
-    shelf.setsBySerial(packs).map((setId) => ({ setId, number })),
+    loaded.setsBySerial(packs).map((setId) => ({ setId, number })),
   );
   const failed = bulk.failed + answers.filter(({ code }) => code !== 'NMVS_SUCCESS').length;
   if (failed > bulk.failed) {
     log.queueDiagnosis('CHUNK', number, processed);
     await wakeDiagnosis(transaction, account, 'diagnosingBulks');
   }
-  const content = await packChunk({ packs, answers, decidedAt: now.toISOString() });
+  const content = await compressChunk({ packs, answers, decidedAt: now.toISOString() });
   writeLast(
     ...log.changes(),
-    ...shelf.changes(),
+    ...loaded.changes(),
     tx.update(bulkChunks).set({ content }).where(isChunk(id, processed)).getSQL(),
     tx
       .update(bulks)
@@ -67,16 +67,16 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   return true;
 }
 
-/** Bulks take effect in the order received, whichever job or instance gets to them. */
+/** Bulks take effect in the order received, no matter which job or instance runs them. */
 export async function runBulks(
-  { transact, giveWay }: Platform,
+  { transact, waitForOtherCallers }: Platform,
   accountId: string,
   stopping: AbortSignal,
 ): Promise<void> {
-  for (let chunks = 0; chunks < CHUNKS_PER_TURN; chunks += 1) {
+  for (let chunks = 0; chunks < CHUNKS_PER_JOB; chunks += 1) {
     stopping.throwIfAborted();
     if (!(await transact((transaction) => runNextChunk(transaction, accountId)))) return;
-    await giveWay();
+    await waitForOtherCallers();
   }
   await transact(async ({ enqueue }) => enqueue(runBulksJob, { accountId }));
 }

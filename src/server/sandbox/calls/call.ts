@@ -1,47 +1,50 @@
 import type { ActiveFault } from '../../../contract/conditions.ts';
-import type { ReturnCode } from '../../../domain/return-codes.ts';
-import type { BulkResult } from '../bulks/bulk-result.ts';
-import type { Address } from '../soap/envelope-checker.ts';
-import type { Reading } from '../soap/read-request.ts';
-import type { Clues } from '../soap/salvage.ts';
+import type { Version } from '../../../domain/operations.ts';
+import type { Command } from '../messages/command.ts';
+import type { BulkResult, CallOutcome } from '../messages/outcome.ts';
+import type { CallSummary } from '../messages/summary.ts';
 
-/** Whose a client certificate is. That never changes; whether it is still good is read afresh for every call. */
-export interface Holder {
+/** The owner of a client certificate never changes. Whether the certificate is still valid is read for every call. */
+export interface CertificateOwner {
   fingerprint: string;
   accountId: string;
   userId: string;
 }
 
-/** Slow work is done before a call takes the account's lock. It counts only if `passwordHash` is still the user's. */
-export interface Preparation {
-  /** The request names a user, or a login id, other than the certificate's. */
-  stranger?: 'NMVS_FE_AU_01' | 'NMVS_FE_PKI_06';
-  passwordHash?: string | undefined;
-  passwordIsRight?: boolean;
-  passwordChange?: { refusal: ReturnCode } | { newHash: string };
-  stagedBulkId?: string | undefined;
-  result?: BulkResult | undefined;
-}
-
-export interface Call {
-  holder: Holder;
-  address: Address;
-  reading: Reading;
-  clues: Clues;
-  loggedBody: Buffer;
+/** What the log keeps of a request. It holds no password. */
+export interface LoggedRequest {
+  summary: CallSummary;
+  body: Buffer;
+  /** The text around an error that lies beyond the part of the body that the log keeps. */
   faultExcerpt: Buffer | null;
   mayHoldPlaceholder: boolean;
-  preparation: Preparation;
 }
 
 export interface Reply {
   status: number;
-  xml: string;
-  /** The rest of a long result. */
-  more?: AsyncIterable<string>;
-  /** A condition that acts on the way back. */
-  fault?: ActiveFault | undefined;
+  body: string;
+  /** The rest of a long body. It is streamed after the commit. */
+  rest?: AsyncIterable<string>;
 }
 
-/** `stale`: the password changed since the call was prepared. `unknown`: the certificate is gone, with its account. */
-export type CallOutcome = Reply | 'stale' | 'unknown';
+/** Writes an outcome in the caller's protocol. It runs before the commit, because the log must hold the exact reply. */
+export interface ReplyWriter {
+  /** Writes the start of a bulk's result before the account is locked. Gives the size of what it then holds. */
+  prepareResult(result: BulkResult): Promise<number>;
+  write(outcome: CallOutcome): { reply: Reply; loggedBody: Buffer };
+}
+
+export interface Call {
+  owner: CertificateOwner;
+  version: Version;
+  command: Command;
+  logged: LoggedRequest;
+  replyWriter: ReplyWriter;
+}
+
+export interface CommittedCall {
+  outcome: CallOutcome;
+  reply: Reply;
+  /** The simulated fault that this call met. It may delay or drop the reply. */
+  fault: ActiveFault | undefined;
+}

@@ -1,20 +1,26 @@
-import { and, desc, eq, inArray } from 'drizzle-orm';
+import { eq, inArray } from 'drizzle-orm';
 import { isLocked } from '../../../domain/admission.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { isAnyOf, repeatedQuery } from '../../platform/database/repeated.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { runBulksJob } from '../bulks/run-bulks.ts';
-import { takeFault } from '../conditions/on-call.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
-import { Shelf } from '../packs/locked-packs.ts';
-import { bulks, clientCertificates, packSets, sandboxAccounts, sandboxUsers } from '../tables.ts';
+import { LoadedPacks } from '../packs/loaded-packs.ts';
+import { bulks, clientCertificates, sandboxAccounts, sandboxUsers } from '../tables.ts';
 import { newTransactionId } from '../transaction-id.ts';
 import { type SandboxUser, updateSandboxUser } from '../users.ts';
-import { answerCall } from './answer-call.ts';
-import type { Call, CallOutcome } from './call.ts';
-import type { Group } from './perform-operation.ts';
+import { conditionsOn, takeFault } from './apply-conditions.ts';
+import type { CommittedCall } from './call.ts';
+import type { CallGroup, NumberedCall } from './call-group.ts';
+import { decideCall } from './decide-call.ts';
+import { findSets } from './find-sets.ts';
+import { logCall } from './log-call.ts';
+import type { PreparedCall } from './prepare-call.ts';
+
+/** The two texts say what happened after the call was prepared. Such a call is not decided and not logged. */
+export type CommitResult = CommittedCall | 'password changed' | 'certificate deleted';
 
 type Credentials = Map<string, { user: SandboxUser; certificate: typeof clientCertificates.$inferSelect }>;
 
@@ -26,8 +32,8 @@ const credentialsOf = repeatedQuery((tx) =>
     .where(isAnyOf(clientCertificates.fingerprint, 'fingerprints')),
 );
 
-async function readCredentials(tx: Db, calls: Call[]): Promise<Credentials> {
-  const fingerprints = [...new Set(calls.map(({ holder }) => holder.fingerprint))];
+async function readCredentials(tx: Db, calls: PreparedCall[]): Promise<Credentials> {
+  const fingerprints = [...new Set(calls.map(({ owner }) => owner.fingerprint))];
   const rows = await credentialsOf(tx).execute({ fingerprints });
   // One object for each user, so that a call sees what the calls before it changed.
   const users = new Map(rows.map(({ user }) => [user.userId, user]));
@@ -39,87 +45,74 @@ async function readCredentials(tx: Db, calls: Call[]): Promise<Credentials> {
   );
 }
 
-function setsByContent(shelf: Shelf, { clues, preparation }: Call): string[] {
-  const bySerial = preparation.result?.setIds ?? shelf.setsBySerial(clues.packs);
-  return bySerial.length > 0 ? bySerial : shelf.setsByBatchOrProduct(clues.packs);
+function passwordHasChanged({ authentication }: PreparedCall, user: SandboxUser): boolean {
+  if (!authentication || authentication.identityRefusal || isLocked(user)) return false;
+  return authentication.passwordHash !== user.passwordHash;
 }
 
-/** A call joins a set by its packs or ticket, else by batch or product, else by its software's name. */
-async function findSets(tx: Db, accountId: string, shelf: Shelf, calls: Call[]): Promise<string[][]> {
-  const byContent = calls.map((call) => setsByContent(shelf, call));
-  const names = calls.flatMap(({ clues }, index) => (byContent[index]?.length ? [] : (clues.softwareName ?? [])));
-  if (names.length === 0) return byContent;
-  const named = await tx
-    .select({ id: packSets.id, name: packSets.name })
-    .from(packSets)
-    .where(
-      and(eq(packSets.accountId, accountId), eq(packSets.stage, 'READY'), inArray(packSets.name, [...new Set(names)])),
-    )
-    .orderBy(desc(packSets.createdAt));
-  return byContent.map((ids, index) => {
-    const newest = named.find(({ name }) => name === calls[index]?.clues.softwareName);
-    return ids.length === 0 && newest ? [newest.id] : ids;
-  });
+function decideAndLog(group: CallGroup, call: NumberedCall, setIds: string[]): CommittedCall {
+  const conditions = conditionsOn(group, call);
+  const outcome = decideCall(group, call);
+  const { reply, loggedBody } = call.replyWriter.write(outcome);
+  logCall(group.log, call, { outcome, responseBody: loggedBody, conditions, setIds });
+  return { outcome, reply, fault: call.fault };
 }
 
-function isStale({ preparation }: Call, user: SandboxUser): boolean {
-  return preparation.passwordIsRight !== undefined && !isLocked(user) && preparation.passwordHash !== user.passwordHash;
+async function storeChanges(transaction: Transaction, group: CallGroup, changedUsers: Set<SandboxUser>): Promise<void> {
+  const { tx, writeLast, enqueue, publish } = transaction;
+  const { account, log, packs, newBulks, fetchedBulkIds } = group;
+  for (const user of changedUsers) await updateSandboxUser(transaction, user, user);
+  if (fetchedBulkIds.length > 0) await tx.update(bulks).set({ fetched: true }).where(inArray(bulks.id, fetchedBulkIds));
+  if (newBulks.length > 0) {
+    await tx.insert(bulks).values(newBulks);
+    enqueue(runBulksJob, { accountId: account.id });
+  }
+  if (log.needsDiagnosis) await wakeDiagnosis(transaction, account, 'diagnosingCalls');
+  const counters = tx
+    .update(sandboxAccounts)
+    .set({ lastCallNumber: account.lastCallNumber, fault: account.fault })
+    .where(eq(sandboxAccounts.id, account.id));
+  writeLast(...log.changes(), ...packs.changes(), counters.getSQL());
+  publish(account.id, 'log');
 }
 
 /** Decides one account's calls in their order of arrival. Their changes and their log rows commit together. */
-export async function commitCalls(transaction: Transaction, accountId: string, calls: Call[]): Promise<CallOutcome[]> {
-  const { tx, now, writeLast, enqueue, publish } = transaction;
-  const wanted = calls.flatMap(({ clues }) => clues.packs);
-  // Sent together, and run in this order: the reads begin only once the lock is held.
-  const [account, credentials, shelf] = await Promise.all([
+export async function commitCalls(
+  transaction: Transaction,
+  accountId: string,
+  calls: PreparedCall[],
+): Promise<CommitResult[]> {
+  const { tx, now, publish } = transaction;
+  const namedPacks = calls.flatMap(({ logged }) => logged.summary.packs);
+  // The three statements are sent together and run in this order, so the reads begin only when the lock is held.
+  const [account, credentials, packs] = await Promise.all([
     lockAccount(tx, accountId),
     readCredentials(tx, calls),
-    Shelf.load(tx, accountId, wanted),
+    LoadedPacks.load(tx, accountId, namedPacks),
   ]);
-  if (!account) return calls.map(() => 'unknown');
-  const sets = await findSets(tx, accountId, shelf, calls);
+  if (!account) return calls.map(() => 'certificate deleted');
+  const sets = await findSets(tx, accountId, packs, calls);
   const changedUsers = new Set<SandboxUser>();
-  const changeUser: Group['changeUser'] = (user, changes) => changedUsers.add(Object.assign(user, changes));
-  const group: Group = {
+  const group: CallGroup = {
     now,
     account,
-    shelf,
+    packs,
     log: new LogWriter(accountId),
-    changeUser,
+    changeUser: (user, changes) => changedUsers.add(Object.assign(user, changes)),
     newBulks: [],
     fetchedBulkIds: [],
   };
 
-  // The reminder counts the calls that are left.
+  // The portal shows how many calls a simulated fault will still affect.
   if (account.fault) publish(accountId, 'profile');
-  const outcomes = calls.map((call, index): CallOutcome => {
-    const held = credentials.get(call.holder.fingerprint);
-    if (!held) return 'unknown';
-    if (isStale(call, held.user)) return 'stale';
+  const results = calls.map((call, index): CommitResult => {
+    const current = credentials.get(call.owner.fingerprint);
+    if (!current) return 'certificate deleted';
+    if (passwordHasChanged(call, current.user)) return 'password changed';
     const number = ++account.lastCallNumber;
-    return answerCall(group, {
-      ...call,
-      ...held,
-      fault: takeFault(account),
-      number,
-      nmvsTrxId: newTransactionId(number),
-      setIds: sets[index] ?? [],
-    });
+    const numbered = { ...call, ...current, number, nmvsTrxId: newTransactionId(number), fault: takeFault(account) };
+    return decideAndLog(group, numbered, sets[index] ?? []);
   });
-
-  for (const user of changedUsers) await updateSandboxUser(transaction, user, user);
-  if (group.fetchedBulkIds.length > 0)
-    await tx.update(bulks).set({ fetched: true }).where(inArray(bulks.id, group.fetchedBulkIds));
-  if (group.newBulks.length > 0) {
-    await tx.insert(bulks).values(group.newBulks);
-    enqueue(runBulksJob, { accountId });
-  }
-  if (group.log.needsDiagnosis) await wakeDiagnosis(transaction, account, 'diagnosingCalls');
-  const counted = tx
-    .update(sandboxAccounts)
-    .set({ lastCallNumber: account.lastCallNumber, fault: account.fault })
-    .where(eq(sandboxAccounts.id, accountId));
-  writeLast(...group.log.changes(), ...shelf.changes(), counted.getSQL());
-  publish(accountId, 'log');
-  return outcomes;
+  await storeChanges(transaction, group, changedUsers);
+  return results;
 }

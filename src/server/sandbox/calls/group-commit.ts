@@ -6,10 +6,10 @@ interface Waiting<Item, Result> {
   reject(error: unknown): void;
 }
 
-/** A group's bytes are copied several times on their way to the database, whose memory never shrinks again. */
+/** A group's bytes are copied several times on the way to the database, and the embedded database never frees memory. */
 const LARGEST_GROUP = { items: 128, bytes: 1024 * 1024 };
 
-/** The items of one key that arrive while its last transaction runs go into the next, and share its sync to disk. */
+/** Items that arrive while a transaction for their key is running share the next transaction, and so one sync to disk. */
 export class GroupCommit<Item, Result> {
   readonly #queues = new Map<string, Waiting<Item, Result>[]>();
 
@@ -53,7 +53,7 @@ export class GroupCommit<Item, Result> {
         for (const [index, { resolve }] of group.entries()) resolve(results[index] as Result);
       });
     } catch (error) {
-      // After a rollback each goes alone, so that one bad item fails no other. A commit that may stand is never repeated.
+      // After a rollback each item is retried alone, so that a bad item fails no other. A commit that may have succeeded is never retried.
       const mayRetry = group.length > 1 && !(error instanceof CommitUnknownError);
       for (const waiting of group) {
         if (mayRetry) await this.#run(key, [waiting]);

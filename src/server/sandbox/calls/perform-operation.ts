@@ -1,125 +1,87 @@
-import { type ActiveFault, CONDITION_LIMITS } from '../../../contract/conditions.ts';
+import { CONDITION_LIMITS } from '../../../contract/conditions.ts';
 import { termsWait } from '../../../domain/admission.ts';
-import type { ReturnCode } from '../../../domain/return-codes.ts';
 import { after, latestEnd } from '../../../domain/time.ts';
-import type { SandboxAccount } from '../account.ts';
-import type { LogWriter } from '../log/log-writer.ts';
-import type { Shelf } from '../packs/locked-packs.ts';
-import type { SentPack, SoapRequest } from '../soap/request.ts';
-import { writePack, writeProduct, writeTerms } from '../soap/write-response.ts';
-import type { bulks, clientCertificates } from '../tables.ts';
-import { type SandboxUser, withPassword } from '../users.ts';
-import type { Call } from './call.ts';
+import type { UserCommand } from '../messages/command.ts';
+import type { OperationResult } from '../messages/outcome.ts';
+import { withPassword } from '../users.ts';
+import type { CallGroup, NumberedCall } from './call-group.ts';
 
-/** What one group of calls has read under the account's lock, and what it will write. */
-export interface Group {
-  now: Date;
-  account: SandboxAccount;
-  shelf: Shelf;
-  log: LogWriter;
-  changeUser(user: SandboxUser, changes: Partial<SandboxUser>): void;
-  newBulks: (typeof bulks.$inferInsert)[];
-  fetchedBulkIds: string[];
-}
-
-/** A call with its place in the log. */
-export interface Turn extends Call {
-  user: SandboxUser;
-  certificate: typeof clientCertificates.$inferSelect;
-  fault: ActiveFault | undefined;
-  number: number;
-  nmvsTrxId: string;
-  /** The sets in whose logs it shows. */
-  setIds: string[];
-}
-
-export interface Performance {
-  code: ReturnCode;
-  alert?: boolean;
-  /** What the response's Body holds before its ReturnCode. */
-  content?: string;
-  moreContent?: AsyncIterable<string> | undefined;
-  reqType?: string | undefined;
-}
+type CommandOf<Kind extends UserCommand['kind']> = UserCommand & { kind: Kind };
 
 const SUCCESS = { code: 'NMVS_SUCCESS' } as const;
 
-function decidePack(group: Group, { user, address, number }: Turn, { operation, packs }: SoapRequest): Performance {
-  const request = packs[0] as SentPack;
-  const decision = group.shelf.decide(
-    { request, operation, version: address.version, userId: user.userId, role: user.role },
+function decidePack(group: CallGroup, call: NumberedCall, { operation, pack }: CommandOf<'pack'>): OperationResult {
+  const { user, version, number } = call;
+  const answer = group.packs.decide(
+    { request: pack, operation, version, userId: user.userId, role: user.role },
     group.now,
   );
-  group.log.addItem(number, 0, request, decision);
-  if (decision.code !== SUCCESS.code) group.log.queueDiagnosis('PACK', number);
-  return {
-    code: decision.code,
-    alert: decision.alert,
-    content: writeProduct(request, decision) + writePack(request, decision),
-  };
+  group.log.addItem(number, 0, pack, answer);
+  if (answer.code !== SUCCESS.code) group.log.queueDiagnosis('PACK', number);
+  return { code: answer.code, alert: answer.alert, content: { kind: 'pack', sent: pack, answer } };
 }
 
-function acceptBulk(group: Group, turn: Turn, { operation, packCount }: SoapRequest): Performance {
-  const { preparation, user, number, nmvsTrxId, address } = turn;
-  if (!preparation.stagedBulkId) return { code: 'NMVS_FE_SN_01' };
+function acceptBulk(
+  group: CallGroup,
+  call: NumberedCall,
+  { operation, packCount }: CommandOf<'bulk'>,
+): OperationResult {
+  const { stagedBulkId, user, number, nmvsTrxId, version } = call;
+  if (!stagedBulkId) return { code: 'NMVS_FE_SN_01' };
   group.newBulks.push({
-    id: preparation.stagedBulkId,
+    id: stagedBulkId,
     accountId: user.accountId,
     number,
     ticket: nmvsTrxId,
     userId: user.userId,
     role: user.role,
     operation: operation.code,
-    version: address.version,
+    version,
     total: packCount,
     heldUntil: group.account.bulkDelayMs ? after(group.now, group.account.bulkDelayMs) : null,
   });
   return SUCCESS;
 }
 
-function giveResult(group: Group, { preparation: { result }, fault }: Turn, { operation }: SoapRequest): Performance {
-  const heldUntil = result?.bulk.heldUntil ?? group.now;
+function giveBulkResult(group: CallGroup, { foundBulk, fault }: NumberedCall): OperationResult {
+  const heldUntil = foundBulk?.bulk.heldUntil ?? group.now;
   const isHeld = heldUntil > group.now && heldUntil < latestEnd(group.now, CONDITION_LIMITS.bulkDelayMs);
-  if (!result?.xml || isHeld) return { code: 'NMVS_FE_TX_02' };
-  if (fault?.fault !== 'LOST_REPLY') group.fetchedBulkIds.push(result.bulk.id);
-  const reqType = operation.form === 'bulkResult' ? result.bulk.operation : undefined;
-  return { ...SUCCESS, content: result.xml.start, moreContent: result.xml.rest, reqType };
+  if (!foundBulk?.result || isHeld) return { code: 'NMVS_FE_TX_02' };
+  if (fault?.fault !== 'LOST_REPLY') group.fetchedBulkIds.push(foundBulk.bulk.id);
+  return { ...SUCCESS, content: { kind: 'bulkResult', result: foundBulk.result } };
 }
 
-function changePassword(group: Group, { user, preparation: { passwordChange } }: Turn): Performance {
+function changePassword(group: CallGroup, { user, passwordChange }: NumberedCall): OperationResult {
   if (!passwordChange || 'refusal' in passwordChange) return { code: passwordChange?.refusal ?? 'NMVS_ERROR' };
   group.changeUser(user, withPassword(user, passwordChange.newHash, 'changed', group.now));
   return SUCCESS;
 }
 
-function acceptTerms(group: Group, { user }: Turn, { termsVersion }: SoapRequest): Performance {
+function loadTerms({ account }: CallGroup, { user }: NumberedCall): OperationResult {
+  const terms = { termsVersion: account.termsVersion, termsStartedAt: account.termsStartedAt };
+  return { ...SUCCESS, content: { kind: 'terms', terms, accepted: !termsWait(user, terms) } };
+}
+
+function acceptTerms(group: CallGroup, { user }: NumberedCall, termsVersion: number): OperationResult {
   if (termsVersion !== group.account.termsVersion || !termsWait(user, group.account)) return { code: 'NMVS_NC_PMS_23' };
   group.changeUser(user, { acceptedTermsVersion: termsVersion });
   return SUCCESS;
 }
 
-/** Carries out the request of a user who has been let in. */
-export function performOperation(group: Group, turn: Turn, request: SoapRequest): Performance {
-  switch (request.operation.form) {
-    case 'single':
-    case 'undo':
-    case 'manual':
-    case 'manualUndo':
-      return decidePack(group, turn, request);
+/** Carries out the command of a user who is logged in and is allowed to send it. */
+export function performOperation(group: CallGroup, call: NumberedCall, command: UserCommand): OperationResult {
+  switch (command.kind) {
+    case 'pack':
+      return decidePack(group, call, command);
     case 'bulk':
-    case 'bulkUndo':
-    case 'mixedBulk':
-      return acceptBulk(group, turn, request);
+      return acceptBulk(group, call, command);
     case 'bulkResult':
-    case 'mixedBulkResult':
-      return giveResult(group, turn, request);
+      return giveBulkResult(group, call);
     case 'changePassword':
-      return changePassword(group, turn);
+      return changePassword(group, call);
     case 'loadTerms':
-      return { ...SUCCESS, content: writeTerms(group.account, !termsWait(turn.user, group.account)) };
+      return loadTerms(group, call);
     case 'acceptTerms':
-      return acceptTerms(group, turn, request);
-    case 'ping':
-      return SUCCESS;
+      return acceptTerms(group, call, command.termsVersion);
   }
 }

@@ -19,7 +19,7 @@ export function isCurrentCertificate(userId: string): SQL | undefined {
   return and(eq(clientCertificates.userId, userId), eq(clientCertificates.replaced, false));
 }
 
-/** Read from the things themselves, so a condition ends when the software mends it: by G445, G483 or a new certificate. */
+/** Reads the real state of user, certificate and packs. So G445, G483 or a new certificate also ends its condition. */
 export async function activeConditions(db: Db, accountId: string, now: Date): Promise<ActiveConditions> {
   const [row] = await db.select().from(sandboxAccounts).where(eq(sandboxAccounts.id, accountId));
   const account = found(row, 'Account');

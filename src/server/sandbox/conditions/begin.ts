@@ -60,7 +60,7 @@ export function publishTerms(locked: AccountTransaction, stage: 'WAITING' | 'OVE
   });
 }
 
-/** Packs of a baseline or a practice run stay as issued, so that no condition can produce a step's answer. */
+/** Conditions cannot change the packs of a baseline or a practice run, because that could produce a step's expected answer. */
 async function assertStandard(tx: Db, setId: string | undefined, field: string, what: string): Promise<void> {
   const [set] = setId ? await tx.select().from(packSets).where(eq(packSets.id, setId)) : [];
   if (set?.stage !== 'READY') throw invalidInput({ [field]: `None of your sets holds this ${what}.` });
@@ -74,13 +74,13 @@ export async function movePastUndoLimit(locked: AccountTransaction, serialNumber
   const [pack] = await tx.select().from(packs).where(isThisPack);
   await assertStandard(tx, pack?.setId, 'serialNumber', 'pack');
   const change = pack?.decommissioning;
-  if (!change) throw invalidInput({ serialNumber: 'This pack has no change to age. Dispense it first.' });
+  if (!change) throw invalidInput({ serialNumber: 'This pack has no change that could be undone. Dispense it first.' });
   const aged = await tx.select().from(packs).where(isAged(account));
   const agedSerials = [...new Set([...aged.map((other) => other.serialNumber), serialNumber])];
   if (agedSerials.length > CONDITION_LIMITS.agedPacks)
     throw new ApiError(
       409,
-      `At most ${CONDITION_LIMITS.agedPacks} packs can be aged at once. End that condition first.`,
+      `At most ${CONDITION_LIMITS.agedPacks} packs can be moved past the undo limit at once. End that condition first.`,
     );
   const at = after(now, -UNDO_LIMIT - HOUR).toISOString();
   await tx

@@ -74,7 +74,7 @@ async function resetPacks({ tx, now, user }: AccountTransaction, setId: string, 
     );
 }
 
-/** In short transactions, so that calls get their turn while a large set is reset. */
+/** Uses short transactions, so that calls can be answered while a large set is reset. */
 export async function resetSet({ transact }: Platform, { id, accountId, totalPacks }: PackSet): Promise<void> {
   for (let first = 0; first < totalPacks; first += PACKS_PER_TRANSACTION)
     await transact(async (transaction) => resetPacks(await lockForConditions(transaction, accountId), id, first));

@@ -11,15 +11,15 @@ import { findLabels, type Label } from './find-labels.ts';
 import { findRepeats, isAlreadyDone } from './find-repeats.ts';
 
 export type Diagnosed = Omit<typeof diagnoses.$inferSelect, 'accountId' | 'causes'> & { setId?: string | undefined };
-type Suspect = SentCode & { number: number; position: number; operation: string };
+type SentItem = SentCode & { number: number; position: number; operation: string };
 type Context = Pick<Platform, 'db' | 'log'>;
 
-/** After this many milliseconds of comparing, calls get their turn. */
+/** After this many milliseconds of comparing, the work pauses so that calls can be answered. */
 const SLICE = 4;
 const MOST_BULK_BATCHES = 4;
 
-/** Works in slices. A fault in the rules costs one diagnosis, and not those that wait behind it. */
-async function eachInTurn<T>(
+/** An error in the rules loses only one diagnosis, and not the ones that wait behind it. */
+async function forEachWithPauses<T>(
   { log }: Context,
   subjects: T[],
   work: (subject: T, index: number) => void,
@@ -37,36 +37,36 @@ async function eachInTurn<T>(
   }
 }
 
-function isOfBulk({ operation: code }: Suspect): boolean {
+function isOfBulk({ operation: code }: SentItem): boolean {
   const operation = findOperation(code);
   return operation !== undefined && isSameBatchBulk(operation);
 }
 
-/** For each same-batch bulk, the batches that it may have meant: the one that it names, or else those of its packs. */
+/** For each same-batch bulk, the batches that it may have meant: the batch that it names, or else the batches of its packs. */
 async function batchesOfBulks(
   { db }: Context,
   accountId: string,
-  suspects: Suspect[],
+  sentItems: SentItem[],
   labels: Label[][],
 ): Promise<Map<number, BatchCode[]>> {
   const byCall = new Map<number, BatchCode[]>();
-  for (const { number, batchId } of new Map(suspects.filter(isOfBulk).map((each) => [each.number, each])).values()) {
+  for (const { number, batchId } of new Map(sentItems.filter(isOfBulk).map((each) => [each.number, each])).values()) {
     const isNamed = and(eq(batches.accountId, accountId), eq(batches.batchId, batchId?.replaceAll('\0', ' ') ?? ''));
     const named = await db.select().from(batches).where(isNamed);
-    const ofPacks = labels.filter((found, index) => found.length === 1 && suspects[index]?.number === number).flat();
+    const ofPacks = labels.filter((found, index) => found.length === 1 && sentItems[index]?.number === number).flat();
     const distinct = [...new Map(ofPacks.map((label) => [label.batchId, label])).values()];
     byCall.set(number, named.length > 0 ? named : distinct.slice(0, MOST_BULK_BATCHES));
   }
   return byCall;
 }
 
-async function diagnoseCodes(context: Context, accountId: string, suspects: Suspect[]): Promise<Diagnosed[]> {
-  const labels = await findLabels(context.db, accountId, suspects);
-  const bulkBatches = await batchesOfBulks(context, accountId, suspects, labels);
+async function diagnoseCodes(context: Context, accountId: string, sentItems: SentItem[]): Promise<Diagnosed[]> {
+  const labels = await findLabels(context.db, accountId, sentItems);
+  const bulkBatches = await batchesOfBulks(context, accountId, sentItems, labels);
   const diagnosed: Diagnosed[] = [];
-  await eachInTurn(context, suspects, (suspect, index) => {
-    const { number, position } = suspect;
-    const meant = explainPack(suspect, labels[index] ?? [], bulkBatches.get(number));
+  await forEachWithPauses(context, sentItems, (sentItem, index) => {
+    const { number, position } = sentItem;
+    const meant = explainPack(sentItem, labels[index] ?? [], bulkBatches.get(number));
     if (!meant) return;
     const { findings, label } = meant;
     diagnosed.push({ number, position, findings, intendedSerial: label.serialNumber, setId: label.setId });
@@ -74,7 +74,7 @@ async function diagnoseCodes(context: Context, accountId: string, suspects: Susp
   return diagnosed;
 }
 
-/** The refused packs among the items that `which` selects. */
+/** Diagnoses the refused packs among the items that `which` selects. */
 export async function diagnoseItems(context: Context, accountId: string, which: SQL | undefined): Promise<Diagnosed[]> {
   const items = await context.db
     .select()
@@ -93,7 +93,7 @@ export async function diagnoseItems(context: Context, accountId: string, which: 
   ];
 }
 
-/** What only the text of these requests shows, and the packs of those that were refused as XML. */
+/** Diagnoses the text of these requests. For a request that could not be read, it also diagnoses the packs. */
 export async function diagnoseRequests(context: Context, accountId: string, numbers: number[]): Promise<Diagnosed[]> {
   if (numbers.length === 0) return [];
   const { db } = context;
@@ -105,16 +105,16 @@ export async function diagnoseRequests(context: Context, accountId: string, numb
     .innerJoin(callBodies, and(eq(callBodies.accountId, calls.accountId), eq(callBodies.number, calls.number)))
     .where(and(eq(calls.accountId, accountId), inArray(calls.number, numbers), inArray(callBodies.number, numbers)));
   const whole: { number: number; findings: Finding[] }[] = [];
-  const suspects: Suspect[] = [];
-  await eachInTurn(context, rows, (call) => {
+  const sentItems: SentItem[] = [];
+  await forEachWithPauses(context, rows, (call) => {
     const { findings, packs } = explainRequest({ ...call, userId, xml: `${call.body}${call.excerpt ?? ''}` });
     if (findings.length > 0) whole.push({ number: call.number, findings });
-    suspects.push(
+    sentItems.push(
       ...packs.map((pack, position) => ({ ...pack, position, number: call.number, operation: call.operation })),
     );
   });
   return [
     ...whole.map((each) => ({ ...each, position: WHOLE_CALL, intendedSerial: null })),
-    ...(await diagnoseCodes(context, accountId, suspects)),
+    ...(await diagnoseCodes(context, accountId, sentItems)),
   ];
 }

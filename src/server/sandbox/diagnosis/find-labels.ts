@@ -7,7 +7,7 @@ import { packs } from '../tables.ts';
 
 export type Label = PackCode & { setId: string };
 
-/** A shape that more packs share tells too little. This also bounds the work for one value. */
+/** A shape that more packs share cannot identify a pack. This also limits the work for one value. */
 const MOST_PER_SHAPE = 24;
 const SHAPES_PER_QUERY = 2000;
 
@@ -21,7 +21,7 @@ async function findBySerial(db: Db, accountId: string, sent: readonly SentCode[]
   return new Map(rows.map((label) => [label.serialNumber, label]));
 }
 
-/** By each range as text: "first,last". */
+/** The keys of the result are the ranges as text: "first,last". */
 async function findByShape(db: Db, accountId: string, ranges: string[]): Promise<Map<string, Label[]>> {
   const found = new Map<string, Label[]>();
   for (let start = 0; start < ranges.length; start += SHAPES_PER_QUERY) {
@@ -50,7 +50,7 @@ async function findByShape(db: Db, accountId: string, ranges: string[]): Promise
   return found;
 }
 
-/** For each code sent, the account's labels that it may have come from: that of its serial, or else those like it. */
+/** For each code sent, the labels that it may have come from: the label with its serial number, or else similar labels. */
 export async function findLabels(db: Db, accountId: string, sent: readonly SentCode[]): Promise<Label[][]> {
   if (sent.length === 0) return [];
   const bySerial = await findBySerial(db, accountId, sent);

@@ -18,7 +18,7 @@ function isAt(accountId: string, places: Place[]): SQL | undefined {
   );
 }
 
-/** Of each call with a diagnosis: its first diagnosed pack, and how many there are. Each is looked up on its own. */
+/** For each call with a diagnosis: its first diagnosed pack, and the number of diagnosed packs. */
 function diagnosedPacksOf(
   db: Db,
   accountId: string,

@@ -12,8 +12,8 @@ import { type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';
 
 type Entry = typeof diagnosisQueue.$inferSelect;
 
-/** Two kinds of job, so that no bulk, of whichever supplier, keeps a single call waiting. */
-export const LANES = {
+/** There are two kinds of job, so that the diagnosis of a single call never waits behind any supplier's bulk. */
+export const DIAGNOSIS_QUEUES = {
   diagnosingCalls: {
     job: defineJob<{ accountId: string }>('diagnose-calls', Number.POSITIVE_INFINITY),
     subjects: ['PACK', 'REQUEST'] as Entry['subject'][],
@@ -23,20 +23,24 @@ export const LANES = {
     subjects: ['CHUNK'] as Entry['subject'][],
   },
 };
-type Lane = keyof typeof LANES;
+type Queue = keyof typeof DIAGNOSIS_QUEUES;
 
-const PACKS_PER_TURN = 500;
+const PACKS_PER_JOB = 500;
 /** Each may be 1 MB. */
-const REQUESTS_PER_TURN = 32;
+const REQUESTS_PER_JOB = 32;
 
-/** An account has one job a lane at most, however many of its calls fail. The caller holds the account's lock. */
-export async function wakeDiagnosis({ tx, enqueue }: Transaction, account: SandboxAccount, lane: Lane): Promise<void> {
-  if (account[lane]) return;
+/** An account has at most one job in each queue, no matter how many of its calls fail. The caller holds the account's lock. */
+export async function wakeDiagnosis(
+  { tx, enqueue }: Transaction,
+  account: SandboxAccount,
+  queue: Queue,
+): Promise<void> {
+  if (account[queue]) return;
   await tx
     .update(sandboxAccounts)
-    .set({ [lane]: true })
+    .set({ [queue]: true })
     .where(eq(sandboxAccounts.id, account.id));
-  enqueue(LANES[lane].job, { accountId: account.id });
+  enqueue(DIAGNOSIS_QUEUES[queue].job, { accountId: account.id });
 }
 
 /** Every bulk's first chunk comes before any bulk's second. */
@@ -74,41 +78,41 @@ async function store({ tx, publish }: Transaction, accountId: string, found: Dia
   publish(accountId, 'log');
 }
 
-/** While more waits, the job goes to the back of the line, behind other suppliers'. */
-function endTurn(
+/** If more entries wait, a new job is added at the end of the job queue, behind the jobs of other suppliers. */
+function finishJob(
   { transact }: Platform,
   accountId: string,
-  lane: Lane,
+  queue: Queue,
   done: Entry[],
   found: Diagnosed[],
 ): Promise<void> {
-  const { job, subjects } = LANES[lane];
-  const inLane = and(eq(diagnosisQueue.accountId, accountId), inArray(diagnosisQueue.subject, subjects));
+  const { job, subjects } = DIAGNOSIS_QUEUES[queue];
+  const inQueue = and(eq(diagnosisQueue.accountId, accountId), inArray(diagnosisQueue.subject, subjects));
   return transact(async (transaction) => {
     const { tx, enqueue } = transaction;
     if (!(await lockAccount(tx, accountId))) return;
     await store(transaction, accountId, found);
-    await tx.delete(diagnosisQueue).where(and(inLane, isAmong(done)));
-    const [waiting] = await tx.select().from(diagnosisQueue).where(inLane).limit(1);
+    await tx.delete(diagnosisQueue).where(and(inQueue, isAmong(done)));
+    const [waiting] = await tx.select().from(diagnosisQueue).where(inQueue).limit(1);
     if (waiting) enqueue(job, { accountId });
     else
       await tx
         .update(sandboxAccounts)
-        .set({ [lane]: false })
+        .set({ [queue]: false })
         .where(eq(sandboxAccounts.id, accountId));
   });
 }
 
 export async function diagnoseCalls(platform: Platform, accountId: string): Promise<void> {
   const [packs, requests] = await Promise.all([
-    nextEntries(platform.db, accountId, 'PACK', PACKS_PER_TURN),
-    nextEntries(platform.db, accountId, 'REQUEST', REQUESTS_PER_TURN),
+    nextEntries(platform.db, accountId, 'PACK', PACKS_PER_JOB),
+    nextEntries(platform.db, accountId, 'REQUEST', REQUESTS_PER_JOB),
   ]);
   const found = await Promise.all([
     packs.length > 0 ? diagnoseItems(platform, accountId, inArray(callItems.number, numbersOf(packs))) : [],
     diagnoseRequests(platform, accountId, numbersOf(requests)),
   ]);
-  await endTurn(platform, accountId, 'diagnosingCalls', [...packs, ...requests], found.flat());
+  await finishJob(platform, accountId, 'diagnosingCalls', [...packs, ...requests], found.flat());
 }
 
 export async function diagnoseBulks(platform: Platform, accountId: string): Promise<void> {
@@ -116,5 +120,5 @@ export async function diagnoseBulks(platform: Platform, accountId: string): Prom
   const inChunk = ({ number, firstPosition: first }: Entry): SQL | undefined =>
     and(eq(callItems.number, number), between(callItems.position, first, first + CHUNK_SIZE - 1));
   const found = chunks[0] ? await diagnoseItems(platform, accountId, inChunk(chunks[0])) : [];
-  await endTurn(platform, accountId, 'diagnosingBulks', chunks, found);
+  await finishJob(platform, accountId, 'diagnosingBulks', chunks, found);
 }

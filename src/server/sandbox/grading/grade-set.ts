@@ -15,7 +15,7 @@ import type { PackSet } from '../packs/pack-sets.ts';
 import { bulks, callSets, diagnosisQueue, sandboxAccounts } from '../tables.ts';
 import { gradedCalls } from './graded-calls.ts';
 
-/** A set's progress over its `count` calls with numbers up to `upTo`. Nothing that grading reads of them can change. */
+/** A set's progress after its `count` calls with numbers up to `upTo`. What grading reads from these calls cannot change. */
 interface Graded {
   upTo: number;
   count: number;
@@ -34,7 +34,7 @@ type LogState = {
 /** Twice the runs that one supplier can have. Each takes some kilobytes. */
 const SETS_REMEMBERED = 3000;
 
-/** One statement, so that the three agree. */
+/** Uses one statement, so that the three values come from the same moment. */
 async function readLogState(db: Db, { id, accountId }: PackSet, gradedUpTo: number): Promise<LogState> {
   const { rows } = await db.execute<LogState>(sql`select
     coalesce((select max(number) from ${callSets} where set_id = ${id}), 0)::float8 as newest,
@@ -57,12 +57,12 @@ async function advance(db: Db, set: PackSet, from: Graded, upTo: number): Promis
   return graded;
 }
 
-/** Verdicts are never stored: they are computed from the log. This remembers how far it has come, and reads each settled call once. */
+/** Verdicts are never stored: they are computed from the log. The grader caches its progress, and reads each settled call only once. */
 class Grader {
   readonly #remembered = new LRUCache<string, Graded>({ max: SETS_REMEMBERED });
   /** Gradings that have not begun. They will see all that is in the log by now, so further callers can share them. */
   readonly #waiting = new Map<string, Promise<Grading>>();
-  /** However many requests a supplier makes, it has one statement waiting ahead of other suppliers'. */
+  /** A supplier's gradings run one at a time, so that many requests from one supplier cannot delay the others. */
   readonly #accounts = new OneAtATime();
 
   constructor(private readonly db: Db) {}

@@ -1,4 +1,4 @@
-// Reads a set's log for grading. No statement reads more than a page, so other callers get their turn in between.
+// Reads a set's log for grading. No statement reads more than a page, so other statements can run in between.
 import { and, asc, eq, type SQL, sql } from 'drizzle-orm';
 import type { GradedCall, GradedItem } from '../../../domain/baseline/grade.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -19,7 +19,7 @@ type ItemRow = Omit<GradedItem, 'answer'> & NonNullable<GradedItem['answer']> & 
 
 function readCalls(db: Db, { id, accountId }: PackSet, after: number, upTo: number) {
   const { number, nmvsTrxId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions } = calls;
-  // Each call is looked up on its own: given a list, the planner would rather read all of the account's rows.
+  // Each call is looked up separately. With a list, the planner would read all of the account's rows.
   const rows = sql`${calls}.ctid = any(array(
     select (select ctid from ${calls} where account_id = ${accountId} and number = page.number) from (
       select number from ${callSets} where set_id = ${id} and number > ${after} and number <= ${upTo}
@@ -56,7 +56,7 @@ function rowsIn(table: typeof callItems | typeof diagnoses, accountId: string, s
       where account_id = ${accountId} and number = wanted and position between first and last offset 0) as found`;
 }
 
-/** The set's calls with numbers after `after` and up to `upTo`, in the order of the log. Of their items, those on its packs. */
+/** The set's calls with numbers after `after` and up to `upTo`, in the order of the log. Only items on the set's own packs are included. */
 export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: number): AsyncGenerator<GradedCall> {
   const serials = new Set(set.plan?.flatMap(({ attempts }) => attempts.flat().map((pack) => pack.serialNumber)));
   const isPlanned = sql`any(${sql.param([...serials])}::text[])`;
@@ -76,7 +76,7 @@ export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: nu
         from ${rowsIn(diagnoses, set.accountId, slices)} where intended_serial = ${isPlanned}`);
       for (const { number, serial } of meant.rows) found.get(number)?.intended.push(serial);
 
-      // Handed on as soon as they are whole: a page of large bulks would not fit in memory.
+      // Each call is passed on as soon as it is complete, because a page of large bulks would not fit in memory.
       const { number, last } = slices.at(-1) as Slice;
       const isWhole = (call: (typeof page)[number]): boolean =>
         call.number < number || (call.number === number && call.itemCount <= last + 1);

@@ -3,7 +3,7 @@ import { after, latestEnd, SECOND } from '../../../domain/time.ts';
 import { ThrottledError } from '../../platform/abuse-guards/throttle.ts';
 import type { Platform } from '../../platform/platform.ts';
 
-/** The shared throttle is told this much at a time, so that few calls pay for a write. */
+/** The shared counter is updated in steps of this size, so that only few calls need a database write. */
 const BLOCK = 200;
 
 interface Usage {
@@ -12,7 +12,7 @@ interface Usage {
   refusal?: { since: Date; until: Date };
 }
 
-/** Limits a supplier's calls across all instances, each of which may let one block too many through. */
+/** Limits a supplier's calls across all instances, and each instance may go over the limit by one step. */
 export class CallQuota {
   readonly #usage = new LRUCache<string, Usage>({ max: 20_000 });
 

@@ -4,7 +4,7 @@ import { createServer, type Server } from 'node:https';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { gracefulCloser } from '../../platform/network/graceful-close.ts';
 import { explainListenFailure } from '../../platform/network/listen.ts';
-import { PATIENCE } from '../../platform/network/sending-pace.ts';
+import { SENDING_TIMEOUT } from '../../platform/network/sending-pace.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { IN_FLIGHT, LIMITS } from '../limits.ts';
 import { loadAuthority } from '../pki/authority.ts';
@@ -29,18 +29,18 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
     serve(request, response);
   };
 
-  let lastComplaint: string | undefined;
+  let lastError: string | undefined;
   async function renew(): Promise<void> {
     try {
       const current = await serverIdentity(config, authority, identity);
       if (current !== identity)
         for (const server of servers) server.setSecureContext({ ...current, ...NO_RENEGOTIATION });
       identity = current;
-      lastComplaint = undefined;
+      lastError = undefined;
     } catch (err) {
-      if (String(err) !== lastComplaint)
+      if (String(err) !== lastError)
         log.error({ err }, 'The server certificate could not be renewed, so the last one stays');
-      lastComplaint = String(err);
+      lastError = String(err);
     }
   }
   const renewal = setInterval(renew, CERTIFICATE_CHECK_INTERVAL);
@@ -55,12 +55,12 @@ export async function startSandbox(platform: Platform): Promise<() => Promise<vo
     const server = createServer({
       ...identity,
       ...NO_RENEGOTIATION,
-      // The handshake goes through either way, so that a refusal can explain itself.
+      // The handshake succeeds even without a valid certificate, so that the HTTP reply can explain the refusal.
       requestCert: true,
       rejectUnauthorized: false,
       requireHostHeader: false,
-      handshakeTimeout: PATIENCE,
-      headersTimeout: PATIENCE,
+      handshakeTimeout: SENDING_TIMEOUT,
+      headersTimeout: SENDING_TIMEOUT,
       requestTimeout: LIMITS.wholeRequest,
       connectionsCheckingInterval: 2 * SECOND,
       keepAliveTimeout: 2 * MINUTE,

@@ -1,28 +1,28 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { watchPace } from '../../platform/network/sending-pace.ts';
-import type { NoRoomError, Reservation } from '../capacity.ts';
+import type { NoCapacityError, Reservation } from '../capacity.ts';
 import { LIMITS, MEBIBYTE } from '../limits.ts';
 
 /** Chunks are joined into blocks, since a client may send a byte at a time, and each chunk costs memory of its own. */
 const BLOCK = { bytes: 128 * 1024, chunks: 1024 };
 
-export type Received = Buffer[] | NoRoomError | 'too_large' | 'too_slow' | 'broken_off';
+export type Received = Buffer[] | NoCapacityError | 'too_large' | 'too_slow' | 'broken_off';
 
-/** Gives up at the first byte past a limit, and before any where the length is declared. */
+/** Stops at the first byte over a limit. If the declared length is over a limit, it reads nothing. */
 export async function receiveBody(
   request: IncomingMessage,
   response: ServerResponse,
   limit: number,
-  room: Reservation,
+  reservation: Reservation,
 ): Promise<Received> {
   function refusal(bytes: number): Received | undefined {
     if (bytes > limit) return 'too_large';
     if (bytes <= LIMITS.ordinaryBodyBytes) return undefined;
     try {
-      room.hold('mebibytes', (bytes + 2 * Math.min(bytes, LIMITS.loggedBodyBytes)) / MEBIBYTE);
+      reservation.hold('mebibytes', (bytes + 2 * Math.min(bytes, LIMITS.loggedBodyBytes)) / MEBIBYTE);
       return undefined;
     } catch (error) {
-      return error as NoRoomError;
+      return error as NoCapacityError;
     }
   }
   const early = request.destroyed ? 'broken_off' : refusal(Number(request.headers['content-length'] ?? 0));

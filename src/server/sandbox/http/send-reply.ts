@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
+import type { ActiveFault } from '../../../contract/conditions.ts';
 import { SECOND } from '../../../domain/time.ts';
 import type { Reply } from '../calls/call.ts';
 import { LIMITS } from '../limits.ts';
@@ -29,12 +30,16 @@ function holdBack(response: ServerResponse, milliseconds: number): Promise<void>
   });
 }
 
-export async function sendReply(response: ServerResponse, { status, xml, more, fault }: Reply): Promise<void> {
+export async function sendReply(
+  response: ServerResponse,
+  { status, body, rest }: Reply,
+  fault?: ActiveFault,
+): Promise<void> {
   if (fault?.fault === 'LOST_REPLY') return void response.destroy();
   if (fault?.fault === 'DELAY' && !response.destroyed) await holdBack(response, fault.delayMs);
-  if (!more) return send(response, status, SOAP_TYPE, xml);
-  // Or a client that stops reading would keep its place among the results for ever.
+  if (!rest) return send(response, status, SOAP_TYPE, body);
+  // Without this, a client that stops reading would keep its reservation for a result without end.
   response.setTimeout(LIMITS.unreadResult, () => response.destroy());
-  response.writeHead(status, { 'content-type': SOAP_TYPE }).write(xml);
-  await pipeline(more, response);
+  response.writeHead(status, { 'content-type': SOAP_TYPE }).write(body);
+  await pipeline(rest, response);
 }

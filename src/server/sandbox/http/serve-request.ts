@@ -4,29 +4,31 @@ import type { TLSSocket } from 'node:tls';
 import { SERVICE_NAMES, servicePath, VERSIONS } from '../../../domain/operations.ts';
 import { TOO_SLOW } from '../../platform/network/sending-pace.ts';
 import type { Platform } from '../../platform/platform.ts';
-import type { Holder } from '../calls/call.ts';
-import { CallDesk, type ReadCall } from '../calls/call-desk.ts';
-import { describeForLog } from '../calls/prepare-call.ts';
-import { Capacity, NoRoomError, type Reservation } from '../capacity.ts';
+import { Authenticator } from '../calls/authenticator.ts';
+import type { Call, CertificateOwner } from '../calls/call.ts';
+import { CallService } from '../calls/call-service.ts';
+import { Capacity, NoCapacityError, type Reservation } from '../capacity.ts';
 import { LIMITS } from '../limits.ts';
+import { packCountOf } from '../messages/command.ts';
 import { BodyText } from '../soap/body-text.ts';
 import type { Address } from '../soap/envelope-checker.ts';
 import { type Reading, readRequest } from '../soap/read-request.ts';
+import { toCall } from '../soap/soap-call.ts';
 import { servedWsdl } from '../soap/wsdl.ts';
 import { CallQuota } from './call-quota.ts';
 import { receiveBody } from './receive-body.ts';
 import { send, sendReply, sendSentence } from './send-reply.ts';
-import { failureReply, OVER_QUOTA, tooMany } from './unlogged-replies.ts';
+import { failureReply, OVER_QUOTA, overloadReply } from './unlogged-replies.ts';
 
 const ADDRESSES = new Map(
   VERSIONS.flatMap((version) => SERVICE_NAMES.map((service) => [servicePath(service, version), { service, version }])),
 );
-const NOT_IMITATED = /^\/WS_(PKI|MASTER_DATA)_V1(\/|$)|V[23]0$/;
+const NOT_SIMULATED = /^\/WS_(PKI|MASTER_DATA)_V1(\/|$)|V[23]0$/;
 
 /** How a call ended, for the metrics. */
 type End = 'answered' | 'no_certificate' | 'busy' | 'over_quota' | 'too_slow' | 'broken_off' | 'failed';
 
-/** `socket.authorized` is not asked: it is true for a resumed TLS 1.3 session that never showed a certificate. */
+/** `socket.authorized` is not used, because it is true for a resumed TLS 1.3 session that never showed a certificate. */
 const fingerprints = new WeakMap<TLSSocket, string | undefined>();
 function fingerprintOf(socket: TLSSocket): string | undefined {
   if (!fingerprints.has(socket)) fingerprints.set(socket, socket.getPeerX509Certificate()?.fingerprint256);
@@ -35,29 +37,34 @@ function fingerprintOf(socket: TLSSocket): string | undefined {
 
 async function readCall(
   response: ServerResponse,
-  holder: Holder,
+  owner: CertificateOwner,
   address: Address,
-  room: Reservation,
-): Promise<ReadCall | 'too_slow' | 'broken_off'> {
+  reservation: Reservation,
+): Promise<Call | 'too_slow' | 'broken_off'> {
   const { req: request } = response;
   const limit = address.service.endsWith('Bulk') ? LIMITS.bulkBodyBytes : LIMITS.smallBodyBytes;
-  const body = await receiveBody(request, response, limit, room);
-  if (body instanceof NoRoomError) throw body;
+  const body = await receiveBody(request, response, limit, reservation);
+  if (body instanceof NoCapacityError) throw body;
   if (body === 'too_large') {
     const detail = `The request is too large, and was not read. Allowed at this service: ${limit} bytes.`;
     const reading: Reading = { fault: { soapCode: 'Sender', returnCode: 'NMVS_TE_XM_02', status: 413, detail } };
-    return { holder, address, reading, ...describeForLog(new BodyText([]), reading) };
+    return toCall(owner, address.version, new BodyText([]), reading);
   }
   if (typeof body === 'string') return body;
-  // Not a full parser: real clients put an unquoted action beside the charset, which those refuse.
+  // Real clients put an unquoted action beside the charset. A full Content-Type parser would refuse that.
   const xml = new BodyText(body, /;\s*charset="?([\w.:-]+)/i.exec(request.headers['content-type'] ?? '')?.[1]);
-  const reading = await readRequest(xml, address, (items) => items > LIMITS.ordinaryPacks && room.hold('items', items));
-  return { holder, address, reading, ...describeForLog(xml, reading) };
+  const reading = await readRequest(
+    xml,
+    address,
+    (items) => items > LIMITS.ordinaryPacks && reservation.hold('items', items),
+  );
+  return toCall(owner, address.version, xml, reading);
 }
 
 export function createRequestHandler(platform: Platform): (request: IncomingMessage, response: ServerResponse) => void {
   const { config, log, metrics } = platform;
-  const desk = new CallDesk(platform);
+  const authenticator = new Authenticator(platform.db);
+  const calls = new CallService(platform, authenticator);
   const capacity = new Capacity();
   const quota = new CallQuota(platform);
 
@@ -71,30 +78,30 @@ export function createRequestHandler(platform: Platform): (request: IncomingMess
 
   async function serveCall(response: ServerResponse, address: Address, reqId: string): Promise<End> {
     const fingerprint = fingerprintOf(response.req.socket as TLSSocket);
-    let room: Reservation | undefined;
-    let reading: Reading | undefined;
+    let reservation: Reservation | undefined;
+    let call: Call | undefined;
     try {
-      const holder = fingerprint && (await desk.findHolder(fingerprint));
-      if (!holder) return refuseCertificate(response, fingerprint);
-      const wait = quota.secondsToWait(holder.accountId);
+      const owner = fingerprint && (await authenticator.findOwner(fingerprint));
+      if (!owner) return refuseCertificate(response, fingerprint);
+      const wait = quota.secondsToWait(owner.accountId);
       if (wait > 0) {
         await sendReply(response.setHeader('retry-after', wait), OVER_QUOTA);
         return 'over_quota';
       }
-      room = capacity.reserve(holder.accountId);
-      room.hold('calls', 1);
-      const call = await readCall(response, holder, address, room);
-      if (call === 'too_slow') sendSentence(response.setHeader('connection', 'close'), 408, TOO_SLOW);
-      if (typeof call === 'string') return call;
-      reading = call.reading;
-      await quota.count(holder.accountId, reading.request?.packCount ?? 0);
-      const reply = await desk.answer(call, room);
-      if (!reply) return refuseCertificate(response, fingerprint);
-      await sendReply(response, reply);
+      reservation = capacity.reserve(owner.accountId);
+      reservation.hold('calls', 1);
+      const received = await readCall(response, owner, address, reservation);
+      if (received === 'too_slow') sendSentence(response.setHeader('connection', 'close'), 408, TOO_SLOW);
+      if (typeof received === 'string') return received;
+      call = received;
+      await quota.count(owner.accountId, packCountOf(call.command));
+      const committed = await calls.execute(call, reservation);
+      if (!committed) return refuseCertificate(response, fingerprint);
+      await sendReply(response, committed.reply, committed.fault);
       return 'answered';
     } catch (err) {
-      if (err instanceof NoRoomError) {
-        await sendReply(response.setHeader('retry-after', 1), tooMany(err.message));
+      if (err instanceof NoCapacityError) {
+        await sendReply(response.setHeader('retry-after', 1), overloadReply(err.message));
         return 'busy';
       }
       if (response.headersSent) {
@@ -102,10 +109,10 @@ export function createRequestHandler(platform: Platform): (request: IncomingMess
         return 'broken_off';
       }
       log.error({ err, reqId }, 'A sandbox call failed');
-      await sendReply(response, failureReply(err, address, reading));
+      await sendReply(response, failureReply(err, call));
       return 'failed';
     } finally {
-      room?.release();
+      reservation?.release();
     }
   }
 
@@ -122,8 +129,8 @@ export function createRequestHandler(platform: Platform): (request: IncomingMess
     const [path = '', query = ''] = (request.url ?? '').split('?');
     const address = ADDRESSES.get(path.replace(/\/$/, ''));
     if (!address) {
-      const cause = NOT_IMITATED.test(path)
-        ? 'Versions 2 and 3 and the PKI and master data services are not imitated'
+      const cause = NOT_SIMULATED.test(path)
+        ? 'Versions 2 and 3 and the PKI and master data services are not simulated'
         : 'There is no service at this path';
       return sendSentence(response, 404, `${cause}; the services are ${[...ADDRESSES.keys()].join(', ')}.`);
     }

@@ -2,19 +2,9 @@ import type { SQL } from 'drizzle-orm';
 import type { Decision } from '../../../domain/decide.ts';
 import { outcomeOf } from '../../../domain/return-codes.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
-import { LIMITS } from '../limits.ts';
-import type { SentPack } from '../soap/request.ts';
+import type { SentPack } from '../messages/command.ts';
 import { callBodies, callItems, callSets, calls, diagnosisQueue } from '../tables.ts';
 import { NewTallies } from './tallies.ts';
-
-const CUT_MARK = Buffer.from('\n<!-- The log keeps the first 1 MB of a message. The rest is cut. -->');
-
-export function toLoggedBody(text: string, hasMore = false): Buffer {
-  const body = Buffer.from(text);
-  return hasMore || body.length > LIMITS.loggedBodyBytes
-    ? Buffer.concat([body.subarray(0, LIMITS.loggedBodyBytes), CUT_MARK])
-    : body;
-}
 
 /** Gathers one transaction's log rows, for one statement with its other changes. */
 export class LogWriter {
@@ -63,7 +53,7 @@ export class LogWriter {
     });
   }
 
-  /** For the call that is being added. */
+  /** Works only for the call that is being added. */
   hasItems(number: number): boolean {
     return this.#items.at(-1)?.number === number;
   }

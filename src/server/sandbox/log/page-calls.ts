@@ -57,7 +57,7 @@ function matchesBetween(log: Log, first: number, last: number): SQL {
   return sql`select number as wanted from ${calls} where ${matches}`;
 }
 
-/** Each arm has an index of its own, which an OR would not use. */
+/** Each part of the union uses its own index. An OR would use none of them. */
 function matchesOfSearch(log: Log, text: string): SQL {
   const { accountId, setId } = log;
   const byId = callOfTransactionId(text.toLowerCase().replace(/^sbx-/, ''));
@@ -100,7 +100,7 @@ async function readBlocks(log: Log): Promise<Block[]> {
 }
 
 function readFromBlock(log: Log, { count, first, last }: Block, limit: number, offset: number): Promise<LoggedCall[]> {
-  // The older matches need their room, and where every number matches, the newer ones need not be read either.
+  // The lowest numbers must belong to the older matches. If every number matches, the newer ones can be skipped too.
   const skipped = count === last - first + 1 ? offset : 0;
   return newestOf(log, matchesBetween(log, first + count - offset - limit, last - skipped), limit, offset - skipped);
 }

@@ -13,7 +13,7 @@ import { type LoggedCall, pageCalls } from './page-calls.ts';
 
 const BULK_CODES = new Set(OPERATIONS.filter(isBulk).map(({ code }) => code));
 
-/** Each number is looked up on its own: given a list, the planner would rather read all of the account's rows. */
+/** Each number is looked up separately. With a list, the planner would read all of the account's rows. */
 function isOfCalls(table: typeof callSets | typeof bulks | typeof callBodies): SQL {
   return sql`${table}.ctid = any(array(
     select unnest(array(select ctid from ${table} where account_id = ${sql.placeholder('accountId')} and number = wanted))
@@ -71,7 +71,7 @@ export async function toResults(
   });
 }
 
-/** The account's calls, or those of one set, which the caller has found to be the account's own. */
+/** The account's calls, or the calls of one set. The caller must have checked that the set belongs to the account. */
 export async function listCalls(db: Db, accountId: string, query: LogQuery, setId?: string): Promise<Page<TestResult>> {
   const { rows, total } = await pageCalls({ db, accountId, setId, query });
   return toPage(await toResults(db, accountId, rows, query.bodies), total, query);
@@ -128,7 +128,7 @@ export async function packHistory(
     .orderBy(desc(callItems.number), desc(callItems.position))
     .limit(query.limit)
     .offset(offsetOf(query));
-  // For the page alone: a join would look up the call of every item in the history.
+  // Only for this page, because a join would look up the call of every item in the history.
   const itsCalls = await db
     .select({ number: calls.number, nmvsTrxId: calls.nmvsTrxId, startDate: calls.at })
     .from(calls)

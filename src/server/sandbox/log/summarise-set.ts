@@ -6,7 +6,7 @@ import type { Db } from '../../platform/database/database.ts';
 import type { PackSet } from '../packs/pack-sets.ts';
 import { bulks, callItems, callSets, calls, diagnoses } from '../tables.ts';
 
-// Each call is looked up on its own. A log grows faster than its statistics, and a join planned on stale ones took minutes.
+// Each call is looked up separately. A log grows faster than its statistics, and a join with old statistics can take minutes.
 
 function newestOf({ id }: PackSet): SQL {
   return sql`(select number as wanted from ${callSets} where set_id = ${id} order by number desc limit ${SUMMARISED_CALLS}) as newest`;

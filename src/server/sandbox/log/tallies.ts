@@ -1,4 +1,4 @@
-// Counting a log takes as long as the log is. So whoever adds or removes calls, under the account's lock, keeps count.
+// Counting a long log is slow. So the code that adds or removes calls also updates these counts, under the account's lock.
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
@@ -7,7 +7,7 @@ import { callSets, calls, callTallies } from '../tables.ts';
 type Tally = typeof callTallies.$inferSelect;
 type Counted = Pick<typeof calls.$inferSelect, 'accountId' | 'number' | 'at' | 'operation' | 'outcome'>;
 
-/** Stored tallies depend on this. Reading a page costs the number of blocks, and at worst the calls of one. */
+/** Stored tallies depend on this size. To read a page, the code reads all tallies and at most the calls of one block. */
 const BLOCK = 10_000;
 
 const ADD_TO_STORED = sql.raw(`on conflict (log_id, block, operation, outcome) do update set
@@ -79,12 +79,12 @@ export async function joinStoredCalls(
 export async function deleteCountedCalls(tx: Db, accountId: string, numbers: number[]): Promise<void> {
   if (numbers.length === 0) return;
   // Without the range, a long list makes the planner read all of the account's calls.
-  const areDoomed = sql`account_id = ${accountId} and number between ${Math.min(...numbers)} and ${Math.max(...numbers)}
+  const areSelected = sql`account_id = ${accountId} and number between ${Math.min(...numbers)} and ${Math.max(...numbers)}
     and number = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
   // All parts of one statement see the calls as they were before it.
   await tx.execute(sql`with
-    of_sets as (delete from ${callSets} where ${areDoomed} returning set_id as log_id, number as wanted),
-    of_account as (delete from ${calls} where ${areDoomed} returning account_id as log_id, number as wanted),
+    of_sets as (delete from ${callSets} where ${areSelected} returning set_id as log_id, number as wanted),
+    of_account as (delete from ${calls} where ${areSelected} returning account_id as log_id, number as wanted),
     gone as (${talliesOf(accountId, sql`(table of_sets union all table of_account) as members`)})
     update ${callTallies} as kept set count = kept.count - gone.count from gone
     where (kept.log_id, kept.block, kept.operation, kept.outcome) = (gone.log_id, gone.block, gone.operation, gone.outcome)`);

@@ -1,8 +1,8 @@
-// Rows come as one JSON value, so that one statement can give two kinds, and a chunk's thousand are read quickly.
+// Rows come as one JSON value, so that one statement can give packs and batches, and 1,000 rows are read quickly.
 import { type SQL, sql } from 'drizzle-orm';
 import { type Db, only } from '../../platform/database/database.ts';
 import { runRepeated } from '../../platform/database/repeated.ts';
-import type { Clues } from '../soap/salvage.ts';
+import type { NamedPack } from '../messages/summary.ts';
 import { batches, packs } from '../tables.ts';
 
 export type StoredBatch = typeof batches.$inferSelect;
@@ -12,7 +12,7 @@ function listOf(values: (string | undefined)[]): SQL {
   return sql`${sql.param([...new Set(values)].filter(Boolean))}::text[]`;
 }
 
-/** Each serial is looked up on its own: given a long list, the planner would rather read all of the account's packs. */
+/** Each serial number is looked up separately. With a long list, the planner would read all of the account's packs. */
 function packsOf(accountId: string, serials: (string | undefined)[]): SQL {
   return sql`select coalesce(json_agg(pack), '[]') from unnest(${listOf(serials)}) as wanted cross join lateral (
       select serial_number as "serialNumber", set_id as "setId", product_code as "productCode", batch_id as "batchId",
@@ -21,7 +21,7 @@ function packsOf(accountId: string, serials: (string | undefined)[]): SQL {
     ) as pack`;
 }
 
-function batchesOf(accountId: string, sent: Clues['packs']): SQL {
+function batchesOf(accountId: string, sent: readonly NamedPack[]): SQL {
   return sql`select coalesce(json_agg(batch), '[]') from (
       select account_id as "accountId", product_code as "productCode", batch_id as "batchId", set_id as "setId",
         expiry_date as "expiryDate", recalled, recalled_on_request as "recalledOnRequest", withdrawn, intermarket
@@ -40,7 +40,7 @@ export async function findPacks(db: Db, accountId: string, serials: string[]): P
 export async function findPacksAndBatches(
   db: Db,
   accountId: string,
-  sent: Clues['packs'],
+  sent: readonly NamedPack[],
 ): Promise<{ packs: FoundPack[]; batches: StoredBatch[] }> {
   const serials = sent.map(({ serialNumber }) => serialNumber);
   const both = sql`select (${packsOf(accountId, serials)}) as packs, (${batchesOf(accountId, sent)}) as batches`;

@@ -23,7 +23,7 @@ export type SetDetails = Pick<
   'kind' | 'name' | 'description' | 'productName' | 'productVersion' | 'endCustomers'
 > & { country?: string };
 
-/** Few enough that other callers of the embedded database do not notice the wait. */
+/** This is so few that other callers of the embedded database do not notice the wait. */
 const ROWS_PER_TRANSACTION = 1000;
 /** A set that is still filling after this long was cut off by a crash. */
 const LONGEST_FILLING = 10 * MINUTE;
@@ -49,7 +49,7 @@ export async function findSet(db: Db, accountId: string, kinds: SetKind[], id: s
   return found(set, 'Test pack set');
 }
 
-/** A set whose filling may have been cut off makes way. If another instance is still filling it, that one gives up. */
+/** A set whose filling may have been interrupted is deleted. If another instance is still filling it, that instance stops. */
 async function assertLastWasDownloaded(
   transaction: Transaction,
   accountId: string,
@@ -65,9 +65,9 @@ async function assertLastWasDownloaded(
     .from(packSets)
     .where(and(isAlike, ne(packSets.stage, 'DELETED'), isNull(packSets.downloadedAt)));
   for (const set of waiting) {
-    const complaint = set.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
+    const problem = set.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
     if (set.stage === 'READY' || beingFilled.has(set.id))
-      throw new ApiError(409, `Download the current pack first: "${set.name}" ${complaint}.`);
+      throw new ApiError(409, `Download the current pack first: "${set.name}" ${problem}.`);
     await deleteSet(transaction, set);
   }
 }
@@ -95,7 +95,10 @@ async function holdFilling(tx: Db, { id, accountId }: PackSet): Promise<void> {
   const stillFilling = and(eq(packSets.id, id), eq(packSets.stage, 'FILLING'));
   if ((await tx.select({ id: packSets.id }).from(packSets).where(stillFilling).for('share')).length > 0) return;
   found(await findSandboxUser(tx, accountId), 'Account');
-  throw new ApiError(409, 'This set was given up while it was being made, probably because you started another one.');
+  throw new ApiError(
+    409,
+    'This set was cancelled while it was being created, probably because you started another one.',
+  );
 }
 
 /** Takes the account's lock, and adds the set's row without its packs. */
@@ -184,17 +187,17 @@ export async function deleteSet(
   publish(set.accountId, 'packs', 'log', 'profile');
 }
 
-/** Removes the rows of deleted sets, and of sets whose making was cut off. */
+/** Removes the rows of deleted sets, and of sets whose filling was interrupted. */
 export async function sweepSets({ db, transact, clock }: Platform, stopping: AbortSignal): Promise<void> {
   const abandoned = and(eq(packSets.stage, 'FILLING'), lt(packSets.createdAt, after(clock(), -LONGEST_FILLING)));
-  const doomed = await transact(({ tx }) =>
+  const toDelete = await transact(({ tx }) =>
     tx
       .update(packSets)
       .set({ stage: 'DELETED' })
       .where(or(eq(packSets.stage, 'DELETED'), abandoned))
       .returning({ id: packSets.id, totalPacks: packSets.totalPacks }),
   );
-  for (const { id, totalPacks } of doomed) {
+  for (const { id, totalPacks } of toDelete) {
     for (let end = ROWS_PER_TRANSACTION; end < totalPacks + ROWS_PER_TRANSACTION; end += ROWS_PER_TRANSACTION) {
       stopping.throwIfAborted();
       await db.delete(packs).where(and(eq(packs.setId, id), lt(packs.position, end)));

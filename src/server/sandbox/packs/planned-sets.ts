@@ -13,7 +13,7 @@ import { beginSet, type PackSet, type SetDetails } from './pack-sets.ts';
 
 type Planner = (issue: (scenario: Scenario) => IssuedPack) => Plan;
 
-/** Adds the packs that the planner asks for, in fresh batches, and stores its plan. A few hundred fit one transaction. */
+/** Adds the packs that the planner asks for, in new batches, and stores its plan. A few hundred packs fit in one transaction. */
 export async function replanSet({ tx, now, publish }: Transaction, set: PackSet, planner: Planner): Promise<PackSet> {
   const issuer = { random: randomInt, now, userId: (await requireSandboxUser(tx, set.accountId)).userId };
   const setBatches = issueBatches(issuer);

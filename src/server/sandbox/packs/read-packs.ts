@@ -6,7 +6,7 @@ import { statusOf } from '../../../domain/decide.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { batches, packSets, packs } from '../tables.ts';
-import { heldPack } from './locked-packs.ts';
+import { heldPack } from './loaded-packs.ts';
 import type { PackSet } from './pack-sets.ts';
 
 /** Other calls wait while a page is read and written. */

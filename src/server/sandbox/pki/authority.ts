@@ -10,7 +10,7 @@ export interface PemPair {
   keyPem: string;
 }
 
-/** RSA, because the older Windows and Java clients in pharmacies take nothing else. */
+/** RSA, because older Windows and Java clients in pharmacies support nothing else. */
 const RSA = {
   name: 'RSASSA-PKCS1-v1_5',
   hash: 'SHA-256',
@@ -19,7 +19,7 @@ const RSA = {
 };
 const AUTHORITY_LIFETIME = 30 * 365 * DAY;
 const CLOCK_SKEW = HOUR;
-/** Fixed, because the authority is never made again, and the clock of the first start may be ahead. */
+/** A fixed date, because the authority is created only once, and the clock may be ahead at that time. */
 const AUTHORITY_START = new Date('2020-01-01');
 
 const newKeys = (): Promise<CryptoKeyPair> => crypto.subtle.generateKey(RSA, true, ['sign', 'verify']);
@@ -34,7 +34,7 @@ async function createAuthority(): Promise<PemPair> {
   const keys = await newKeys();
   const certificate = await x509.X509CertificateGenerator.createSelfSigned({
     serialNumber: newSerialNumber(),
-    // Distinct, so that two installations can sit in one trust store.
+    // The name is unique, so that one trust store can hold the authorities of two installations.
     name: `CN=NMVS Supplier Portal sandbox CA ${randomBytes(4).toString('hex')}`,
     notBefore: AUTHORITY_START,
     notAfter: after(new Date(), AUTHORITY_LIFETIME),

@@ -8,6 +8,7 @@ import { generatePassword } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../account.ts';
 import { clientCertificates, sandboxUsers } from '../tables.ts';
+import { findSandboxUserById } from '../users.ts';
 import { issueClientCertificate, loadAuthority } from './authority.ts';
 import { trustAnchor } from './server-certificate.ts';
 
@@ -19,7 +20,7 @@ export async function redeemTan(
   { userId, password, tan }: { userId: string; password: string; tan: string },
   ip: string,
 ): Promise<CertificateBundle> {
-  const [user] = await db.select().from(sandboxUsers).where(eq(sandboxUsers.userId, userId));
+  const user = await findSandboxUserById(db, userId);
   const isOwner = await throttle.guess(`sandbox ${userId}`, user?.passwordHash, ip, password.trim());
   if (!user || !isOwner) {
     throw new ApiError(401, 'The user ID or the sandbox password is wrong. Your profile can mail a new password.', {

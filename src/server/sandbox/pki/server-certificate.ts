@@ -39,8 +39,8 @@ function isRecent({ cert }: TlsIdentity): boolean {
 }
 
 /**
- * The operator's own, or a fresh one. Clients trust the authority, so an instance need not keep or share it.
- * Gives `inUse` for as long as that needs no replacing.
+ * The operator's own certificate, or a new one. Clients trust the authority, so an instance need not store or share it.
+ * Gives `inUse` until that must be replaced.
  */
 export async function serverIdentity(
   { sandboxTls, sandboxUrl }: Config,

@@ -17,7 +17,7 @@ export async function closeSandboxAccount(tx: Db, accountId: string): Promise<st
   return users.map(({ userId }) => userId);
 }
 
-/** Removes all that a closed account leaves. Each step can be repeated. */
+/** Removes all remaining data of a closed account. Each step can be repeated. */
 export async function eraseSandboxAccount(platform: Platform, accountId: string, stopping: AbortSignal): Promise<void> {
   const { db } = platform;
   await removeBulks(platform, accountId, stopping);
@@ -25,7 +25,7 @@ export async function eraseSandboxAccount(platform: Platform, accountId: string,
   await sweepSets(platform, stopping);
   // Before the log: a diagnosis that is still under way stores nothing once this row is gone.
   await db.delete(sandboxAccounts).where(eq(sandboxAccounts.id, accountId));
-  // By number, so that no batch has to step over the dead rows of those before it.
+  // By number, so that no query has to skip the dead rows of earlier deletions.
   for (let last: number | undefined = 0; last !== undefined; ) {
     const page: { number: number }[] = await db
       .select({ number: calls.number })

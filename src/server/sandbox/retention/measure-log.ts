@@ -38,7 +38,7 @@ async function firstBeyond(
   }
 }
 
-/** Adds up from the newest call backwards. No running total is kept, since a call would have to pay for it. */
+/** Adds up from the newest call backwards. No running total is kept, because that would slow down every call. */
 export async function measureLog(db: Db, account: SandboxAccount, stopping: AbortSignal): Promise<Excess> {
   const byBulks = await firstBeyond(db, bulks, account, [sql`${bulks.total}`, QUOTAS.packsInBulks], stopping);
   return {

@@ -10,19 +10,19 @@ const LARGEST_PAGE = 1000;
 export const BODY_BYTES = sql<number>`octet_length(request) + octet_length(response)`;
 
 export interface Due {
-  /** Calls that are older than this are due, */
+  /** Calls that are older than this are due for deletion. */
   before: Date;
-  /** and so are those up to this number, */
+  /** Calls up to this number are also due. */
   upTo: number;
-  /** but never this one or any later. */
+  /** The call with this number, and all later calls, are never due. */
   stopAt: number;
-  /** A call that is dated after this was logged while a clock was ahead. It stays, and does not end the walk. */
+  /** A call that is dated after this was logged while a clock was ahead. It is kept, and does not end the search. */
   latest: Date;
 }
 
 export type DueCall = { number: number; bytes: number; isHeld: boolean };
 
-/** The due rows of `table`, oldest first. Numbers rise with time, so the walk ends at the first call that is not due. */
+/** The due rows of `table`, oldest first. Numbers rise with time, so the search ends at the first call that is not due. */
 export async function* oldestCalls(
   db: Db,
   table: typeof calls | typeof callBodies,
@@ -32,7 +32,7 @@ export async function* oldestCalls(
 ): AsyncGenerator<DueCall[]> {
   const ofCall = sql`account_id = ${accountId} and number = page.number`;
   for (let last = 0, size = FIRST_PAGE; ; size = Math.min(size * 5, LARGEST_PAGE)) {
-    // Each call is looked up on its own: a join would be planned on statistics that a log outgrows.
+    // Each call is looked up separately, because a join would be planned with outdated statistics.
     const { rows } = await db.execute<DueCall & { isDue: boolean; isAhead: boolean | null }>(sql`
       select number::float8, bytes,
         number <= ${upTo} or coalesce((select at < ${before.toISOString()} from ${calls} where ${ofCall}), true) as "isDue",

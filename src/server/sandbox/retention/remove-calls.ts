@@ -20,7 +20,7 @@ function ofCalls(table: { accountId: PgColumn; number: PgColumn }, accountId: st
     and ${table.number} = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
 }
 
-/** A bulk and its chunks go together, since its job and its result expect both. */
+/** A bulk and its chunks are deleted together, since its job and its result expect both. */
 export async function removeBulks(
   { transact }: Platform,
   accountId: string,
@@ -53,7 +53,7 @@ export function removeBodies(
   return deleteInBatches(db, callBodies, ofCalls(callBodies, accountId, numbers), stopping, BODIES_PER_BATCH);
 }
 
-/** With all that hangs on them. */
+/** Also removes their bulks, bodies, items and diagnoses. */
 export async function removeCalls(
   platform: Platform,
   accountId: string,

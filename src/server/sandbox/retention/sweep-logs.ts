@@ -20,7 +20,7 @@ const NUMBERS_PER_REMOVAL = 1000;
 
 const unheld = (page: DueCall[]): number[] => page.filter(({ isHeld }) => !isHeld).map(({ number }) => number);
 
-/** An acknowledged bulk is carried out, whatever the quota. */
+/** An acknowledged bulk is always carried out, even if the log is over its quota. */
 async function firstUnfinished(db: Db, { id, lastCallNumber }: SandboxAccount): Promise<number> {
   const [bulk] = await db
     .select({ number: bulks.number })
@@ -31,8 +31,8 @@ async function firstUnfinished(db: Db, { id, lastCallNumber }: SandboxAccount): 
   return bulk?.number ?? lastCallNumber + 1;
 }
 
-/** A load test with a baseline's packs must not fill the disk either. What a verdict cites always stays. */
-async function thinHeldBodies(
+/** A load test with a baseline's packs must not fill the disk either. The calls that a verdict refers to are always kept. */
+async function trimHeldBodies(
   platform: Platform,
   accountId: string,
   held: { setIds: string[]; bodies: DueCall[] },
@@ -46,14 +46,14 @@ async function thinHeldBodies(
     for (const { nmvsTrxId } of cases.flatMap(({ steps }) => steps))
       cited.add(callOfTransactionId(nmvsTrxId ?? '')?.number);
   }
-  const doomed: number[] = [];
+  const toDelete: number[] = [];
   for (const { number, bytes } of held.bodies) {
     if (excess <= 0 || cited.has(number)) continue;
-    doomed.push(number);
+    toDelete.push(number);
     excess -= bytes;
   }
-  for (let first = 0; first < doomed.length; first += NUMBERS_PER_REMOVAL)
-    await removeBodies(platform, accountId, doomed.slice(first, first + NUMBERS_PER_REMOVAL), stopping);
+  for (let first = 0; first < toDelete.length; first += NUMBERS_PER_REMOVAL)
+    await removeBodies(platform, accountId, toDelete.slice(first, first + NUMBERS_PER_REMOVAL), stopping);
 }
 
 async function sweepLog(
@@ -85,7 +85,7 @@ async function sweepLog(
     if (numbers.length > 0) await removeBodies(platform, account.id, numbers, stopping);
     bodies.push(...page.filter(({ isHeld }) => isHeld));
   }
-  if (config.rateLimits) await thinHeldBodies(platform, account.id, { setIds, bodies }, stopping);
+  if (config.rateLimits) await trimHeldBodies(platform, account.id, { setIds, bodies }, stopping);
 }
 
 /** Removes the calls and bodies that are too old, or that are the oldest of a log past its quota. */
@@ -100,10 +100,10 @@ export function createLogSweep(
     const now = clock();
     for (const account of await db.select().from(sandboxAccounts).where(gt(sandboxAccounts.lastCallNumber, 0))) {
       stopping.throwIfAborted();
-      const isMeasured = config.rateLimits && measured.get(account.id) !== account.lastCallNumber;
-      const excess = isMeasured ? await measureLog(db, account, stopping) : NO_EXCESS;
+      const mustMeasure = config.rateLimits && measured.get(account.id) !== account.lastCallNumber;
+      const excess = mustMeasure ? await measureLog(db, account, stopping) : NO_EXCESS;
       await sweepLog(platform, account, { now, excess, setIds: await findHeldSets(db, account.id) }, stopping);
-      if (isMeasured) measured.set(account.id, account.lastCallNumber);
+      if (mustMeasure) measured.set(account.id, account.lastCallNumber);
     }
   };
 }

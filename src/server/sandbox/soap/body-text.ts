@@ -1,4 +1,4 @@
-// The decoder that the sniffer itself uses: Node's own gets windows-1252 wrong.
+// The encoding sniffer uses this decoder too. Node's own decoder reads windows-1252 incorrectly.
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
 
@@ -11,7 +11,7 @@ export class BodyText implements Iterable<string> {
     charset?: string,
   ) {
     const [first = Buffer.alloc(0)] = blocks;
-    // Sniffing ends with the first tag: past it, a <meta charset> in the content would win.
+    // Only the first tag is searched. Otherwise a <meta charset> in the content would decide the encoding.
     const maxBytes = first.subarray(0, 1024).indexOf('>') + 1 || undefined;
     this.#encoding = getEncoding(first, { transportLayerEncodingLabel: charset, defaultEncoding: 'utf-8', maxBytes });
   }

@@ -10,8 +10,10 @@ import {
   type Version,
 } from '../../../domain/operations.ts';
 import { REQUEST_TYPES } from '../../../domain/soap/request-types.ts';
-import { type Fault, type SoapRequest, toRequest } from './request.ts';
+import type { Ping, UserCommand } from '../messages/command.ts';
+import type { Fault } from './fault.ts';
 import { quote, SchemaChecker, SchemaViolation } from './schema-checker.ts';
+import { toCommand } from './to-command.ts';
 
 export interface Address {
   service: Service;
@@ -36,7 +38,7 @@ export function operationOfRoot(name: string): Operation | undefined {
   return BY_ROOT.get(name);
 }
 
-/** Follows the SOAP envelope, and hands what its Body holds to the schema's checker. Depth 1 is the Envelope. */
+/** Checks the SOAP envelope, and passes the content of its Body to the schema checker. Depth 1 is the Envelope. */
 export class EnvelopeChecker {
   #section: 'start' | 'Header' | 'Body' = 'start';
   #payload: { operation: Operation; checker: SchemaChecker } | undefined;
@@ -67,10 +69,10 @@ export class EnvelopeChecker {
     return this.#payload?.checker.itemCount ?? 0;
   }
 
-  /** Only once the whole envelope has passed. */
-  request(): SoapRequest {
+  /** Call this only after the whole envelope has passed the checks. */
+  command(): UserCommand | Ping {
     if (!this.#payload) throw new Error('No request was read.');
-    return toRequest(this.#payload.operation, this.#payload.checker.root);
+    return toCommand(this.#payload.operation, this.#payload.checker.root);
   }
 
   #openEnvelope({ local, uri }: SaxesTagNS): void {
@@ -114,7 +116,7 @@ export class EnvelopeChecker {
     if (!operation?.service) {
       const allowed = [...BY_ROOT].filter(([, candidate]) => candidate.service === service).map(([root]) => root);
       throw new SchemaViolation(
-        `The Body holds ${quote(tag.local)}, which is no request. Allowed: ${allowed.join(', ')}.`,
+        `The Body holds ${quote(tag.local)}, which is not a request. Allowed: ${allowed.join(', ')}.`,
       );
     }
     const { root, types } = namespaces(version);

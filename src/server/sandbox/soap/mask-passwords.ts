@@ -6,7 +6,7 @@ const NAME = `[^<>\\s/]{0,80}?${spaced('passw')}(?:${spaced('\0ord').slice(1)})?
 const OPENING = new RegExp(`<${NAME}([^<>]{0,300}>)?`, 'gi');
 const CLOSING = new RegExp(`<\\x00{0,3}/${NAME}`, 'i');
 const BEFORE_CLOSING = new RegExp(`>[^<>]{1,300}(?=${CLOSING.source})`, 'gi');
-/** As JSON, a form, an attribute or escaped XML would send one. */
+/** A password as it appears in JSON, a form, an attribute or escaped XML. */
 const ASSIGNMENT = /(passw\w{0,9}["']?\s{0,9}(?:[=:]|&gt;)\s{0,9}["']?)[^\s"'<]{1,300}/gi;
 const LONGEST_ELEMENT = 2000;
 
@@ -24,15 +24,12 @@ function maskElements(xml: string): string {
   return masked + xml.slice(done);
 }
 
-/** For a request that could not be read: hides whatever may be a password, however broken its element is. */
+/** For a request that could not be read: hides anything that may be a password, even in a broken element. */
 export function maskPasswords(xml: string): string {
   return maskElements(xml).replace(BEFORE_CLOSING, `>${MASK}`).replace(ASSIGNMENT, `$1${MASK}`);
 }
 
 /** For a request that was read: hides its passwords, and any copy of them in a comment. */
-export function maskKnownPasswords(xml: string, passwords: (string | undefined)[]): string {
-  return passwords.reduce<string>(
-    (text, password) => (password ? text.replaceAll(password, MASK) : text),
-    maskElements(xml),
-  );
+export function maskKnownPasswords(xml: string, passwords: string[]): string {
+  return passwords.reduce((text, password) => text.replaceAll(password, MASK), maskElements(xml));
 }

@@ -1,21 +1,22 @@
 import { setImmediate } from 'node:timers/promises';
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../limits.ts';
+import type { Ping, UserCommand } from '../messages/command.ts';
 import { type Address, EnvelopeChecker, EnvelopeViolation } from './envelope-checker.ts';
-import type { Fault, SoapRequest } from './request.ts';
+import type { Fault } from './fault.ts';
 import { SchemaViolation } from './schema-checker.ts';
 
 export type Reading =
-  { request: SoapRequest; fault?: undefined } | { request?: undefined; fault: Fault; faultOffset?: number };
+  { command: UserCommand | Ping; fault?: undefined } | { command?: undefined; fault: Fault; faultOffset?: number };
 
-/** V8 leaves a subclass room for the handlers. Set on a SaxesParser itself, they turn it into a slow dictionary. */
+/** V8 keeps an instance of a subclass fast when handlers are added to it. A plain SaxesParser would become a slow dictionary. */
 class Parser extends SaxesParser<{ xmlns: true; forceXMLVersion: true; defaultXMLVersion: '1.0' }> {}
 
 class NotWellFormed extends Error {}
 
 /**
- * Streams a request through the envelope's and the schema's checks. Malformed XML outranks a schema violation before it.
- * `onItems` hears how many items of a bulk are held so far, and can end the reading by throwing.
+ * Streams a request through the checks of envelope and schema. Malformed XML is reported even after a schema violation.
+ * `onItems` gets the number of bulk items read so far. It can throw to stop the reading.
  */
 export async function readRequest(
   pieces: Iterable<string>,
@@ -30,8 +31,8 @@ export async function readRequest(
   let lastTagAt = 0;
 
   const where = (): string => `Line ${parser.line}, column ${parser.column}`;
-  const refuse = (complaint: string): never => {
-    throw new NotWellFormed(`${where()}: ${complaint}`);
+  const refuse = (problem: string): never => {
+    throw new NotWellFormed(`${where()}: ${problem}`);
   };
   function note(error: unknown): void {
     if (!(error instanceof SchemaViolation)) throw error;
@@ -83,7 +84,7 @@ export async function readRequest(
   try {
     let start = 0;
     for (const piece of pieces) {
-      // Other callers get their turn.
+      // Lets other calls run between the pieces.
       if (start > 0) await setImmediate();
       if (start - lastTagAt > LIMITS.smallBodyBytes)
         refuse(`a text, tag or comment is too long. Allowed: ${LIMITS.smallBodyBytes} characters.`);
@@ -99,5 +100,5 @@ export async function readRequest(
       faultOffset: lastTagAt,
     };
   }
-  return violation ?? { request: envelope.request() };
+  return violation ?? { command: envelope.command() };
 }

@@ -144,13 +144,13 @@ export class SchemaChecker {
     );
   }
 
-  #fail(complaint: string, attribute = ''): never {
+  #fail(problem: string, attribute = ''): never {
     const steps = this.#frames.map(({ element }, depth) => {
       const parent = this.#frames[depth - 1];
       return parent && sequenceOf(parent.element)[parent.place]?.max !== 1
         ? `${element.name}[${parent.count}]`
         : element.name;
     });
-    throw new SchemaViolation(`${steps.join('/')}${attribute} ${complaint}`);
+    throw new SchemaViolation(`${steps.join('/')}${attribute} ${problem}`);
   }
 }

@@ -1,32 +1,18 @@
 import type { Terms } from '../../../domain/admission.ts';
-import type { Decision } from '../../../domain/decide.ts';
 import { namespaces, type Operation, rootElement, SOAP_NAMESPACE, type Version } from '../../../domain/operations.ts';
-import { NOTIFICATIONS, type Notification, RETURN_CODES, type ReturnCode } from '../../../domain/return-codes.ts';
+import { NOTIFICATIONS, RETURN_CODES } from '../../../domain/return-codes.ts';
 import { escapeXml } from '../../../domain/soap/xml.ts';
-import { alertIdOf } from '../transaction-id.ts';
-import type { Fault, RequestHeader, SentPack } from './request.ts';
-
-// Real clients match the prefixes soap, ns1 and ns2 literally, and want them declared where they are here.
-
-export interface Stamp {
-  nmvsTrxId: string;
-  timestamp: string;
-}
-
-export type Answer = Omit<Decision, 'change'>;
+import type { Ping, UserCommand } from '../messages/command.ts';
+import type { CallOutcome } from '../messages/outcome.ts';
+import type { Fault } from './fault.ts';
+import { element, textElement, writeReturnCode, writeTransaction } from './write-elements.ts';
 
 const OPEN_ENVELOPE = `<?xml version="1.0" encoding="UTF-8"?><soap:Envelope xmlns:soap="${SOAP_NAMESPACE}">`;
 const TERMS_TEXT =
   'This sandbox is for testing software with invented packs. Send it no data of real packs, patients or customers.';
-/** Clients fail on a product without a batch, and an unknown pack that was entered by hand has none to echo. */
-const NO_BATCH = { batchId: 'UNKNOWN', expiryDate: '000100' };
 
-const element = (name: string, content: string): string => `<ns1:${name}>${content}</ns1:${name}>`;
-const textElement = (name: string, text: string | undefined): string =>
-  text === undefined ? '' : element(name, escapeXml(text));
-
-/** What comes before and after the content of the response's root element. */
-export function responseFrame(operation: Operation, version: Version): [string, string] {
+/** The XML before and after the content of the response's root element. */
+function envelopeAround(operation: Operation, version: Version): [string, string] {
   const { root, types } = namespaces(version);
   const name = `ns2:${rootElement(operation, 'Response')}`;
   return [
@@ -35,62 +21,31 @@ export function responseFrame(operation: Operation, version: Version): [string, 
   ];
 }
 
-export function writePingOutput(text: string): string {
-  return textElement('Output', text);
+export function writePingResponse({ operation, text }: Ping, version: Version): string {
+  return envelopeAround(operation, version).join(textElement('Output', text));
 }
 
-function writeTransaction(language: string, clientTrxId: string, stamp: Stamp, reqType?: string): string {
-  const ids = element('ClientTrxId', clientTrxId) + element('NMVSTrxId', stamp.nmvsTrxId);
-  return element(
-    'Transaction',
-    textElement('Language', language) + ids + element('Timestamp', stamp.timestamp) + textElement('ReqType', reqType),
-  );
-}
-
-export function writeHeader(
-  header: RequestHeader,
-  stamp: Stamp,
-  notifications: Notification[],
-  reqType?: string,
-): string {
+function writeHeader({ header, operation }: UserCommand, outcome: CallOutcome): string {
+  const { clientLoginId, userId, subUserId, language, clientTrxId } = header;
+  const { nmvsTrxId, at, content } = outcome;
   const auth =
-    element('ClientLoginId', header.clientLoginId) +
-    element('UserId', header.userId) +
-    textElement('SubUserId', header.subUserId);
-  const notes = notifications.map(
+    element('ClientLoginId', clientLoginId) + element('UserId', userId) + textElement('SubUserId', subUserId);
+  const namesItsBulk = operation.form === 'bulkResult' && content?.kind === 'bulkResult';
+  const reqType = namesItsBulk ? content.result.operation.code : undefined;
+  const transaction = writeTransaction({ language, clientTrxId, nmvsTrxId, timestamp: at.toISOString(), reqType });
+  const notifications = outcome.notifications.map(
     (code) => `<ns1:Notification ns1:notificationCode="${code}" ns1:notificationDesc="${NOTIFICATIONS[code]}"/>`,
   );
-  return element(
-    'Header',
-    element('Auth', auth) + writeTransaction(header.language, header.clientTrxId, stamp, reqType) + notes.join(''),
-  );
+  return element('Header', element('Auth', auth) + transaction + notifications.join(''));
 }
 
-export function writeReturnCode({ code, alert }: { code: ReturnCode; alert?: boolean }, nmvsTrxId: string): string {
-  const alertId = alert ? ` ns1:alertId="${alertIdOf(nmvsTrxId)}"` : '';
-  return `<ns1:ReturnCode ns1:code="${code}" ns1:desc="${RETURN_CODES[code]}"${alertId}/>`;
-}
-
-export function writeProduct(sent: SentPack, { batch }: Pick<Answer, 'batch'>): string {
-  const { batchId = NO_BATCH.batchId, expiryDate = NO_BATCH.expiryDate } = batch ?? sent;
-  const code = `<ns1:ProductCode ns1:scheme="${sent.scheme}">${sent.productCode}</ns1:ProductCode>`;
-  const flag = batch?.intermarket ? element('IntermarketFlag', 'true') : '';
-  return element(
-    'Product',
-    code + flag + element('Batch', textElement('Id', batchId) + element('ExpDate', expiryDate)),
-  );
-}
-
-/** In a bulk's result, a pack holds its own return code. */
-export function writePack(sent: SentPack, answer: Answer, returnCode = ''): string {
-  const content = textElement('Reason', answer.reason) + returnCode;
-  return `<ns1:Pack ns1:sn="${escapeXml(sent.serialNumber)}" ns1:state="${answer.state}"${content ? `>${content}</ns1:Pack>` : '/>'}`;
-}
-
-export function writeMixedItem(sent: SentPack, answer: Answer, stamp: Stamp): string {
-  const transaction = writeTransaction(sent.language ?? 'eng', sent.clientTrxId, stamp);
-  const pack = writePack(sent, answer, writeReturnCode(answer, stamp.nmvsTrxId));
-  return `<ns1:TrxItem ns1:reqType="${sent.operation}">${transaction}${writeProduct(sent, answer)}${pack}</ns1:TrxItem>`;
+/** The XML before and after the outcome's content. It includes the header and the return code. */
+export function responseAround(command: UserCommand, version: Version, outcome: CallOutcome): [string, string] {
+  const [opening, closing] = envelopeAround(command.operation, version);
+  return [
+    `${opening}${writeHeader(command, outcome)}<ns1:Body>`,
+    `${writeReturnCode(outcome, outcome.nmvsTrxId)}</ns1:Body>${closing}`,
+  ];
 }
 
 export function writeTerms({ termsVersion, termsStartedAt }: Terms, accepted: boolean): string {

@@ -83,7 +83,7 @@ export function typesSchema(version: Version): string[] {
   return schema(version, namespaces(version).types, types);
 }
 
-/** By an extension that adds nothing: given a plain `type`, Node's soap package puts the children in the root's namespace. */
+/** Uses an empty extension. With a plain `type`, Node's soap package puts the children in the root's namespace. */
 function writeRoot(name: string, type: ComplexType): string[] {
   const content = tag('xs:complexContent', {}, [tag('xs:extension', { base: reference(type) })]);
   return tag('xs:element', { name }, [tag('xs:complexType', {}, [content])]);

@@ -1,19 +1,5 @@
+import type { CallSummary } from '../messages/summary.ts';
 import { operationOfRoot } from './envelope-checker.ts';
-
-/** What a call says about itself, as far as the log needs it. */
-export interface Clues {
-  operation: string;
-  clientTrxId: string;
-  softwareName: string | undefined;
-  softwareVersion: string | undefined;
-  packs: readonly {
-    operation: string;
-    productCode: string;
-    batchId?: string | undefined;
-    expiryDate?: string | undefined;
-    serialNumber: string;
-  }[];
-}
 
 const PREFIX = '(?:[\\w.-]{1,40}:)?';
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
@@ -37,8 +23,8 @@ const PATTERNS = {
   serialNumber: attribute('Pack', 'sn'),
 };
 
-/** Picks values out of a request that was refused as XML, so that it still shows in the right set's log. */
-export function salvage(xml: string): Clues {
+/** Searches a request that could not be read for its values, so that the call still appears in the right set's log. */
+export function summariseUnreadable(xml: string): CallSummary {
   const start = xml.slice(0, SEARCHED_LENGTH);
   function find(name: keyof typeof PATTERNS): string | undefined {
     const [, first, second] = PATTERNS[name].exec(start) ?? [];

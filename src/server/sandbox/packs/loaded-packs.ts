@@ -2,7 +2,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import type { Condition } from '../../../contract/conditions.ts';
 import { type Decision, decide, type HeldPack, type PackCall } from '../../../domain/decide.ts';
 import type { Db } from '../../platform/database/database.ts';
-import type { Clues } from '../soap/salvage.ts';
+import type { NamedPack } from '../messages/summary.ts';
 import { packs } from '../tables.ts';
 import { type FoundPack, findPacksAndBatches, type StoredBatch } from './find-packs.ts';
 
@@ -17,7 +17,7 @@ export function heldPack(
 }
 
 /** The packs that one transaction asks about, read under the account's lock. Each decision sees those before it. */
-export class Shelf {
+export class LoadedPacks {
   readonly #changed = new Set<FoundPack>();
 
   private constructor(
@@ -26,10 +26,10 @@ export class Shelf {
     private readonly batches: StoredBatch[],
   ) {}
 
-  static async load(tx: Db, accountId: string, wanted: Clues['packs']): Promise<Shelf> {
-    if (wanted.length === 0) return new Shelf(accountId, new Map(), []);
+  static async load(tx: Db, accountId: string, wanted: readonly NamedPack[]): Promise<LoadedPacks> {
+    if (wanted.length === 0) return new LoadedPacks(accountId, new Map(), []);
     const found = await findPacksAndBatches(tx, accountId, wanted);
-    return new Shelf(accountId, new Map(found.packs.map((pack) => [pack.serialNumber, pack])), found.batches);
+    return new LoadedPacks(accountId, new Map(found.packs.map((pack) => [pack.serialNumber, pack])), found.batches);
   }
 
   decide(call: PackCall, now: Date): Decision {
@@ -44,7 +44,7 @@ export class Shelf {
     return decision;
   }
 
-  conditionsOn(sent: Clues['packs']): Condition[] {
+  conditionsOn(sent: readonly NamedPack[]): Condition[] {
     const known = sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber) ?? []);
     const recalled = this.batches.filter((batch) => batch.recalledOnRequest);
     const conditions: Condition[] = [];
@@ -53,11 +53,11 @@ export class Shelf {
     return conditions;
   }
 
-  setsBySerial(sent: Clues['packs']): string[] {
+  setsBySerial(sent: readonly NamedPack[]): string[] {
     return [...new Set(sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber)?.setId ?? []))];
   }
 
-  setsByBatchOrProduct(sent: Clues['packs']): string[] {
+  setsByBatchOrProduct(sent: readonly NamedPack[]): string[] {
     const byBatch = this.batches.filter((batch) => sent.some(({ batchId }) => batchId === batch.batchId));
     const byProduct = this.batches.filter((batch) => sent.some(({ productCode }) => productCode === batch.productCode));
     return [...new Set((byBatch.length > 0 ? byBatch : byProduct).map(({ setId }) => setId))];

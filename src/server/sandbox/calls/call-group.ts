@@ -1,0 +1,27 @@
+import type { ActiveFault } from '../../../contract/conditions.ts';
+import type { SandboxAccount } from '../account.ts';
+import type { LogWriter } from '../log/log-writer.ts';
+import type { LoadedPacks } from '../packs/loaded-packs.ts';
+import type { bulks, clientCertificates } from '../tables.ts';
+import type { SandboxUser } from '../users.ts';
+import type { PreparedCall } from './prepare-call.ts';
+
+/** What the calls of one transaction have read under the account's lock, and what they will write. */
+export interface CallGroup {
+  now: Date;
+  account: SandboxAccount;
+  packs: LoadedPacks;
+  log: LogWriter;
+  changeUser(user: SandboxUser, changes: Partial<SandboxUser>): void;
+  newBulks: (typeof bulks.$inferInsert)[];
+  fetchedBulkIds: string[];
+}
+
+/** A call that has its number in the log, and the current state of its user and certificate. */
+export interface NumberedCall extends PreparedCall {
+  number: number;
+  nmvsTrxId: string;
+  user: SandboxUser;
+  certificate: typeof clientCertificates.$inferSelect;
+  fault: ActiveFault | undefined;
+}

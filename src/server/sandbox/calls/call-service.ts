@@ -1,0 +1,42 @@
+import type { Platform } from '../../platform/platform.ts';
+import type { Reservation } from '../capacity.ts';
+import { hasLogin } from '../messages/command.ts';
+import type { Authenticator } from './authenticator.ts';
+import type { Call, CommittedCall } from './call.ts';
+import { type CommitResult, commitCalls } from './commit-calls.ts';
+import { GroupCommit } from './group-commit.ts';
+import { type PreparedCall, prepareCommand } from './prepare-call.ts';
+
+/** Authenticates a call, does its slow work, and then decides and commits it. */
+export class CallService {
+  readonly #commits: GroupCommit<PreparedCall, CommitResult>;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly authenticator: Authenticator,
+  ) {
+    this.#commits = new GroupCommit(
+      (accountId, calls) => platform.transact((transaction) => commitCalls(transaction, accountId, calls)),
+      ({ logged, replyBytes = 0 }) => logged.body.length + replyBytes,
+    );
+  }
+
+  /** Gives undefined if the certificate was deleted in the meantime. */
+  async execute(call: Call, reservation: Reservation): Promise<CommittedCall | undefined> {
+    for (let skipCache = false; ; skipCache = true) {
+      const result = await this.#commits.submit(
+        call.owner.accountId,
+        await this.#prepare(call, reservation, skipCache),
+      );
+      if (result !== 'password changed') return result === 'certificate deleted' ? undefined : result;
+    }
+  }
+
+  async #prepare(call: Call, reservation: Reservation, skipCache: boolean): Promise<PreparedCall> {
+    const { command, owner } = call;
+    if (!hasLogin(command)) return call;
+    const authentication = await this.authenticator.authenticate(owner, command.header, skipCache);
+    if (!authentication.passwordIsRight) return { ...call, authentication };
+    return { ...call, authentication, ...(await prepareCommand(this.platform, call, command, reservation)) };
+  }
+}

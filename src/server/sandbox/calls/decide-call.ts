@@ -1,0 +1,33 @@
+import { certificateRefusal, logIn, notificationsFor, operationRefusal } from '../../../domain/admission.ts';
+import type { ReturnCode } from '../../../domain/return-codes.ts';
+import type { CallOutcome } from '../messages/outcome.ts';
+import { FAULT_REFUSALS } from './apply-conditions.ts';
+import type { CallGroup, NumberedCall } from './call-group.ts';
+import { performOperation } from './perform-operation.ts';
+
+function loginRefusal(group: CallGroup, { user, authentication }: NumberedCall): ReturnCode | undefined {
+  if (authentication?.identityRefusal) return authentication.identityRefusal;
+  if (group.account.suspended) return 'NMVS_FE_AU_02';
+  const { refusal, wrongPasswords } = logIn(user, authentication?.passwordIsRight === true);
+  if (wrongPasswords !== user.wrongPasswords) group.changeUser(user, { wrongPasswords });
+  return refusal;
+}
+
+/** Checks, in this order: simulated faults, the certificate, the request's form, the login, and the user's rights. */
+export function decideCall(group: CallGroup, call: NumberedCall): CallOutcome {
+  const { account, now } = group;
+  const { command, user, fault, certificate, nmvsTrxId } = call;
+  const outcomeWith = (code: ReturnCode): CallOutcome => ({ code, nmvsTrxId, at: now, notifications: [] });
+
+  const connectionRefusal = (fault && FAULT_REFUSALS[fault.fault]) ?? certificateRefusal(certificate, now);
+  if (connectionRefusal) return outcomeWith(connectionRefusal);
+  if (command.kind === 'unreadable') return outcomeWith(command.returnCode);
+  if (command.kind === 'ping') return outcomeWith('NMVS_SUCCESS');
+  const loginCode = loginRefusal(group, call);
+  if (loginCode) return outcomeWith(loginCode);
+
+  const refusal = operationRefusal(user, account, command.operation, now);
+  const result = refusal ? { code: refusal } : performOperation(group, call, command);
+  // After the operation, because a new password or accepted terms end their notification.
+  return { ...result, nmvsTrxId, at: now, notifications: notificationsFor(user, account, now) };
+}

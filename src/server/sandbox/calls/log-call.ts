@@ -1,0 +1,43 @@
+import type { Condition } from '../../../contract/conditions.ts';
+import { outcomeOf } from '../../../domain/return-codes.ts';
+import type { LogWriter } from '../log/log-writer.ts';
+import { packCountOf } from '../messages/command.ts';
+import type { CallOutcome } from '../messages/outcome.ts';
+import type { NumberedCall } from './call-group.ts';
+
+interface LogEntry {
+  outcome: CallOutcome;
+  responseBody: Buffer;
+  conditions: Condition[];
+  /** The sets whose logs show the call. */
+  setIds: string[];
+}
+
+export function logCall(log: LogWriter, call: NumberedCall, entry: LogEntry): void {
+  const { number, command, logged } = call;
+  const { outcome, conditions } = entry;
+  const { summary } = logged;
+  // An unreadable request may have been refused for another reason first, such as an expired certificate.
+  const isRefusedAsUnreadable = command.kind === 'unreadable' && outcome.code === command.returnCode;
+  const row = {
+    number,
+    nmvsTrxId: outcome.nmvsTrxId,
+    at: outcome.at,
+    version: call.version,
+    operation: summary.operation,
+    clientTrxId: summary.clientTrxId,
+    softwareName: summary.softwareName ?? null,
+    softwareVersion: summary.softwareVersion ?? null,
+    returnCode: outcome.code,
+    outcome: outcomeOf(outcome.code, outcome.alert === true),
+    detail: isRefusedAsUnreadable ? command.detail.replaceAll('\0', '␀') : null,
+    itemCount: packCountOf(command),
+    sentPacks: log.hasItems(number) || summary.packs.length === 0 ? null : [...summary.packs],
+    bulkNumber: call.foundBulk?.bulk.number ?? null,
+    conditions: conditions.length > 0 ? conditions : null,
+  };
+  const bodies = { request: logged.body, response: entry.responseBody, faultExcerpt: logged.faultExcerpt };
+  log.addCall(row, bodies, entry.setIds);
+  if (logged.mayHoldPlaceholder || call.authentication?.identityRefusal || isRefusedAsUnreadable)
+    log.queueDiagnosis('REQUEST', number);
+}

@@ -1,0 +1,39 @@
+// What the sandbox has decided, as plain data. The SOAP code writes an outcome as a response.
+import type { Terms } from '../../../domain/admission.ts';
+import type { Decision } from '../../../domain/decide.ts';
+import type { Operation } from '../../../domain/operations.ts';
+import type { Notification, ReturnCode } from '../../../domain/return-codes.ts';
+import type { SentPack } from './command.ts';
+
+export type PackAnswer = Omit<Decision, 'change'>;
+
+export interface AnsweredPack {
+  sent: SentPack;
+  answer: PackAnswer;
+  nmvsTrxId: string;
+  decidedAt: string;
+}
+
+export interface BulkResult {
+  /** The operation of the bulk itself, not of the call that fetches its result. */
+  operation: Operation;
+  /** Reads the answers from the database, one chunk at a time. */
+  chunks(): AsyncIterable<AnsweredPack[]>;
+}
+
+export type OutcomeContent =
+  | { kind: 'pack'; sent: SentPack; answer: PackAnswer }
+  | { kind: 'bulkResult'; result: BulkResult }
+  | { kind: 'terms'; terms: Terms; accepted: boolean };
+
+export interface OperationResult {
+  code: ReturnCode;
+  alert?: boolean;
+  content?: OutcomeContent;
+}
+
+export interface CallOutcome extends OperationResult {
+  nmvsTrxId: string;
+  at: Date;
+  notifications: Notification[];
+}

@@ -1,0 +1,87 @@
+import type { Version } from '../../../domain/operations.ts';
+import { RETURN_CODES, type ReturnCode } from '../../../domain/return-codes.ts';
+import type { Reply, ReplyWriter } from '../calls/call.ts';
+import { LIMITS } from '../limits.ts';
+import type { UserCommand } from '../messages/command.ts';
+import type { BulkResult, CallOutcome, OutcomeContent } from '../messages/outcome.ts';
+import type { Fault } from './fault.ts';
+import { toLoggedBody } from './logged-bodies.ts';
+import type { Reading } from './read-request.ts';
+import { writeBulkResult, writeSinglePack } from './write-packs.ts';
+import { responseAround, writeFault, writePingResponse, writeTerms } from './write-response.ts';
+
+/** Some XML, and the pieces that follow it. */
+interface StreamedXml {
+  start: string;
+  rest?: AsyncIterable<string>;
+}
+
+export function faultReply(fault: Fault): Reply {
+  return { status: fault.status ?? 500, body: writeFault(fault) };
+}
+
+function faultOf(returnCode: ReturnCode): Fault {
+  const soapCode = returnCode.startsWith('NMVS_TE') ? 'Receiver' : 'Sender';
+  return { soapCode, returnCode, detail: RETURN_CODES[returnCode] };
+}
+
+async function* followedBy(pieces: AsyncIterable<string>, end: string): AsyncGenerator<string> {
+  yield* pieces;
+  yield end;
+}
+
+/** Writes the reply to one SOAP request. */
+export class SoapReplyWriter implements ReplyWriter {
+  #preparedResult: StreamedXml | undefined;
+
+  constructor(
+    private readonly reading: Reading,
+    private readonly version: Version,
+  ) {}
+
+  /** Writes as much of the result as the log keeps. */
+  async prepareResult(result: BulkResult): Promise<number> {
+    const pieces = writeBulkResult(result);
+    let start = '';
+    let piece: IteratorResult<string>;
+    do {
+      piece = await pieces.next();
+      start += piece.value ?? '';
+    } while (!piece.done && start.length <= LIMITS.loggedBodyBytes);
+    this.#preparedResult = piece.done ? { start } : { start, rest: pieces };
+    return start.length;
+  }
+
+  write(outcome: CallOutcome): { reply: Reply; loggedBody: Buffer } {
+    const reply = this.#writeReply(outcome);
+    return { reply, loggedBody: toLoggedBody(reply.body, reply.rest !== undefined) };
+  }
+
+  #writeReply(outcome: CallOutcome): Reply {
+    const { command, fault } = this.reading;
+    if (fault) return faultReply(outcome.code === fault.returnCode ? fault : faultOf(outcome.code));
+    if (command.kind !== 'ping') return this.#writeResponse(command, outcome);
+    // A ping's response has no place for a return code, so a refusal is a SOAP fault.
+    if (outcome.code !== 'NMVS_SUCCESS') return faultReply(faultOf(outcome.code));
+    return { status: 200, body: writePingResponse(command, this.version) };
+  }
+
+  #writeResponse(command: UserCommand, outcome: CallOutcome): Reply {
+    const [opening, closing] = responseAround(command, this.version, outcome);
+    const { start, rest } = outcome.content ? this.#writeContent(outcome.content) : { start: '' };
+    if (!rest) return { status: 200, body: opening + start + closing };
+    return { status: 200, body: opening + start, rest: followedBy(rest, closing) };
+  }
+
+  #writeContent(content: OutcomeContent): StreamedXml {
+    switch (content.kind) {
+      case 'pack':
+        return { start: writeSinglePack(content.sent, content.answer) };
+      case 'terms':
+        return { start: writeTerms(content.terms, content.accepted) };
+      case 'bulkResult':
+        if (!this.#preparedResult) throw new Error('prepareResult must be called before a result is written.');
+        return this.#preparedResult;
+    }
+  }
+}
