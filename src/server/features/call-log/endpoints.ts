@@ -1,5 +1,5 @@
 import { callLogRoutes } from '../../../contract/call-log.ts';
-import { OneAtATime } from '../../platform/abuse-guards/one-at-a-time.ts';
+import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';

@@ -6,7 +6,7 @@ import { sha256, verifyPassword } from '../crypto/secrets.ts';
 import { type Db, only } from '../database/database.ts';
 import { throttles } from '../tables.ts';
 import { networkOf } from './network-of.ts';
-import { OneAtATime } from './one-at-a-time.ts';
+import { OneAtATime } from '../one-at-a-time.ts';
 
 export const RATE_LIMITS = {
   sandboxCalls: { hits: 60_000, per: MINUTE },

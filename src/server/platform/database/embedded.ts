@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
-import { OneAtATime } from '../abuse-guards/one-at-a-time.ts';
+import { OneAtATime } from '../one-at-a-time.ts';
 import { type Logger, safeError } from '../log.ts';
 import { StartupError } from '../startup-error.ts';
 import { type Database, type Db, DRIZZLE_OPTIONS, embeddedFolder } from './database.ts';

@@ -7,7 +7,7 @@ import {
   type Progress,
   progressRecorder,
 } from '../../../domain/baseline/grade.ts';
-import { OneAtATime } from '../../platform/abuse-guards/one-at-a-time.ts';
+import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { countUpTo } from '../log/tallies.ts';
