@@ -15,7 +15,7 @@ import { withStoredData } from './with-stored-data.ts';
 async function replaceFile(file: string, content: AsyncIterable<Buffer>): Promise<void> {
   const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
   try {
-    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not an ordinary file');
+    if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not a regular file');
     await mkdir(dirname(file), { recursive: true });
     await writeFile(partial, content, { mode: 0o600, flag: 'wx', flush: true });
     await rename(partial, file);
@@ -34,7 +34,7 @@ export function backup(file: string): Promise<void> {
     await new KeyStore(db, secretKey).assertFits();
     const leftOut = await takeBackup(db, schema, secretKey, (content) => replaceFile(file, content));
     console.log(
-      `Wrote ${file}, ${statSync(file).size} bytes. It opens only with the present SECRET_KEY: keep that too.${describeLeftOut(leftOut)}`,
+      `Wrote ${file}, ${statSync(file).size} bytes. It can only be opened with the current SECRET_KEY, so keep that key too.${describeLeftOut(leftOut)}`,
     );
   });
 }

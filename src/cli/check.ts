@@ -31,11 +31,11 @@ async function check(id: string, options: { url: string; junit?: string }): Prom
 export function checkCommand(): Command {
   return new Command('check')
     .description(
-      'print the verdicts of a practice run or baseline package; exits 0 if all passed, 1 if not, 2 with no verdict',
+      'print the verdicts of a practice run or baseline package; exits with 0 if all steps passed, 1 if not, and 2 if no verdict could be fetched',
     )
     .argument('<id>', 'the id in the package’s JSON')
     .addOption(urlOption())
-    .option('--junit <file>', 'also write them as JUnit XML')
+    .option('--junit <file>', 'also write the verdicts as JUnit XML')
     .exitOverride(({ exitCode }) => process.exit(exitCode && NO_VERDICT))
     .action(async (id, options) => {
       process.exitCode = await check(id, options).catch((error) => {

@@ -31,14 +31,14 @@ NMVS Supplier Portal is running as a demo.
   Inbox     ${url}/demo
   Sandbox   ${config.sandboxUrl}
 
-Sample sign-ins. The inbox page signs you in to each with one click;
-their passwords are there, and in ${join(config.dataDir, 'demo.json')}.
+Sample accounts. On the inbox page you can sign in to each with one click.
+Their passwords are on that page and in ${join(config.dataDir, 'demo.json')}.
 
   Supplier        ${samples.supplier.email}
   Reviewer        ${samples.reviewer.email}
   Administrator   ${samples.admin.email}
 
-Through a proxy, or when HOST or PUBLIC_URL is not loopback, the inbox asks for this key:
+The inbox asks for this key if you use a proxy, or if HOST or PUBLIC_URL is not loopback:
 
   ${samples.inboxKey}
 

@@ -23,22 +23,24 @@ program
   });
 program
   .command('serve')
-  .description('run for real')
+  .description('run in production, without sample accounts or an inbox page')
   .action(async () => (await import('./serve.ts')).serve());
 program
   .command('backup <file>')
-  .description('write everything stored but SECRET_KEY to one encrypted file')
+  .description('write all stored data, except SECRET_KEY, to one encrypted file')
   .action(async (file) => (await import('./backup.ts')).backup(file));
 program
   .command('restore <file>')
   .description('fill an empty database from a backup')
-  .option('--check', 'only check that the backup is whole and opens with SECRET_KEY')
+  .option('--check', 'only check that the backup is complete and can be opened with SECRET_KEY')
   .action(async (file, options) => (await import('./restore.ts')).restore(file, options));
 program
   .command('keys')
   .description('manage SECRET_KEY')
   .command('rotate')
-  .description('seal the stored keys under NEW_SECRET_KEY or, where SECRET_KEY was generated, under a new one')
+  .description(
+    're-encrypt the stored keys with NEW_SECRET_KEY, or with a newly generated key if SECRET_KEY was generated',
+  )
   .action(async () => (await import('./keys.ts')).rotateKeys());
 for (const command of [staffCommand(), practiceCommand(), checkCommand()]) program.addCommand(command);
 

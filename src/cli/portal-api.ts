@@ -15,7 +15,7 @@ export async function callPortal(
 ): Promise<unknown> {
   const token = readEnvironment().NMVS_PORTAL_TOKEN?.trim();
   if (!token || !/^[\w-]+$/.test(token))
-    throw new StartupError('NMVS_PORTAL_TOKEN must hold an API token, which you make in your profile.');
+    throw new StartupError('NMVS_PORTAL_TOKEN must contain an API token. You can create one in your profile.');
   const base = portalUrl.trim();
   if (!/^https?:\/\/[^@]+$/i.test(base) || !URL.canParse(base))
     throw new StartupError('--url must be the portal’s address, such as http://127.0.0.1:3000.');
@@ -31,9 +31,13 @@ export async function callPortal(
   });
   const answer = await response.json().catch(() => undefined);
   if (response.status === 401)
-    throw new StartupError('The portal does not know the token in NMVS_PORTAL_TOKEN. Make a new one in your profile.');
+    throw new StartupError(
+      'The portal does not know the token in NMVS_PORTAL_TOKEN. Create a new one in your profile.',
+    );
   if (answer === undefined)
-    throw new StartupError(`${url.origin} answered ${response.status}, and not as the portal does.`);
+    throw new StartupError(
+      `${url.origin} answered ${response.status}, but the answer does not look like one from the portal.`,
+    );
   if (!response.ok)
     throw new StartupError(`The portal answered ${response.status}: ${[answer?.message].flat().join(' ')}`);
   return answer;

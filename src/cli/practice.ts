@@ -40,9 +40,12 @@ export function practiceCommand(): Command {
   return new Command('practice')
     .description('start a practice run, save its plan and print its id; needs an API token in NMVS_PORTAL_TOKEN')
     .addOption(urlOption())
-    .requiredOption('--for <customers>', 'pharmacy, hospital, wholesaler or others; several with commas')
+    .requiredOption(
+      '--for <customers>',
+      'pharmacy, hospital, wholesaler or others; separate several values with commas',
+    )
     .requiredOption('--out <file>', 'where to save the plan, as JSON')
     .option('--product <name>', 'the product under test', 'Practice')
-    .option('--product-version <version>', 'its version', '0')
+    .option('--product-version <version>', 'the version of the product', '0')
     .action(practice);
 }

@@ -12,7 +12,7 @@ import { StartupError } from '../server/platform/startup-error.ts';
 async function openFile(file: string): Promise<FileHandle> {
   try {
     // It is read twice, which a pipe cannot be.
-    if (!(await stat(file)).isFile()) throw new Error('it is not an ordinary file');
+    if (!(await stat(file)).isFile()) throw new Error('it is not a regular file');
     return await open(file);
   } catch (error) {
     throw new StartupError(`${file} could not be read: ${safeError(error).message}.`);
@@ -24,7 +24,7 @@ export async function restore(file: string, { check }: { check?: boolean }): Pro
   const secretKey = givenSecretKey(config);
   if (!secretKey)
     throw new StartupError(
-      'SECRET_KEY is required: the one that the backup was made with. If none was set then, it is in secret.key in that DATA_DIR.',
+      'SECRET_KEY is required, and must be the key that the backup was made with. If that installation had no SECRET_KEY setting, the key is in the file secret.key in its DATA_DIR.',
     );
   const handle = await openFile(file);
   try {
@@ -33,7 +33,7 @@ export async function restore(file: string, { check }: { check?: boolean }): Pro
       read: async (position, length) => (await handle.read(Buffer.alloc(length), 0, length, position)).buffer,
     };
     const { rows, takenAt, leftOut } = await verifyBackup(decodeBackup(source, secretKey));
-    if (check) return console.log(`${file} is whole: ${rows} rows, as of ${takenAt}.${describeLeftOut(leftOut)}`);
+    if (check) return console.log(`${file} is complete: ${rows} rows, as of ${takenAt}.${describeLeftOut(leftOut)}`);
     const { db, close } = await openDatabase(config, createLogger('error'));
     await restoreBackup(db, decodeBackup(source, secretKey)).finally(close);
     console.log(`Restored ${rows} rows, as of ${takenAt}. Start with the same SECRET_KEY.${describeLeftOut(leftOut)}`);

@@ -20,7 +20,7 @@ export async function runApp(config: Config): Promise<{ app: App; platform: Plat
   const app = await startApp(platform);
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {
-    if (!stopping) log.info('Stopping once the calls in flight are answered');
+    if (!stopping) log.info('Stopping after the calls in progress are answered');
     stopping ??= app.stop();
     return stopping;
   }

@@ -39,7 +39,7 @@ async function idOf({ db }: Platform, email: string): Promise<string> {
 
 function printInvitation({ config }: Platform, invitation: Invitation): void {
   console.log(
-    `Give ${invitation.email} this link to choose a password. It works once, for 3 days.\n${invitationUrl(config.publicUrl, invitation)}`,
+    `Give ${invitation.email} this link to choose a password. The link is valid for 3 days, and can be used once.\n${invitationUrl(config.publicUrl, invitation)}`,
   );
 }
 
@@ -76,7 +76,7 @@ export function staffCommand(): Command {
     .action(() => withPlatform(printStaff));
   staff
     .command('disable <email>')
-    .description('shut a member of staff out')
+    .description('disable the account of a member of staff')
     .action((email: string) =>
       withPlatform(async (platform) => {
         const id = await idOf(platform, email);
@@ -86,7 +86,7 @@ export function staffCommand(): Command {
     );
   staff
     .command('reset <email>')
-    .description('void password and second factor, enable the account, and print a new link')
+    .description('remove the password and the second factor, enable the account, and print a new link')
     .option('--password-only', 'keep the authenticator and the recovery codes')
     .action((email: string, { passwordOnly }: { passwordOnly?: boolean }) =>
       withPlatform(async (platform) => {

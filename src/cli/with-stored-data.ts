@@ -11,7 +11,7 @@ import { StartupError } from '../server/platform/startup-error.ts';
 export async function withStoredData(work: (config: Config, db: Db, schema: number) => Promise<void>): Promise<void> {
   const config = loadConfig('serve', readEnvironment());
   const place = config.databaseUrl ? 'The database of DATABASE_URL' : `DATA_DIR ${config.dataDir}`;
-  const noData = new StartupError(`${place} holds no data of nmvs-portal.`);
+  const noData = new StartupError(`${place} contains no nmvs-portal data.`);
   if (!config.databaseUrl && !existsSync(embeddedFolder(config.dataDir))) throw noData;
   const { db, close } = await openDatabase(config, createLogger('error'));
   try {

@@ -43,7 +43,7 @@ export const accountRoutes = routes({
   linkTokens: {
     method: 'GET',
     path: '/user/link-tokens',
-    summary: 'For each kind of file, a token for links that opens no other kind. They end with the sign-in',
+    summary: 'One token for each kind of file, for use in download links. The tokens expire with the sign-in',
     access: 'supplier',
     response: z.record(z.enum(LINK_KINDS), z.string()),
   },
@@ -67,7 +67,7 @@ export const accountRoutes = routes({
   verifyResetToken: {
     method: 'GET',
     path: '/user/password/verify-token',
-    summary: 'Check a reset link without using it up',
+    summary: 'Check a reset link. The link stays valid',
     access: 'public',
     throttle: 'passwordReset',
     query: z.object({ t: mailedToken }),
@@ -98,7 +98,7 @@ export const accountRoutes = routes({
   confirmEmailChange: {
     method: 'POST',
     path: '/user/email/confirm',
-    summary: 'Move the account to the address that received the link',
+    summary: 'Change the account’s e-mail address to the one that received the link',
     access: 'public',
     throttle: 'passwordReset',
     body: z.object({ token: mailedToken }),
@@ -116,7 +116,7 @@ export const accountRoutes = routes({
   subscribe: {
     method: 'PUT',
     path: '/user/newsletter/subscribe',
-    summary: 'Subscribe to the newsletter, or leave it',
+    summary: 'Subscribe to the newsletter, or unsubscribe',
     access: 'supplier',
     body: z.object({ optIn: z.boolean() }),
   },

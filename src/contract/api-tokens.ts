@@ -22,7 +22,7 @@ export const apiTokenRoutes = routes({
   create: {
     method: 'POST',
     path: '/user/api-tokens',
-    summary: 'Make a bearer token for packs, logs and baselines in the active country. It is shown once',
+    summary: 'Create a bearer token for packs, logs and baselines in the active country. It is shown only once',
     access: 'supplier',
     body: z.object({ name: line(100) }),
     status: 201,

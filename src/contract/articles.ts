@@ -92,7 +92,7 @@ export const articleRoutes = routes({
   answer: {
     method: 'GET',
     path: '/faq/answers/:guid',
-    summary: 'One answer. That of a return code has the code as its guid',
+    summary: 'One FAQ answer. For an answer about a return code, the guid is the code',
     access: 'supplier',
     topic: 'content',
     params: z.object({ guid: line(100) }),
@@ -101,7 +101,7 @@ export const articleRoutes = routes({
   unsubscribe: {
     method: 'POST',
     path: '/user/newsletter/unsubscribe',
-    summary: 'Leave the newsletter with one click (RFC 8058)',
+    summary: 'Unsubscribe from the newsletter with one click (RFC 8058)',
     access: 'public',
     query: z.object({ t: mailedToken }),
   },
@@ -141,7 +141,7 @@ export const articleRoutes = routes({
   sendNewsletter: {
     method: 'POST',
     path: '/console/articles/:id/newsletter',
-    summary: 'Mail a published news item to the subscribers in its countries, once',
+    summary: 'Mail a published news item to the subscribers in its countries. An item can be sent only once',
     access: 'admin',
     params: idParams,
     response: z.object({ recipients: z.int() }),

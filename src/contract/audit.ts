@@ -44,7 +44,7 @@ export const auditRoutes = routes({
   actions: {
     method: 'GET',
     path: '/console/audit/actions',
-    summary: 'The actions that the audit trail holds',
+    summary: 'The actions that occur in the audit trail',
     access: 'admin',
     topic: 'site',
     response: z.array(z.string()),

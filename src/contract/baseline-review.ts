@@ -42,7 +42,7 @@ export const baselineReviewRoutes = routes({
   submission: {
     method: 'GET',
     path: '/console/submissions/:id',
-    summary: 'What a submission froze, and where it disagrees with the log',
+    summary: 'The evidence stored with a submission, and where the submission disagrees with the log',
     access: 'reviewer',
     params: idParams,
     response: z.object({
@@ -64,7 +64,7 @@ export const baselineReviewRoutes = routes({
   evidence: {
     method: 'GET',
     path: '/console/submissions/:id/evidence',
-    summary: 'The frozen evidence',
+    summary: 'The evidence file of a submission',
     access: 'reviewer',
     params: idParams,
     response: 'file',
@@ -72,7 +72,8 @@ export const baselineReviewRoutes = routes({
   decide: {
     method: 'POST',
     path: '/console/baselines/:id/decision',
-    summary: 'Certify or deny the newest submission; 409 if it was decided already, or is not `submissionId`',
+    summary:
+      'Certify or deny the newest submission. Answers 409 if it is already decided, or if its id is not `submissionId`',
     access: 'reviewer',
     params: idParams,
     body: z.object({

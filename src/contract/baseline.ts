@@ -122,7 +122,7 @@ export const baselineRoutes = routes({
   grading: {
     method: 'GET',
     path: '/baseline/package/grading',
-    summary: 'The steps of a baseline package or practice run, and their verdicts from the log as it stands',
+    summary: 'The steps of a baseline package or practice run, and their verdicts from the current log',
     access: 'pipeline',
     topic: 'log',
     q: z.object({ packageId: anyId }),
@@ -131,14 +131,14 @@ export const baselineRoutes = routes({
   renewCase: {
     method: 'POST',
     path: '/baseline/package/renew-case',
-    summary: 'Give one test case fresh packs. The other cases keep their verdicts',
+    summary: 'Give one test case new packs. The other cases keep their verdicts',
     access: 'pipeline',
     body: z.object({ packageId: anyId, testCase: line(10).toUpperCase() }),
   },
   reuse: {
     method: 'POST',
     path: '/baseline/status/reuse',
-    summary: 'Open a baseline in another accepted country with a run that has passed',
+    summary: 'Use a run that has passed to start a baseline in another accepted country',
     access: 'pipeline',
     body: z.object({ statusId: anyId, country: countryCode }),
     status: 201,
@@ -167,7 +167,7 @@ export const baselineRoutes = routes({
   draft: {
     method: 'GET',
     path: '/baseline/protocol/draft',
-    summary: 'The online protocol, filled in as far as the profile and the log know it',
+    summary: 'The online protocol, pre-filled from the profile and the log',
     access: 'pipeline',
     q: idParams,
     response: z.object({ protocol: protocolAnswer, chapter8Required: z.boolean(), countryName: z.string() }),
@@ -193,7 +193,7 @@ export const baselineRoutes = routes({
   evidence: {
     method: 'GET',
     path: '/baseline/submissions/:id/evidence',
-    summary: 'The frozen evidence, whose digest a certificate signs',
+    summary: 'The evidence file of a submission. A certificate signs the digest of this file',
     access: 'download',
     params: idParams,
     response: 'file',

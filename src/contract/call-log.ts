@@ -101,7 +101,7 @@ export const callLogRoutes = routes({
   summary: {
     method: 'GET',
     path: '/std-test-package/summary',
-    summary: 'A set’s calls over time, the causes of its failures, and warnings about habits',
+    summary: 'A set’s calls over time, the causes of its failures, and warnings about bad practices',
     access: 'pipeline',
     topic: 'log',
     q: z.object({ packageId: anyId }),
@@ -138,7 +138,7 @@ export const callLogRoutes = routes({
   packHistory: {
     method: 'GET',
     path: '/sandbox/pack-history',
-    summary: 'Everything that was asked of one serial number, newest first',
+    summary: 'All requests for one serial number, newest first',
     access: 'pipeline',
     topic: 'log',
     q: z.object({ serial: line(20), ...pageRequest }),

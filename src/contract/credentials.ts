@@ -73,7 +73,7 @@ export const credentialRoutes = routes({
   setRole: {
     method: 'PUT',
     path: '/user/sandbox/role',
-    summary: 'Narrow the sandbox user to one role',
+    summary: 'Limit the sandbox user to one role',
     access: 'supplier',
     body: z.object({ role: z.enum(ROLES) }),
   },

@@ -24,7 +24,7 @@ export const demoRoutes = routes({
   accounts: {
     method: 'GET',
     path: '/demo/accounts',
-    summary: 'The sign-ins of the sample accounts',
+    summary: 'The e-mail addresses and passwords of the sample accounts',
     access: 'demo',
     response: z.object({ supplier: signIn, reviewer: signIn, admin: signIn }),
   },

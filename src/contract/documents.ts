@@ -33,7 +33,7 @@ export const documentRoutes = routes({
   list: {
     method: 'GET',
     path: '/sws-docs',
-    summary: 'The documents; those of NAMS only where the active country has one',
+    summary: 'The documents. NAMS documents are included only if the active country has a NAMS',
     access: 'supplier',
     topic: 'content',
     response: documents,
@@ -82,7 +82,7 @@ export const documentRoutes = routes({
   captions: {
     method: 'GET',
     path: '/tour/captions',
-    summary: 'Its captions, as WebVTT',
+    summary: 'The captions of the home page’s video, as WebVTT',
     access: 'supplier',
     response: 'file',
   },
@@ -94,7 +94,10 @@ export const documentRoutes = routes({
     multipart: true,
     body: z.object({
       file: uploadedFile,
-      captions: paragraphs(50_000).startsWith('WEBVTT', 'Captions are in WebVTT, which starts with the line WEBVTT.'),
+      captions: paragraphs(50_000).startsWith(
+        'WEBVTT',
+        'Captions must be in WebVTT format, which starts with the line WEBVTT.',
+      ),
     }),
   },
   all: {
@@ -118,7 +121,7 @@ export const documentRoutes = routes({
   replace: {
     method: 'PUT',
     path: '/console/documents/:id',
-    summary: 'Change a document’s details, and with a file replace it',
+    summary: 'Change a document’s details, and optionally replace its file',
     access: 'admin',
     multipart: true,
     params: idParams,
@@ -127,7 +130,7 @@ export const documentRoutes = routes({
   retire: {
     method: 'PUT',
     path: '/console/documents/:id/retired',
-    summary: 'Retire a document, or bring it back',
+    summary: 'Retire a document, or restore it',
     access: 'admin',
     params: idParams,
     body: z.object({ retired: z.boolean() }),

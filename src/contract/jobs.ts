@@ -49,7 +49,7 @@ export const jobRoutes = routes({
   discard: {
     method: 'DELETE',
     path: '/console/jobs/:id',
-    summary: 'Delete a job that has been given up',
+    summary: 'Delete a job that has failed permanently',
     access: 'admin',
     params: idParams,
   },

@@ -20,7 +20,7 @@ export const maintenanceSettings = z
     ({ startsAt, endsAt }) => !startsAt === !endsAt && (!startsAt || Date.parse(startsAt) < Date.parse(endsAt ?? '')),
     {
       path: ['endsAt'],
-      error: 'Scheduled maintenance needs a start, and an end after it.',
+      error: 'Scheduled maintenance needs a start and an end, and the end must be after the start.',
     },
   );
 export type MaintenanceSettings = z.output<typeof maintenanceSettings>;
@@ -48,7 +48,7 @@ export const noticeRoutes = routes({
   maintenance: {
     method: 'GET',
     path: '/portal-setting/maintenance',
-    summary: 'Whether maintenance is under way',
+    summary: 'Whether maintenance is in progress',
     access: 'public',
     topic: 'site',
     response: maintenance,
@@ -64,7 +64,7 @@ export const noticeRoutes = routes({
   announcement: {
     method: 'GET',
     path: '/portal-setting/contact-form-announcement',
-    summary: 'The contact form’s announcement. With `authenticated`, only signed-in users are shown it',
+    summary: 'The contact form’s announcement. With `authenticated`, only signed-in users see it',
     access: 'public',
     topic: 'site',
     response: announcement,
@@ -72,7 +72,7 @@ export const noticeRoutes = routes({
   settings: {
     method: 'GET',
     path: '/console/notices',
-    summary: 'Both, as they were set',
+    summary: 'The maintenance and announcement settings, as they were saved',
     access: 'admin',
     topic: 'site',
     response: z.object({ maintenance, announcement }),

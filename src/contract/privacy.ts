@@ -8,7 +8,7 @@ export const privacyRoutes = routes({
   exportOwn: {
     method: 'GET',
     path: '/user/export',
-    summary: 'All that is held about the caller’s company, as a ZIP. With log=false, without the sandbox’s calls',
+    summary: 'All stored data about the caller’s company, as a ZIP. With log=false, the sandbox calls are left out',
     access: 'supplier',
     query: exportQuery,
     response: 'file',
@@ -16,14 +16,14 @@ export const privacyRoutes = routes({
   deleteOwn: {
     method: 'POST',
     path: '/user/delete',
-    summary: 'Delete the caller’s account for good. Only its certificates stay',
+    summary: 'Delete the caller’s account permanently. Only its certificates are kept',
     access: 'supplier',
     body: z.object({ currentPassword: givenPassword }),
   },
   exportSupplier: {
     method: 'GET',
     path: '/console/suppliers/:id/export',
-    summary: 'All that is held about a supplier, as a ZIP',
+    summary: 'All stored data about a supplier, as a ZIP',
     access: 'admin',
     params: idParams,
     query: exportQuery,
@@ -32,14 +32,14 @@ export const privacyRoutes = routes({
   deleteSupplier: {
     method: 'DELETE',
     path: '/console/suppliers/:id',
-    summary: 'Delete a supplier’s account for good. Only its certificates stay',
+    summary: 'Delete a supplier’s account permanently. Only its certificates are kept',
     access: 'admin',
     params: idParams,
   },
   revokeOrphanedCertificate: {
     method: 'POST',
     path: '/console/certificates/:id/revoke',
-    summary: 'Revoke a certificate whose supplier has left. Any other is revoked at its baseline',
+    summary: 'Revoke a certificate of a deleted supplier. Other certificates are revoked through their baseline',
     access: 'admin',
     params: idParams,
     body: z.object({ message: paragraphs(2000) }),

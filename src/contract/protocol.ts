@@ -19,8 +19,8 @@ export const CHAPTERS = [
 ] as const;
 
 export const PROTOCOL_INTRO =
-  'This protocol records that one version of one product was tested against the sandbox with a baseline test pack, and with what result. It goes to the national medicines verification organisation (NMVO) of the country, which approves it or gives feedback. Every step of every test case must be run. The sandbox’s log of those steps is submitted with the protocol, and neither can be changed afterwards.';
-export const CHANGE_HISTORY = `Document version ${PROTOCOL_VERSION}, dated ${PROTOCOL_DATE}. This is the version in force.`;
+  'This protocol records that one version of one product was tested against the sandbox with a baseline test pack, and records the result. It is sent to the national medicines verification organisation (NMVO) of the country, which approves it or gives feedback. Every step of every test case must be run. The sandbox’s log of those steps is submitted with the protocol, and neither can be changed afterwards.';
+export const CHANGE_HISTORY = `Document version ${PROTOCOL_VERSION}, dated ${PROTOCOL_DATE}. This is the current version.`;
 
 const PASS_OR_FAIL = { pass: 'Passed', fail: 'Failed' };
 const YES_OR_NO = { yes: 'Yes', no: 'No' };
@@ -89,7 +89,7 @@ export const APPROVAL_FIELDS = {
   title: { label: 'Title' },
   role: { label: 'Role' },
   date: { label: 'Date' },
-  signature: { label: 'Signature', hint: 'Your name, typed, counts as your signature' },
+  signature: { label: 'Signature', hint: 'Your typed name counts as your signature' },
 } satisfies Record<string, ProtocolField>;
 
 type FieldValues<Fields> = Partial<Record<keyof Fields, string | undefined>>;

@@ -61,7 +61,7 @@ export const registrationReviewRoutes = routes({
   decide: {
     method: 'POST',
     path: '/console/registrations/:id/decision',
-    summary: 'Accept or reject a registration; 409 if it was decided already',
+    summary: 'Accept or reject a registration. Answers 409 if it is already decided',
     access: 'reviewer',
     params: idParams,
     body: z.object({
@@ -73,7 +73,7 @@ export const registrationReviewRoutes = routes({
   setSupplierActive: {
     method: 'PUT',
     path: '/console/suppliers/:id/active',
-    summary: 'Deactivate a supplier, or let it back in',
+    summary: 'Deactivate a supplier, or activate it again',
     access: 'admin',
     params: idParams,
     body: z.object({ active: z.boolean() }),

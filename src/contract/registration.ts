@@ -6,7 +6,7 @@ export const applicationRoutes = routes({
   register: {
     method: 'POST',
     path: '/user/register',
-    summary: 'Register; with the account’s own password, apply again after a rejection',
+    summary: 'Register. After a rejection, register with the account’s password to apply again',
     access: 'public',
     captcha: true,
     throttle: 'registration',
@@ -17,7 +17,7 @@ export const applicationRoutes = routes({
   applyForCountries: {
     method: 'POST',
     path: '/user/country/register',
-    summary: 'Apply for further countries, or again for one that rejected',
+    summary: 'Apply for more countries, or apply again after a rejection',
     access: 'supplier',
     throttle: 'mail',
     body: countryApplication,

@@ -38,7 +38,7 @@ const health = z.object({ status: z.literal('ok') });
 export const TEMPLATE_BLANK = /\[\[([^\]]+)\]\]/g;
 
 export const siteRoutes = routes({
-  health: { method: 'GET', path: '/health', summary: 'The process is alive', access: 'public', response: health },
+  health: { method: 'GET', path: '/health', summary: 'The process is running', access: 'public', response: health },
   readiness: {
     method: 'GET',
     path: '/health/readiness',
@@ -49,7 +49,7 @@ export const siteRoutes = routes({
   about: {
     method: 'GET',
     path: '/portal-setting/site',
-    summary: 'What the pages need to know of this installation',
+    summary: 'The facts about this installation that the pages need',
     access: 'public',
     topic: 'site',
     response: z.object({
@@ -64,7 +64,7 @@ export const siteRoutes = routes({
   captcha: {
     method: 'GET',
     path: '/captcha/challenge',
-    summary: 'An ALTCHA challenge. Its solved payload goes into X-Captcha-Token, once',
+    summary: 'An ALTCHA challenge. Send the solved payload in X-Captcha-Token. It can be used once',
     access: 'public',
     throttle: 'captcha',
     response: z.object({ parameters: z.unknown(), signature: z.string().optional() }),
@@ -72,7 +72,7 @@ export const siteRoutes = routes({
   countries: {
     method: 'GET',
     path: '/countries',
-    summary: 'The countries on offer, with their support phones',
+    summary: 'The offered countries, with their support phone numbers',
     access: 'public',
     topic: 'site',
     response: z.array(country),
@@ -131,7 +131,7 @@ export const siteRoutes = routes({
   sendTestMail: {
     method: 'POST',
     path: '/console/settings/test-mail',
-    summary: 'Send a mail at once, and report what the mail server said',
+    summary: 'Send a test mail immediately, and report the mail server’s answer',
     access: 'admin',
     throttle: 'mail',
     body: z.object({ to: email }),

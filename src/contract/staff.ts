@@ -61,7 +61,7 @@ const appCode = typedCode.regex(/^\d{6}$/, 'The app’s code has 6 digits.');
 const eitherCode = blankable(
   typedCode.regex(
     new RegExp(`^(\\d{6}|[\\dA-Z]{${RECOVERY_CODE_LENGTH}})$`),
-    `The app’s code has 6 digits, and a recovery code ${RECOVERY_CODE_LENGTH} letters and digits.`,
+    `The app’s code has 6 digits, and a recovery code has ${RECOVERY_CODE_LENGTH} letters and digits.`,
   ),
 );
 
@@ -95,7 +95,7 @@ export const staffRoutes = routes({
   beginEnrolment: {
     method: 'POST',
     path: '/console/auth/authenticator',
-    summary: 'Get the secret for a new authenticator app. Replacing one needs a code',
+    summary: 'Get the secret for a new authenticator app. To replace an existing app, a code is required',
     access: 'public',
     throttle: 'signIn',
     body: staffCredentials,
@@ -172,21 +172,21 @@ export const staffRoutes = routes({
   disable: {
     method: 'POST',
     path: '/console/staff/:id/disable',
-    summary: 'Shut a member of staff out',
+    summary: 'Disable the account of a member of staff',
     access: 'admin',
     params: idParams,
   },
   reset: {
     method: 'POST',
     path: '/console/staff/:id/reset',
-    summary: 'Void password and second factor, enable the account and mail a new invitation',
+    summary: 'Remove the password and the second factor, enable the account and mail a new invitation',
     access: 'admin',
     params: idParams,
   },
   resetPassword: {
     method: 'POST',
     path: '/console/staff/:id/reset-password',
-    summary: 'As a reset, but the second factor stays',
+    summary: 'Remove only the password, enable the account and mail a new invitation. The second factor is kept',
     access: 'admin',
     params: idParams,
   },

@@ -74,7 +74,7 @@ export const supportRoutes = routes({
   ask: {
     method: 'POST',
     path: '/user/contact/auth',
-    summary: 'Write to support, with one of the caller’s transactions attached if wanted',
+    summary: 'Write to support, and optionally attach one of the caller’s transactions',
     access: 'supplier',
     throttle: 'mail',
     body: contactForm.extend({ nmvsTrxId: blankable(line(100)) }),

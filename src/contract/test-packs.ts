@@ -62,7 +62,7 @@ export const testPackRoutes = routes({
   create: {
     method: 'POST',
     path: '/std-test-package/create',
-    summary: 'Create a set with every scenario. The one before must have been downloaded',
+    summary: 'Create a set with every scenario. The previous set must have been downloaded',
     access: 'pipeline',
     body: packageRequest.extend({ packCount: z.int().min(1).max(MAX_ACTIVE_PACKS).default(DEFAULT_ACTIVE_PACKS) }),
     status: 201,
@@ -81,7 +81,7 @@ export const testPackRoutes = routes({
   packs: {
     method: 'GET',
     path: '/std-test-package/packs',
-    summary: 'The packs of a set, with their present state',
+    summary: 'The packs of a set, with their current state',
     access: 'pipeline',
     topic: 'log',
     q: z.object({
@@ -95,7 +95,7 @@ export const testPackRoutes = routes({
   pack: {
     method: 'GET',
     path: '/sandbox/pack',
-    summary: 'The pack with this serial number, in whichever of the supplier’s sets',
+    summary: 'The pack with this serial number, in any of the supplier’s sets',
     access: 'pipeline',
     topic: 'log',
     q: z.object({ serial: line(100) }),

@@ -36,7 +36,7 @@ export const COUNTRY_STATUS_LABELS = {
   PENDING_APPROVAL: 'Pending review',
   ACCEPTED: 'Approved',
   REJECTED: 'Rejected',
-  REJECTED_PERMANENTLY: 'Rejected for good',
+  REJECTED_PERMANENTLY: 'Rejected permanently',
 };
 export const COUNTRY_STATUSES = keysOf(COUNTRY_STATUS_LABELS);
 export type CountryStatus = keyof typeof COUNTRY_STATUS_LABELS;
@@ -51,7 +51,7 @@ export const STAFF_ROLE_LABELS = { REVIEWER: 'Reviewer', ADMIN: 'Administrator' 
 export const STAFF_ROLES = keysOf(STAFF_ROLE_LABELS);
 export type StaffRole = keyof typeof STAFF_ROLE_LABELS;
 
-export const BASELINE_RULE_LABELS = { REQUIRED: 'Required', OPTIONAL: 'Optional', NONE: 'Not taken part in' };
+export const BASELINE_RULE_LABELS = { REQUIRED: 'Required', OPTIONAL: 'Optional', NONE: 'Does not take part' };
 export const BASELINE_RULES = keysOf(BASELINE_RULE_LABELS);
 export type BaselineRule = keyof typeof BASELINE_RULE_LABELS;
 

@@ -14,7 +14,7 @@ async function assertAddressUnused(db: Db, email: string): Promise<void> {
   if (!(await accountByEmail(db, email))) return;
   throw new ApiError(409, 'User already exists', {
     reason: 'account_existed',
-    fields: { email: 'An account with this address exists already.' },
+    fields: { email: 'An account with this address already exists.' },
   });
 }
 
@@ -30,7 +30,7 @@ export async function requestEmailChange(
     await lockSignIn(transaction.tx, caller);
     const token = await newLinkToken(transaction, 'change-email', user.id, given.email);
     mailUser(transaction, { ...user, email: given.email }, 'Confirm your new e-mail address', [
-      'Your account moves to this address once you confirm it. The link works for one day.',
+      'Your account will use this address after you confirm it. The link is valid for one day.',
       { button: 'Confirm the new address', url: `${platform.config.publicUrl}/confirm-email?t=${token}` },
     ]);
   });
@@ -47,7 +47,7 @@ export function confirmEmailChange({ transact }: Platform, token: string): Promi
     await invalidateLinks(tx, userId);
     audit(email, 'email.changed', user.supplierId, { from: user.email });
     mailUser(transaction, user, 'Your e-mail address was changed', [
-      `Your account now signs in as ${email}. If this was not you, contact support.`,
+      `From now on, sign in with ${email}. If you did not make this change, contact support.`,
     ]);
     return { email };
   });

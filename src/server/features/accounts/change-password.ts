@@ -19,9 +19,9 @@ export async function mailResetLink({ db, config, throttle, transact }: Platform
   await transact(async (transaction) => {
     const token = await newLinkToken(transaction, 'reset', account.user.id, email);
     mailUser(transaction, account.user, 'Reset your password', [
-      'This link lets you choose a new portal password. It works once, for one hour.',
+      'Use this link to choose a new portal password. The link is valid for one hour, and you can use it once.',
       { button: 'Choose a new password', url: `${config.publicUrl}/password-reset?t=${token}` },
-      'If you did not ask for it, ignore this mail. Your password stays as it is.',
+      'If you did not ask for a password reset, ignore this e-mail. Your password will not change.',
     ]);
   });
 }
@@ -44,7 +44,7 @@ async function setPassword(
   await endSignIns(transaction.tx, user.id, keptSignInId);
   transaction.audit(user.email, 'password.changed', user.supplierId);
   mailUser(transaction, user, 'Your password was changed', [
-    'Your portal password was changed, and your other sign-ins have ended. If this was not you, reset the password from the sign-in page and contact support.',
+    'Your portal password was changed, and your other sign-ins have ended. If you did not make this change, reset the password from the sign-in page and contact support.',
     ...notes,
   ]);
 }
@@ -58,7 +58,9 @@ export async function resetPassword(platform: Platform, token: string, password:
     // A reset is how an account is taken back from someone else, who may have made one.
     const revoked = await revokeApiTokens(transaction, user);
     const notes =
-      revoked > 0 ? ['Your API tokens were revoked. Make new ones for your pipelines in your profile.'] : [];
+      revoked > 0
+        ? ['Your API tokens were revoked. You can create new tokens for your pipelines in your profile.']
+        : [];
     await setPassword(transaction, user, passwordHash, notes);
   });
 }
@@ -74,7 +76,7 @@ export async function changePassword(
   await platform.transact(async (transaction) => {
     await lockSignIn(transaction.tx, caller);
     const kept = await countApiTokens(transaction.tx, user.id);
-    const notes = kept > 0 ? ['Your API tokens still work. Your profile lists them, and can revoke them.'] : [];
+    const notes = kept > 0 ? ['Your API tokens still work. You can view and revoke them in your profile.'] : [];
     await setPassword(transaction, user, passwordHash, notes, caller.signInId);
   });
 }

@@ -41,6 +41,6 @@ export async function setSupplierActive(
     mailUser(transaction, user, 'Your account is active again', ['You can sign in and use the sandbox as before.']);
   else
     mailUser(transaction, user, 'Your account was deactivated', [
-      'An administrator deactivated your account and its sandbox access. Your data is kept. Please contact support to have it activated again.',
+      'An administrator deactivated your account and its sandbox access. Your data is kept. To activate the account again, please contact support.',
     ]);
 }

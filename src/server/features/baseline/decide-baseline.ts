@@ -39,7 +39,7 @@ async function openReview(
   if (baseline.status !== needed)
     throw new ApiError(
       409,
-      `This cannot be done now. The baseline’s status is: ${CERTIFICATION_STATUS_LABELS[baseline.status]}.`,
+      `This is not possible in the baseline’s current status: ${CERTIFICATION_STATUS_LABELS[baseline.status]}.`,
     );
   return {
     reviewer,
@@ -87,7 +87,7 @@ async function returnToSupplier(
 ): Promise<void> {
   await updateBaseline(transaction, review.baseline, { status: 'CERTIFICATION_DENIED', certificateId: null });
   await recordDecision(transaction, review, outcome, message, [
-    'You can mend this and submit again. The steps that have passed stay passed.',
+    'You can fix this and submit again. You do not need to repeat the steps that have passed.',
     { button: 'Open Baseline Testing', url: `${publicUrl}/portal/baseline-testing` },
   ]);
 }
@@ -125,14 +125,14 @@ export async function decideBaseline(
     const { baseline, submission, country } = review;
     const { grading, evidenceSha256 } = submission;
     if (given.submissionId && given.submissionId !== submission.id)
-      throw new ApiError(409, 'The supplier has submitted again meanwhile. Please review the newest submission.');
+      throw new ApiError(409, 'The supplier has submitted again in the meantime. Please review the newest submission.');
     if (given.status === 'CERTIFICATION_DENIED') {
       if (!given.message)
-        throw invalidInput({ message: 'A denial needs a message that tells the supplier what to mend.' });
+        throw invalidInput({ message: 'A denial needs a message that tells the supplier what to fix.' });
       return returnToSupplier(transaction, config.publicUrl, review, 'DENIED', given.message);
     }
     if (grading.verdict !== 'PASSED' && !given.message)
-      throw invalidInput({ message: 'This run has not passed. Certifying it needs a reason.' });
+      throw invalidInput({ message: 'This run has not passed. To certify it, you must give a reason.' });
     const certificateId = await issueCertificate(transaction, signingKeys, config.publicUrl, baseline.supplierId, {
       supplier: (await readEvidence(tx, submission)).supplier,
       productName: baseline.productName,

@@ -17,7 +17,7 @@ export function disagreements({ protocol, grading, calls, productVersion }: Evid
   return otherVersions.length > 0
     ? [
         ...results,
-        `The application is for version ${productVersion}, but calls named the software version ${otherVersions.join(', ')}.`,
+        `The application is for version ${productVersion}, but the calls reported software version ${otherVersions.join(', ')}.`,
       ]
     : results;
 }

@@ -49,7 +49,7 @@ export async function readRun(
 export async function assertSameRun(tx: Db, { supplierId, setId }: Baseline, graded: PackSet): Promise<void> {
   const { totalPacks } = await findSet(tx, supplierId, ['BASELINE'], setId);
   if (setId !== graded.id || totalPacks !== graded.totalPacks)
-    throw new ApiError(409, 'This baseline got new packs meanwhile. Check its verdicts, and try again.');
+    throw new ApiError(409, 'This baseline received new packs in the meantime. Check its verdicts, and try again.');
 }
 
 export function toEvidence(

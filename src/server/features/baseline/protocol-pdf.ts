@@ -82,7 +82,9 @@ function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
   chapter(8);
   writeParagraph(
     pdf,
-    protocol?.appendix.length === 0 ? 'Not filled in.' : 'Some countries require this chapter; the portal says which.',
+    protocol?.appendix.length === 0
+      ? 'Not filled in.'
+      : 'Some countries require this chapter. The portal tells you whether your country does.',
   );
   forEachCase(protocol?.appendix, APPENDIX_FIELDS);
   chapter(9);
@@ -100,7 +102,7 @@ export function renderProtocol(submitted?: Submitted): Promise<Buffer> {
       if (!submitted)
         return writeParagraph(
           pdf,
-          'Upload this protocol in step 5 of Baseline Testing, or fill it in online there, where most of it is filled in for you.',
+          'Upload this protocol in step 5 of Baseline Testing. You can also use the online protocol there, which fills in most fields for you.',
         );
       writeFacts(pdf, [
         ['Submitted (UTC)', formatDateTime(submitted.evidence.submittedAt, { timeZone: 'UTC' })],

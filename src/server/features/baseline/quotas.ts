@@ -46,7 +46,7 @@ export function assertRunPackQuota({ totalPacks }: PackSet): void {
   if (totalPacks < QUOTAS.packsOfRun) return;
   throw new ApiError(
     409,
-    `This run has reached the limit of ${formatCount(QUOTAS.packsOfRun)} packs. Request another pack, which starts the run afresh.`,
+    `This run has reached the limit of ${formatCount(QUOTAS.packsOfRun)} packs. Request another pack to start a new run.`,
   );
 }
 
@@ -62,6 +62,6 @@ export async function assertUploadQuota(db: Db, supplierId: string, bytes: numbe
   if (stored + bytes <= QUOTAS.uploadBytes) return;
   throw new ApiError(
     409,
-    `With this file your uploads would pass the limit of ${formatGibibytes(QUOTAS.uploadBytes)}. Submit the online protocol instead.`,
+    `With this file your uploads would exceed the limit of ${formatGibibytes(QUOTAS.uploadBytes)}. Submit the online protocol instead.`,
   );
 }

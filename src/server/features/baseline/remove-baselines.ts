@@ -16,7 +16,7 @@ export function discardBaseline({ transact }: Platform, caller: SupplierCaller, 
     await lockAccount(tx, supplierId);
     const { setId } = await lockBaseline(tx, ownedBy(caller), id);
     if ((await submissionsOf(tx, id)).length > 0)
-      throw new ApiError(409, 'This baseline has been submitted, so it stays on record.');
+      throw new ApiError(409, 'This baseline has been submitted, so it cannot be discarded.');
     await tx.delete(baselines).where(eq(baselines.id, id));
     // Another country's baseline may be graded on the same run.
     if (!(await findEvidenceSets(tx, supplierId)).includes(setId))

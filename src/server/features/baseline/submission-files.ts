@@ -26,7 +26,7 @@ export async function protocolFile(
   if (flagged && acknowledged !== 'true') {
     throw new ApiError(
       409,
-      `Warning: the malware scan flagged this file (${scanLabels?.[SCAN_RESULT]}). To download it all the same, add acknowledged=true.`,
+      `Warning: the malware scan flagged this file (${scanLabels?.[SCAN_RESULT]}). To download it anyway, add acknowledged=true.`,
     );
   }
   if (upload) return { name, type: upload.type, content: await readFile(db, upload.fileId) };

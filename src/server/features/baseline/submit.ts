@@ -35,11 +35,11 @@ interface Upload {
 const MAX_SUBMISSIONS = 50;
 
 function assertOpen({ status }: Baseline, history: Submission[], isOnline: boolean): void {
-  if (status === 'CERTIFIED') throw new ApiError(409, 'This baseline is certified already.');
+  if (status === 'CERTIFIED') throw new ApiError(409, 'This baseline is already certified.');
   if (history.length >= MAX_SUBMISSIONS)
     throw new ApiError(
       409,
-      `A baseline takes at most ${MAX_SUBMISSIONS} submissions. Start one for a new version of the product.`,
+      `A baseline can have at most ${MAX_SUBMISSIONS} submissions. Start a new baseline for a new version of the product.`,
     );
   if (isOnline && status === 'CERTIFICATION_REQUESTED' && history[0]?.kind === 'ONLINE') {
     throw new ApiError(409, 'The online protocol has been submitted, and cannot be edited while it is in review.');
@@ -104,7 +104,7 @@ export async function submit(
       evidenceSha256: sha256(frozen),
       submittedAt: now,
     });
-    await mailReviewers(transaction, country.code, `A baseline test for ${country.name} waits for review`, [
+    await mailReviewers(transaction, country.code, `A baseline test for ${country.name} is waiting for review`, [
       `${supplier} has submitted the baseline test of ${baseline.productName} ${baseline.productVersion}. The log’s verdict is: ${evidence.grading.verdict.toLowerCase()}.`,
       { button: 'Review the submission', url: `${config.publicUrl}/console/baselines/${baseline.id}` },
     ]);
@@ -125,7 +125,7 @@ export async function submitUpload(
   const kind = await detectFileType(content);
   if (!kind || !['pdf', 'docx', 'odt'].includes(kind.ext)) {
     throw invalidInput({
-      file: `Whatever its name, this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'no document'}. Allowed: PDF, DOCX or ODT.`,
+      file: `The content of this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'not a document'}. Allowed: PDF, DOCX or ODT.`,
     });
   }
   // A reviewer's computer opens a file by its extension, and a PDF can be a script as well.

@@ -14,7 +14,7 @@ async function writeStep(
   makeRoom(pdf, LABEL_HEIGHT + (step === 'T1' ? 120 : 75));
   if (step === 'T1') writeHeading(pdf, `Test case ${testCase}: ${operationOf(testCase).title}`);
   writeHeading(pdf, `${step}: ${operation} ${operationOf(operation).title}`, 2);
-  writeParagraph(pdf, `${instruction}\nExpect: ${expected}.`);
+  writeParagraph(pdf, `${instruction}\nExpected result: ${expected}.`);
   if (resultOf) return;
   await drawLabels(
     pdf,
@@ -31,11 +31,11 @@ export function renderTestBook(set: PackSet): Promise<Buffer> {
     writeTitle(
       pdf,
       'Baseline test book',
-      `${set.name}: ${set.productName} ${set.productVersion}, made on ${formatDate(set.createdAt, 'UTC')}.`,
+      `${set.name}: ${set.productName} ${set.productVersion}, created on ${formatDate(set.createdAt, 'UTC')}.`,
     );
     writeParagraph(
       pdf,
-      'Run the test cases in any order, and the steps of a case in theirs. There is nothing to write down: the portal grades each step from the sandbox’s log as you go. If a step goes wrong, open it in the portal, which shows why and offers spare packs.',
+      'You can run the test cases in any order. Within a test case, run the steps in the order given. You do not need to write anything down, because the portal grades each step from the sandbox’s log. If a step fails, open it in the portal to see the reason and to get spare packs.',
     );
     for (const step of set.plan ?? []) await writeStep(pdf, step);
   });

@@ -12,7 +12,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
   const url = `${publicUrl}/certificates/${id}`;
   const warning = revokedAt
     ? `REVOKED on ${formatDate(revokedAt, 'UTC')}`
-    : demo && 'DEMO: issued by a demo portal, and of no standing';
+    : demo && 'DEMO: issued by a demo portal, with no official value';
   return renderPdf(`Baseline test certificate: ${productName} ${productVersion}`, (pdf) => {
     const line = (text: string, font: string, size: number, colour: string): unknown =>
       pdf
@@ -31,7 +31,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
     line(`${productName} ${productVersion}`, 'bold', 22, INK.text);
     line(`by ${supplier}`, 'regular', 14, INK.text);
     line(
-      `was approved for ${countryName} on its baseline test against the portal’s sandbox.`,
+      `was approved for ${countryName} after a baseline test against the portal’s sandbox.`,
       'regular',
       11,
       INK.muted,
@@ -60,7 +60,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
     pdf
       .fillColor(INK.muted)
       .text(
-        'That page also holds the signed statement and says how to verify it. A certificate has the standing of whoever operates this portal.',
+        'That page also contains the signed statement and explains how to verify it. This certificate has only the authority of the organisation that operates this portal.',
         { lineGap: 2 },
       );
   });

@@ -60,8 +60,12 @@ export async function revokeOrphanedCertificate(
 ): Promise<void> {
   const [row] = await transaction.tx.select().from(certificates).where(eq(certificates.id, id)).for('update');
   const { supplierId, revokedAt } = found(row, 'Certificate');
-  if (revokedAt) throw new ApiError(409, 'This certificate is revoked already.');
-  if (supplierId) throw new ApiError(409, 'Its supplier has an account. Revoke it in the console, under Baselines.');
+  if (revokedAt) throw new ApiError(409, 'This certificate is already revoked.');
+  if (supplierId)
+    throw new ApiError(
+      409,
+      'The supplier of this certificate still has an account. Revoke the certificate in the console, under Baselines.',
+    );
   await revokeCertificate(transaction, id);
   transaction.audit(actor, 'certificate.revoked', id, { message });
 }

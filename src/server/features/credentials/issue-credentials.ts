@@ -25,7 +25,7 @@ function mailPassword(
   password: string,
 ): void {
   mailUser(transaction, user, 'Your sandbox credentials', [
-    'Your software sends these with every request to the sandbox (Shared-Int-1).',
+    'Your software sends these credentials with every request to the sandbox (Shared-Int-1).',
     {
       facts: [
         ['Client login ID', CLIENT_LOGIN_ID],
@@ -34,13 +34,13 @@ function mailPassword(
         ['Sandbox address', sandboxUrl],
       ],
     },
-    'This password lasts 60 days. Change it with G445, and the new one lasts 90. Your software also needs a client certificate, whose TAN comes in a mail of its own.',
+    'This password is valid for 60 days. Change it with G445. The new password is then valid for 90 days. Your software also needs a client certificate. The TAN to download the certificate is sent in a separate e-mail.',
   ]);
 }
 
 function mailTan(transaction: Transaction, { publicUrl }: Config, user: User, tan: string): void {
   mailUser(transaction, user, 'The TAN for your client certificate', [
-    'Enter this with your sandbox user and password to download your client certificate. It works once.',
+    'To download your client certificate, enter this TAN together with your sandbox user ID and password. You can use the TAN only once.',
     { facts: [['TAN', tan]] },
     { button: 'Download the certificate', url: `${publicUrl}/pki` },
   ]);
@@ -55,7 +55,7 @@ export async function requestUsername({ config, transact }: Platform, caller: Su
     if (existing)
       throw new ApiError(
         409,
-        `You have the sandbox username ${existing.userId} already. Your profile can mail a new password or TAN.`,
+        `You already have the sandbox username ${existing.userId}. You can request a new password or TAN in your profile.`,
       );
     const userId = await addSandboxUser(transaction, caller.supplierId, { password, tan });
     const { user } = await accountOfUser(tx, caller.userId);

@@ -97,7 +97,7 @@ export async function disableSamples({ exclusively, keys, transact }: Platform):
         accounts.length > 0 && `The demo’s sample accounts are now disabled: ${accounts.join(', ')}.`,
         texts.length > 0 &&
           `The demo’s sample legal texts are now withdrawn: ${texts.map((kind) => LEGAL_TEXT_LABELS[kind]).join(', ')}.`,
-        countries > 0 && `The demo’s sample phones and endpoints of ${countries} countries are now cleared.`,
+        countries > 0 && `The demo’s sample phone numbers and endpoints of ${countries} countries are now cleared.`,
         hasSampleSupportAddress && 'The demo’s sample support address is now cleared.',
       ].filter((sentence) => sentence !== false);
     });

@@ -16,6 +16,6 @@ export async function assertNotUsedByServe({ config, db }: Platform): Promise<vo
     ? ['the database of DATABASE_URL', 'another database']
     : [`DATA_DIR ${config.dataDir}`, 'another DATA_DIR'];
   throw new StartupError(
-    `The demo does not run on ${place}, because "nmvs-portal serve" has used it; run that command, or give the demo ${other}.`,
+    `The demo does not run on ${place}, because "nmvs-portal serve" has used it. Run that command, or give the demo ${other}.`,
   );
 }

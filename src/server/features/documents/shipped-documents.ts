@@ -58,7 +58,7 @@ export async function shippedDocuments({
   }
   function archive(version: Version, relatedRelease: DocumentDetails['relatedRelease']): ShippedDocument {
     const source = wsdlArchive(version, sandboxUrl);
-    const docDescription = 'The four services and their schemas, for a code generator to use offline.';
+    const docDescription = 'The four services and their schemas, for offline use with a code generator.';
     return {
       ...general,
       relatedRelease,
@@ -87,7 +87,7 @@ export async function shippedDocuments({
     page(
       'getting-started',
       'MANUAL',
-      'From your credentials to a first verified pack.',
+      'How to get your credentials and verify your first pack.',
       fillInExamples(readShipped('content/documents/getting-started.md'), { sandboxUrl }),
     ),
     {

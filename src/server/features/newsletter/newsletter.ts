@@ -25,7 +25,7 @@ export async function sendNewsletter(
     const { kind, isPublished, newsletterSentAt, title, content, countries } = await lockArticle(transaction, id);
     if (kind !== 'NEWS' || !isPublished)
       throw new ApiError(409, 'Only a published news item can be sent as a newsletter.');
-    if (newsletterSentAt) throw new ApiError(409, 'This item has been sent already.');
+    if (newsletterSentAt) throw new ApiError(409, 'This item has already been sent.');
     const isAccepted = and(
       eq(registrations.supplierId, users.supplierId),
       eq(registrations.status, 'ACCEPTED'),

@@ -75,7 +75,7 @@ async function closeAccount(
 function certificateBlocks(publicUrl: string, ids: string[]): Block[] {
   if (ids.length === 0) return [];
   return [
-    'Your certificates name your company and no person. They are no longer in the public list, and can still be checked by whoever has their address:',
+    'Your certificates name your company and no person. They are no longer in the public list, but anyone who has the link can still check them:',
     ...ids.map((id, index) => ({ link: `Certificate ${index + 1}`, url: `${publicUrl}/certificates/${id}` })),
   ];
 }

@@ -38,9 +38,9 @@ async function assertOffered(db: Db, application: CountryApplication): Promise<v
 function whyCannotApplyAgain(registration: CountryRegistration | undefined): string | undefined {
   if (!registration || registration.status === 'REJECTED') return undefined;
   if (registration.status === 'REJECTED_PERMANENTLY')
-    return `${registration.countryName} has rejected this registration for good. Choose another country, or contact support.`;
+    return `${registration.countryName} has rejected this registration permanently. Choose another country, or contact support.`;
   return registration.status === 'ACCEPTED'
-    ? `${registration.countryName} has accepted you already.`
+    ? `${registration.countryName} has already accepted your registration.`
     : `Your application to ${registration.countryName} is still in review.`;
 }
 
@@ -107,7 +107,7 @@ export async function register(
 ): Promise<{ confirmationNeeded: boolean }> {
   const { db, config, transact } = platform;
   if (!(await isRegistrationOpen(db))) {
-    throw new ApiError(403, 'Registration opens once the operator has published its legal texts.', {
+    throw new ApiError(403, 'Registration is closed until the operator has published its legal texts.', {
       reason: 'registration_closed',
     });
   }

@@ -19,12 +19,12 @@ function alreadyConfirmed(): ApiError {
 export async function mailConfirmationLink(transaction: Transaction, { publicUrl }: Config, user: User): Promise<void> {
   const t = await newLinkToken(transaction, 'confirm', user.id, user.email);
   mailUser(transaction, user, 'Confirm your e-mail address', [
-    'Thank you for registering. Once you confirm this address, your registration goes to the national organisation of each country that you chose.',
+    'Thank you for registering. After you confirm this address, your registration is sent to the national organisation of each country that you chose.',
     {
       button: 'Confirm my address',
       url: `${publicUrl}/confirm-registration?${new URLSearchParams({ e: user.email, t })}`,
     },
-    `The link works for 7 days. After that, the sign-in page can send a new one. A registration that is not confirmed within ${KEPT_DAYS.unconfirmedAccount} days is deleted.`,
+    `The link is valid for 7 days. After that, you can request a new link on the sign-in page. A registration that is not confirmed within ${KEPT_DAYS.unconfirmedAccount} days is deleted.`,
   ]);
 }
 

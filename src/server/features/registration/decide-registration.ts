@@ -32,10 +32,10 @@ function decisionMail(
   const nextStep: Block[] =
     status === 'REJECTED'
       ? [
-          'You may apply again: in your profile if another country has accepted you, and otherwise by registering again with the same address and password.',
+          'You may apply again. If another country has accepted you, apply in your profile. Otherwise, register again with the same e-mail address and password.',
           { button: 'Register again', url: `${publicUrl}/register` },
         ]
-      : ['This decision is final for this country. If you think it is mistaken, please contact support.'];
+      : ['This decision is final for this country. If you think this is a mistake, please contact support.'];
   return [
     `Your registration for ${country} was rejected`,
     [`Your registration for ${country} was not accepted.${why}`, ...note, ...nextStep],

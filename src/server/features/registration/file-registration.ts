@@ -55,7 +55,7 @@ export async function fileRegistration({ db, config, transact }: Platform, id: s
       .where(isWaiting)
       .returning();
     if (moved.length === 0) return;
-    await mailReviewers(transaction, country, `A registration for ${name} waits for review`, [
+    await mailReviewers(transaction, country, `A registration for ${name} is waiting for review`, [
       `${applicant.companyName} has applied${decisions.length > 0 ? ' again' : ''} to connect its software in ${name}.`,
       { button: 'Review the registration', url: `${config.publicUrl}/console/registrations/${id}` },
     ]);

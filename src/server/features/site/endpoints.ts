@@ -53,7 +53,7 @@ export function siteEndpoints(
         subject: 'Test mail',
         blocks: [`${caller.name} sent this from the console. Outgoing mail works.`],
       }).catch((error) => {
-        throw new ApiError(502, `The mail server did not take the mail: ${safeError(error).message}`);
+        throw new ApiError(502, `The mail server did not accept the e-mail: ${safeError(error).message}`);
       });
     }),
   ];

@@ -13,7 +13,8 @@ export type SecondFactor = 'authenticator' | 'recovery code';
 
 export const needsSecondFactor = ({ mode }: Config): boolean => mode === 'serve';
 
-export const WRONG_CODE = 'This is not the code that your app shows now. Check that its device’s clock is right.';
+export const WRONG_CODE =
+  'This is not the code that your app shows now. Check that the clock of your device is correct.';
 
 /** Changes with the password and the authenticator, so that nothing proven with the old ones outlasts them. */
 export function credentialsDigest({ passwordHash, sealedAuthenticator }: Member): string {
@@ -24,7 +25,7 @@ export function credentialsDigest({ passwordHash, sealedAuthenticator }: Member)
 export async function lockIfUnchanged(tx: Db, id: string, digest: string): Promise<Member> {
   const [member] = await tx.select().from(staff).where(eq(staff.id, id)).for('update');
   if (member && !member.disabled && credentialsDigest(member) === digest) return member;
-  throw new ApiError(409, 'This account was changed meanwhile. Please start again.', { reason: 'token_invalid' });
+  throw new ApiError(409, 'This account was changed in the meantime. Please start again.', { reason: 'token_invalid' });
 }
 
 /** An address that is nobody's is left out: it may be a password, typed into the wrong field. */
@@ -96,14 +97,20 @@ export async function checkCode(
   // Too long to guess, so the limit on wrong codes leaves this way in open to the owner.
   if (code.length === RECOVERY_CODE_LENGTH) {
     if (await consumeRecoveryCode(platform, member, code)) return 'recovery code';
-    throw await refusal('wrong recovery code', 'This recovery code is wrong, or was used already. Try another one.');
+    throw await refusal(
+      'wrong recovery code',
+      'This recovery code is wrong, or has already been used. Try another one.',
+    );
   }
   const secret = unseal(await authenticatorKey(platform), member.sealedAuthenticator).toString();
   await platform.throttle.guessCode(credentialsDigest(member), async () => {
     const step = timeStepOf(code, secret, platform.clock());
     if (step === undefined) throw await refusal('wrong code', WRONG_CODE);
     if (!(await consumeTimeStep(platform, member, step)))
-      throw await refusal('code used before', 'This code was used already. Wait for your app to show the next one.');
+      throw await refusal(
+        'code used before',
+        'This code has already been used. Wait for your app to show the next one.',
+      );
   });
   return 'authenticator';
 }

@@ -32,7 +32,7 @@ const ticketKey = ({ keys }: Platform): Promise<Buffer> => keys.symmetric('staff
 /** The first authenticator takes the password; replacing one takes a code too. */
 export async function beginEnrolment(platform: Platform, given: StaffCredentials, ip: string): Promise<Enrolment> {
   const { config, clock, transact } = platform;
-  if (!needsSecondFactor(config)) throw new ApiError(409, 'The demo asks for no second factor.');
+  if (!needsSecondFactor(config)) throw new ApiError(409, 'The demo does not use a second factor.');
   const member = await checkPassword(platform, given, ip);
   if (member.sealedAuthenticator) await checkCode(platform, member, given.code, ip);
   const { secret, uri } = newAuthenticator(config.publicUrl, member.email);

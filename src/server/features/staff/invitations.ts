@@ -23,7 +23,7 @@ export function mailInvitation({ enqueue }: Transaction, publicUrl: string, invi
     to: invitation.email,
     subject: 'Your account for the reviewers’ console',
     blocks: [
-      'An administrator has given you access to the console. Choose your password with this link, which works once, for 3 days.',
+      'An administrator has given you access to the console. Use this link to choose your password. The link is valid for 3 days, and you can use it once.',
       { button: 'Choose a password', url: invitationUrl(publicUrl, invitation) },
     ],
   });

@@ -34,9 +34,11 @@ async function checkDetails(
   const known = (await listCountries(tx)).map(({ code }) => code);
   const unknown = details.countries.filter((code) => !known.includes(code));
   if (unknown.length > 0)
-    throw invalidInput({ countries: `Unknown country: ${unknown.join(', ')}. Known are ${known.join(', ')}.` });
+    throw invalidInput({
+      countries: `Unknown country: ${unknown.join(', ')}. The known countries are ${known.join(', ')}.`,
+    });
   const [sameAddress] = await tx.select().from(staff).where(eq(staff.email, details.email));
-  const taken = `${details.email} is a member of staff already.`;
+  const taken = `${details.email} is already a member of staff.`;
   if (sameAddress && sameAddress.id !== ownId) throw new ApiError(409, taken, { fields: { email: taken } });
   return { ...details, title: details.title ?? null };
 }

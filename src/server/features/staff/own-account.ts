@@ -67,7 +67,7 @@ export async function renewRecoveryCodes(
   given: GivenFactors,
   ip: string,
 ): Promise<{ recoveryCodes: string[] }> {
-  if (!needsSecondFactor(platform.config)) throw new ApiError(409, 'The demo asks for no second factor.');
+  if (!needsSecondFactor(platform.config)) throw new ApiError(409, 'The demo does not use a second factor.');
   const { recoveryCodes, recoveryCodeHashes } = newRecoveryCodes();
   await changeFactor(platform, caller, given, ip, { recoveryCodeHashes }, (transaction, member) => {
     transaction.audit(member.email, 'staff.recovery-codes-renewed', member.email, { ip });

@@ -7,7 +7,7 @@ export function mailSecurityNotice({ enqueue }: Transaction, { email }: Member, 
     to: email,
     subject,
     blocks: [
-      'This concerns your account in the reviewers’ console. If it was not you, have an administrator reset the account at once.',
+      'This message is about your account in the reviewers’ console. If you did not do this yourself, ask an administrator to reset your account immediately.',
     ],
   });
 }

@@ -68,7 +68,7 @@ export async function askSupport(
       to: form.email,
       subject: `We have received your request ${reference}`,
       blocks: [
-        'Your message has been submitted to our Support Team. We will answer by mail.',
+        'Your message has been submitted to our Support Team. We will answer by e-mail.',
         { facts: [['Reference', reference]] },
       ],
     });

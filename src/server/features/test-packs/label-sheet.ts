@@ -15,13 +15,13 @@ export function renderLabelSheet(db: Db, set: PackSet): Promise<Buffer> {
   const total = formatCount(set.totalPacks);
   const extent =
     shown < set.totalPacks
-      ? `This PDF holds only the first ${shown} of the set’s ${total} packs; the CSV, xlsx and JSON hold them all.`
+      ? `This PDF contains only the first ${shown} of the set’s ${total} packs. The CSV, xlsx and JSON files contain all of them.`
       : `${total} packs.`;
   return renderPdf(`Test packs: ${set.name}`, async (pdf) => {
     writeTitle(
       pdf,
       set.name,
-      `${set.productName} ${set.productVersion}, made on ${formatDate(set.createdAt, 'UTC')}. ${extent} They are invented, and exist only in this sandbox.`,
+      `${set.productName} ${set.productVersion}, created on ${formatDate(set.createdAt, 'UTC')}. ${extent} The packs are test data, and exist only in this sandbox.`,
     );
     let number = 0;
     for await (const labels of labelPages(db, set, shown)) {

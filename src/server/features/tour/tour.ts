@@ -33,7 +33,7 @@ export async function replaceTour(
   const video = Buffer.from(await file.arrayBuffer());
   const type = (await detectFileType(video))?.mime;
   if (type !== 'video/webm' && type !== 'video/mp4')
-    throw invalidInput({ file: 'This is no video that browsers play. Allowed: WebM or MP4.' });
+    throw invalidInput({ file: 'Browsers cannot play this file as a video. Allowed: WebM or MP4.' });
   const before = await readSetting(tx, 'tour');
   for (const fileId of before ? [before.videoId, before.captionsId] : []) await deleteFile(tx, fileId);
   await saveSetting(transaction, actor, 'tour', {

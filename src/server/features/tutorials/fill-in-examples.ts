@@ -49,8 +49,8 @@ export function fillInExamples(
     sandboxUrl,
     singlePackUrl: sandboxUrl + servicePath('SinglePack', 'v5'),
     packSource: setName
-      ? 'This request holds a pack of your newest set.'
-      : '[Create a set of test packs](/portal/testing), and this request will hold one of them.',
+      ? 'This request uses a pack from your newest set.'
+      : '[Create a set of test packs](/portal/testing), and this request will use one of them.',
   };
   return markdown.replace(
     /\{\{(\w+)(?: (\w+))?(?: (\w+))?\}\}/g,
