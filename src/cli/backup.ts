@@ -11,7 +11,7 @@ import { safeError } from '../server/platform/log.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 import { withStoredData } from './with-stored-data.ts';
 
-/** Written aside, so that a backup that fails leaves the last good one in its place. */
+/** Writes to a temporary file first, so that a failed backup does not overwrite the last good one. */
 async function replaceFile(file: string, content: AsyncIterable<Buffer>): Promise<void> {
   const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
   try {
@@ -30,7 +30,7 @@ async function replaceFile(file: string, content: AsyncIterable<Buffer>): Promis
 export function backup(file: string): Promise<void> {
   return withStoredData(async (config, db, schema) => {
     const secretKey = await loadSecretKey(config, db);
-    // With another key the file would be written well, and be of no use.
+    // With a wrong key, the backup would be written without an error but could not be used.
     await new KeyStore(db, secretKey).assertFits();
     const leftOut = await takeBackup(db, schema, secretKey, (content) => replaceFile(file, content));
     console.log(

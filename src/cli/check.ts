@@ -5,7 +5,7 @@ import { describeFailure, type GradedStep, notPassed, toJunit } from './graded-s
 import { callPortal, urlOption } from './portal-api.ts';
 import { writeOutput } from './write-output.ts';
 
-/** A pipeline must be able to tell a failed test from a check that never happened. */
+/** A separate exit code lets a pipeline distinguish a failed test from a check that could not run. */
 const NO_VERDICT = 2;
 
 async function check(id: string, options: { url: string; junit?: string }): Promise<number> {

@@ -12,7 +12,8 @@ export async function demo(): Promise<void> {
   const { app, platform, stop } = await runApp(config);
   const samples = app.demo;
   if (!samples) return;
-  // On PostgreSQL, `serve` can start beside this demo, whose inbox would then take real mail.
+  // On PostgreSQL, `serve` can start while this demo runs.
+  // The demo then stops, so that its inbox receives no real mail.
   platform.live.subscribe('everyone', () =>
     assertNotUsedByServe(platform).catch((error) => {
       if (!(error instanceof StartupError)) return;
@@ -22,7 +23,7 @@ export async function demo(): Promise<void> {
     }),
   );
   const url = config.publicUrl;
-  // No account's password is printed: a terminal's output often ends up in a log.
+  // No account's password is printed, because terminal output is often saved in a log.
   console.log(`
 NMVS Supplier Portal is running as a demo.
 

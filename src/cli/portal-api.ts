@@ -7,7 +7,7 @@ import { StartupError } from '../server/platform/startup-error.ts';
 
 export const urlOption = (): Option => new Option('--url <url>', 'the portal’s address').makeOptionMandatory();
 
-/** Calls the portal with the API token of NMVS_PORTAL_TOKEN. Whatever goes wrong becomes one sentence. */
+/** Calls the portal with the API token in NMVS_PORTAL_TOKEN. Each failure is reported as a short message. */
 export async function callPortal(
   portalUrl: string,
   route: Route,

@@ -32,7 +32,7 @@ async function practice(options: Options): Promise<void> {
   const { id } = (await callPortal(options.url, baselineRoutes.create, { body })) as { id: string };
   const plan = await callPortal(options.url, baselineRoutes.download, { id, query: { format: 'json' } });
   writeOutput(options.out, `${JSON.stringify(plan, null, 2)}\n`);
-  // The id alone, so that a script can capture it.
+  // Only the id is printed, so that a script can capture it.
   console.log(id);
 }
 

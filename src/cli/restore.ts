@@ -11,7 +11,7 @@ import { StartupError } from '../server/platform/startup-error.ts';
 
 async function openFile(file: string): Promise<FileHandle> {
   try {
-    // It is read twice, which a pipe cannot be.
+    // The backup is read twice, which is not possible with a pipe.
     if (!(await stat(file)).isFile()) throw new Error('it is not a regular file');
     return await open(file);
   } catch (error) {

@@ -7,7 +7,7 @@ import { type Config, loadConfig } from '../server/platform/settings/config.ts';
 import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
 
-/** For a command that needs the data as it stands. It neither creates a database nor migrates one. */
+/** Opens the stored data for a command that needs it unchanged. It does not create or migrate a database. */
 export async function withStoredData(work: (config: Config, db: Db, schema: number) => Promise<void>): Promise<void> {
   const config = loadConfig('serve', readEnvironment());
   const place = config.databaseUrl ? 'The database of DATABASE_URL' : `DATA_DIR ${config.dataDir}`;

@@ -1,4 +1,4 @@
-// What a supplier says about itself when it applies. One schema checks the form and the request.
+// The data that a supplier gives when it applies. The same schema checks the form and the request.
 import { z } from 'zod';
 import {
   ALWAYS,
@@ -35,7 +35,7 @@ const products = {
 
 type Products = z.output<z.ZodObject<typeof products>>;
 
-/** These run on input that failed other checks too, so they trust no shape. */
+/** The UK rules also run on input that failed other checks, so they cannot rely on its shape. */
 function sellsInUk({ software }: Products): boolean {
   return Array.isArray(software) && software.some((product) => product?.country === 'uk');
 }

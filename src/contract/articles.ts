@@ -33,7 +33,7 @@ export const articleDetails = z
     title: line(200),
     content: paragraphs(50_000),
     category: blankable(line(60)),
-    /** None means every country. */
+    /** An empty list means every country. */
     countries: z.array(countryCode).max(250).default([]),
     isPublished: z.boolean(),
     sortingPriority: z.literal([1, 2, 3, '1', '2', '3']).default(2).transform(Number),

@@ -10,7 +10,7 @@ const auditEntry = z.object({
   action: z.string(),
   subject: z.string(),
   details: z.record(z.string(), z.unknown()),
-  /** The supplier that the subject is or belongs to, while it has an account. */
+  /** The name of the supplier that the subject belongs to. Null if there is none, or if its account was deleted. */
   companyName: z.string().nullable(),
 });
 export type AuditEntry = z.output<typeof auditEntry>;
@@ -30,7 +30,9 @@ const auditSearch = z.object({
 });
 export type AuditSearch = z.output<typeof auditSearch>;
 
-/** For administrators only: the trail spans every country, and holds colleagues' sign-ins. */
+/**
+ * These routes are for administrators only, because the trail covers every country and includes colleagues' sign-ins.
+ */
 export const auditRoutes = routes({
   search: {
     method: 'GET',

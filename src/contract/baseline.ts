@@ -56,7 +56,7 @@ const statusItem = z.object({
   results: z
     .array(testResult)
     .describe('The ten newest calls, without their XML. GET /baseline/package/result gives all of them'),
-  /** As submitted while in review or certified; otherwise from the log as it stands. */
+  /** The submitted grading while the baseline is in review or certified. Otherwise, the grading of the current log. */
   grading,
   submissions: z.array(submission),
   certificateId: z.string().optional(),
@@ -67,7 +67,7 @@ const statusItem = z.object({
 });
 export type StatusItem = z.output<typeof statusItem>;
 
-/** A flagged file is given only to a caller who says that it has seen the warning. */
+/** To download a flagged file, the caller must confirm that it has seen the warning. */
 export const protocolFileQuery = z.object({ acknowledged: z.enum(['true', 'false']).optional() });
 
 export const baselineRoutes = routes({

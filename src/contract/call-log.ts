@@ -40,7 +40,7 @@ const setSummary = z.object({
     z.object({
       habit: z.enum(HABITS),
       count: z.int(),
-      /** The latest such call. */
+      /** The latest call that caused this warning. */
       nmvsTrxId: z.string(),
     }),
   ),
@@ -62,7 +62,7 @@ export const testResult = z.object({
   itemCount: z.int(),
   testSets: z.array(z.object({ id: z.string(), name: z.string() })),
   bulk: z.object({ total: z.int(), processed: z.int(), failed: z.int(), fetched: z.boolean() }).optional(),
-  /** Of a bulk, that of the first of its `packCount` diagnosed packs. */
+  /** For a bulk, this is the diagnosis of the first diagnosed pack. `packCount` is the number of diagnosed packs. */
   diagnosis: diagnosis.extend({ packCount: z.int() }).optional(),
   conditions: z.array(z.enum(CONDITIONS)).optional(),
   inputData: z.string().optional(),

@@ -3,7 +3,7 @@ import { idParams, instant } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
 
-/** What is signed. It names no person. */
+/** The signed content of a certificate. It names no person. */
 const claims = z.object({
   supplier: z.string(),
   productName: z.string(),
@@ -11,7 +11,7 @@ const claims = z.object({
   country: z.string(),
   countryName: z.string(),
   testCases: z.array(z.string()),
-  /** The log's own verdict, which a reviewer may have overruled with a reason. */
+  /** The verdict from the log. A reviewer can certify a run that has not passed, by giving a reason. */
   verdict: z.string(),
   evidenceSha256: z.string(),
   demo: z.boolean(),

@@ -5,7 +5,7 @@ import { ACTIVITY_AREAS, COUNTRY_STATUSES, SALUTATIONS, SUPPLIER_TYPES } from '.
 
 const optionalText = z.string().optional();
 
-/** What is stored of a company, besides its name. */
+/** The stored data of a company, except its name. */
 export const companyDetails = z.object({
   address: z.object({
     street: z.string(),

@@ -30,7 +30,7 @@ const passwordStage = z.enum(['LAST_DAYS', 'EXPIRED']);
 const termsStage = z.enum(['WAITING', 'OVERDUE']);
 
 const activeConditions = z.object({
-  /** `calls` is how many are left. */
+  /** `calls` is the number of calls that the fault still applies to. */
   fault: faultRequest.nullable(),
   bulkDelayMs: z.int().nullable(),
   password: z.object({ stage: passwordStage, expiresAt: instant }).nullable(),

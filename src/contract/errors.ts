@@ -29,7 +29,7 @@ export interface ErrorBody {
   fields?: Record<string, string> | undefined;
 }
 
-/** Thrown by handlers, and again by the browser's client. */
+/** Handlers throw this error, and the browser's client throws it again when it receives the answer. */
 export class ApiError extends Error {
   readonly body: ErrorBody;
 
@@ -44,7 +44,7 @@ export function invalidInput(fields: Record<string, string>, reason?: ErrorReaso
   return new ApiError(400, messages, { fields, reason });
 }
 
-/** Also the answer for what belongs to someone else. */
+/** Throws a 404 if there is no row. A row that belongs to someone else gets the same answer. */
 export function found<T>(row: T | undefined, what: string): T {
   if (row === undefined) throw new ApiError(404, `${what} not found.`);
   return row;

@@ -73,7 +73,7 @@ export const webAddress = line(300)
 
 export const countryCode = line(2).toLowerCase();
 
-/** A password to check: never trimmed, and never judged by the policy. */
+/** An existing password that is to be verified. It is never trimmed or checked against the policy. */
 export const givenPassword = z.string().min(1).max(1024);
 
 export const newPassword = z
@@ -88,7 +88,7 @@ export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
 export const FILE_TOO_LARGE = 'The file is larger than 20 MB.';
 export const uploadedFile = z.file().min(1, 'The file is empty.').max(MAX_UPLOAD_BYTES, FILE_TOO_LARGE);
 
-/** Any name is kept, as text. A very long one loses its start, so that its extension stays. */
+/** Every name is accepted, as plain text. A very long name is cut at the start, so that its extension is kept. */
 export function tidyFileName(name: string): string {
   return [...tidyLine(name)].slice(-255).join('');
 }
@@ -103,11 +103,11 @@ export const instant = z.codec(z.iso.datetime({ offset: true }), z.date(), {
 
 const NO_SUCH_ID = '00000000-0000-0000-0000-000000000000';
 
-/** Any text is a fair id to ask for: what is no UUID simply finds nothing. */
+/** Any text is accepted as an id. Text that is not a UUID matches nothing. */
 export const anyId = z
   .string()
   .overwrite((text) => (z.regexes.guid.test(text.trim()) ? text.trim().toLowerCase() : NO_SUCH_ID));
 export const idParams = z.object({ id: anyId });
 
-/** For a check across fields that should show along with the errors of single fields. */
+/** Options for a check across fields, so that it also runs when single fields have errors. */
 export const ALWAYS = { when: (payload: z.core.ParsePayload): boolean => payload.value instanceof Object };

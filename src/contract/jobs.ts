@@ -11,10 +11,10 @@ const failedJob = z.object({
   attempts: z.int(),
   lastError: z.string().nullable(),
   createdAt: instant,
-  /** Set once it has been given up. Until then it runs again at `runAt`. */
+  /** Set when the job has failed permanently. Until then, the job runs again at `runAt`. */
   failedAt: instant.nullable(),
   runAt: instant,
-  /** It is running, or about to. */
+  /** True if the job is running or will start soon. */
   due: z.boolean(),
 });
 export type FailedJob = z.output<typeof failedJob>;

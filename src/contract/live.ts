@@ -1,6 +1,6 @@
 export const LIVE_PATH = '/api/live';
 
-/** A live event names only what to fetch again. */
+/** A live event carries no data. It only names the topic that the page should fetch again. */
 export type Topic = 'profile' | 'packs' | 'log' | 'baselines' | 'registrations' | 'support' | 'content' | 'site';
 
 export const TELEMETRY_KINDS = ['sws_login', 'document_download', 'analytics_event'] as const;

@@ -22,7 +22,10 @@ export const MESSAGES = {
   appliedEverywhere: 'You have already applied to all available NMVS countries',
 } as const;
 
-/** A form words a complaint for its field. An error's list names the field itself, and uses the shared, shorter wording. */
+/**
+ * A form shows a message beside its field.
+ * The message list of an API error names the field, and uses this shorter wording.
+ */
 export function sharedWording(message: string): string {
   const length = Number(message.match(/\d+/)?.[0]);
   const wordings = new Map<string, string>([

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { routes } from './route.ts';
 
 const week = z.object({
-  /** Its Monday, in UTC. */
+  /** The Monday of the week, in UTC. */
   week: z.string(),
   registrations: z.int(),
   certifications: z.int(),

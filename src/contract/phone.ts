@@ -1,7 +1,10 @@
 import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import { toIsoCode } from './iso-countries.ts';
 
-/** In E.164, or undefined for what is no phone number. One without a country code is read as `country`'s. */
+/**
+ * Returns the number in E.164 format, or undefined if it is not a phone number.
+ * `country` supplies a missing country code.
+ */
 export function normalisePhone(text: string, country: string | undefined): string | undefined {
   const region = toIsoCode(country ?? '').toUpperCase();
   const number = parsePhoneNumberFromString(text.replace(/^00/, '+'), {

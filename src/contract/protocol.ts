@@ -1,4 +1,4 @@
-// The online baseline protocol. Its fields and their labels stand once, for the form, the PDF and the reviewer's page.
+// The online baseline protocol. Its fields and labels are defined once, for the form, the PDF and the reviewer's page.
 import { z } from 'zod';
 import { ALWAYS, blankable, email, line, paragraphs, personName } from './fields.ts';
 import { MESSAGES } from './messages.ts';
@@ -138,12 +138,15 @@ export type Protocol = z.output<ReturnType<typeof protocolSchema>>;
 export const approval = z.object(shapeOf(APPROVAL_FIELDS, true));
 export type Approval = FieldValues<typeof APPROVAL_FIELDS>;
 
-/** A stored or pre-filled protocol, as an answer. It was checked on its way in. */
+/**
+ * A stored or pre-filled protocol in a response.
+ * It is not validated again, because it was validated when it was received.
+ */
 export const protocolAnswer = z
   .custom<Protocol>()
   .describe('The chapters of the protocol, as POST /baseline/protocol/create takes them');
 
-/** A value as a reader sees it. */
+/** Formats a value for display. */
 export function showValue({ kind }: ProtocolField, value: string | undefined): string {
   if (!value) return '';
   if (typeof kind === 'object') return (kind as Record<string, string>)[value] ?? value;

@@ -4,14 +4,14 @@ import type { Topic } from './live.ts';
 /**
  * Who may call a route.
  * - `pipeline`: a supplier's sign-in, or one of its API tokens.
- * - `link`: a supplier's sign-in, or in the query its download token or a link token of the route's `linkKind`.
- * - `download`: as `link`, or an API token.
+ * - `link`: a supplier's sign-in, or a token in the query (its download token, or a link token of this `linkKind`).
+ * - `download`: the same as `link`, or an API token.
  * - `reviewer`: any member of staff, within its countries.
- * - `demo`: the demo's own machine, or whoever has its inbox key.
+ * - `demo`: a caller on the demo's own machine, or anyone who has its inbox key.
  */
 export type Access = 'public' | 'supplier' | 'pipeline' | 'link' | 'download' | 'reviewer' | 'admin' | 'demo';
 
-/** A link on a page can be copied and passed on, so its token opens one kind of file. */
+/** A link on a page can be copied and shared, so its token gives access to only one kind of file. */
 export const LINK_KINDS = ['document', 'standardSet', 'baselineSet'] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
@@ -37,9 +37,9 @@ export interface Route {
   response?: z.ZodType | 'file';
   status?: 201;
   captcha?: true;
-  /** Counted for each caller's address. */
+  /** The rate limit, which is counted for each IP address. */
   throttle?: ThrottleName;
-  /** The live event on which pages fetch this again. */
+  /** Pages fetch this route again when a live event with this topic arrives. */
   topic?: Topic;
 }
 
@@ -55,7 +55,7 @@ type Part = 'params' | 'query' | 'q' | 'body';
 
 /** What a caller sends. */
 export type RouteInput<R extends Route> = { [P in Part & keyof R]: z.input<R[P]> };
-/** What a handler is given, once checked. */
+/** What a handler receives after validation. */
 export type CheckedInput<R extends Route> = { [P in Part & keyof R]: z.output<R[P]> };
 /** The JSON that a caller receives. */
 export type RouteAnswer<R extends Route> = R['response'] extends z.ZodType ? z.input<R['response']> : unknown;

@@ -45,7 +45,10 @@ export type StaffDetails = z.output<typeof staffDetails>;
 
 export const RECOVERY_CODE_LENGTH = 24;
 
-/** As it was typed or pasted: with spaces or dashes, in either case, and with O for 0 or I and L for 1. */
+/**
+ * Accepts a code as people type or paste it: with spaces or dashes, in upper or lower case, and with O for 0 or I and L
+ * for 1.
+ */
 const typedCode = z
   .string()
   .max(200)
@@ -74,7 +77,7 @@ const recoveryCodes = z.array(z.string());
 const staffSession = z.object({
   token: z.string(),
   email: z.string(),
-  /** New ones, which are shown only this once. */
+  /** New recovery codes. They are shown only once. */
   recoveryCodes: recoveryCodes.optional(),
 });
 export type StaffSession = z.output<typeof staffSession>;

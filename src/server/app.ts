@@ -56,7 +56,7 @@ import { trustAnchor } from './sandbox/pki/server-certificate.ts';
 
 export interface App {
   demo: DemoFile | undefined;
-  /** Finishes what is in flight, and closes the platform. */
+  /** Finishes the work in progress, and closes the platform. */
   stop(): Promise<void>;
 }
 
@@ -124,7 +124,7 @@ function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
   ];
 }
 
-/** Wires the product together and starts it. The portal listens last, so that its first answer means all is ready. */
+/** Connects the parts and starts them. The portal listens last, so its first answer means that everything is ready. */
 export async function startApp(platform: Platform): Promise<App> {
   const { config } = platform;
   const stoppers: (() => Promise<unknown>)[] = [];
@@ -133,7 +133,8 @@ export async function startApp(platform: Platform): Promise<App> {
     await platform.close();
   }
   try {
-    // Before anything listens: a demo must not open real data, nor `serve` a demo's accounts.
+    // This runs before any port opens: a demo must not expose real data, and `serve` must not accept the demo's
+    // accounts.
     await platform.transact(installCountries);
     const samples = config.mode === 'demo' ? await ensureSamples(platform) : undefined;
     if (!samples) for (const sentence of await disableSamples(platform)) platform.log.warn(sentence);

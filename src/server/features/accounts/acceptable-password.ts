@@ -4,10 +4,10 @@ import { hashPassword } from '../../platform/crypto/secrets.ts';
 
 const LOOKALIKES: Record<string, string> = { '@': 'a', '4': 'a', '3': 'e', '1': 'i', '0': 'o', $: 's', '5': 's' };
 
-/** What anyone would try first on this site. */
+/** The words that an attacker would try first on this site. */
 const PRODUCT_WORDS = /^(nmvs|nmvo|emvs|emvo)?[\W_]?(supplier[\W_]?portal|portal|console|sandbox)?$/;
 
-/** The policy forces digits and symbols, so a common password comes dressed up: Password1!, P@ssw0rd. */
+/** The policy requires digits and symbols, so people add them to common passwords: Password1!, P@ssw0rd. */
 async function isCommon(password: string): Promise<boolean> {
   const { dictionary } = await import('@zxcvbn-ts/language-common');
   const lower = password.toLowerCase();
@@ -22,7 +22,7 @@ async function isCommon(password: string): Promise<boolean> {
   );
 }
 
-/** The hash of a portal or console password that meets the policy and is not a common one. */
+/** Hashes a portal or console password. Throws if the password breaks the policy or is a common one. */
 export async function hashAcceptablePassword(password: string): Promise<string> {
   const problem = newPassword.safeParse(password).error?.issues[0]?.message;
   if (problem) throw invalidInput({ password: problem }, 'password_policy');

@@ -54,7 +54,7 @@ export function createApiToken(
   });
 }
 
-/** All of the user's, or only `tokenId`. Gives how many there were. */
+/** Revokes all of the user's tokens, or only `tokenId`. Returns the number of revoked tokens. */
 export async function revokeApiTokens(
   { tx, audit, publish }: Transaction,
   user: Pick<User, 'id' | 'supplierId' | 'email'>,

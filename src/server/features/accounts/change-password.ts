@@ -55,7 +55,7 @@ export async function resetPassword(platform: Platform, token: string, password:
   await platform.transact(async (transaction) => {
     await lockUser(transaction.tx, user.id);
     await consumeLink(transaction, 'reset', token);
-    // A reset is how an account is taken back from someone else, who may have made one.
+    // A user may reset the password because someone else had access. That person may have created API tokens.
     const revoked = await revokeApiTokens(transaction, user);
     const notes =
       revoked > 0

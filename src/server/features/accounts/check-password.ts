@@ -7,7 +7,7 @@ export function wrongCredentials(): ApiError {
   return new ApiError(401, 'The e-mail address or the password is wrong.', { reason: 'login_failure' });
 }
 
-/** Undefined for a wrong password and an unknown address alike, after the same time. */
+/** Returns undefined for both a wrong password and an unknown address. Both cases take the same time. */
 export async function accountByPassword(
   { db, throttle }: Platform,
   given: { email: string; password: string },
@@ -18,7 +18,7 @@ export async function accountByPassword(
   return isRight ? account : undefined;
 }
 
-/** Before a sensitive change. Not a 401, which would sign the caller out. */
+/** Checks the password before a sensitive change. The error is not a 401, because that would sign the caller out. */
 export async function confirmOwnPassword(
   platform: Platform,
   { email }: SupplierCaller,

@@ -18,7 +18,10 @@ export async function issueLinkTokens(
   return Object.fromEntries(LINK_KINDS.map((kind) => [kind, tokenFor(kind)])) as Record<LinkKind, string>;
 }
 
-/** Takes a link token of this kind, or the download token of a sign-in, with which programs build their own links. */
+/**
+ * Accepts a link token of this kind.
+ * Also accepts a sign-in's download token, which programs use to build their own links.
+ */
 export async function findOwnerOfDownloadLink(
   platform: Platform,
   token: string,

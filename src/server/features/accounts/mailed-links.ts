@@ -11,7 +11,7 @@ import { type LinkPurpose, mailedLinks } from './tables.ts';
 type Link = typeof mailedLinks.$inferSelect;
 
 const LIFETIMES: Record<LinkPurpose, number> = { confirm: 7 * DAY, reset: HOUR, 'change-email': DAY };
-/** So that a late click on it can still be told that the address is confirmed. */
+/** An expired confirmation link is kept, so that a late click can still report that the address is confirmed. */
 const EXPIRED_CONFIRMATION_RETENTION = 30 * DAY;
 
 export async function newLinkToken(
@@ -40,7 +40,7 @@ function isLink(purpose: LinkPurpose, token: string, now?: Date): SQL | undefine
   );
 }
 
-/** Without `now`, an expired link is found too. */
+/** If `now` is not given, this also finds an expired link. */
 export async function findLink(db: Db, purpose: LinkPurpose, token: string, now?: Date): Promise<Link> {
   const [link] = await db
     .select()
@@ -50,7 +50,7 @@ export async function findLink(db: Db, purpose: LinkPurpose, token: string, now?
   return link;
 }
 
-/** Of two requests with one link, one gets it. */
+/** If two requests use the same link at the same time, only one succeeds. */
 export async function consumeLink({ tx, now }: Transaction, purpose: LinkPurpose, token: string): Promise<Link> {
   const [link] = await tx
     .delete(mailedLinks)
@@ -60,7 +60,7 @@ export async function consumeLink({ tx, now }: Transaction, purpose: LinkPurpose
   return link;
 }
 
-/** After a change of password or address, no earlier link may make another. */
+/** After the password or address has changed, an older link must not be able to change them again. */
 export async function invalidateLinks(tx: Db, userId: string): Promise<void> {
   await tx.delete(mailedLinks).where(and(eq(mailedLinks.userId, userId), ne(mailedLinks.purpose, 'confirm')));
 }

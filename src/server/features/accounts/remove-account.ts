@@ -12,7 +12,7 @@ export async function findUnconfirmed(db: Db, createdBefore: Date): Promise<stri
   return rows.map(({ supplierId }) => supplierId);
 }
 
-/** The present address, those before it, and any that the user was about to move to. */
+/** Returns the user's current address, earlier addresses, and new addresses that are not confirmed yet. */
 export async function addressesOf(db: Db, { id, supplierId, email }: User): Promise<string[]> {
   const former = await db
     .select({ address: sql<string>`${auditTrail.details} ->> 'from'` })
@@ -22,12 +22,12 @@ export async function addressesOf(db: Db, { id, supplierId, email }: User): Prom
   return [...new Set([email, ...[...former, ...wanted].map(({ address }) => address)])];
 }
 
-/** Its sign-ins, API tokens and links go with it, and its address is free. */
+/** Also deletes the user's sign-ins, API tokens and links. The address can then be registered again. */
 export async function removeUser(tx: Db, { id }: User): Promise<void> {
   await tx.delete(users).where(eq(users.id, id));
 }
 
-/** The last step of a deletion, when nothing large hangs on the row any more. */
+/** This is the last step of a deletion. The large data that refers to the row must already be deleted. */
 export async function removeSupplier(db: Db, supplierId: string): Promise<void> {
   await db.delete(suppliers).where(eq(suppliers.id, supplierId));
 }

@@ -52,7 +52,7 @@ export async function createAccount(
     passwordHash,
     createdAt: now,
   };
-  // Of several registrations of one address at once, the unique index lets one through.
+  // If the same address is registered several times at once, the unique index accepts only one insert.
   const [user] = await tx.insert(users).values(values).onConflictDoNothing().returning();
   if (!user) throw accountExists();
   await openAccount(transaction, supplier.id);

@@ -5,7 +5,10 @@ import { after, DAY, HOUR, latestEnd, MINUTE } from '../../../domain/time.ts';
 const IDLE_LIMIT = 12 * HOUR;
 const TOTAL_LIMIT = 7 * DAY;
 
-/** Suppliers' and staff's sign-ins last alike. One that was used while the clock was far ahead would never end. */
+/**
+ * Sign-ins of suppliers and staff have the same limits. The upper bound on `lastUsedAt` is for a sign-in that was used
+ * while the clock was far ahead, which would otherwise never expire.
+ */
 export function isUnexpired(table: { signedInAt: PgColumn; lastUsedAt: PgColumn }, now: Date): SQL {
   return and(
     gt(table.lastUsedAt, after(now, -IDLE_LIMIT)),
@@ -14,7 +17,7 @@ export function isUnexpired(table: { signedInAt: PgColumn; lastUsedAt: PgColumn 
   ) as SQL;
 }
 
-/** Spares most requests a write. */
+/** The time is updated at most once a minute, so that most requests need no database write. */
 export function shouldUpdateLastUsed(lastUsedAt: Date, now: Date): boolean {
   return Math.abs(now.getTime() - lastUsedAt.getTime()) > MINUTE;
 }

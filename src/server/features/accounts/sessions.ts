@@ -16,7 +16,7 @@ export interface SignIn {
   signedInAt: Date;
 }
 
-/** A request can outlast its sign-in, and must then grant nothing. */
+/** The sign-in may end while a request is running. Such a request must not grant any access, so this throws. */
 export async function lockSignIn(tx: Db, { userId, signInId }: SupplierCaller): Promise<SignIn> {
   await lockUser(tx, userId);
   const [session] = await tx
@@ -28,7 +28,7 @@ export async function lockSignIn(tx: Db, { userId, signInId }: SupplierCaller): 
   return session;
 }
 
-/** The tokens end with their sign-in. */
+/** The tokens expire when their sign-in ends. */
 export async function issueTokens(
   { tx, now }: Transaction,
   userId: string,
@@ -60,7 +60,7 @@ async function findUser(
   return { userId, supplierId: row.supplierId, email: row.email, country, signInId };
 }
 
-/** `peek` looks without counting as activity. */
+/** With `peek`, the look-up does not count as activity, so it does not extend the sign-in. */
 export function findSignedInUser(
   platform: Platform,
   token: string,

@@ -8,7 +8,7 @@ import { mailUser } from './mail-user.ts';
 import { endSignIns } from './sessions.ts';
 import { suppliers } from './tables.ts';
 
-/** Gives the user, unless the account was in that state already. */
+/** Returns the user, or undefined if the account was already in that state. */
 export async function setActiveWithoutMail(
   transaction: Transaction,
   actor: string,

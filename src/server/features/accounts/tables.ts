@@ -3,7 +3,7 @@ import type { CompanyDetails } from '../../../contract/company.ts';
 import type { Salutation } from '../../../contract/vocabulary.ts';
 import { id, time } from '../../platform/database/columns.ts';
 
-/** The company, which owns packs, logs and baselines. */
+/** A supplier is the company. It owns the packs, logs and baselines. */
 export const suppliers = pgTable('suppliers', {
   id: id(),
   companyName: text().notNull(),
@@ -40,7 +40,7 @@ const user = () =>
     .notNull()
     .references(() => users.id, { onDelete: 'cascade' });
 
-/** A row for each token. Switching the country adds one to the same sign-in. */
+/** There is one row for each token. Switching the country adds a row to the same sign-in. */
 export const sessions = pgTable(
   'sessions',
   {
@@ -62,7 +62,7 @@ export const apiTokens = pgTable(
     userId: user(),
     name: text().notNull(),
     tokenHash: text().notNull().unique(),
-    /** The country that was active when it was made. */
+    /** The country that was active when the token was created. */
     country: text().notNull(),
     createdAt: time().notNull(),
     lastUsedAt: time(),

@@ -36,8 +36,8 @@ export async function pageOf(
 }
 
 /**
- * Items with all of the words come first, and among them those whose title has them in a row.
- * Only if there is none are items given that have any word, or the start of one.
+ * Finds the items that contain all of the words. Items whose title contains the words as a phrase come first.
+ * If nothing matches, it finds the items that contain any of the words, also as the start of a longer word.
  */
 export async function searchArticles(
   db: Db,

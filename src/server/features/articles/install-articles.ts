@@ -28,7 +28,7 @@ export function shippedArticles(): ShippedArticle[] {
   ];
 }
 
-/** Adds, updates and removes shipped items, but none that staff have edited or deleted. */
+/** Adds, updates and removes shipped items. It skips items that staff have edited or deleted. */
 export async function installArticles({ tx, now }: Transaction, shipped: ShippedArticle[]): Promise<void> {
   const times = { publishedAt: now, createdAt: now, updatedAt: now };
   const rows = shipped.map((item) => ({

@@ -5,7 +5,7 @@ import { id, time } from '../../platform/database/columns.ts';
 
 const tsvector = customType<{ data: string }>({ dataType: () => 'tsvector' });
 
-/** Punctuation becomes spaces first, so that NMVS_NC_PCK_22 is four words in a row. */
+/** Punctuation is replaced by spaces first, so that NMVS_NC_PCK_22 is indexed as a phrase of four words. */
 const wordsOf = (column: PgColumn): SQL =>
   sql`to_tsvector('english', regexp_replace(${column}, '[[:punct:]]', ' ', 'g'))`;
 
@@ -24,7 +24,7 @@ export const articles = pgTable('articles', {
   category: text(),
   countries: jsonb().$type<string[]>().notNull(),
   isPublished: boolean().notNull(),
-  /** Kept as a row, so that an upgrade does not bring a shipped item back. */
+  /** A deleted item keeps its row, so that an upgrade does not install it again. */
   deleted: boolean().notNull().default(false),
   sortingPriority: integer().notNull(),
   publishedBy: uuid(),

@@ -11,7 +11,9 @@ import { registrations } from '../registration/tables.ts';
 
 const { id, at, actor, action, subject, details } = auditTrail;
 
-/** Rows hold only ids. The company's name is looked up on reading, and so goes with its account. */
+/**
+ * Audit rows store only ids. The company name is looked up when reading, so it disappears when the account is deleted.
+ */
 const COMPANIES = sql`(
   select ${suppliers.id}::text as subject, ${suppliers.companyName} as name from ${suppliers}
   union all select ${registrations.id}::text, ${suppliers.companyName}

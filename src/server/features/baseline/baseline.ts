@@ -10,7 +10,7 @@ import { baselines, submissions } from './tables.ts';
 export type Baseline = typeof baselines.$inferSelect;
 export type Submission = typeof submissions.$inferSelect & { flagged: boolean };
 
-/** Says whose baselines a caller may see: its own as a supplier, or its countries' as a reviewer. */
+/** Limits a query to the baselines that the caller may see: a supplier's own, or those in a reviewer's countries. */
 export type Scope = SQL | undefined;
 
 export const ownedBy = ({ supplierId }: { supplierId: string }): Scope => eq(baselines.supplierId, supplierId);
@@ -33,7 +33,7 @@ export async function findBaseline(db: Db, scope: Scope, id: string): Promise<Ba
   return existing(await selectBaseline(db, scope, id));
 }
 
-/** Submissions and decisions take turns on this row. */
+/** Locks the baseline's row, so that submissions and decisions run one at a time. */
 export async function lockBaseline(tx: Db, scope: Scope, id: string): Promise<Baseline> {
   return existing(await selectBaseline(tx, scope, id).for('no key update'));
 }

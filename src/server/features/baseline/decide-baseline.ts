@@ -28,7 +28,7 @@ interface Review {
   country: Country;
 }
 
-/** Of two reviewers deciding at once, the second waits for the lock, and then finds another status. */
+/** If two reviewers decide at the same time, the second waits for the lock and then sees the changed status. */
 async function openReview(
   { tx }: Transaction,
   reviewer: StaffCaller,

@@ -1,6 +1,6 @@
 import type { Evidence } from './evidence.ts';
 
-/** Where what the tester says differs from what the log shows. */
+/** Lists the differences between what the tester reported and what the log shows. */
 export function disagreements({ protocol, grading, calls, productVersion }: Evidence): string[] {
   const results = grading.cases.flatMap(({ testCase, verdict }) => {
     const entries = [...(protocol?.results ?? []), ...(protocol?.appendix ?? [])].filter(

@@ -2,7 +2,9 @@ import { eq } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { baselines, submissions } from './tables.ts';
 
-/** The sets that a baseline is graded on, or that were ever submitted. They and their calls are evidence. */
+/**
+ * Returns the sets that a baseline is graded on, or that were ever submitted. These sets and their calls are evidence.
+ */
 export async function findEvidenceSets(db: Db, supplierId: string): Promise<string[]> {
   const rows = await db
     .selectDistinct({ present: baselines.setId, submitted: submissions.setId })

@@ -15,11 +15,11 @@ import type { Baseline, Submission } from './baseline.ts';
 export interface Run {
   plan: Plan;
   grading: Grading;
-  /** The calls that the verdicts cite. */
+  /** The calls that the verdicts refer to. */
   calls: z.input<typeof testResult>[];
 }
 
-/** The file that a submission freezes, and whose SHA-256 a certificate signs. */
+/** The file that is stored with a submission and never changes. A certificate signs its SHA-256. */
 export interface Evidence extends Run {
   format: 1;
   graderVersion: number;
@@ -45,7 +45,9 @@ export async function readRun(
   return { set, plan: set.plan ?? [], grading, calls: results.map((result) => testResult.encode(result)) };
 }
 
-/** A run is graded before the transaction that acts on its verdicts, and must still be the baseline's run in it. */
+/**
+ * A run is graded before the transaction that uses its verdicts. This checks that the run has not changed since then.
+ */
 export async function assertSameRun(tx: Db, { supplierId, setId }: Baseline, graded: PackSet): Promise<void> {
   const { totalPacks } = await findSet(tx, supplierId, ['BASELINE'], setId);
   if (setId !== graded.id || totalPacks !== graded.totalPacks)

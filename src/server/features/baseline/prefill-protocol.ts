@@ -30,7 +30,7 @@ function factsOf({ plan, calls }: Run, { testCase, verdict, steps: grades }: Gra
   };
 }
 
-/** Fills in what the profile and the log know, and carries over what a person typed into the protocol before. */
+/** Fills the protocol from the profile and the log, and keeps what was typed into the previous online protocol. */
 export async function prefillProtocol(
   platform: Platform,
   baseline: Baseline,

@@ -28,7 +28,7 @@ interface Submitted {
 
 const TITLE = 'Baseline test protocol';
 
-/** Without values, it leaves room to write and offers the choices to tick. */
+/** Without `values`, it prints empty space to write in, and a tick box for each choice. */
 function writeFields(pdf: Pdf, fields: Record<string, ProtocolField>, values: object | null | undefined): void {
   const blank = ({ kind }: ProtocolField): string =>
     typeof kind === 'object'
@@ -90,7 +90,7 @@ function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
   chapter(9);
 }
 
-/** A submitted protocol, or with none the blank one. */
+/** Renders a submitted protocol, or the blank protocol if none is given. */
 export function renderProtocol(submitted?: Submitted): Promise<Buffer> {
   const evidence = submitted?.evidence;
   const subject = evidence ? `${evidence.productName} ${evidence.productVersion}, by ${evidence.supplier}. ` : '';

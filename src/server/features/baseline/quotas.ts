@@ -11,10 +11,10 @@ import { ownedBy } from './baseline.ts';
 import { findEvidenceSets } from './evidence-sets.ts';
 import { baselines, submissions } from './tables.ts';
 
-/** After a lift of the quotas there may be many. Each new run takes some more of them away. */
+/** If the quotas were switched off for a while, there may be many old runs. Each new run deletes some more of them. */
 const MAX_DELETED_AT_ONCE = 20;
 
-/** A pipeline is never refused a practice run: the oldest makes way. The caller holds the account's lock. */
+/** A practice run is never refused. The oldest runs are deleted instead. The caller must hold the account's lock. */
 export async function deleteOldestRuns(transaction: Transaction, supplierId: string): Promise<void> {
   const { tx } = transaction;
   const isDeletable = and(
@@ -33,7 +33,7 @@ export async function deleteOldestRuns(transaction: Transaction, supplierId: str
   for (const set of oldest) await deleteSet(transaction, set);
 }
 
-/** The caller holds the account's lock, and has just added one. */
+/** The caller must hold the account's lock, and must already have added the new baseline. */
 export async function assertBaselineQuota(tx: Db, supplierId: string): Promise<void> {
   if ((await tx.$count(baselines, ownedBy({ supplierId }))) <= QUOTAS.baselines) return;
   throw new ApiError(

@@ -26,7 +26,7 @@ export function discardBaseline({ transact }: Platform, caller: SupplierCaller, 
   });
 }
 
-/** Their files are large, and are left to the caller. */
+/** The baselines' files are large, so the caller deletes them separately. */
 export async function removeBaselines(tx: Db, supplierId: string): Promise<{ ids: string[]; fileIds: string[] }> {
   const own = await tx.select({ id: baselines.id }).from(baselines).where(ownedBy({ supplierId })).for('update');
   const ids = own.map(({ id }) => id);

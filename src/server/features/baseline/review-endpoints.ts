@@ -16,7 +16,7 @@ import { baselines } from './tables.ts';
 
 export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
   const { db, transact } = platform;
-  /** The file is handed out only once the audit trail has its row. */
+  /** The file is returned only after the download is recorded in the audit trail. */
   async function download(
     caller: StaffCaller,
     submissionId: string,

@@ -17,7 +17,7 @@ async function threatsIn(clamdUrl: string, content: Buffer): Promise<string[]> {
     bypassTest: true,
   };
   const scanner = await new NodeClam().init({ clamdscan, clamscan: { active: false }, preference: 'clamdscan' });
-  // When the daemon falls silent, the library closes its socket and never answers.
+  // If the daemon stops responding, the library closes its socket and its promise never settles.
   const result = await Promise.race([
     scanner.scanStream(Readable.from([content])),
     setTimeout(TIMEOUT, undefined, { ref: false }),
@@ -26,7 +26,7 @@ async function threatsIn(clamdUrl: string, content: Buffer): Promise<string[]> {
   return result.isInfected ? [result.viruses.join(', ')] : [];
 }
 
-/** A file that could not be scanned is labelled so, and never as clean. */
+/** A file that could not be scanned is labelled "Not scanned". It is never labelled as clean. */
 export async function scanFile({ config, clock, log }: Platform, content: Buffer): Promise<ScanLabels> {
   if (!config.clamdUrl) return { [SCAN_RESULT]: NOT_SCANNED };
   try {

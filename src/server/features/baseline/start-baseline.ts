@@ -34,7 +34,9 @@ export function packsCannotChange({ productName, productVersion, status }: Basel
   );
 }
 
-/** The caller holds the account's lock. A new pack for the same version keeps its item, and restarts grading. */
+/**
+ * The caller must hold the account's lock. A new set for the same version keeps the baseline and restarts its grading.
+ */
 async function attachSet(
   { rateLimits }: Config,
   transaction: Transaction,
@@ -45,7 +47,7 @@ async function attachSet(
   const key = { supplierId: set.accountId, country, productName: set.productName, productVersion: set.productVersion };
   const newRun = { setId: set.id, status: 'IN_PROGRESS' } as const;
   const id = randomUUID();
-  // Setting nothing new still locks a row that exists, and returns it as it was.
+  // The update changes no value. It only locks an existing row and returns it.
   const baseline = only(
     await tx
       .insert(baselines)

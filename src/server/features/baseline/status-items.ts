@@ -25,7 +25,7 @@ export async function toStatusItem(
   const [newest] = history;
   const decidedAt = newest?.decisions.at(-1)?.decidedAt;
   const { iqeEndpoint: iqe, productionEndpoint: production } = await findCountry(db, baseline.country);
-  // Real endpoints are for software that a real reviewer has certified.
+  // A certificate that the demo issued must not reveal the real endpoints.
   const isFromDemo =
     config.mode === 'serve' && certificateId !== null && (await findCertificate(db, certificateId)).demo;
   return {
@@ -60,7 +60,7 @@ export async function listStatusItems(platform: Platform, caller: SupplierCaller
     .where(and(ownedBy(caller), eq(baselines.country, caller.country)))
     .orderBy(desc(baselines.createdAt));
   const items: StatusItem[] = [];
-  // One by one, or a long list would put thousands of statements ahead of everyone else's.
+  // The items are read one by one. Otherwise a long list would queue thousands of statements and delay other users.
   for (const baseline of rows) items.push(await toStatusItem(platform, caller, baseline));
   return items;
 }

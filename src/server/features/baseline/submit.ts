@@ -63,7 +63,7 @@ function assertComplete(protocol: Protocol, { plan }: Evidence, { chapter8Requir
   if (error) throw invalidInput(Object.fromEntries(error.issues.map(({ path, message }) => [path.join('.'), message])));
 }
 
-/** Freezes the protocol with the verdicts and the calls that they cite, and puts it before the country's reviewers. */
+/** Stores the protocol, the verdicts and their calls as one evidence file, and notifies the country's reviewers. */
 export async function submit(
   platform: Platform,
   caller: SupplierCaller,
@@ -128,7 +128,8 @@ export async function submitUpload(
       file: `The content of this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'not a document'}. Allowed: PDF, DOCX or ODT.`,
     });
   }
-  // A reviewer's computer opens a file by its extension, and a PDF can be a script as well.
+  // The extension must match the content.
+  // A computer opens a file by its extension, and a valid PDF can also be a script.
   const name = tidyFileName(file.name) || 'protocol';
   const fileName = name.toLowerCase().endsWith(`.${kind.ext}`) ? name : tidyFileName(`${name}.${kind.ext}`);
   return submit(platform, caller, statusId, {

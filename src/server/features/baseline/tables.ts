@@ -25,7 +25,7 @@ export const baselines = pgTable(
       .notNull()
       .references(() => packSets.id),
     status: text().$type<CertificationStatus>().notNull(),
-    /** While it is certified. */
+    /** Set only while the baseline is certified. */
     certificateId: uuid(),
     createdAt: time().notNull(),
     updatedAt: time().notNull(),
@@ -41,7 +41,7 @@ export const baselines = pgTable(
   ],
 );
 
-/** Only its decisions and approval are ever changed. Submitting again adds a row. */
+/** Only a submission's decisions and approval ever change. Submitting again adds a row. */
 export const submissions = pgTable(
   'submissions',
   {
@@ -50,7 +50,7 @@ export const submissions = pgTable(
       .notNull()
       .references(() => baselines.id, { onDelete: 'cascade' }),
     number: integer().notNull(),
-    /** The run that was submitted. Its baseline may have moved on to another. */
+    /** The run that was submitted. The baseline may have a newer run. */
     setId: uuid().notNull(),
     kind: text().$type<'UPLOAD' | 'ONLINE'>().notNull(),
     fileName: text().notNull(),

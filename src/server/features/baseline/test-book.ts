@@ -25,7 +25,7 @@ async function writeStep(
   );
 }
 
-/** Each step with what to do, the codes to scan, and what to expect. */
+/** The test book lists each step with its instruction, the codes to scan and the expected result. */
 export function renderTestBook(set: PackSet): Promise<Buffer> {
   return renderPdf(`Baseline test book: ${set.name}`, async (pdf) => {
     writeTitle(

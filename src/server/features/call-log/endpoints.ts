@@ -1,14 +1,15 @@
 import { callLogRoutes } from '../../../contract/call-log.ts';
-import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { findCall, listCalls, listItems, packHistory, toResults } from '../../sandbox/log/read-log.ts';
 import { summariseSet } from '../../sandbox/log/summarise-set.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 
 export function callLogEndpoints({ db, clock }: Platform): Endpoint[] {
-  // These cost as much as there are matches, so one supplier's do not pile up ahead of other suppliers' calls.
+  // These queries get slower with more matches.
+  // Each supplier runs one at a time, so that it cannot delay other suppliers' calls.
   const suppliers = new OneAtATime();
   return [
     endpoint(callLogRoutes.ofSet, async ({ caller: { supplierId }, q }) => {

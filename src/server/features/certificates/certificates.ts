@@ -10,7 +10,7 @@ import { certificates } from './tables.ts';
 
 const ALGORITHM = 'EdDSA';
 
-/** The last one signs. Any before it stay, so that what they signed still verifies. */
+/** The last key signs new certificates. Earlier keys are kept, so that older certificates can still be verified. */
 export function loadSigningKeys(keys: KeyStore): Promise<JWK[]> {
   return keys.obtain('certificate-signing', async () => {
     const key = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' }) as JWK;
@@ -41,7 +41,10 @@ export async function revokeCertificate({ tx, now }: Transaction, id: string): P
   await tx.update(certificates).set({ revokedAt: now }).where(eq(certificates.id, id));
 }
 
-/** They stay valid. The listing ends, because nobody is left who could withdraw the consent to it. Gives their ids. */
+/**
+ * Detaches the certificates from a deleted supplier, and returns their ids. They stay valid.
+ * They are removed from the public list, because nobody could withdraw the consent later.
+ */
 export async function detachCertificates(tx: Db, supplierId: string): Promise<string[]> {
   const detached = await tx
     .update(certificates)
@@ -51,7 +54,10 @@ export async function detachCertificates(tx: Db, supplierId: string): Promise<st
   return detached.map(({ id }) => id);
 }
 
-/** Any other is revoked at its baseline, which also tells the supplier. */
+/**
+ * Revokes a certificate of a deleted supplier.
+ * Other certificates are revoked through their baseline, which notifies the supplier.
+ */
 export async function revokeOrphanedCertificate(
   transaction: Transaction,
   actor: string,

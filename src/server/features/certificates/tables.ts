@@ -5,7 +5,7 @@ import { suppliers } from '../accounts/tables.ts';
 
 export const certificates = pgTable('certificates', {
   id: uuid().primaryKey(),
-  /** A certificate outlives its supplier's account. */
+  /** Null after the supplier's account is deleted. The certificate is kept. */
   supplierId: uuid().references(() => suppliers.id, { onDelete: 'set null' }),
   claims: jsonb().$type<CertificateClaims>().notNull(),
   jws: text().notNull(),

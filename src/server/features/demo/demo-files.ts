@@ -16,7 +16,7 @@ export interface DemoFile extends Omit<DemoSecrets, 'sandbox'> {
   };
 }
 
-/** Written at every start, since addresses and the trust anchor follow the settings. */
+/** The files are written at every start, because the addresses and the trust anchor depend on the settings. */
 export function writeDemoFiles(
   { dataDir, publicUrl, sandboxUrl }: Config,
   secrets: DemoSecrets,

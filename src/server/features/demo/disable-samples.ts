@@ -27,7 +27,7 @@ import { markUsedByServe, SERVE_ACTOR } from './serve-marker.ts';
 
 type StaffSignIns = Pick<DemoSecrets, 'admin' | 'reviewer'>;
 
-/** One that was given another address is still a sample while the demo's password opens it. */
+/** A sample account whose address was changed is still disabled if it has a demo password. */
 async function disableSampleStaff(transaction: Transaction, { admin, reviewer }: StaffSignIns): Promise<string[]> {
   const { tx } = transaction;
   const addedByDemo = and(eq(auditTrail.actor, DEMO_ACTOR), eq(auditTrail.action, 'staff.added'));
@@ -48,7 +48,7 @@ async function disableSampleStaff(transaction: Transaction, { admin, reviewer }:
   return disabled.sort();
 }
 
-/** Found by its sandbox user too, since its address may have been changed. */
+/** The supplier is also looked up by its sandbox user, because its address may have been changed. */
 async function disableSampleSupplier(transaction: Transaction, sandboxUserId = ''): Promise<string[]> {
   const { tx } = transaction;
   const [sandboxUser] = await tx.select().from(sandboxUsers).where(eq(sandboxUsers.userId, sandboxUserId));
@@ -57,7 +57,7 @@ async function disableSampleSupplier(transaction: Transaction, sandboxUserId = '
   return user ? [user.email] : [];
 }
 
-/** Gives the number of countries that had a sample value. What an administrator has entered stays. */
+/** Returns the number of countries that had a sample value. Values that an administrator entered are kept. */
 async function clearSampleContacts(transaction: Transaction): Promise<number> {
   let cleared = 0;
   for (const country of await listCountries(transaction.tx)) {
@@ -77,7 +77,10 @@ async function clearSampleContacts(transaction: Transaction): Promise<number> {
   return cleared;
 }
 
-/** Makes the database one for real operation, at each start of `serve`. Nothing is deleted. Says what it changed. */
+/**
+ * Prepares the database for production at each start of `serve`.
+ * It deletes nothing, and returns a sentence for each change.
+ */
 export async function disableSamples({ exclusively, keys, transact }: Platform): Promise<string[]> {
   return exclusively('demo', async () => {
     const signIns = await keys.find<StaffSignIns>(SAMPLE_PASSWORDS);

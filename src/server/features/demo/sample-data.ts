@@ -126,7 +126,8 @@ async function addSampleSupplier(transaction: Transaction, signIn: SignIn): Prom
 
 async function createSamples(platform: Platform): Promise<Omit<DemoSecrets, 'inboxKey'>> {
   const signIn = (email: string): SignIn => ({ email, password: generatePassword() });
-  // Stored first, and each step below can be repeated, so that a first start that is cut off is finished by the next.
+  // The passwords are stored first, and each step below can be repeated.
+  // So if the first start is interrupted, the next start completes it.
   const { sandboxPassword: password, ...signIns } = await platform.keys.obtain(SAMPLE_PASSWORDS, () => ({
     supplier: signIn(SAMPLE_EMAILS.supplier),
     reviewer: signIn(SAMPLE_EMAILS.reviewer),
@@ -146,7 +147,7 @@ async function createSamples(platform: Platform): Promise<Omit<DemoSecrets, 'inb
   return { ...signIns, sandbox: { userId, password, bundle } };
 }
 
-/** Made on the first start, and the same on every later one. */
+/** The samples are created at the first start, and reused at every later start. */
 export async function ensureSamples(platform: Platform): Promise<DemoSecrets> {
   const { exclusively, keys } = platform;
   const samples = await exclusively('demo', async () => {

@@ -5,10 +5,10 @@ import { lockDocument, replaceFile } from './edit-documents.ts';
 import type { ShippedDocument } from './shipped-documents.ts';
 import { documents } from './tables.ts';
 
-/** Makes the files that are new or have changed, but touches no document that staff have edited. */
+/** Renders the documents that are new or have changed. It skips documents that staff have edited. */
 export async function installDocuments({ db, transact }: Platform, shipped: ShippedDocument[]): Promise<void> {
   const stored = await db.select().from(documents);
-  // Last to first, since lists show the newest on top.
+  // The order is reversed, because lists show the newest document first.
   for (const { source, render, fileName, ...details } of shipped.toReversed()) {
     const shippedDigest = sha256(JSON.stringify(details) + sha256(source));
     const known = stored.find(({ guid }) => guid === details.guid);

@@ -14,7 +14,7 @@ import { fillInExamples } from '../tutorials/fill-in-examples.ts';
 export interface ShippedDocument extends DocumentDetails {
   guid: string;
   fileName: string;
-  /** Whatever the file is made from. It is made again only when this changes. */
+  /** The input that the file is rendered from. The file is rendered again only when this changes. */
   source: string | Buffer;
   render(): Promise<Buffer>;
 }
@@ -29,7 +29,7 @@ function returnCodeGuide(): string {
   return `# Return codes\n\n${sections.join('\n\n')}`;
 }
 
-/** In the order in which a newcomer should read them. */
+/** Returns the documents in the order in which a new supplier should read them. */
 export async function shippedDocuments({
   db,
   config: { publicUrl, sandboxUrl },
@@ -51,7 +51,7 @@ export async function shippedDocuments({
       docTitle: title,
       docDescription,
       fileName: `${guid}.pdf`,
-      // The portal's address counts only where a link holds it.
+      // The portal's address is part of the source only if a link in the text contains it.
       source: text + markdownBlocks(markdown, publicUrl).join(),
       render,
     };

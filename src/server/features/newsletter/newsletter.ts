@@ -11,7 +11,7 @@ import { suppliers, users } from '../accounts/tables.ts';
 import { lockArticle, markNewsletterSent } from '../articles/edit-articles.ts';
 import { registrations } from '../registration/tables.ts';
 
-/** An unsubscribe link holds its user, sealed, so it needs no row and never expires. */
+/** An unsubscribe link contains its user in encrypted form, so it needs no database row and never expires. */
 const KEY_NAME = 'unsubscribe-links';
 
 export async function sendNewsletter(

@@ -31,8 +31,8 @@ async function addressesNotUsedIn(tx: Db, table: typeof users | typeof staff, ad
 }
 
 /**
- * Removes all that lets the supplier in or that staff could act on, and leaves the bulk to a job.
- * Without an `actor` it is the supplier's own doing. Gives the ids of the certificates, which stay.
+ * Removes the supplier's access and everything that staff could act on. A job deletes the large data later.
+ * `actor` is left out when the supplier deletes its own account. Returns the ids of the certificates, which are kept.
  */
 async function closeAccount(
   { jobKey }: Platform,
@@ -41,7 +41,7 @@ async function closeAccount(
   { action, actor }: { action: string; actor?: string | undefined },
 ): Promise<string[]> {
   const { tx, audit, enqueue, publish } = transaction;
-  // What someone did or received as a member of staff stays theirs, under whichever address.
+  // Addresses that belong to staff are skipped, so that a staff member's audit entries and mails are kept.
   const addresses = await addressesNotUsedIn(tx, staff, await addressesOf(tx, user));
   const sandboxUserIds = await closeSandboxAccount(tx, supplier.id);
   const baselines = await removeBaselines(tx, supplier.id);
@@ -53,7 +53,8 @@ async function closeAccount(
   ];
   await removeUser(tx, user);
 
-  // Anyone can name the support desk's address as their own. A mail to staff about the supplier links to its case.
+  // Mail to the support address is kept, because anyone can claim that address as their own.
+  // Mail to staff about this supplier is found by the link to its case.
   const desk = await readSetting(tx, 'support');
   const mailboxes = (await addressesNotUsedIn(tx, users, addresses)).filter((address) => address !== desk?.email);
   const mail = { addresses: mailboxes, mentions: cases };
@@ -97,7 +98,7 @@ export function deleteAccount(platform: Platform, supplierId: string, administra
   });
 }
 
-/** No mail goes out: the address was never shown to be the applicant's. */
+/** No mail is sent, because the applicant never proved that the address is theirs. */
 export async function sweepUnconfirmed(platform: Platform, stopping: AbortSignal): Promise<void> {
   const { clock, db, transact } = platform;
   for (const supplierId of await findUnconfirmed(db, after(clock(), -KEPT_DAYS.unconfirmedAccount * DAY))) {

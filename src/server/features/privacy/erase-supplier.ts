@@ -12,7 +12,7 @@ interface DataToErase {
 
 export const eraseSupplierJob = defineJob<DataToErase>('erase-supplier', Number.POSITIVE_INFINITY);
 
-/** Each step can be repeated, so a job that was cut off starts again from the top. */
+/** Each step can be repeated, so an interrupted job can start again from the beginning. */
 export async function eraseSupplier(
   platform: Platform,
   { supplierId, fileIds }: DataToErase,

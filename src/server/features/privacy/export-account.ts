@@ -22,10 +22,10 @@ import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
 
 const ROWS_PER_QUERY = 1000;
-/** Each may have a call attached, of up to 2 MiB. */
+/** The page is small, because each support request may have a call of up to 2 MiB attached. */
 const REQUESTS_PER_QUERY = 5;
 
-// Tables that hold a secret or a hash are read column by column, so that a new one cannot slip in.
+// Tables with a secret or a hash are read column by column, so that a new secret column is not exported by accident.
 async function describeAccount(db: Db, account: Account): Promise<object> {
   const { user, supplier } = account;
   const { confirmedAt, newsletter, termsVersion, termsAcceptedAt, lastCountry, lastSignIn, createdAt } = user;
@@ -63,7 +63,7 @@ async function* baselineFiles(db: Db, rows: (typeof baselines.$inferSelect)[]): 
     yield jsonFile(`${folder}/baseline`, { ...baseline, submissions: described });
     for (const { number, evidenceFileId, upload, fileName, flagged } of history) {
       yield { name: `${folder}/${number}-evidence.json`, content: [await readFile(db, evidenceFileId)] };
-      // A file that the malware scan flagged downloads only after its warning.
+      // A file that the malware scan flagged is left out, because it may only be downloaded after a warning.
       if (!upload || flagged) continue;
       const name = fileName.replace(/[^\p{L}\p{N}.]+/gu, '-').replace(/^[.-]+/, '');
       yield { name: `${folder}/${number}-upload-${name}`, content: [await readFile(db, upload.fileId)] };
@@ -138,7 +138,8 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
   );
   yield* setFiles(db, supplierId);
   if (withLog) yield* logFiles(db, supplierId);
-  // Fails the transfer if the account was deleted meanwhile, since any list above may then have ended early.
+  // This aborts the download if the account was deleted in the meantime, because the lists above may then be
+  // incomplete.
   await accountOfSupplier(db, supplierId);
 }
 

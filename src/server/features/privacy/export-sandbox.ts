@@ -46,7 +46,7 @@ async function* setPages(db: Db, accountId: string, sets: { id: string }[]): Asy
       .select()
       .from(batches)
       .where(and(eq(batches.accountId, accountId), eq(batches.setId, id)));
-    // After its batches, which go as soon as it is deleted.
+    // The set is checked after its batches are read, because deleting a set removes its batches immediately.
     const rows = await db.select().from(packSets).where(eq(packSets.id, id));
     if (rows[0]?.stage !== 'READY') throw setWasDeleted();
     yield rows.map(({ accountId: _owner, stage: _stage, ...set }) => ({
@@ -80,7 +80,7 @@ export async function* setFiles(db: Db, accountId: string): AsyncGenerator<Archi
   yield* jsonLines('sandbox/packs', packPages(db, sets));
 }
 
-/** The next calls, or fewer where their bodies are large. */
+/** Returns the next page of calls. The page is shorter if their bodies are large. */
 async function nextCalls(db: Db, accountId: string, after: number, end: number): Promise<LoggedCall[]> {
   const bytes = sql<number>`coalesce((select ${BODY_BYTES} from ${callBodies} as body
     where body.account_id = ${accountId} and body.number = calls.number), 0)`;
@@ -130,7 +130,7 @@ async function* itemPages(db: Db, accountId: string, end: number): AsyncGenerato
     yield (await withDiagnoses(db, accountId, page)).map(({ accountId: _owner, ...item }) => item);
 }
 
-/** Ends at the call that is the newest now, or a running load test would never let it end. */
+/** Exports only the calls that exist at the start. Otherwise the export would never finish during a load test. */
 export async function* logFiles(db: Db, accountId: string): AsyncGenerator<ArchiveFile> {
   const [account] = await db.select().from(sandboxAccounts).where(eq(sandboxAccounts.id, accountId));
   const end = account?.lastCallNumber ?? 0;

@@ -29,7 +29,7 @@ export function privacyJobs(platform: Platform): JobHandler[] {
       await forgetIpAddresses(db, after(clock(), -KEPT_DAYS.staffIpAddresses * DAY));
     }),
     recurring('sweep-telemetry', HOUR, (stopping) => sweepTelemetry(platform, stopping)),
-    // Often, since a load test can pass the quota on bodies within minutes.
+    // This runs often, because a load test can exceed the quota for stored bodies within minutes.
     recurring('sweep-logs', 5 * MINUTE, createLogSweep(platform, findEvidenceSets)),
   ];
 }

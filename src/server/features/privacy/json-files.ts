@@ -1,18 +1,18 @@
 import type { ArchiveFile } from '../../platform/formats/zip-stream.ts';
 
-/** Well below the 4 GiB at which a file in a ZIP ends. */
+/** This is far below 4 GiB, the size limit for a file in a ZIP. */
 const PART_LENGTH = 2 ** 29;
 
 export function jsonFile(name: string, value: unknown): ArchiveFile {
   return { name: `${name}.json`, content: [`${JSON.stringify(value, null, 2)}\n`] };
 }
 
-/** A query for each page, so that no cursor holds a connection while the reader is slow. */
+/** Runs one query for each page, so that a slow reader does not hold a connection open with a cursor. */
 export async function* pagesOf<Row>(readAfter: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row[]> {
   for (let page = await readAfter(undefined); page.length > 0; page = await readAfter(page.at(-1))) yield page;
 }
 
-/** One object a line, in `name.jsonl`. A long list goes on in `name-2.jsonl`, and so on. */
+/** Writes one object on each line of `name.jsonl`. A long list continues in `name-2.jsonl`, and so on. */
 export async function* jsonLines(name: string, pages: AsyncGenerator<object[]>): AsyncGenerator<ArchiveFile> {
   let next = await pages.next();
   async function* part(): AsyncGenerator<string> {

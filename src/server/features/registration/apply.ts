@@ -16,7 +16,7 @@ import { fileRegistrationJob } from './file-registration.ts';
 import { type CountryRegistration, registrationsOf } from './find-registrations.ts';
 import { registrations } from './tables.ts';
 
-/** Each product whose country has a problem, by the path of that field. */
+/** Returns an error message for each product whose country has a problem. The key is the path of the country field. */
 function countryErrors(
   { software }: CountryApplication,
   problemOf: (country: string) => string | undefined,
@@ -44,7 +44,7 @@ function whyCannotApplyAgain(registration: CountryRegistration | undefined): str
     : `Your application to ${registration.countryName} is still in review.`;
 }
 
-/** Opens a review for each country named: a new one, or the one that ended in a rejection. */
+/** Opens a review for each country in the application. A rejected registration is opened again. */
 async function openReviews(
   transaction: Transaction,
   { user }: Account,
@@ -87,7 +87,7 @@ async function openReviews(
   publish('staff', 'registrations');
 }
 
-/** The way back in for a supplier who was rejected, and so cannot sign in to apply again. */
+/** Lets a rejected supplier apply again. Such a supplier cannot sign in, and so cannot apply from its profile. */
 async function registerAgain(platform: Platform, { supplier }: Account, form: Registration, ip: string): Promise<void> {
   const account = await accountByPassword(platform, form, ip);
   const statuses = (await registrationsOf(platform.db, supplier.id)).map(({ status }) => status);

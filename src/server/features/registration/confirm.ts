@@ -28,7 +28,7 @@ export async function mailConfirmationLink(transaction: Transaction, { publicUrl
   ]);
 }
 
-/** The link is kept after use, so that a second click can be told that all is well. */
+/** The link is kept after use, so that a second click can report that the address is already confirmed. */
 export function confirmAddress({ transact }: Platform, given: { email: string; token: string }): Promise<void> {
   return transact(async (transaction) => {
     const { tx, now, enqueue, publish } = transaction;

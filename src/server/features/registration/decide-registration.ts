@@ -51,7 +51,7 @@ export function decideRegistration(
   return transact(async (transaction) => {
     const { tx, now, audit, publish } = transaction;
     const isThis = and(eq(registrations.id, id), withinCountriesOf(reviewer, registrations.country));
-    // Of two reviewers deciding at once, the second waits here, and then finds it decided.
+    // If two reviewers decide at the same time, the second waits for this lock and then sees the first decision.
     const [row] = await tx.select().from(registrations).where(isThis).for('update');
     const registration = found(row, 'Registration');
     if (registration.status !== 'PENDING_APPROVAL') {
@@ -86,7 +86,7 @@ export function decideRegistration(
   });
 }
 
-/** For the demo's sample supplier. */
+/** Only the demo uses this, for its sample supplier. */
 export async function acceptUnreviewed(
   { tx, now }: Transaction,
   supplierId: string,

@@ -2,7 +2,7 @@ import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { Account } from '../accounts/account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 
-/** Shared by strangers, so they say nothing of a company. */
+/** Unrelated people share these mail providers, so the domain does not identify a company. */
 const PUBLIC_MAIL =
   /^(gmail|googlemail|outlook|hotmail|live|yahoo|icloud|proton|protonmail|gmx|aol|orange|wp|sapo|libero|inbox|telenet|skynet)\./;
 const LEGAL_FORMS =
@@ -12,7 +12,7 @@ const companyKey = (name: SQLWrapper | string): SQL =>
   sql`nullif(regexp_replace(regexp_replace(replace(lower(${name}::text), '.', ''), ${LEGAL_FORMS}, '', 'g'), '[[:space:][:punct:]]', '', 'g'), '')`;
 const siteKey = (url: SQLWrapper | string | null): SQL => sql`substring(${url}::text from '//(?:www\\.)?([^/]+)')`;
 
-/** Signs that another registration is of the same company, each with the words that a reviewer sees. */
+/** Returns the signs that another registration belongs to the same company. Each has the label that a reviewer sees. */
 export function duplicateSignsOf({ user, supplier }: Account): [label: string, test: SQL][] {
   const { phone, website = null } = supplier.details;
   const domain = user.email.split('@')[1] ?? '';

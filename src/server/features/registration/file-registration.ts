@@ -12,7 +12,7 @@ export const fileRegistrationJob = defineJob<{ id: string }>('file-registration'
 async function postToDocumentService(address: string, idempotencyKey: string, document: object): Promise<void> {
   const url = new URL(address);
   const headers = new Headers({ 'content-type': 'application/json', 'idempotency-key': idempotencyKey });
-  // fetch refuses a URL with credentials, in an error that repeats them.
+  // fetch refuses a URL that contains credentials, and its error message would reveal them.
   if (url.username)
     headers.set(
       'authorization',
@@ -30,7 +30,7 @@ async function postToDocumentService(address: string, idempotencyKey: string, do
   if (!response.ok) throw new Error(`The document service answered ${response.status}.`);
 }
 
-/** Files a confirmed registration with the document service, and then puts it before its reviewers. */
+/** Sends a confirmed registration to the document service, and then notifies its reviewers. */
 export async function fileRegistration({ db, config, transact }: Platform, id: string): Promise<void> {
   const isWaiting = and(eq(registrations.id, id), eq(registrations.status, 'PENDING_SP_FETCH'));
   const [registration] = await db.select().from(registrations).where(isWaiting);

@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { registrations } from './tables.ts';
 
-/** Gives their ids. */
+/** Returns the ids of the removed registrations. */
 export async function removeRegistrations(tx: Db, supplierId: string): Promise<string[]> {
   const removed = await tx.delete(registrations).where(eq(registrations.supplierId, supplierId)).returning();
   return removed.map(({ id }) => id);

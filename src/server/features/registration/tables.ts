@@ -7,12 +7,12 @@ import { id, time } from '../../platform/database/columns.ts';
 import { suppliers } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 
-/** One for each supplier and software country. Applying again reuses it, and keeps its decisions. */
+/** There is one row for each supplier and software country. Applying again reuses the row and keeps its decisions. */
 export const registrations = pgTable(
   'registrations',
   {
     id: id(),
-    /** Orders those of one moment. */
+    /** Sorts registrations that were made at the same time. */
     number: bigint({ mode: 'number' }).generatedByDefaultAsIdentity(),
     supplierId: uuid()
       .notNull()

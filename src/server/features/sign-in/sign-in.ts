@@ -17,7 +17,10 @@ function describeRejection({ countryName, status, message }: CountryRegistration
   return `${countryName} rejected your registration${message ? `: “${message}”` : '.'} ${nextStep}`;
 }
 
-/** Why a supplier with no accepted country cannot sign in. What may still succeed is told before what has failed. */
+/**
+ * Explains why a supplier with no accepted country cannot sign in.
+ * Pending registrations are reported before rejections.
+ */
 function signInRefusal(registrations: CountryRegistration[]): ApiError {
   const has = (wanted: CountryRegistration['status']): boolean => registrations.some(({ status }) => status === wanted);
   if (has('PENDING_EMAIL_CONFIRMATION'))
@@ -67,7 +70,7 @@ export async function signIn(
   if (!country) throw signInRefusal(registrations);
   return platform.transact(async (transaction) => {
     const { tx, now } = transaction;
-    // Checking a password is slow, so a reset may have come in between.
+    // Checking a password is slow, so the password may have been reset in the meantime.
     if ((await lockUser(tx, user.id))?.passwordHash !== user.passwordHash) throw wrongCredentials();
     await updateUser(transaction, user, { lastSignIn: now });
     return toSessionUser(transaction, user, registrations, country, { signInId: randomUUID(), signedInAt: now });

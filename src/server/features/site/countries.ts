@@ -13,7 +13,7 @@ const OFFERED = ['at', 'be', 'cy', 'ee', 'es', 'fr', 'hu', 'ie', 'it', 'lt', 'lu
 const NOT_OFFERED = ['uk', 'fi'];
 const BASELINE_EXCEPTIONS: Record<string, BaselineRule> = { at: 'NONE', ro: 'OPTIONAL' };
 
-/** Adds the initial countries, and leaves alone any that exist. */
+/** Adds the initial countries. Existing countries are not changed. */
 export async function installCountries({ tx, now }: Transaction): Promise<void> {
   const rows = [...OFFERED, ...NOT_OFFERED].map((code) => ({
     code,

@@ -16,7 +16,7 @@ export function siteEndpoints(
 ): Endpoint[] {
   return [
     endpoint(siteRoutes.health, async () => ({ status: 'ok' }) as const),
-    // The portal listens only once the sandbox does, which leaves the database to ask.
+    // The portal starts listening after the sandbox, so only the database needs to be checked.
     endpoint(siteRoutes.readiness, async () => {
       const problem = await health.problem();
       if (problem) throw new ApiError(503, problem);
@@ -45,7 +45,7 @@ export function siteEndpoints(
     endpoint(siteRoutes.saveSupportEmail, ({ caller, body }) =>
       transact((t) => saveSetting(t, caller.email, 'support', body)),
     ),
-    // Not by a job: the point is to see what the mail server says.
+    // The mail is sent directly and not by a job, so that the administrator sees the mail server's answer.
     endpoint(siteRoutes.sendTestMail, async ({ caller, body }) => {
       await transact(async ({ audit }) => audit(caller.email, 'mail.tested', body.to));
       await sendMail({

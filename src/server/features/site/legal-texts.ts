@@ -7,7 +7,7 @@ import { shippedPath } from '../../platform/shipped/shipped-files.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { legalTexts } from './tables.ts';
 
-/** Lets the documents that are made from the legal texts follow them. */
+/** Updates the documents that are rendered from the legal texts. */
 export const legalTextChangedJob = defineJob<null>('legal-text-changed');
 
 const IS_NOT_WITHDRAWN = eq(legalTexts.withdrawn, false);
@@ -35,7 +35,7 @@ export async function publishLegalText(
   kind: LegalTextKind,
   markdown: string,
 ): Promise<void> {
-  // Of two administrators saving at once, each gets a version of its own.
+  // With the lock, two administrators who save at the same time get different version numbers.
   await tx.execute(sql`lock table ${legalTexts} in exclusive mode`);
   const [newest] = await tx
     .select({ version: max(legalTexts.version) })
@@ -48,7 +48,7 @@ export async function publishLegalText(
   publish('everyone', 'site');
 }
 
-/** The versions stay stored, because consents refer to them. Gives the kinds of those that it withdrew. */
+/** Withdrawn versions stay stored, because consents refer to them. Returns the kinds of the withdrawn texts. */
 export async function withdrawLegalTexts(
   { tx, audit, publish }: Transaction,
   actor: string,
@@ -68,7 +68,7 @@ export async function withdrawLegalTexts(
   return [...new Set(texts.map(({ kind }) => kind))];
 }
 
-/** Nobody can consent to a template. */
+/** Registration needs every legal text to be published, because nobody can consent to a template. */
 export async function isRegistrationOpen(db: Db): Promise<boolean> {
   return (
     (await db.selectDistinct({ kind: legalTexts.kind }).from(legalTexts).where(IS_NOT_WITHDRAWN)).length ===

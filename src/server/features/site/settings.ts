@@ -9,7 +9,7 @@ interface Settings {
   maintenance: MaintenanceSettings;
   announcement: AnnouncementSettings;
   tour: { type: string; videoId: string; captionsId: string };
-  /** Present once `serve` has run on this database. */
+  /** Set after `serve` has run on this database. */
   served: Record<string, never>;
 }
 

@@ -18,14 +18,14 @@ export const countries = pgTable('countries', {
   updatedAt: time().notNull(),
 });
 
-/** Every version stays, because consent refers to one. */
+/** Every version is kept, because each consent refers to a version. */
 export const legalTexts = pgTable(
   'legal_texts',
   {
     kind: text().$type<LegalTextKind>().notNull(),
     version: integer().notNull(),
     markdown: text().notNull(),
-    /** A demo's sample text, once its data is served. */
+    /** Set for a demo's sample text when `serve` starts on the same database. */
     withdrawn: boolean().notNull().default(false),
     createdAt: time().notNull(),
   },

@@ -16,19 +16,19 @@ export const needsSecondFactor = ({ mode }: Config): boolean => mode === 'serve'
 export const WRONG_CODE =
   'This is not the code that your app shows now. Check that the clock of your device is correct.';
 
-/** Changes with the password and the authenticator, so that nothing proven with the old ones outlasts them. */
+/** The digest changes with the password and the authenticator, so a check made with the old ones becomes invalid. */
 export function credentialsDigest({ passwordHash, sealedAuthenticator }: Member): string {
   return sha256(`${passwordHash} ${sealedAuthenticator?.toString('hex')}`);
 }
 
-/** Hashing is slow and happens outside the transaction, so a reset may have come in between. */
+/** Hashing is slow and runs outside the transaction, so the account may have been reset in the meantime. */
 export async function lockIfUnchanged(tx: Db, id: string, digest: string): Promise<Member> {
   const [member] = await tx.select().from(staff).where(eq(staff.id, id)).for('update');
   if (member && !member.disabled && credentialsDigest(member) === digest) return member;
   throw new ApiError(409, 'This account was changed in the meantime. Please start again.', { reason: 'token_invalid' });
 }
 
-/** An address that is nobody's is left out: it may be a password, typed into the wrong field. */
+/** An unknown address is not recorded, because it may be a password that was typed into the wrong field. */
 async function recordFailure(
   { transact }: Platform,
   member: Member | undefined,
@@ -54,7 +54,8 @@ export async function checkPassword(platform: Platform, given: StaffCredentials,
   return member;
 }
 
-// Each kind of code is used up by one statement, so of two requests with one code, on any instances, one gets it.
+// Each code is checked and consumed in one statement.
+// If two requests use the same code, even on different instances, only one succeeds.
 
 async function consumeRecoveryCode({ transact }: Platform, { id, email }: Member, code: string): Promise<boolean> {
   const hashes = staff.recoveryCodeHashes;
@@ -76,7 +77,7 @@ async function consumeTimeStep({ transact }: Platform, { id }: Member, step: num
   );
 }
 
-/** Gives the factor that was proven, and none in the demo. */
+/** Returns the second factor that was used. Returns undefined in the demo, which needs none. */
 export async function checkCode(
   platform: Platform,
   member: Member,
@@ -94,7 +95,8 @@ export async function checkCode(
     await recordFailure(platform, member, cause, ip);
     return new ApiError(401, message, { reason: 'login_failure', fields: { code: message } });
   }
-  // Too long to guess, so the limit on wrong codes leaves this way in open to the owner.
+  // A recovery code is too long to guess, so it has no rate limit.
+  // The owner can use it even while app codes are blocked.
   if (code.length === RECOVERY_CODE_LENGTH) {
     if (await consumeRecoveryCode(platform, member, code)) return 'recovery code';
     throw await refusal(
@@ -115,7 +117,7 @@ export async function checkCode(
   return 'authenticator';
 }
 
-/** For a check made of someone who is signed in, and whom a 401 would sign out. */
+/** Turns a 401 into an input error. A 401 would sign out a caller who is already signed in. */
 export function asInvalidInput(error: unknown): never {
   if (!(error instanceof ApiError) || error.body.statusCode !== 401) throw error;
   throw invalidInput(error.body.fields ?? { currentPassword: 'This is not your password.' });

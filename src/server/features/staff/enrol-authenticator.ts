@@ -19,7 +19,7 @@ import { staff } from './tables.ts';
 
 const TICKET_LIFETIME = 30 * MINUTE;
 
-/** Travels sealed through the browser, so that an enrolment that is abandoned leaves nothing behind. */
+/** The browser holds the ticket in encrypted form, so an unfinished enrolment stores nothing on the server. */
 interface Ticket {
   staffId: string;
   digest: string;
@@ -29,7 +29,7 @@ interface Ticket {
 
 const ticketKey = ({ keys }: Platform): Promise<Buffer> => keys.symmetric('staff-enrolments');
 
-/** The first authenticator takes the password; replacing one takes a code too. */
+/** Setting up the first authenticator needs only the password. Replacing an authenticator also needs a code. */
 export async function beginEnrolment(platform: Platform, given: StaffCredentials, ip: string): Promise<Enrolment> {
   const { config, clock, transact } = platform;
   if (!needsSecondFactor(config)) throw new ApiError(409, 'The demo does not use a second factor.');
@@ -42,7 +42,7 @@ export async function beginEnrolment(platform: Platform, given: StaffCredentials
   return { secret, uri, ticket: sealToken(await ticketKey(platform), ticket) };
 }
 
-/** A first code shows that the app has the secret. Only then does the former authenticator stop working. */
+/** The first code proves that the app has the secret. The previous authenticator stops working only after that. */
 export async function finishEnrolment(
   platform: Platform,
   given: { ticket: string; code: string },

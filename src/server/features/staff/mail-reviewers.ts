@@ -4,7 +4,7 @@ import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { staff } from './tables.ts';
 
-/** A country with no reviewer who can sign in falls to the administrators, so that nothing waits unseen. */
+/** If no reviewer of the country can sign in, the administrators get the mail, so that someone always sees it. */
 export async function mailReviewers(
   { tx, enqueue }: Transaction,
   country: string,
@@ -12,7 +12,7 @@ export async function mailReviewers(
   blocks: Block[],
 ): Promise<void> {
   const members = await tx.select().from(staff).where(eq(staff.disabled, false));
-  // A support request names its country by the ISO code, which for uk is gb.
+  // A support request names its country by the ISO code, which is `gb` for `uk`.
   const reviewers = members.filter(({ countries }) => countries.map(toIsoCode).includes(toIsoCode(country)));
   const administrators = members.filter(({ role }) => role === 'ADMIN');
   const groupsThatCanSignIn = [reviewers, administrators].map((group) =>

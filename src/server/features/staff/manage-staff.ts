@@ -20,7 +20,7 @@ export async function listStaff(db: Db): Promise<StaffMember[]> {
   }));
 }
 
-/** Changes to staff take turns, so that two administrators cannot remove each other at once. */
+/** Changes to staff run one at a time, so that two administrators cannot disable each other at the same time. */
 async function lockStaff(tx: Db): Promise<void> {
   await tx.execute(sql`lock table ${staff} in exclusive mode`);
 }
@@ -43,7 +43,10 @@ async function checkDetails(
   return { ...details, title: details.title ?? null };
 }
 
-/** An invitation may never be accepted, so an invited administrator does not replace one who can sign in. */
+/**
+ * Refuses `work` if it leaves no administrator.
+ * An invited administrator does not replace one who can sign in, because the invitation may never be accepted.
+ */
 async function keepingAnAdministrator<T>(tx: Db, work: () => Promise<T>): Promise<T> {
   await lockStaff(tx);
   const isAdministrator = and(eq(staff.role, 'ADMIN'), eq(staff.disabled, false));
@@ -95,7 +98,7 @@ export async function addStaff(transaction: Transaction, actor: string, details:
   return invite(transaction, id);
 }
 
-/** Gives a new invitation where an open one went to another address, whose link then stops working. */
+/** Returns a new invitation if the address changed while an invitation was open. The old link then stops working. */
 export async function updateStaff(
   transaction: Transaction,
   actor: string,
@@ -111,7 +114,7 @@ export async function updateStaff(
   return needsInvitation ? invite(transaction, id) : undefined;
 }
 
-/** Also the last administrator. */
+/** Unlike `disableStaff`, this also disables the last administrator. */
 export async function forceDisableStaff(transaction: Transaction, actor: string, id: string): Promise<void> {
   transaction.audit(
     actor,
@@ -124,7 +127,7 @@ export function disableStaff(transaction: Transaction, actor: string, id: string
   return keepingAnAdministrator(transaction.tx, () => forceDisableStaff(transaction, actor, id));
 }
 
-/** Where only the password is lost the second factor stays, so that the link alone opens nothing. */
+/** If only the password is lost, the second factor is kept, so that the link alone does not give access. */
 export async function resetStaff(
   transaction: Transaction,
   actor: string,
@@ -141,7 +144,10 @@ export async function resetStaff(
   return invitation;
 }
 
-/** The console's reset. The last administrator can be reset on the command line alone, where no mail has to arrive. */
+/**
+ * The reset from the console.
+ * The last administrator can be reset only on the command line, which does not depend on mail.
+ */
 export async function resetStaffByMail(
   transaction: Transaction,
   publicUrl: string,

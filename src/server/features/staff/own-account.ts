@@ -26,7 +26,7 @@ function confirmPassword(platform: Platform, { email }: StaffCaller, given: Give
   return checkPassword(platform, { email, password: given.currentPassword }, ip).catch(asInvalidInput);
 }
 
-/** A stolen token alone changes no factor: both are asked for again. */
+/** Asks for the password and a code again, so that a stolen token is not enough to change either factor. */
 async function changeFactor(
   platform: Platform,
   caller: StaffCaller,
@@ -53,7 +53,7 @@ export async function changeOwnPassword(
   given: GivenFactors & { password: string },
   ip: string,
 ): Promise<void> {
-  // First, so that a refused password costs no code.
+  // The new password is checked first, so that a refused password does not consume a code.
   const passwordHash = await hashAcceptablePassword(given.password);
   await changeFactor(platform, caller, given, ip, { passwordHash }, (transaction, member) => {
     transaction.audit(member.email, 'staff.password-changed', member.email, { ip });

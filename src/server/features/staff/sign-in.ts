@@ -7,7 +7,7 @@ import { mailSecurityNotice } from './security-notice.ts';
 import { openSession } from './staff-sessions.ts';
 import { staff } from './tables.ts';
 
-/** Someone who has lost the app needs one to replace it, and one to spare. */
+/** Someone who has lost the app needs one code to replace the app, and one more in reserve. */
 const MIN_RECOVERY_CODES = 2;
 
 export async function signInStaff(platform: Platform, given: StaffCredentials, ip: string): Promise<StaffSession> {

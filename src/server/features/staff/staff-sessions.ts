@@ -29,7 +29,7 @@ function isOpen({ clock, config }: Platform): SQL | undefined {
   return and(isUnexpired(staffSessions, clock()), isStrongEnough);
 }
 
-/** `peek` looks without counting as activity. */
+/** With `peek`, the look-up does not count as activity, so it does not extend the sign-in. */
 export async function findSignedInStaff(
   platform: Platform,
   token: string,

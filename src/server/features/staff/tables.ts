@@ -8,13 +8,13 @@ export const staff = pgTable('staff', {
   name: text().notNull(),
   title: text(),
   role: text().$type<StaffRole>().notNull(),
-  /** An administrator reviews every country, whatever stands here. */
+  /** Ignored for an administrator, who reviews every country. */
   countries: jsonb().$type<string[]>().notNull(),
-  /** Null until the invitation is taken up. */
+  /** Null until the invitation is accepted. */
   passwordHash: text(),
   /** The secret of the authenticator app. */
   sealedAuthenticator: bytes(),
-  /** No code of this 30-second step, or of an earlier one, counts again. */
+  /** The 30-second step of the last accepted code. Codes of this or an earlier step are refused. */
   lastCodeStep: integer().notNull().default(0),
   recoveryCodeHashes: jsonb().$type<string[]>().notNull().default([]),
   invitationHash: text().unique(),
@@ -32,7 +32,7 @@ export const staffSessions = pgTable(
     staffId: uuid()
       .notNull()
       .references(() => staff.id, { onDelete: 'cascade' }),
-    /** A demo's sign-ins have none, and so do not count once its data is served. */
+    /** Sign-ins from a demo have no second factor, so they are invalid when `serve` runs on the same database. */
     hasSecondFactor: boolean().notNull(),
     signedInAt: time().notNull(),
     lastUsedAt: time().notNull(),

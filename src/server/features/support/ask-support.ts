@@ -11,7 +11,7 @@ import { readSetting } from '../site/settings.ts';
 import { mailReviewers } from '../staff/mail-reviewers.ts';
 import { supportRequests } from './tables.ts';
 
-/** Easy to read out on the phone. */
+/** These characters are easy to read out on the phone. */
 const REFERENCE_CHARACTERS = 'ACDEFHJKLMNPRTUVWXY34679';
 
 async function copyOfCall(
@@ -22,13 +22,13 @@ async function copyOfCall(
   const call = testResult.encode(
     only(await toResults(db, supplierId, [await findCall(db, supplierId, nmvsTrxId)], true)),
   );
-  // jsonb cannot hold the NUL that a malformed request may.
+  // A malformed request may contain NUL, which jsonb cannot store.
   return JSON.parse(
     JSON.stringify(call, (_key, value) => (typeof value === 'string' ? value.replaceAll('\0', '␀') : value)),
   );
 }
 
-/** Stored with its mails' jobs, so that a mail server that is down loses nothing. */
+/** The request and its mail jobs are stored together, so nothing is lost while the mail server is down. */
 export async function askSupport(
   { config, db, throttle, transact }: Platform,
   form: ContactForm,
@@ -63,7 +63,7 @@ export async function askSupport(
     const desk = await readSetting(tx, 'support');
     if (desk) enqueue(sendMailJob, { to: desk.email, subject, blocks });
     else await mailReviewers(transaction, country, subject, blocks);
-    // It repeats nothing that was typed, or the form would let anyone mail anything to any address.
+    // The receipt contains no typed text. Otherwise anyone could use the form to send any text to any address.
     enqueue(sendMailJob, {
       to: form.email,
       subject: `We have received your request ${reference}`,

@@ -9,8 +9,10 @@ import type { User } from '../accounts/account.ts';
 import { supportRequests } from './tables.ts';
 
 /**
- * What was asked as a guest counts too, once the address is known to be the user's. An address can pass from one
- * account to another: a request belongs to the first that gave the address up afterwards, or else to its holder.
+ * Matches the user's support requests. Requests sent as a guest are included if the user has confirmed the address.
+ * An address can move from one account to another.
+ * A guest request then belongs to the first account that changed away from the address after the request was sent.
+ * If there is none, it belongs to the account that has the address.
  */
 export function askedBy({ supplierId, email, confirmedAt }: User): SQL | undefined {
   const sender = sql`${supportRequests.form} ->> 'email'`;
@@ -23,13 +25,13 @@ export function askedBy({ supplierId, email, confirmedAt }: User): SQL | undefin
   return or(eq(supportRequests.supplierId, supplierId), confirmedAt ? asGuest : undefined);
 }
 
-/** Gives their references. */
+/** Returns the references of the removed requests. */
 export async function removeRequests(tx: Db, user: User): Promise<string[]> {
   const { reference } = supportRequests;
   return (await tx.delete(supportRequests).where(askedBy(user)).returning({ reference })).map((row) => row.reference);
 }
 
-/** A guest has no account whose deletion would take them along. */
+/** Guest requests are deleted by age, because there is no account that they could be deleted with. */
 export function sweepGuestRequests({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
   const isOld = lt(supportRequests.createdAt, after(clock(), -KEPT_DAYS.guestRequests * DAY));
   return deleteInBatches(db, supportRequests, and(isNull(supportRequests.supplierId), isOld), stopping);

@@ -11,12 +11,12 @@ export const supportRequests = pgTable(
     id: id(),
     number: bigint({ mode: 'number' }).generatedByDefaultAsIdentity(),
     reference: text().notNull().unique(),
-    /** Null for a guest's. */
+    /** Null for a guest's request. */
     supplierId: uuid().references(() => suppliers.id, { onDelete: 'cascade' }),
     country: text().notNull(),
     status: text().$type<RequestStatus>().notNull(),
     form: jsonb().$type<ContactForm>().notNull(),
-    /** A copy, which outlives the log's own. */
+    /** A copy of the call. It is kept after the call is deleted from the log. */
     transaction: jsonb().$type<z.input<typeof testResult>>(),
     replies: jsonb().$type<SupportReply[]>().notNull().default([]),
     createdAt: time().notNull(),

@@ -21,7 +21,7 @@ export async function recordTelemetry(
 }
 
 export function sweepTelemetry({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
-  // The index begins with the kind.
+  // The filter on the kind lets the query use the index, whose first column is the kind.
   const isOld = and(
     inArray(telemetry.kind, TELEMETRY_KINDS),
     lt(telemetry.at, after(clock(), -KEPT_DAYS.telemetry * DAY)),

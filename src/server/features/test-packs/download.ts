@@ -15,7 +15,7 @@ const TYPES: Record<DownloadFormat, string> = {
   pdf: 'application/pdf',
 };
 
-/** A download's rows, a page at a time, after a page that holds the column names. */
+/** The rows of a download, page by page. The first page contains only the column names. */
 export type TablePages = AsyncIterable<string[][]>;
 
 async function* packTable(pages: AsyncIterable<PackLabel[]>): TablePages {

@@ -7,7 +7,7 @@ import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { labelPages } from '../../sandbox/packs/read-packs.ts';
 import { drawLabels } from './pdf-label.ts';
 
-/** Twenty pages: more than anyone scans by hand. */
+/** This fills twenty pages, which is more than anyone scans by hand. */
 const MAX_LABELS = 300;
 
 export function renderLabelSheet(db: Db, set: PackSet): Promise<Buffer> {

@@ -3,7 +3,7 @@ import bwipjs from 'bwip-js';
 import { dataMatrixOptions, type PackCode } from '../../../domain/gs1.ts';
 import { INK, MARGIN, makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
 
-/** As vector shapes in one path, so that it stays sharp at any size and shows no seams. */
+/** Draws the code as one vector path, so that it is sharp at any size and has no gaps between its squares. */
 export function drawMatrix(
   pdf: Pdf,
   options: Parameters<typeof bwipjs.toSVG>[0],
@@ -26,7 +26,7 @@ export const LABEL_HEIGHT = 90;
 const LABEL_WIDTH = 253;
 const CODE_SIZE = 62;
 
-/** A pack's GS1 DataMatrix beside its values, as on a real pack. */
+/** Draws a pack's GS1 DataMatrix beside its values, as on a real pack. */
 function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, y: number): void {
   pdf
     .roundedRect(x, y, LABEL_WIDTH - 6, LABEL_HEIGHT - 6, 4)
@@ -49,7 +49,9 @@ function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, y: numb
   for (const [index, line] of lines.entries()) pdf.text(line, left, y + 25 + index * 12, { lineBreak: false });
 }
 
-/** Two to a row. Encoding takes milliseconds each, so other callers get a turn in between. */
+/**
+ * Draws two labels in each row. Encoding a label takes milliseconds, so this yields to the event loop after each row.
+ */
 export async function drawLabels(pdf: Pdf, labels: [pack: PackCode, caption: string][]): Promise<void> {
   for (let first = 0; first < labels.length; first += 2) {
     makeRoom(pdf, LABEL_HEIGHT);

@@ -1,4 +1,5 @@
-// Spreadsheet libraries hold a whole sheet in memory: for 100,000 packs, hundreds of megabytes. This one is streamed.
+// Spreadsheet libraries keep a whole sheet in memory, which takes hundreds of megabytes for 100,000 packs.
+// This writer streams the sheet instead.
 import type { Readable } from 'node:stream';
 import { escapeXml } from '../../../domain/soap/xml.ts';
 import { zipStream } from '../../platform/formats/zip-stream.ts';
@@ -49,7 +50,7 @@ function sheetStart(columns: number): string {
     <cols><col min="1" max="${columns}" width="${COLUMN_WIDTH}" customWidth="1"/></cols><sheetData>`;
 }
 
-/** An inline string is never a formula. Columns go from A to Z. */
+/** Cells are inline strings, which are never run as formulas. Only the columns A to Z are supported. */
 function writeRow(values: string[], number: number): string {
   const style = number === 1 ? HEADING : TEXT;
   const cells = values.map(
@@ -68,7 +69,7 @@ async function* writeSheet(pages: AsyncIterable<string[][]>): AsyncGenerator<str
   yield '</sheetData></worksheet>';
 }
 
-/** An xlsx file of one sheet of text, whose first row holds the columns' names. */
+/** Writes an xlsx file with one sheet of text cells. The first row contains the column names. */
 export function writeWorkbook(pages: AsyncIterable<string[][]>): Readable {
   const fixed = Object.entries(FIXED_PARTS).map(([name, xml]) => ({ name, content: [DECLARATION + xml] }));
   return zipStream([...fixed, { name: `xl/${SHEET}`, content: writeSheet(pages) }], new Date());

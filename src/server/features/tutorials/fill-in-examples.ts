@@ -39,7 +39,10 @@ export async function exampleValuesFor({ db, config, clock }: Platform, supplier
   };
 }
 
-/** Fills `{{userId}}` and the like; `{{curl G110 ACTIVE}}` becomes that command, and `{{request …}}` also its XML. */
+/**
+ * Replaces placeholders such as `{{userId}}`.
+ * `{{curl G110 ACTIVE}}` becomes a curl command, and `{{request …}}` becomes the XML followed by the command.
+ */
 export function fillInExamples(
   markdown: string,
   { sandboxUrl, userId = 'YOUR-USER-ID', setName, packs = [] }: ExampleValues,
