@@ -1,7 +1,6 @@
 // The data that a supplier gives when it applies. The same schema checks the form and the request.
 import { z } from 'zod';
 import {
-  ALWAYS,
   blankable,
   countryCode,
   email,
@@ -9,6 +8,7 @@ import {
   newPassword,
   paragraphs,
   personName,
+  RUN_DESPITE_FIELD_ERRORS,
   webAddress,
 } from './fields.ts';
 import { isoCountryName } from './iso-countries.ts';
@@ -42,7 +42,7 @@ function sellsInUk({ software }: Products): boolean {
 
 function requiredForUk(path: string[], read: (value: Products) => unknown): z.core.$ZodCheck<Products> {
   return z.refine<Products>((value) => !sellsInUk(value) || Boolean(read(value)), {
-    ...ALWAYS,
+    ...RUN_DESPITE_FIELD_ERRORS,
     path,
     error: MESSAGES.requiredForUk,
   });
@@ -91,7 +91,7 @@ export const registration = z
   })
   .check(...UK_RULES)
   .refine(({ phone, address }) => typeof phone !== 'string' || normalisePhone(phone, String(address?.country)), {
-    ...ALWAYS,
+    ...RUN_DESPITE_FIELD_ERRORS,
     path: ['phone'],
     error: MESSAGES.phone,
   });

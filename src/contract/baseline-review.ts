@@ -4,7 +4,7 @@ import { testResult } from './call-log.ts';
 import { anyId, blankable, countryCode, idParams, instant, paragraphs } from './fields.ts';
 import { plan } from './grading.ts';
 import { paged, pageRequest } from './paging.ts';
-import { approval, protocolAnswer } from './protocol.ts';
+import { approval, protocolResponse } from './protocol.ts';
 import { routes } from './route.ts';
 import { CERTIFICATION_STATUSES } from './vocabulary.ts';
 
@@ -47,7 +47,7 @@ export const baselineReviewRoutes = routes({
     params: idParams,
     response: z.object({
       plan,
-      protocol: protocolAnswer.nullable(),
+      protocol: protocolResponse.nullable(),
       calls: z.array(testResult),
       disagreements: z.array(z.string()),
     }),

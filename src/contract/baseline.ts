@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { setLogQuery, testResult, testResults } from './call-log.ts';
 import { anyId, countryCode, idParams, instant, line, uploadedFile } from './fields.ts';
 import { grading, plan } from './grading.ts';
-import { protocolAnswer, protocolSchema } from './protocol.ts';
+import { protocolResponse, protocolSchema } from './protocol.ts';
 import { routes } from './route.ts';
 import { downloadQuery, packageRequest, testPackage } from './test-packs.ts';
 import { ACTIVITY_AREAS, CERTIFICATION_STATUSES } from './vocabulary.ts';
@@ -170,7 +170,7 @@ export const baselineRoutes = routes({
     summary: 'The online protocol, pre-filled from the profile and the log',
     access: 'pipeline',
     q: idParams,
-    response: z.object({ protocol: protocolAnswer, chapter8Required: z.boolean(), countryName: z.string() }),
+    response: z.object({ protocol: protocolResponse, chapter8Required: z.boolean(), countryName: z.string() }),
   },
   submitProtocol: {
     method: 'POST',

@@ -1,4 +1,4 @@
-import { sharedWording } from './messages.ts';
+import { shortWording } from './messages.ts';
 
 export const REJECTION_REASONS = ['insufficient_info', 'multi_accounts', 'general_rejection'] as const;
 export type RejectionReason = (typeof REJECTION_REASONS)[number];
@@ -40,7 +40,7 @@ export class ApiError extends Error {
 }
 
 export function invalidInput(fields: Record<string, string>, reason?: ErrorReason): ApiError {
-  const messages = Object.entries(fields).map(([path, message]) => `${path}: ${sharedWording(message)}`);
+  const messages = Object.entries(fields).map(([path, message]) => `${path}: ${shortWording(message)}`);
   return new ApiError(400, messages, { fields, reason });
 }
 

@@ -110,4 +110,6 @@ export const anyId = z
 export const idParams = z.object({ id: anyId });
 
 /** Options for a check across fields, so that it also runs when single fields have errors. */
-export const ALWAYS = { when: (payload: z.core.ParsePayload): boolean => payload.value instanceof Object };
+export const RUN_DESPITE_FIELD_ERRORS = {
+  when: (payload: z.core.ParsePayload): boolean => payload.value instanceof Object,
+};

@@ -26,7 +26,7 @@ export const MESSAGES = {
  * A form shows a message beside its field.
  * The message list of an API error names the field, and uses this shorter wording.
  */
-export function sharedWording(message: string): string {
+export function shortWording(message: string): string {
   const length = Number(message.match(/\d+/)?.[0]);
   const wordings = new Map<string, string>([
     [MESSAGES.required, 'This field is required'],

@@ -1,6 +1,6 @@
 // The online baseline protocol. Its fields and labels are defined once, for the form, the PDF and the reviewer's page.
 import { z } from 'zod';
-import { ALWAYS, blankable, email, line, paragraphs, personName } from './fields.ts';
+import { blankable, email, line, paragraphs, personName, RUN_DESPITE_FIELD_ERRORS } from './fields.ts';
 import { MESSAGES } from './messages.ts';
 
 export const PROTOCOL_VERSION = '5.0';
@@ -118,7 +118,7 @@ export function protocolSchema(chapter8Required: boolean) {
     contact: z
       .object(shapeOf(CONTACT_FIELDS))
       .refine(({ phone }) => !phone || /^[+\d(][\d ()./+-]{5,}( ?(ext\.?|x) ?\d+)?$/.test(phone), {
-        ...ALWAYS,
+        ...RUN_DESPITE_FIELD_ERRORS,
         path: ['phone'],
         error: MESSAGES.phone,
       }),
@@ -142,7 +142,7 @@ export type Approval = FieldValues<typeof APPROVAL_FIELDS>;
  * A stored or pre-filled protocol in a response.
  * It is not validated again, because it was validated when it was received.
  */
-export const protocolAnswer = z
+export const protocolResponse = z
   .custom<Protocol>()
   .describe('The chapters of the protocol, as POST /baseline/protocol/create takes them');
 
