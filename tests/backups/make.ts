@@ -15,7 +15,7 @@ const facts = await doMainJob(portalClient(running.url, running.demo)).finally(r
 const tables = Object.entries(await digestOf(storage)).filter(([, table]) => table?.rows !== undefined);
 const { code, output } = await runCli(['backup', `${path}.backup`], storage);
 if (code !== 0) throw new Error(output);
-// These name the machine, and each start writes them again.
+// These files hold details of this machine, and each start writes them again.
 for (const name of readdirSync(storage.DATA_DIR).filter((file) => /^(demo\.json|lock\.holder)$/.test(file)))
   rmSync(join(storage.DATA_DIR, name));
 packFolder(storage.DATA_DIR, `${path}.folder`);

@@ -4,12 +4,14 @@ import { buffer } from 'node:stream/consumers';
 import { beforeAll, expect, test } from 'vitest';
 import { decodeBackup, encodeBackup } from '../../src/server/platform/backup/format.ts';
 import { runCli } from '../support/cli.ts';
+import { runCommand } from '../support/command-in-process.ts';
 import { emptyFolder, freshStorage } from '../support/storage.ts';
 import { digestOf, inspect } from '../support/stored-data.ts';
 
 let source;
 let file;
 let bytes;
+let sourceDigest;
 let SECRET_KEY;
 
 beforeAll(async () => {
@@ -18,6 +20,7 @@ beforeAll(async () => {
   file = join(emptyFolder().DATA_DIR, 'a new folder', 'portal.backup');
   expect(await runCli(['backup', file], source)).toMatchObject({ code: 0 });
   bytes = readFileSync(file);
+  sourceDigest = await digestOf(source);
 });
 
 test('a backup is private, and is checked without a database', async () => {
@@ -29,7 +32,7 @@ test('a backup is private, and is checked without a database', async () => {
 });
 
 const flipped = (at) => Buffer.from(bytes).fill(bytes[at] ^ 1, at, at + 1);
-const fromTheFuture = () =>
+const ofNewerRelease = () =>
   buffer(encodeBackup([{ kind: 'start', schema: 9e12, release: '9.0.0', takenAt: new Date() }], SECRET_KEY));
 
 test.each([
@@ -38,39 +41,38 @@ test.each([
   ['of another SECRET_KEY', () => bytes, { SECRET_KEY: 'x'.repeat(32) }, /^SECRET_KEY is not the key that this backup/],
   ['without SECRET_KEY', () => bytes, { SECRET_KEY: '' }, /^SECRET_KEY is required/],
   ['of a newer format', () => Buffer.from(bytes).fill('2', 19, 20), {}, /newer release/],
-  ['of a newer schema', fromTheFuture, {}, /newer release/],
-  ['that is none', () => Buffer.from('PGDMP'), {}, /not a backup/],
+  ['of a newer schema', ofNewerRelease, {}, /newer release/],
+  ['that is another kind of file', () => Buffer.from('PGDMP'), {}, /not a backup/],
 ])('a backup %s is refused in one sentence, and nothing is created', async (_name, content, env, sentence) => {
   const bad = join(emptyFolder().DATA_DIR, 'bad.backup');
   writeFileSync(bad, await content());
   const target = emptyFolder();
-  const { code, output } = await runCli(['restore', bad], { ...target, SECRET_KEY, ...env });
+  const { code, output } = await runCommand(['restore', bad], { ...target, SECRET_KEY, ...env });
   expect([code, output.trim().split('\n')]).toEqual([1, [expect.stringMatching(sentence)]]);
   expect(readdirSync(target.DATA_DIR)).toEqual([]);
 });
 
 test('a database that is not empty is refused, and stays as it was', async () => {
-  const before = await digestOf(source);
-  expect(await runCli(['restore', file], source)).toMatchObject({
+  expect(await runCommand(['restore', file], source)).toMatchObject({
     code: 1,
     output: expect.stringContaining('not empty'),
   });
-  expect(await digestOf(source)).toEqual(before);
+  expect(await digestOf(source)).toEqual(sourceDigest);
 });
 
-test('a backup that cannot be made says why, and leaves the last one', async () => {
+test('a backup that cannot be made says why, and keeps the last backup', async () => {
   const nowhere = join(emptyFolder().DATA_DIR, 'mistyped');
-  expect((await runCli(['backup', file], { DATA_DIR: nowhere })).output).toContain('holds no data');
+  expect((await runCommand(['backup', file], { DATA_DIR: nowhere })).output).toContain('holds no data');
   expect(existsSync(nowhere)).toBe(false);
-  expect((await runCli(['backup', file], { ...source, SECRET_KEY: 'x'.repeat(32) })).output).toMatch(
+  expect((await runCommand(['backup', file], { ...source, SECRET_KEY: 'x'.repeat(32) })).output).toMatch(
     /^SECRET_KEY is not/,
   );
   mkdirSync(nowhere);
-  expect((await runCli(['backup', nowhere], source)).output).toContain('not an ordinary file');
+  expect((await runCommand(['backup', nowhere], source)).output).toContain('not an ordinary file');
   expect(readFileSync(file).equals(bytes)).toBe(true);
 });
 
-test('tables that nmvs-portal did not create are left out and named, by backup, check and restore alike', async () => {
+test('tables that nmvs-portal did not create are left out and named, by backup, check and restore', async () => {
   const leftOut = (names) => ({ code: 0, output: expect.stringContaining(`did not create them: ${names}.`) });
   const mixed = await freshStorage();
   await inspect(mixed, async (query) => {
@@ -79,8 +81,8 @@ test('tables that nmvs-portal did not create are left out and named, by backup, 
     await query('alter table staff add column room text');
   });
   const other = join(emptyFolder().DATA_DIR, 'mixed.backup');
-  expect(await runCli(['backup', other], mixed)).toEqual(leftOut('notes, staff.room'));
-  expect((await runCli(['restore', '--check', other], mixed)).output).toMatch(/is whole: \d+ rows, as of \S+\n$/);
+  expect(await runCommand(['backup', other], mixed)).toEqual(leftOut('notes, staff.room'));
+  expect((await runCommand(['restore', '--check', other], mixed)).output).toMatch(/is whole: \d+ rows, as of \S+\n$/);
 
   // A backup of format 1 may hold such tables.
   async function* changed(change) {
@@ -94,28 +96,31 @@ test('tables that nmvs-portal did not create are left out and named, by backup, 
       ? [notes, { ...record, sequences: [...record.sequences, { name: 'notes_id_seq', value: '1' }] }]
       : [record],
   );
-  const target = { ...emptyFolder(), SECRET_KEY };
-  expect(await runCli(['restore', '--check', other], target)).toEqual(leftOut('notes'));
-  expect(await runCli(['restore', other], target)).toEqual(leftOut('notes'));
-  expect(await digestOf(target)).toEqual(await digestOf(source));
+  const target = { ...(await freshStorage({ empty: true })), SECRET_KEY };
+  expect(await runCommand(['restore', '--check', other], target)).toEqual(leftOut('notes'));
+  expect(await runCommand(['restore', other], target)).toEqual(leftOut('notes'));
+  expect(await digestOf(target)).toEqual(sourceDigest);
 
   await save((record) => [record.table === 'staff' ? { ...record, columns: record.columns.slice(1) } : record]);
   for (const command of [['restore', '--check'], ['restore']])
-    expect(await runCli([...command, other], target)).toEqual({ code: 1, output: expect.stringContaining('staff.id') });
+    expect(await runCommand([...command, other], target)).toEqual({
+      code: 1,
+      output: expect.stringContaining('staff.id'),
+    });
 });
 
 test('the generated key that a rotation replaces is kept, and opens the earlier backups', async () => {
   const storage = await freshStorage();
   const [, keptIn] = (await runCli(['keys', 'rotate'], storage)).output.match(/old key, which is kept in (.*)\.\n/);
   expect(statSync(keptIn).mode & 0o777).toBe(0o600);
-  const check = (env) => runCli(['restore', '--check', file], { ...storage, ...env });
+  const check = (env) => runCommand(['restore', '--check', file], { ...storage, ...env });
   expect(await check()).toMatchObject({ code: 1 });
   expect(await check({ SECRET_KEY: readFileSync(keptIn, 'utf8') })).toMatchObject({ code: 0 });
 });
 
 test('a database of a newer release is not opened', async () => {
   await inspect(source, (query) => query(`insert into drizzle.__drizzle_migrations values (99, 'new', 9e12)`));
-  expect(await runCli(['staff', 'list'], source)).toEqual({
+  expect(await runCommand(['staff', 'list'], source)).toEqual({
     code: 1,
     output: 'The database was written by a newer release of nmvs-portal; upgrade this one.\n',
   });

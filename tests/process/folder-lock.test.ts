@@ -8,7 +8,7 @@ import { emptyFolder } from '../support/storage.ts';
 
 const BUILT = new URL('../../dist/server/platform/database/folder-lock.js', import.meta.url).href;
 
-/** Another process, which may load no native add-on, and whose thread never rests once it has the lock. */
+/** Starts another process that takes the lock and then blocks its thread. It may not load native add-ons. */
 async function busyHolder(folder) {
   const main = join(emptyFolder().DATA_DIR, 'holder.mjs');
   const script = `await (await import('${BUILT}')).lockFolder(process.argv[2]);
@@ -25,7 +25,7 @@ test.for([
   ['short', 'data'],
   ['too long for a socket', 'données '.repeat(20)],
 ])(
-  'a busy holder keeps a folder whose path is %s, and a kill frees it at once',
+  'a busy process keeps its lock on a folder whose path is %s, and a kill releases the lock at once',
   async ([, name], { onTestFinished }) => {
     const folder = join(emptyFolder().DATA_DIR, name);
     const holder = await busyHolder(folder);
@@ -38,7 +38,7 @@ test.for([
   },
 );
 
-test('of many that want a folder at once, one gets it', async () => {
+test('when many ask for a folder’s lock at once, one gets it', async () => {
   const { DATA_DIR } = emptyFolder();
   const attempts = await Promise.allSettled(Array.from({ length: 6 }, () => lockFolder(DATA_DIR)));
   const winners = attempts.filter(({ status }) => status === 'fulfilled');
@@ -46,7 +46,7 @@ test('of many that want a folder at once, one gets it', async () => {
   expect(winners).toHaveLength(1);
 });
 
-test('on a network file system, the claim of another machine stands', async ({ onTestFinished }) => {
+test('on a network file system, a lock from another machine is respected', async ({ onTestFinished }) => {
   const { DATA_DIR } = emptyFolder();
   fs.mkdirSync(join(DATA_DIR, 'locks'));
   fs.writeFileSync(join(DATA_DIR, 'locks/a1.claim'), 'nmvs-portal, process 1 on elsewhere, since today');

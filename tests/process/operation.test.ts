@@ -1,19 +1,31 @@
 import { once } from 'node:events';
-import { expect, test } from 'vitest';
-import { startProcess } from '../support/cli.ts';
-import { portalClient } from '../support/portal-client.ts';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startProcess, TESTING } from '../support/cli.ts';
+import { factIn, linkIn, PASSWORD, portalClient } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
 import { demoSoapClient, pathOf } from '../support/soap-client.ts';
 import { freshStorage } from '../support/storage.ts';
+import { watchedDisk } from '../support/watched-disk.ts';
 
-test('requests can be traced and counted, and a shutdown answers those in flight', async ({ onTestFinished }) => {
-  const METRICS_PORT = String(await freePort());
-  const running = await startProcess('demo', { ...(await freshStorage()), METRICS_PORT, LOG_LEVEL: 'debug' });
-  onTestFinished(() => running.stop());
-  const portal = portalClient(running.url, running.demo);
-  const soap = demoSoapClient(running.demo);
-  const set = await (await portal.signIn(running.demo.supplier)).createSet();
+// A start takes seconds, so these tests follow one process in order, from its first request to its shutdown.
+const disk = watchedDisk();
+const METRICS_PORT = String(await freePort());
+let running;
+let portal;
+let soap;
+let sampleSupplier;
 
+beforeAll(async () => {
+  const env = { ...(await freshStorage()), ...TESTING, ...disk.env, METRICS_PORT, LOG_LEVEL: 'debug' };
+  running = await startProcess('demo', env, disk.options);
+  portal = portalClient(running.url, running.demo);
+  soap = demoSoapClient(running.demo);
+  sampleSupplier = await portal.signIn(running.demo.supplier);
+});
+afterAll(() => running?.stop());
+
+test('requests can be traced and counted', async () => {
+  await sampleSupplier.createSet();
   const ids = [
     (await portal.call('GET', '/nothing')).headers.get('x-request-id'),
     (await soap.ping()).headers['x-request-id'],
@@ -46,7 +58,79 @@ test('requests can be traced and counted, and a shutdown answers those in flight
   );
   for (const path of ['/metrics', '/api/metrics'])
     expect(await (await fetch(running.url + path)).text()).not.toContain('nmvs_database_up');
+});
 
+test('no token or password reaches the output at the debug level', async () => {
+  const { demo } = running;
+  const supplier = await portal.connectedSupplier();
+  const set = await supplier.createSet();
+  await supplier.soap.send('G120', set.active[0]);
+  await portal.guest.post('/user/password/forgot', supplier);
+  const links = [
+    linkIn(await portal.mail(supplier.email, /Reset/)),
+    linkIn(await portal.mail(supplier.email, /Confirm/)),
+  ];
+  const token = `token=${supplier.downloadToken}`;
+  for (const url of [
+    ...links,
+    `${set.url}?${token}`,
+    `${running.url}/api/nothing?${token}`,
+    `${running.url}/%zz?${token}`,
+  ])
+    await (await fetch(url)).arrayBuffer();
+  await fetch(`${running.url}/api/user/auth/login`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: `{"password": ${PASSWORD}}`,
+  });
+  const tan = factIn(await portal.mail(supplier.email, /TAN/), 'TAN');
+  // The log keeps the order of the requests, so all earlier lines have arrived when this one has.
+  const lastId = (await portal.call('GET', '/nothing')).headers.get('x-request-id');
+  await expect.poll(running.output).toContain(lastId);
+  const output = running.output();
+  expect(output).toContain(`/api/std-test-package/download/${set.id}`);
+  const secrets = [
+    PASSWORD,
+    tan,
+    supplier.token,
+    supplier.downloadToken,
+    supplier.soap.settings.password,
+    ...links.map((link) => link.searchParams.get('t')),
+  ];
+  for (const secret of [
+    ...secrets,
+    demo.supplier.password,
+    demo.reviewer.password,
+    demo.admin.password,
+    demo.sandbox.password,
+    demo.sandbox.p12Passphrase,
+  ]) {
+    expect(output).not.toContain(secret);
+  }
+});
+
+test('a call is synced before its answer, and is not acknowledged when the sync fails', async () => {
+  const [unsynced, later, ...packs] = (await sampleSupplier.createSet()).active;
+  const logSyncs = () => disk.syncs().filter((path) => path.includes('pg_wal')).length;
+  for (const pack of packs) {
+    const before = logSyncs();
+    expect((await soap.send('G120', pack)).code).toBe('SUCCESS');
+    expect(logSyncs()).toBeGreaterThan(before);
+  }
+
+  disk.fail({ code: 'EIO', on: 'pg_wal' });
+  expect((await soap.send('G120', unsynced)).code).toMatch(/^(ERROR|TE_REQ_01)$/);
+  expect((await sampleSupplier.call('PUT', '/user/newsletter/subscribe', { body: { optIn: true } })).status).toBe(503);
+  expect((await portal.call('GET', '/health/readiness')).status).toBe(503);
+  await expect.poll(running.output).toContain('could not sync to disk, EIO');
+
+  disk.repair();
+  await expect.poll(async () => (await soap.send('G120', later)).code).toBe('SUCCESS');
+  expect((await soap.bulk('G115', packs)).packs.map(({ reason }) => reason)).toEqual(packs.map(() => 'SUPPLIED'));
+});
+
+test('a shutdown answers the calls in flight', async () => {
+  const set = await sampleSupplier.createSet();
   // The server has asked for each body, so each call is in flight when the signal comes.
   const open = [];
   const hold = (request) => open.push(once(request, 'continue').then(() => request));

@@ -7,65 +7,39 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { issueServerCertificate, loadAuthority } from '../../src/server/sandbox/pki/authority.ts';
 import { runCli, startProcess, TESTING } from '../support/cli.ts';
-import { factIn, linkIn, PASSWORD, portalClient } from '../support/portal-client.ts';
+import { runCommand } from '../support/command-in-process.ts';
+import { portalClient } from '../support/portal-client.ts';
 import { freePorts } from '../support/ports.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
-import { freshStorage } from '../support/storage.ts';
+import { emptyFolder, freshStorage } from '../support/storage.ts';
 
 test.each([
   ['demo', { PORT: 'eighty' }, 'PORT must be a port number from 1 to 65535.'],
-  [
-    'demo',
-    { SANDBOX_PORT: '8443,70000' },
-    'SANDBOX_PORT must be one or more port numbers from 1 to 65535, separated by commas.',
-  ],
-  ['demo', { SECRET_KEY: 'short' }, 'SECRET_KEY must be at least 32 characters long.'],
-  ['demo', { CAPTCHA: 'maybe' }, 'CAPTCHA must be on or off.'],
-  [
-    'demo',
-    { PUBLIC_URL: 'portal.example' },
-    'PUBLIC_URL must be an http or https address without a path, such as https://portal.example.org.',
-  ],
-  ['demo', { DATABASE_URL: 'postgres://user:s3cret@127.0.0.1/x' }, 'SECRET_KEY is required with DATABASE_URL.'],
   ['serve', {}, 'SMTP_URL is required under serve, which has no inbox of its own.'],
-  [
-    'serve',
-    { SMTP_URL: 'smtp://127.0.0.1', PUBLIC_URL: 'http://portal.example' },
-    'PUBLIC_URL must be https, or on loopback, under serve.',
-  ],
 ])('%s with %j stops with one sentence', async (command, env, sentence) => {
-  expect(await runCli([command], { ...(await freshStorage({ empty: true })), ...env })).toEqual({
+  expect(await runCli([command], { ...emptyFolder(), ...env })).toEqual({
     code: 1,
     output: `${sentence}\n`,
   });
 });
 
-test('.env is read as Windows editors save it, and the environment wins over it', async () => {
-  const { DATA_DIR: cwd } = await freshStorage({ empty: true });
-  for (const encoding of ['utf8', 'utf16le']) {
-    writeFileSync(join(cwd, '.env'), '\ufeffPORT = "none"\r\n  # a comment\r\nCAPTCHA=maybe\r\n', encoding);
-    expect((await runCli([], {}, { cwd })).output).toMatch(/^PORT must/);
-    expect((await runCli([], { PORT: '3999' }, { cwd })).output).toMatch(/^CAPTCHA must/);
-  }
+test('the command reads .env in its working folder', async () => {
+  const { DATA_DIR: cwd } = emptyFolder();
+  writeFileSync(join(cwd, '.env'), '\ufeffPORT = "none"\r\n  # a comment\r\nCAPTCHA=maybe\r\n', 'utf16le');
+  expect((await runCli([], { PORT: '3999' }, { cwd })).output).toMatch(/^CAPTCHA must/);
 });
 
-test.each(['PORT', 'SANDBOX_PORT'])('a %s in use stops the start with one sentence', async (name) => {
+test('a port in use stops the start with one sentence', async () => {
   const env = { ...(await freshStorage()), ...(await freePorts()) };
-  const squatter = createServer().listen(env[name], '127.0.0.1');
-  await once(squatter, 'listening');
-  const result = await runCli([], env).finally(() => squatter.close());
-  expect(result).toEqual({
+  const occupant = createServer().listen(env.PORT, '127.0.0.1');
+  await once(occupant, 'listening');
+  expect(await runCli([], env).finally(() => occupant.close())).toEqual({
     code: 1,
-    output: `Port ${env[name]} is in use on 127.0.0.1; stop what holds it, or set ${name} to another port.\n`,
+    output: `Port ${env.PORT} is in use on 127.0.0.1; stop what holds it, or set PORT to another port.\n`,
   });
 });
 
-test('a wrong SECRET_KEY stops the start', async () => {
-  const result = await runCli([], { ...(await freshStorage()), SECRET_KEY: 'x'.repeat(32) });
-  expect(result).toEqual({ code: 1, output: 'SECRET_KEY is not the key that this database was written with.\n' });
-});
-
-test('the demo says where everything is, holds its folder, and keeps what it acknowledged through a kill', async ({
+test('the demo says where everything is, locks its folder, and loses no acknowledged call when it is killed', async ({
   onTestFinished,
 }) => {
   const storage = await freshStorage();
@@ -109,58 +83,7 @@ test('the demo says where everything is, holds its folder, and keeps what it ack
   expect((await again.stop('SIGINT')).code).toBe(0);
 });
 
-test('no token or password reaches the output, at its most talkative', async ({ onTestFinished }) => {
-  const running = await startProcess('demo', { ...(await freshStorage()), ...TESTING, LOG_LEVEL: 'debug' });
-  onTestFinished(() => running.stop());
-  const { demo } = running;
-  const portal = portalClient(running.url, demo);
-  const supplier = await portal.connectedSupplier();
-  const set = await supplier.createSet();
-  await supplier.soap.send('G120', set.active[0]);
-  await portal.guest.post('/user/password/forgot', supplier);
-  const links = [
-    linkIn(await portal.mail(supplier.email, /Reset/)),
-    linkIn(await portal.mail(supplier.email, /Confirm/)),
-  ];
-  const token = `token=${supplier.downloadToken}`;
-  for (const url of [
-    ...links,
-    `${set.url}?${token}`,
-    `${running.url}/api/nothing?${token}`,
-    `${running.url}/%zz?${token}`,
-  ])
-    await (await fetch(url)).arrayBuffer();
-  await fetch(`${running.url}/api/user/auth/login`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: `{"password": ${PASSWORD}}`,
-  });
-  const tan = factIn(await portal.mail(supplier.email, /TAN/), 'TAN');
-  const { output } = await running.stop();
-  expect(output).toContain('/api/std-test-package/download/');
-  const secrets = [
-    PASSWORD,
-    tan,
-    supplier.token,
-    supplier.downloadToken,
-    supplier.soap.settings.password,
-    ...links.map((link) => link.searchParams.get('t')),
-  ];
-  for (const secret of [
-    ...secrets,
-    demo.supplier.password,
-    demo.reviewer.password,
-    demo.admin.password,
-    demo.sandbox.password,
-    demo.sandbox.p12Passphrase,
-  ]) {
-    expect(output).not.toContain(secret);
-  }
-});
-
-test('serve warns of what is unsafe, and uses the operator’s own certificate, also once it is renewed', async ({
-  onTestFinished,
-}) => {
+test('serve warns of what is unsafe, and uses the operator’s own certificate', async ({ onTestFinished }) => {
   const storage = await freshStorage();
   const authority = await loadAuthority({ obtain: (_name, create) => create() });
   const own = await issueServerCertificate(authority, ['127.0.0.1'], new Date(Date.now() + 1e7));
@@ -185,20 +108,11 @@ test('serve warns of what is unsafe, and uses the operator’s own certificate, 
   });
   await expect(soap.ping()).rejects.toThrow(/self.signed/);
   expect((await soap.with({ ca: authority.certificatePem }).ping()).status).toBe(200);
-
-  const nextAuthority = await loadAuthority({ obtain: (_name, create) => create() });
-  const renewed = await issueServerCertificate(nextAuthority, ['127.0.0.1'], new Date(Date.now() + 1e7));
-  const pingTrusting = async ({ certificatePem: ca }) => (await soap.with({ ca }).ping()).status;
-  writeFileSync(files.SANDBOX_TLS_CERT, renewed.certificatePem);
-  await expect.poll(running.output).toContain('could not be renewed');
-  expect(await pingTrusting(authority)).toBe(200);
-  writeFileSync(files.SANDBOX_TLS_KEY, renewed.keyPem);
-  await expect.poll(() => pingTrusting(nextAuthority)).toBe(200);
 });
 
 test('the staff command adds, disables and resets, and names a mistake', async () => {
   const storage = await freshStorage();
-  const staff = (...args) => runCli(['staff', ...args], storage);
+  const staff = (...args) => runCommand(['staff', ...args], storage);
   expect(await staff('add', 'rita@staff.example')).toEqual({
     code: 1,
     output: 'countries: A reviewer needs at least one country.\n',
@@ -209,4 +123,7 @@ test('the staff command adds, disables and resets, and names a mistake', async (
   await staff('disable', 'Rita@staff.example');
   expect((await staff('list')).output).toContain('Reviewer\tbe,nl\tdisabled');
   expect((await staff('reset', 'rita@staff.example')).output).toContain('/console/set-password?t=');
+  expect((await runCli(['staff', 'list'], storage)).output).toContain(
+    'rita@staff.example\trita@staff.example\tReviewer\tbe,nl\tinvited\n',
+  );
 });

@@ -1,10 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
 import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
+import { seedStaff } from '../support/factories.ts';
 import { contactForm, product } from '../support/portal-client.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const NO_ID = '00000000-0000-4000-8000-000000000001';
 const nameOf = ({ method, path }) => `${method} ${path}`;
 
@@ -19,7 +20,7 @@ const WHO_MAY = {
 };
 
 async function callers() {
-  const supplier = await portal.signIn(portal.demo.supplier);
+  const supplier = await portal.connectedSupplier();
   return {
     guest: {},
     'made-up token': { token: 'x'.repeat(43) },
@@ -32,7 +33,7 @@ async function callers() {
   };
 }
 
-test('the table and the OpenAPI file hold the same routes', async () => {
+test('the route table and the OpenAPI file hold the same routes', async () => {
   const { paths } = await portal.guest.get('/openapi.json');
   const served = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map(
@@ -42,24 +43,24 @@ test('the table and the OpenAPI file hold the same routes', async () => {
   expect(served.sort()).toEqual(ALL_ROUTES.map(nameOf).sort());
 });
 
-test('every route lets in exactly whom it declares', async () => {
+test('every route admits exactly the callers that it declares', async () => {
   let everyone = await callers();
   for (const route of ALL_ROUTES.filter(({ access }) => access !== 'demo')) {
-    const admitted = [];
-    for (const [name, credentials] of Object.entries(everyone)) {
-      const { status } = await portal.call(route.method, route.path.replace(/:\w+/g, NO_ID), {
-        ...credentials,
-        body: route.body && {},
-      });
-      if (status !== 401 && status !== 403) admitted.push(name);
-      expect(status, `${nameOf(route)} as ${name}`).toBeLessThan(500);
-    }
+    const answers = await Promise.all(
+      Object.entries(everyone).map(async ([name, credentials]) => {
+        const request = { ...credentials, body: route.body && {} };
+        const { status } = await portal.call(route.method, route.path.replace(/:\w+/g, NO_ID), request);
+        expect(status, `${nameOf(route)} as ${name}`).toBeLessThan(500);
+        return { name, status };
+      }),
+    );
+    const admitted = answers.filter(({ status }) => status !== 401 && status !== 403).map(({ name }) => name);
     expect(admitted, nameOf(route)).toEqual(WHO_MAY[route.access]);
     if (route.path.endsWith('/logout')) everyone = await callers();
   }
 });
 
-test('a link opens its own kind of file while its sign-in lasts, and no token in an address opens the export', async () => {
+test('a link token opens one kind of file while its sign-in lasts, and no token in a URL opens the export', async () => {
   const supplier = await portal.signIn(portal.demo.supplier);
   async function openedBy(token) {
     const opened = [];
@@ -118,7 +119,7 @@ test('only these routes are open to guests', () => {
   ]);
 });
 
-/** For each route that names an object: a request for one of the owner's, which is in the Netherlands. */
+/** For each route that names an object: a request for an object of the owner, who is in the Netherlands. */
 let owned;
 let owner;
 
@@ -131,8 +132,8 @@ beforeAll(async () => {
     status: 'CERTIFIED',
     message: 'By exception.',
   });
-  await owner.post('/user/contact/auth', contactForm({ country: 'nl' }));
-  const [request] = (await (await portal.staff()).get('/console/support')).docs;
+  const { reference } = await owner.post('/user/contact/auth', contactForm({ country: 'nl' }));
+  const [request] = (await (await portal.staff()).get('/console/support', { search: reference })).docs;
   const upload = new FormData();
   upload.append('statusId', open.statusId);
   upload.append('file', new Blob([PDF]), 'protocol.pdf');
@@ -150,7 +151,9 @@ beforeAll(async () => {
     'GET /console/registrations/:id': { id: registration.id },
     'POST /console/registrations/:id/decision': { id: registration.id, body: { status: 'ACCEPTED' } },
     'DELETE /std-test-package/:id': { id: set.id },
-    'DELETE /user/api-tokens/:id': await owner.post('/user/api-tokens', { name: 'Doomed' }).then(({ id }) => ({ id })),
+    'DELETE /user/api-tokens/:id': await owner
+      .post('/user/api-tokens', { name: 'To be deleted' })
+      .then(({ id }) => ({ id })),
     'GET /baseline/status/one': { q: { id: open.statusId } },
     'GET /baseline/package/download/:id': { id: open.id },
     'GET /baseline/package/result': { q: { packageId: open.id } },
@@ -178,7 +181,7 @@ beforeAll(async () => {
   };
 });
 
-test('another supplier’s and another country’s objects do not exist', async () => {
+test('objects of another supplier or another country are answered with 404', async () => {
   const namesObject = ({ path, q, body }) =>
     path.includes(':id') ||
     Object.keys({ ...q?.shape, ...body?.shape }).some((key) => /^(id|packageId|statusId)$/.test(key));
@@ -192,8 +195,8 @@ test('another supplier’s and another country’s objects do not exist', async 
   };
   for (const [name, { id, ...request }] of Object.entries(owned)) {
     const [method, path] = name.split(' ');
-    const [stranger, entitled] = pairs[path.startsWith('/console') ? 'staff' : 'supplier'];
-    expect((await stranger.call(method, path.replace(':id', id), request)).status, name).toBe(404);
+    const [outsider, entitled] = pairs[path.startsWith('/console') ? 'staff' : 'supplier'];
+    expect((await outsider.call(method, path.replace(':id', id), request)).status, name).toBe(404);
     expect((await entitled.call(method, path.replace(':id', id), request)).status, name).toBeLessThan(300);
   }
 });
@@ -201,19 +204,19 @@ test('another supplier’s and another country’s objects do not exist', async 
 test('lists hold nothing of another supplier or another country', async () => {
   const [pack] = (await owner.createSet()).active;
   await owner.soap.send('G120', pack);
-  const stranger = await portal.signIn(portal.demo.supplier);
+  const outsider = await portal.connectedSupplier();
+  const reviewer = await portal.staff(await seedStaff(portal.platform, { countries: ['hu'] }));
   const serial = pack.serialNumber;
   for (const path of ['/std-test-package/4user', '/baseline/status/4user'])
-    expect(await stranger.get(path)).toEqual([]);
-  for (const path of ['/console/baselines', '/console/support'])
-    expect((await (await portal.staff('reviewer')).get(path)).docs).toEqual([]);
-  expect(await stranger.log({ search: serial })).toEqual([]);
-  expect((await stranger.get('/sandbox/pack-history', { serial })).docs).toEqual([]);
-  expect(await stranger.get('/sandbox/pack', { serial })).toEqual({ pack: null });
-  expect((await (await portal.staff('reviewer')).get('/console/registrations', { country: 'nl' })).docs).toEqual([]);
+    expect(await outsider.get(path)).toEqual([]);
+  for (const path of ['/console/baselines', '/console/support']) expect((await reviewer.get(path)).docs).toEqual([]);
+  expect(await outsider.log({ search: serial })).toEqual([]);
+  expect((await outsider.get('/sandbox/pack-history', { serial })).docs).toEqual([]);
+  expect(await outsider.get('/sandbox/pack', { serial })).toEqual({ pack: null });
+  expect((await reviewer.get('/console/registrations', { country: 'nl' })).docs).toEqual([]);
 });
 
-test('q takes either base64 alphabet, and a broken one is a 400', async () => {
+test('q takes either base64 alphabet, and an invalid q is answered with 400', async () => {
   const supplier = await portal.signIn(portal.demo.supplier);
   const status = async (q) => (await supplier.call('GET', `/sandbox/transactions?q=${q}`)).status;
   const json = Buffer.from(JSON.stringify({ search: 'ü>>>???~~~' }));

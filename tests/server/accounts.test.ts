@@ -5,9 +5,9 @@ import { changePassword } from '../../src/server/features/accounts/change-passwo
 import { findSignedInUser } from '../../src/server/features/accounts/sessions.ts';
 import { signIn, switchCountry } from '../../src/server/features/accounts/sign-in.ts';
 import { linkIn, PASSWORD } from '../support/portal-client.ts';
-import { DAY, HOUR, MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { DAY, HOUR, MINUTE, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const NEW_PASSWORD = 'Maple-Lantern-48';
 const isSignedIn = async (caller) => (await caller.call('GET', '/user/profile')).status === 200;
 const reset = (token, password = NEW_PASSWORD) =>
@@ -30,7 +30,7 @@ describe('a sign-in', () => {
     expect(await isSignedIn(supplier)).toBe(false);
   });
 
-  test('ends after 7 days however busy, and a new token does not extend it', async () => {
+  test('ends after 7 days even when it is in use, and a new token does not extend it', async () => {
     let caller = await portal.supplier();
     for (let hours = 0; hours < 7 * 24 - 11; hours += 11) {
       portal.advance(11 * HOUR);
@@ -41,7 +41,7 @@ describe('a sign-in', () => {
     expect(await isSignedIn(caller)).toBe(false);
   });
 
-  test('ends on sign-out with all its tokens, and leaves other sign-ins alone', async () => {
+  test('ends on sign-out with all its tokens, and other sign-ins stay open', async () => {
     const supplier = await portal.supplier();
     const switched = portal.as((await supplier.get('/user/auth/token', { selectedCountry: 'be' })).token);
     const elsewhere = await portal.signIn(supplier);
@@ -49,7 +49,7 @@ describe('a sign-in', () => {
     expect(await Promise.all([supplier, switched, elsewhere].map(isSignedIn))).toEqual([false, false, true]);
   });
 
-  test('ends with deactivation, as does sandbox access; both come back', async () => {
+  test('and sandbox access both end with deactivation, and work again after activation', async () => {
     const supplier = await portal.connectedSupplier();
     const admin = await portal.staff();
     const { id } = (await admin.get('/console/registrations', { search: supplier.email })).docs[0];
@@ -66,7 +66,7 @@ describe('a sign-in', () => {
 });
 
 describe('a reset link', () => {
-  test('survives a weak password, works once, and ends every sign-in', async () => {
+  test('stays valid after a weak password, works once, and ends every sign-in', async () => {
     const supplier = await portal.supplier();
     const t = await resetToken(supplier);
     expect((await portal.call('GET', '/user/password/verify-token', { query: { t } })).status).toBe(200);
@@ -79,7 +79,7 @@ describe('a reset link', () => {
 
   test('revokes the API tokens, and says so', async () => {
     const supplier = await portal.supplier();
-    const pipelines = [await newApiToken(supplier), await newApiToken(await portal.signIn(portal.demo.supplier))];
+    const pipelines = [await newApiToken(supplier), await newApiToken(await portal.supplier())];
     await reset(await resetToken(supplier));
     expect(await Promise.all(pipelines.map(reachesLog))).toEqual([false, true]);
     expect((await portal.mail(supplier.email, /password was changed/)).text).toContain('API tokens were revoked');
@@ -97,13 +97,13 @@ describe('a reset link', () => {
       'a change of address': (platform, caller) =>
         requestEmailChange(platform, caller, { ...proof, email: 'late@new.example' }, IP),
     }),
-  )('also stops %s that was checked before it, and not yet stored', async (_name, request) => {
+  )('also stops %s that was checked before the reset but not yet stored', async (_name, request) => {
     const { platform } = portal;
     const supplier = await portal.supplier();
     const token = await resetToken(supplier);
-    const overtaken = { ...platform, transact: (work) => reset(token).then(() => platform.transact(work)) };
+    const resetsFirst = { ...platform, transact: (work) => reset(token).then(() => platform.transact(work)) };
     const caller = await findSignedInUser(platform, supplier.token, 'call');
-    await expect(request(overtaken, caller)).rejects.toMatchObject({ body: { statusCode: 401 } });
+    await expect(request(resetsFirst, caller)).rejects.toMatchObject({ body: { statusCode: 401 } });
   });
 
   test('lasts an hour', async () => {
@@ -112,7 +112,7 @@ describe('a reset link', () => {
     expect((await reset(t)).body).toMatchObject({ message: 'Invalid token', reason: 'token_invalid' });
   });
 
-  test('is not made for an unknown address, and a confirmation link is none', async () => {
+  test('is not made for an unknown address, and a confirmation link does not work as a reset link', async () => {
     expect(
       (await portal.call('POST', '/user/password/forgot', { body: { email: 'nobody@nowhere.example' } })).body,
     ).toEqual({ statusCode: 404, message: 'User not exists', reason: 'account_not_existed' });
@@ -122,7 +122,7 @@ describe('a reset link', () => {
 });
 
 describe('the profile', () => {
-  test('changes the password, given the present one, and ends the other sign-ins but no API token', async () => {
+  test('changes the password, given the current one, and ends the other sign-ins but no API token', async () => {
     const supplier = await portal.supplier();
     const pipeline = await newApiToken(supplier);
     const elsewhere = await portal.signIn(supplier);
@@ -135,7 +135,7 @@ describe('the profile', () => {
     expect((await portal.mail(supplier.email, /password was changed/)).text).toContain('API tokens still work');
   });
 
-  test('changes the address once the new one confirms, which voids a reset link sent to the old', async () => {
+  test('changes the address once the new one is confirmed, and a reset link sent to the old one stops working', async () => {
     const supplier = await portal.supplier();
     const oldLink = await resetToken(supplier);
     const request = (email) =>
@@ -148,7 +148,7 @@ describe('the profile', () => {
     await portal.guest.post('/user/email/confirm', { token });
     expect((await supplier.get('/user/profile')).email).toBe('moved@new.example');
     expect((await portal.mail(supplier.email, /address was changed/)).text).toContain('moved@new.example');
-    portal.resetClock();
+    await portal.resetClock();
     expect((await reset(oldLink)).status).toBe(400);
   });
 

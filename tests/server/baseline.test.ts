@@ -1,11 +1,11 @@
-import { createHash, createPublicKey, verify } from 'node:crypto';
+import { createHash, createPublicKey, randomBytes, verify } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { DOCX, ODT, PDF, startBaseline, ZIP } from '../support/baseline.ts';
 import { product } from '../support/portal-client.ts';
 import { packOfScan, pdfText, scanPdf } from '../support/read-pdf.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 let supplier;
 let reviewer;
 
@@ -30,9 +30,11 @@ async function passedRun(who = supplier, changes = {}) {
   return run;
 }
 
-describe('the pack', () => {
-  test('must be downloaded before another; for the same version it keeps the item and restarts grading', async () => {
-    const run = await passedRun();
+describe('a baseline’s set', () => {
+  test('must be downloaded before the next; a new set for the same version keeps the status item and restarts grading', async () => {
+    const run = await startBaseline(supplier);
+    await run.play(run.steps.slice(0, 1));
+    expect((await run.gradeOf(run.steps[0])).verdict).toBe('PASSED');
     const create = () => supplier.call('POST', '/baseline/package/create', { body: run.form });
     const { body: second } = await create();
     expect(await run.status()).toMatchObject({
@@ -40,6 +42,7 @@ describe('the pack', () => {
       grading: { verdict: 'INCOMPLETE' },
       certificationStatus: 'IN_PROGRESS',
     });
+    expect((await run.status()).grading.cases[0].steps[0].verdict).toBe('NOT_RUN');
     expect((await create()).body.message).toMatch(/^Download the current pack first/);
     expect((await startBaseline(supplier, { practice: true })).statusId).toBeUndefined();
     expect((await supplier.get(`/baseline/package/download/${second.id}`)).toString()).toMatch(
@@ -99,11 +102,12 @@ describe('an upload', () => {
 
   test('can be repeated, keeps any name as text, and without a scanner is never labelled clean', async () => {
     const run = await startBaseline(supplier);
-    const largest = Buffer.concat([PDF, Buffer.alloc(20 * 1024 * 1024 - PDF.length, 'x')]);
-    for (const [extension, content] of Object.entries({ docx: DOCX, odt: ODT }))
-      expect((await run.upload(content, 'named.txt')).body.lastProtocolFilename).toBe(`named.txt.${extension}`);
+    // Large enough to be stored in several parts.
+    const content = Buffer.concat([PDF, randomBytes(1_200_000)]);
+    for (const [extension, document] of Object.entries({ docx: DOCX, odt: ODT }))
+      expect((await run.upload(document, 'named.txt')).body.lastProtocolFilename).toBe(`named.txt.${extension}`);
     const name = "../Prüfung <b>'ζ' =1+1; 100%.pdf";
-    const { body } = await run.upload(largest, name);
+    const { body } = await run.upload(content, name);
     expect(body).toMatchObject({
       protocolUploadCount: 3,
       lastProtocolFilename: name,
@@ -112,12 +116,12 @@ describe('an upload', () => {
     expect(body.submissions[0].scanLabels).toEqual({ 'Malware Scanning scan result': 'Not scanned' });
     const download = await fetch(`${body.testProtocolUri}?token=${supplier.downloadToken}`);
     expect(download.headers.get('content-disposition')).toMatch(/^attachment/);
-    expect(Buffer.from(await download.arrayBuffer()).equals(largest)).toBe(true);
+    expect(Buffer.from(await download.arrayBuffer()).equals(content)).toBe(true);
   });
 });
 
 describe('the online protocol', () => {
-  test('of a passed run needs only what a person knows, is submitted once, and renders in any script', async () => {
+  test('of a passed run needs only two typed values, is submitted once, and renders Latin, Greek and Cyrillic text', async () => {
     const run = await passedRun();
     const { protocol } = await supplier.get('/baseline/protocol/draft', { id: run.statusId });
     expect(Object.keys((await submitOnline({ ...protocol, statusId: run.statusId })).body.fields)).toEqual([
@@ -168,7 +172,7 @@ describe('the online protocol', () => {
     ]);
   });
 
-  test('needs chapter 8 for Portugal, where a run that passed in Belgium need not be run again', async () => {
+  test('needs chapter 8 for Portugal, where a run that passed in Belgium can be reused', async () => {
     const run = await startBaseline(supplier);
     const reuse = (country) =>
       supplier.call('POST', '/baseline/status/reuse', { body: { statusId: run.statusId, country } });
@@ -196,7 +200,7 @@ describe('the online protocol', () => {
 });
 
 describe('the review', () => {
-  test('sees a submission as it was frozen; a denial needs a message and is final for it, and the history stays', async () => {
+  test('sees the frozen submission; a denial needs a message, is final for that submission, and stays in the history', async () => {
     const run = await startBaseline(supplier);
     const [first] = (await run.upload()).body.submissions;
     const evidence = () => reviewer.get(`/console/submissions/${first.id}/evidence`);
@@ -272,7 +276,8 @@ describe('the review', () => {
       (await scanPdf(await portal.guest.get(`/certificates/${certificateId}/pdf`))).map(({ text }) => text),
     ).toEqual([`${portal.url}/certificates/${certificateId}`]);
 
-    const listed = async () => (await portal.guest.get('/certificates')).docs.map(({ id }) => id);
+    const listed = async () =>
+      (await portal.guest.get('/certificates')).docs.map(({ id }) => id).filter((id) => id === certificateId);
     expect(await listed()).toEqual([]);
     await supplier.put(`/certificates/${certificateId}/listed`, { listed: true });
     expect(await listed()).toEqual([certificateId]);

@@ -7,14 +7,14 @@ import { contactForm, linkIn, PASSWORD, product } from '../support/portal-client
 import { freePort } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
 import { pathOf } from '../support/soap-client.ts';
-import { DAY, HOUR, MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { DAY, HOUR, MINUTE, useOwnPortal } from '../support/test-portal.ts';
 
 const smtp = await startSmtpServer(await freePort());
-const portal = useTestPortal({ SMTP_URL: smtp.url });
+const portal = useOwnPortal({ SMTP_URL: smtp.url });
 afterAll(smtp.close);
 const received = (subject) => smtp.received.filter((mail) => subject.test(mail.subject));
 
-test('news shows by country and priority, drafts never, and goes out once as a newsletter that one click ends', async () => {
+test('news is shown by country and priority, drafts are hidden, and a newsletter is sent once with a one-click unsubscribe', async () => {
   const admin = await portal.staff();
   const [reader, abroad, silent] = [
     await portal.supplier({ activateNewsletter: true }),
@@ -180,7 +180,7 @@ test('telemetry is acknowledged once stored, throttled, limited to ten events, a
 test('the overview counts a week’s work, for the reviewer’s own countries', async () => {
   const supplier = await portal.connectedSupplier({ software: [product('lt')] });
   const thisWeek = async (who) => (await (await portal.staff(who)).get('/console/overview')).at(-1);
-  // Into a later week's Tuesday, which holds nothing else.
+  // Moves to the Tuesday of a later week, which has no data from other tests.
   portal.advance((((9 - new Date().getUTCDay()) % 7) + 7) * DAY);
   const later = { ...(await portal.signIn(supplier)), soap: supplier.soap };
   const run = await startBaseline(later);

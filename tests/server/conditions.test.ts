@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { eventually, factIn } from '../support/portal-client.ts';
-import { MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { MINUTE, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const PATH = '/sandbox/conditions';
 const NONE = {
   fault: null,
@@ -21,7 +21,7 @@ let other;
 beforeAll(async () => {
   [supplier, other] = [await portal.connectedSupplier(), await portal.connectedSupplier()];
   soap = supplier.soap;
-  set = await supplier.createSet({ packCount: 2100 });
+  set = await supplier.createSet({ packCount: 1100 });
 });
 
 const take = () => set.active.pop();
@@ -43,21 +43,21 @@ test.each([
   expect([await supplier.get(PATH), await marks()]).toEqual([NONE, undefined]);
 });
 
-test('a delayed call is carried out while its answer waits, and holds up no other', async () => {
+test('a delayed call is carried out while its answer waits, and delays no other call', async () => {
   await supplier.put(PATH, { fault: 'DELAY', calls: 1, delayMs: 120_000 });
   const pack = take();
-  const patience = new AbortController();
+  const giveUp = new AbortController();
   const path = '/WS_SINGLE_TRANSACTIONS_V1/SinglePackServiceV50';
-  const delayed = soap.post(path, soap.xml('G120', pack), { signal: patience.signal }).catch(({ name }) => name);
+  const delayed = soap.post(path, soap.xml('G120', pack), { signal: giveUp.signal }).catch(({ name }) => name);
   await eventually(async () => (await marks())?.includes('DELAY'), 'the delayed call');
   expect((await verify(pack)).reason).toBe('SUPPLIED');
-  patience.abort();
+  giveUp.abort();
   expect(await delayed).toBe('AbortError');
   await supplier.put(PATH, { fault: 'DELAY', calls: 1, delayMs: 20 });
   expect((await verify()).code).toBe('SUCCESS');
 });
 
-test('a lost reply leaves the change made', async () => {
+test('the change is stored even when the reply is lost', async () => {
   await supplier.put(PATH, { fault: 'LOST_REPLY', calls: 1 });
   const pack = take();
   await expect(soap.send('G120', pack)).rejects.toThrow(/hang up|ECONNRESET/);
@@ -65,7 +65,7 @@ test('a lost reply leaves the change made', async () => {
   expect((await verify(pack)).reason).toBe('SUPPLIED');
 });
 
-test('a slow bulk’s result comes once its time is up, or the condition ends', async () => {
+test('a slow bulk’s result comes after the delay, or when the condition ends', async () => {
   await supplier.put(`${PATH}/slow-bulks`, { delayMs: 10 * MINUTE });
   const { trxId } = await soap.send('G115', [take()]);
   await eventually(async () => (await supplier.log({ search: trxId }))[0].bulk.processed, 'the bulk');
@@ -77,7 +77,7 @@ test('a slow bulk’s result comes once its time is up, or the condition ends', 
   expect((await soap.result('G188', second.trxId)).code).toBe('SUCCESS');
 });
 
-test('the password warns, expires, and is mended by G445', async () => {
+test('the password gives a warning, then expires, and G445 fixes that', async () => {
   await supplier.put(`${PATH}/password`, { stage: 'LAST_DAYS' });
   expect(await verify()).toMatchObject({ code: 'SUCCESS', notifications: ['AU_02'] });
   await supplier.put(`${PATH}/password`, { stage: 'EXPIRED' });
@@ -91,7 +91,7 @@ test('the password warns, expires, and is mended by G445', async () => {
   expect([(await verify()).code, await supplier.get(PATH)]).toEqual(['SUCCESS', NONE]);
 });
 
-test('new terms notify, then bar, and are mended by G483', async () => {
+test('new terms give a notification, then block calls, and G483 fixes that', async () => {
   await supplier.put(`${PATH}/terms`, { stage: 'WAITING' });
   expect(await verify()).toMatchObject({ code: 'SUCCESS', notifications: ['PMS_01'] });
   expect(await supplier.delete(`${PATH}?only=TERMS`)).toEqual(NONE);
@@ -101,7 +101,7 @@ test('new terms notify, then bar, and are mended by G483', async () => {
   expect([(await verify()).code, await supplier.get(PATH)]).toEqual(['SUCCESS', NONE]);
 });
 
-test('with the password expired and the terms overdue, G445 and then G483 still lead out', async () => {
+test('with the password expired and the terms overdue, G445 and then G483 restore access', async () => {
   const stuck = await portal.connectedSupplier();
   await stuck.put(`${PATH}/password`, { stage: 'EXPIRED' });
   const { terms } = await stuck.put(`${PATH}/terms`, { stage: 'OVERDUE' });
@@ -119,12 +119,12 @@ test('an expired certificate is refused until the condition ends or a new one is
   expect((await verify()).code).toBe('SUCCESS');
   await supplier.put(`${PATH}/certificate`);
   await supplier.post('/user/sandbox/new-tan', { currentPassword: supplier.password });
-  const tan = factIn(await portal.mail(supplier.email, /TAN/, 2), 'TAN');
+  const tan = factIn(await portal.mail(supplier.email, /TAN/), 'TAN');
   soap = await portal.fetchCertificate({ userId: soap.settings.userId, password: soap.settings.password, tan });
   expect([(await verify()).code, await supplier.get(PATH)]).toEqual(['SUCCESS', NONE]);
 });
 
-test('an aged change cannot be undone until the condition ends', async () => {
+test('a change that was moved past the undo limit cannot be undone until the condition ends', async () => {
   const pack = take();
   const body = { serialNumber: pack.serialNumber };
   expect((await supplier.call('POST', `${PATH}/aged-packs`, { body })).body.fields.serialNumber).toMatch(
@@ -174,7 +174,7 @@ test('no condition helps a baseline step to pass', async () => {
   });
 });
 
-test('limits are stated, and an API token may set conditions', async () => {
+test('a value over a limit is told the limit, and an API token may set conditions', async () => {
   const pipeline = portal.as((await supplier.post('/user/api-tokens', { name: 'CI' })).token);
   const { body } = await pipeline.call('PUT', PATH, { body: { fault: 'DELAY', calls: 10_001, delayMs: 120_001 } });
   expect(body.fields).toEqual({ calls: 'Must not exceed 10000.', delayMs: 'Must not exceed 120000.' });

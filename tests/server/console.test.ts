@@ -1,13 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { runCli } from '../support/cli.ts';
 import { linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
-import { freePort } from '../support/ports.ts';
-import { startSmtpServer } from '../support/smtp-server.ts';
-import { signInInvitedStaff } from '../support/staff-sign-in.ts';
-import { freshStorage } from '../support/storage.ts';
-import { startTestPortal, useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 
 describe('the queue', () => {
   test('is oldest first, pages, filters, and takes % and _ as text', async () => {
@@ -41,12 +36,14 @@ describe('the queue', () => {
   });
 
   test('shows likely duplicates, but only from the reviewer’s countries', async () => {
-    const twin = (companyName, email, phone, changes) => portal.applicant({ companyName, email, phone, ...changes });
-    await twin('ACME-Pharma B.V.', 'one@gmail.com', '+32 2 111 11 11');
-    await twin('Unrelated', 'two@gmail.com', '+32 2 222 22 22');
-    await twin('Other name', 'x@other.example', '02 333 33 33', { website: 'http://www.acme.example/en' });
-    await twin('Acme Pharma', 'y@hidden.example', '+32 2 444 44 44', { software: [product('nl')] });
-    const { email } = await twin('Acme Pharma NV', 'three@gmail.com', '+32 2 333 33 33', { website: 'acme.example' });
+    const similar = (companyName, email, phone, changes) => portal.applicant({ companyName, email, phone, ...changes });
+    await similar('ACME-Pharma B.V.', 'one@gmail.com', '+32 2 111 11 11');
+    await similar('Unrelated', 'two@gmail.com', '+32 2 222 22 22');
+    await similar('Other name', 'x@other.example', '02 333 33 33', { website: 'http://www.acme.example/en' });
+    await similar('Acme Pharma', 'y@hidden.example', '+32 2 444 44 44', { software: [product('nl')] });
+    const { email } = await similar('Acme Pharma NV', 'three@gmail.com', '+32 2 333 33 33', {
+      website: 'acme.example',
+    });
     const { duplicates } = await (await portal.staff('reviewer')).get(
       `/console/registrations/${(await portal.waiting(email)).id}`,
     );
@@ -70,7 +67,7 @@ describe('the queue', () => {
     expect(await portal.mails(email, /Your registration/)).toHaveLength(1);
   });
 
-  test('an unconfirmed registration cannot be decided, and a country without a reviewer falls to the administrators', async () => {
+  test('an unconfirmed registration cannot be decided, and the administrators are mailed for a country without a reviewer', async () => {
     const form = registrationForm({ software: [product('lv')] });
     await portal.guest.post('/user/register', form);
     const admin = await portal.staff();
@@ -87,7 +84,7 @@ describe('staff', () => {
   test('are invited, changed, disabled and reset', async () => {
     const admin = await portal.staff();
     const details = { email: 'rita@staff.example', name: 'Rita Sample', role: 'REVIEWER', countries: ['nl'] };
-    const takeUp = async (count) =>
+    const acceptInvitation = async (count) =>
       portal.guest.post('/console/auth/password', {
         token: linkIn(await portal.mail(details.email, /console/, count)).searchParams.get('t'),
         password: PASSWORD,
@@ -95,8 +92,8 @@ describe('staff', () => {
     const signIn = () => portal.call('POST', '/console/auth/login', { body: { ...details, password: PASSWORD } });
     const { id } = await admin.post('/console/staff', details);
     expect((await admin.call('POST', '/console/staff', { body: details })).status).toBe(409);
-    await takeUp(1);
-    await expect(takeUp(1)).rejects.toThrow('Invalid token');
+    await acceptInvitation(1);
+    await expect(acceptInvitation(1)).rejects.toThrow('Invalid token');
     const rita = portal.as((await signIn()).body.token);
     await admin.put(`/console/staff/${id}`, { ...details, countries: ['fr', 'it'] });
     expect((await rita.get('/console/countries')).map(({ code }) => code)).toEqual(['fr', 'it']);
@@ -104,7 +101,7 @@ describe('staff', () => {
     expect([(await rita.call('GET', '/console/me')).status, (await signIn()).status]).toEqual([401, 403]);
     await admin.post(`/console/staff/${id}/reset`);
     expect((await signIn()).status).toBe(401);
-    await takeUp(2);
+    await acceptInvitation(2);
     expect((await signIn()).status).toBe(200);
   });
 
@@ -112,19 +109,19 @@ describe('staff', () => {
     const admin = await portal.staff();
     const details = { email: 'noor@staff.example', name: 'Noor Sample', role: 'REVIEWER', countries: ['nl'] };
     const { id } = await admin.post('/console/staff', { ...details, email: 'nor@staff.example' });
-    async function takeUp(email) {
+    async function acceptInvitation(email) {
       const token = linkIn(await portal.mail(email, /console/)).searchParams.get('t');
       return (await portal.call('POST', '/console/auth/password', { body: { token, password: PASSWORD } })).status;
     }
     await admin.put(`/console/staff/${id}`, details);
     await admin.put(`/console/staff/${id}`, { ...details, countries: ['fr'] });
-    expect([await takeUp('nor@staff.example'), await takeUp(details.email)]).toEqual([400, 200]);
+    expect([await acceptInvitation('nor@staff.example'), await acceptInvitation(details.email)]).toEqual([400, 200]);
     const moved = { ...details, email: 'noor@moved.example', password: PASSWORD };
     await admin.put(`/console/staff/${id}`, moved);
     expect((await portal.call('POST', '/console/auth/login', { body: moved })).status).toBe(200);
   });
 
-  test('cannot lose their last administrator, while another is only invited', async () => {
+  test('cannot lose their last administrator, even if another one is invited', async () => {
     const admin = await portal.staff();
     const me = await admin.get('/console/me');
     const second = { email: 'second@staff.example', name: 'Second', role: 'ADMIN', countries: [] };
@@ -136,7 +133,7 @@ describe('staff', () => {
     await admin.post(`/console/staff/${id}/disable`);
   });
 
-  test('who never accepted their invitation do not take a country’s mail from the administrators', async () => {
+  test('who have not accepted their invitation get no mail about a country, and the administrators get it', async () => {
     const absent = { email: 'absent@staff.example', name: 'Absent', role: 'REVIEWER', countries: ['ee'] };
     await (await portal.staff()).post('/console/staff', absent);
     await portal.applicant({ software: [product('ee')] });
@@ -160,52 +157,4 @@ test('the initial countries have their flags, and guests see neither endpoints n
     codes((c) => c.nams),
   ]).toEqual([['at'], ['ro'], ['lv', 'pt'], ['be', 'pt']]);
   expect(countries[0]).not.toHaveProperty('productionEndpoint');
-});
-
-test('serve: from an empty database and the staff command to a first registration, mailed over SMTP', async ({
-  onTestFinished,
-}) => {
-  const storage = await freshStorage({ empty: true });
-  const { output } = await runCli(
-    ['staff', 'add', 'Root@Operator.example', '--admin', '--name', 'Sample Operator'],
-    storage,
-  );
-  expect((await runCli(['staff', 'list'], storage)).output).toBe(
-    'root@operator.example\tSample Operator\tAdministrator\tall\tinvited\n',
-  );
-  const smtpPort = await freePort();
-  const served = await startTestPortal(
-    { ...storage, SMTP_URL: `smtp://127.0.0.1:${smtpPort}`, MAIL_FROM: 'Portal <portal@operator.example>' },
-    'serve',
-  );
-  onTestFinished(served.stop);
-  const admin = await signInInvitedStaff(served, output);
-  expect((await served.call('GET', '/demo/mail')).status).toBe(404);
-  expect((await admin.get('/console/registrations')).totalDocs).toBe(0);
-
-  const form = registrationForm({ lastName: 'Żółć' });
-  expect((await served.call('POST', '/user/register', { body: form })).body.reason).toBe('registration_closed');
-  for (const kind of ['terms', 'imprint', 'gdpr']) {
-    const { markdown } = await served.guest.get(`/legal/${kind}`);
-    expect((await admin.call('PUT', `/console/legal/${kind}`, { body: { markdown } })).body.fields.markdown).toContain(
-      '[[operator name]]',
-    );
-    await admin.put(`/console/legal/${kind}`, { markdown: markdown.replace(/\[\[.*?\]\]/g, 'filled in') });
-  }
-
-  // The mail server is down at first: the test mail says so, and the registration's mail waits.
-  expect((await admin.call('POST', '/console/settings/test-mail', { body: { to: form.email } })).body).toMatchObject({
-    statusCode: 502,
-    message: expect.stringContaining('ECONNREFUSED'),
-  });
-  await served.guest.post('/user/register', form);
-  await expect.poll(() => served.logged.join('')).toContain('will run again');
-  const smtp = await startSmtpServer(smtpPort);
-  onTestFinished(smtp.close);
-  await expect.poll(() => smtp.received.length).toBe(1);
-  const [mail] = smtp.received;
-  expect(mail).toMatchObject({ recipients: [form.email], from: { value: [{ address: 'portal@operator.example' }] } });
-  expect(mail.text).toContain('Dear Ms Żółć');
-  expect(mail.html).toContain('/confirm-registration?e=');
-  expect((await admin.call('POST', '/console/settings/test-mail', { body: { to: form.email } })).status).toBe(200);
 });

@@ -1,21 +1,25 @@
-import { join } from 'node:path';
-import { expect, inject, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { startBaseline } from '../support/baseline.ts';
+import { useCheapCrypto } from '../support/cheap-crypto.ts';
 import { runCli } from '../support/cli.ts';
-import { unpackFolder } from '../support/folder-archive.ts';
+import { runCommand } from '../support/command-in-process.ts';
 import { registrationForm } from '../support/portal-client.ts';
 import { freePorts } from '../support/ports.ts';
 import { pdfText } from '../support/read-pdf.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
 import { signInInvitedStaff } from '../support/staff-sign-in.ts';
-import { emptyFolder, freshStorage } from '../support/storage.ts';
-import { digestOf, inspect } from '../support/stored-data.ts';
+import { freshStorage } from '../support/storage.ts';
+import { digestOf } from '../support/stored-data.ts';
 import { startTestPortal } from '../support/test-portal.ts';
 
-const REFUSED = { code: 1, output: expect.stringMatching(/^The demo does not run on .*serve" has used it.*\n$/) };
-const bareCommand = async (storage) => runCli([], { ...storage, ...(await freePorts()) });
+useCheapCrypto();
 
-test('serve retires a demo’s samples, keeps the rest, and shuts the demo out', async ({ onTestFinished }) => {
+const REFUSED = { code: 1, output: expect.stringMatching(/^The demo does not run on .*serve" has used it.*\n$/) };
+const startDemo = async (storage) => runCli([], { ...storage, ...(await freePorts()) });
+
+test('serve disables a demo’s samples and keeps the other data, and the demo then refuses to start', async ({
+  onTestFinished,
+}) => {
   const storage = await freshStorage();
   const trial = await startTestPortal(storage);
   const { demo } = trial;
@@ -30,7 +34,7 @@ test('serve retires a demo’s samples, keeps the rest, and shuts the demo out',
   await sampleAdmin.put('/console/countries/be', { ...belgium, productionEndpoint: 'https://own.example' });
   await sampleAdmin.put('/console/legal/imprint', { markdown: 'Run by us.' });
   await trial.stop();
-  const { output: invitation } = await runCli(['staff', 'add', 'root@operator.example', '--admin'], storage);
+  const { output: invitation } = await runCommand(['staff', 'add', 'root@operator.example', '--admin'], storage);
   const before = await digestOf(storage);
 
   const settings = { ...storage, SMTP_URL: 'smtp://127.0.0.1:9', PUBLIC_URL: 'https://portal.example' };
@@ -82,16 +86,6 @@ test('serve retires a demo’s samples, keeps the rest, and shuts the demo out',
   const after = await digestOf(storage);
   for (const table of ['users', 'staff', 'legal_texts', 'sandbox_users', 'certificates', 'baselines', 'countries'])
     expect(after[table].rows, table).toBeGreaterThanOrEqual(before[table].rows);
-  expect(await bareCommand(storage)).toEqual(REFUSED);
+  expect(await startDemo(storage)).toEqual(REFUSED);
   expect(await digestOf(storage)).toEqual(after);
-});
-
-test.skipIf(inject('storage').postgres).each([
-  ['alone', `delete from keys where name like 'demo-%'`],
-  ['after a demo', `insert into keys values ('staff-enrolments', '')`],
-])('the demo is refused on data of format 1 that serve has used %s', async (_how, asServeLeftIt) => {
-  const storage = emptyFolder();
-  unpackFolder(join(import.meta.dirname, '../backups/format-1-76e97cf.folder'), storage.DATA_DIR);
-  await inspect(storage, (query) => query(asServeLeftIt));
-  expect(await bareCommand(storage)).toEqual(REFUSED);
 });

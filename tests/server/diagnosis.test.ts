@@ -4,9 +4,9 @@ import { beforeAll, expect, test } from 'vitest';
 import { retype, SPOILERS, seededDice, spoil, unrelated } from '../../bench/spoil.ts';
 import { eventually } from '../support/portal-client.ts';
 import { pathOf, serviceOf } from '../support/soap-client.ts';
-import { MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { MINUTE, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 let supplier;
 let soap;
 let set;
@@ -23,14 +23,14 @@ const upperCased = (pack) => ({ ...pack, serialNumber: pack.serialNumber.toUpper
 const causesOf = (diagnosis) => diagnosis?.faults.map(({ cause }) => cause).sort() ?? [];
 
 /** Only an empty queue shows that a call will get no diagnosis. */
-const settled = () =>
+const diagnosisDone = ({ id } = supplier) =>
   eventually(
-    async () => (await portal.platform.db.execute(sql`select 1 from diagnosis_queue limit 1`)).rows.length === 0,
+    async () => (await portal.rows(sql`select 1 from diagnosis_queue where account_id = ${id} limit 1`)).length === 0,
     'diagnosis',
   );
 
 async function latest() {
-  await settled();
+  await diagnosisDone();
   return (await supplier.log({ limit: 1, bodies: false }))[0];
 }
 
@@ -42,7 +42,7 @@ async function diagnose(code, subject, edit = (xml) => xml, options = {}) {
 async function itemCauses(code, packs) {
   const { trxId } = await soap.send(code, packs);
   await soap.result(code === 'G195' ? 'G196' : 'G188', trxId);
-  await settled();
+  await diagnosisDone();
   const { docs } = await supplier.get(`/sandbox/transactions/${trxId}/items`, { limit: 100 });
   return {
     causes: docs.map(({ diagnosis }) => causesOf(diagnosis).join()),
@@ -82,15 +82,15 @@ test('every kind of generated fault is named, and unrelated values are not', asy
     while (!xml) xml = spoil(dice.pick(labels), [kind], dice, toXml);
     await soap.post(pathOf('SinglePack'), xml);
   }
-  await settled();
+  await diagnosisDone();
   const rows = (await supplier.log({ limit: kinds.length, bodies: false })).reverse();
-  // Packs are random, and for a few two kinds give the same value.
+  // Packs are random, and for a few of them two kinds of fault give the same value.
   const missed = rows.filter((row, index) => row.diagnosis?.cause !== kinds[index]);
   expect(missed.length, JSON.stringify(missed)).toBeLessThanOrEqual(kinds.length * 0.05);
   expect(new Set(rows.map((row) => row.diagnosis?.cause))).toEqual(new Set(kinds));
 
-  const strangers = Array.from({ length: 600 }, () => ({ ...unrelated(take(), dice), operation: 'G110' }));
-  expect((await itemCauses('G195', strangers)).call.diagnosis?.packCount ?? 0).toBeLessThanOrEqual(1);
+  const unrelatedPacks = Array.from({ length: 600 }, () => ({ ...unrelated(take(), dice), operation: 'G110' }));
+  expect((await itemCauses('G195', unrelatedPacks)).call.diagnosis?.packCount ?? 0).toBeLessThanOrEqual(1);
 });
 
 test('a layout is recognised in digits too, and both sides are named', async () => {
@@ -101,11 +101,11 @@ test('a layout is recognised in digits too, and both sides are named', async () 
   const { diagnosis, testSets } = await diagnose('G110', { ...pack, ...typed });
   expect(diagnosis.cause).toBe('KEYBOARD_LAYOUT');
   expect(diagnosis.message).toMatch(/scanner is set to French AZERTY.*computer to German QWERTZ/);
-  // Nothing that was sent names the set: the diagnosis put the call there.
+  // No value in the request belongs to the set, so it was the diagnosis that linked the call to it.
   expect(testSets).toMatchObject([{ id: set.id }]);
 });
 
-test('packs that are wrong on purpose get no diagnosis unless they were spoiled as well', async () => {
+test('packs that are wrong on purpose get no diagnosis unless they were also sent wrongly', async () => {
   const asIssued = set.packs
     .filter(({ scenario }) => scenario !== 'ACTIVE')
     .map((pack) => ({ ...pack, operation: 'G120' }));
@@ -114,10 +114,10 @@ test('packs that are wrong on purpose get no diagnosis unless they were spoiled 
   expect((await diagnose('G110', upperCased(set.of('UNKNOWN_SERIAL')[0]))).diagnosis.cause).toBe('CASE_CHANGED');
 });
 
-test('another supplier’s packs explain nothing', async () => {
+test('another supplier’s packs are not used for a diagnosis', async () => {
   const other = await portal.connectedSupplier();
   await other.soap.send('G110', upperCased(take()));
-  await settled();
+  await diagnosisDone(other);
   expect(await other.log()).toMatchObject([{ returnCode: 'NMVS_NC_PC_01' }]);
   expect((await other.log())[0].diagnosis).toBeUndefined();
 });
@@ -138,7 +138,7 @@ test('items of bulks are diagnosed one by one', async () => {
   expect((await itemCauses('G195', [twice, twice, manual])).causes).toEqual(['', 'REPEATED_REQUEST', 'CASE_CHANGED']);
 });
 
-test('the pack that spoils a large bulk is found beyond what the log keeps of it', async () => {
+test('the invalid pack in a large bulk is found, even beyond the part that the log keeps', async () => {
   const items = [...set.active, ...set.active.slice(0, 1500)].map((pack) => ({ ...pack, operation: 'G110' }));
   const { serialNumber } = items.at(-2);
   items.at(-2).serialNumber = `]d2${serialNumber}`;
@@ -174,7 +174,7 @@ test('faults outside the pack’s fields are named as well', async () => {
   expect(await causeOf('G110', take(), (xml) => xml.slice(0, -40))).toBe('');
 });
 
-test('values of any length or content are logged and stop no later diagnosis', async () => {
+test('values of any length or content are logged, and later calls are still diagnosed', async () => {
   const pack = take();
   for (const value of [
     '',
@@ -194,15 +194,18 @@ test('values of any length or content are logged and stop no later diagnosis', a
   expect((await diagnose('G110', upperCased(pack))).diagnosis.cause).toBe('CASE_CHANGED');
 });
 
-test('a failure inside diagnosis loses no call and changes no answer', async () => {
+test('a failure inside diagnosis loses no call and changes no answer', async ({ onTestFinished }) => {
   const { db } = portal.platform;
   await db.execute(sql`alter table diagnoses add constraint broken check (false) not valid`);
+  const repair = () => db.execute(sql`alter table diagnoses drop constraint if exists broken`);
+  onTestFinished(repair);
   const answer = await soap.send('G110', upperCased(take()));
   await eventually(() => portal.logged.some((line) => line.includes('"job":"diagnose-calls"')), 'the job to fail');
   expect([answer.code, (await soap.send('G120', take())).code]).toEqual(['NC_PC_02', 'SUCCESS']);
   expect((await supplier.log({ search: answer.trxId }))[0]).not.toHaveProperty('diagnosis');
-  await db.execute(sql`alter table diagnoses drop constraint broken`);
-  await settled();
+  await repair();
+  portal.advance(MINUTE);
+  await diagnosisDone();
   expect((await supplier.log({ search: answer.trxId }))[0].diagnosis.cause).toBe('CASE_CHANGED');
 });
 
@@ -221,7 +224,7 @@ test('a set’s summary counts outcomes and causes, and warns of habits', async 
   portal.advance(10 * MINUTE);
   const third = await soap.send('G110', upperCased(first));
   for (let tries = 0; tries < 3; tries += 1) await soap.send('G110', first, { password: 'Not-the-password-1' });
-  await settled();
+  await diagnosisDone();
   const { periods, periodMs, causes, warnings } = await summary();
   const total = (outcome) => periods.reduce((sum, period) => sum + period[outcome], 0);
   expect([periodMs, ...['SUCCESS', 'ALERT', 'REFUSED'].map(total)]).toEqual([MINUTE, 1, 3, 4]);
@@ -239,7 +242,7 @@ test('a set’s summary counts outcomes and causes, and warns of habits', async 
   expect((await summary()).warnings.map(({ habit }) => habit)).not.toContain('RESULT_NOT_FETCHED');
 });
 
-test('a spoiled pack is a failed attempt at its baseline step', async () => {
+test('a wrongly sent pack is a failed attempt at its baseline step', async () => {
   const details = { testCaseName: 'Run', productName: 'Till', productVersion: '1.0', endCustomers: ['PHARMACY'] };
   const { id } = await supplier.post('/baseline/package/create', details);
   const [{ packs }] = (await supplier.get(`/baseline/package/download/${id}`, undefined, { format: 'json' })).steps;

@@ -7,12 +7,12 @@ import { expect, test } from 'vitest';
 import { sandboxUsers } from '../../src/server/sandbox/tables.ts';
 import { linkIn, registrationForm } from '../support/portal-client.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
-import { DAY, MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { DAY, MINUTE, useOwnPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal({ CAPTCHA: 'on', RATE_LIMITS: 'on', TRUST_PROXY: '127.0.0.1' });
+const portal = useOwnPortal({ CAPTCHA: 'on', RATE_LIMITS: 'on', TRUST_PROXY: '127.0.0.1' });
 const from = (address) => ({ 'x-forwarded-for': address });
 
-test('a captcha must be solved, counts once, and survives a form with a mistake', async () => {
+test('a captcha must be solved, counts once, and stays valid after a form with a mistake', async () => {
   const challenge = await portal.guest.get('/captcha/challenge');
   const solution = await solveChallenge({ challenge, deriveKey });
   const encode = (payload) => btoa(JSON.stringify(payload));
@@ -64,7 +64,7 @@ test('the addresses of one IPv6 subscriber count as one', async () => {
   expect([await status('2001:0DB8::1:a:b:c:d'), await status('2001:db8:0:2::1')]).toEqual([429, 400]);
 });
 
-test('pages, answers and errors carry the headers that confine a browser', async () => {
+test('pages, answers and errors carry the security headers', async () => {
   for (const path of ['/login', '/api/countries', '/api/console/me', '/api/nothing']) {
     const { headers } = await fetch(portal.url + path, { headers: { origin: 'https://other.example' } });
     expect(headers.get('content-security-policy').split(';'), path).toEqual(
@@ -85,14 +85,14 @@ test('pages, answers and errors carry the headers that confine a browser', async
   expect((await portal.call('GET', '/countries')).headers.get('cache-control')).toBe('no-store');
 });
 
-test('a form that another site could post without asking signs nobody in', async () => {
+test('a form that another site could post without a CORS check signs nobody in', async () => {
   for (const type of ['text/plain', 'application/x-www-form-urlencoded']) {
     const request = { body: portal.demo.supplier, headers: { 'content-type': type, ...from('198.51.100.9') } };
     expect((await portal.call('POST', '/user/auth/login', request)).status, type).toBe(400);
   }
 });
 
-test('sign-ins and refusals are logged with who and from where, and without the e-mail address', async () => {
+test('sign-ins and refusals are logged with the account and the IP address, and without the e-mail address', async () => {
   const { email } = portal.demo.reviewer;
   const headers = from('198.51.100.7');
   await portal.call('POST', '/console/auth/login', { body: { email, password: 'wrong' }, headers });
@@ -110,7 +110,7 @@ test('sign-ins and refusals are logged with who and from where, and without the 
   expect(portal.logged.join('')).not.toContain(email);
 });
 
-test('ten guesses at one account stop the guesser, even in a burst, and not the owner', async () => {
+test('ten wrong passwords block their IP address, even when sent at once, and do not block the owner', async () => {
   const { email, password } = portal.demo.supplier;
   const signIn = async (given, address) =>
     (await portal.call('POST', '/user/auth/login', { body: { email, password: given }, headers: from(address) }))
@@ -127,7 +127,7 @@ test('right passwords that arrive together are all accepted', async () => {
   expect(answers.map(({ status }) => status)).toEqual(Array(14).fill(200));
 });
 
-test('a lock-out, a sign-in and a mailed link from a time when the clock was ahead are void', async () => {
+test('a lock-out, a sign-in and a mailed link from a time when the clock was ahead are not valid', async () => {
   const signIn = (password) =>
     portal.call('POST', '/user/auth/login', {
       body: { ...portal.demo.supplier, password },
@@ -140,7 +140,7 @@ test('a lock-out, a sign-in and a mailed link from a time when the clock was ahe
   const token = linkIn(await portal.mail(change.email, /Confirm/)).searchParams.get('t');
   for (let guess = 0; guess < 10; guess += 1) await signIn('wrong');
   expect((await signIn('wrong')).status).toBe(429);
-  portal.resetClock();
+  await portal.resetClock();
   expect((await signIn(portal.demo.supplier.password)).status).toBe(200);
   expect((await ahead.call('GET', '/user/profile')).status).toBe(401);
   expect((await portal.call('POST', '/user/email/confirm', { body: { token } })).body.reason).toBe('token_invalid');
@@ -158,7 +158,8 @@ test('a supplier past a quota on sandbox calls waits until it ends, whatever oth
   const { db, throttle } = portal.platform;
   const [{ accountId }] = await db.select().from(sandboxUsers);
   async function pingAfterOneBlock() {
-    await Promise.all(Array.from({ length: 200 }, () => soap.ping()));
+    // Eight connections are enough, and each new one costs a TLS handshake.
+    for (let round = 0; round < 25; round += 1) await Promise.all(Array.from({ length: 8 }, () => soap.ping()));
     return soap.ping();
   }
   await throttle.hit('sandboxCalls', 'another supplier', 60_000);
@@ -167,7 +168,7 @@ test('a supplier past a quota on sandbox calls waits until it ends, whatever oth
     ['sandboxCalls', 60_000],
     ['sandboxItems', 2_000_000],
   ]) {
-    // Used up a little ahead of the clock, so that no window ends while a slow machine sends the calls.
+    // The quota is used up slightly ahead of the clock, so that its window does not end while a slow machine sends calls.
     portal.advance(2 * DAY);
     await throttle.hit(quota, accountId, left);
     portal.advance(-4 * MINUTE);

@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { sql } from 'drizzle-orm';
 import { expect, test, vi } from 'vitest';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
-const rows = async (query) => (await portal.platform.db.execute(query)).rows;
+const portal = useSharedPortal();
+const rows = (query) => portal.rows(query);
 
-/** Runs `interrupt` just before the product reads a set's packs for the third time, so after the first bytes are sent. */
+/** Runs `interrupt` just before the product reads a set's packs for the third time, when the first bytes have been sent. */
 function beforeThirdPage(interrupt, onTestFinished) {
   const { session } = portal.platform.db._;
   const prepare = session.prepareQuery.bind(session);
@@ -21,17 +21,17 @@ function beforeThirdPage(interrupt, onTestFinished) {
   onTestFinished(() => spy.mockRestore());
 }
 
-async function deleteWhole(supplier, { id }) {
+async function deleteCompletely(supplier, { id }) {
   await supplier.delete(`/std-test-package/${id}`);
   await expect.poll(() => rows(sql`select from pack_sets where id = ${id}`)).toEqual([]);
 }
 
 test.for(['csv', 'xlsx', 'json', 'export'])(
-  'a set that is deleted fails its transfer as %s',
+  'a download as %s fails when its set is deleted meanwhile',
   async (format, { onTestFinished }) => {
-    const supplier = await portal.signIn(portal.demo.supplier);
+    const supplier = await portal.connectedSupplier();
     const set = await supplier.createSet({ packCount: 2100 });
-    beforeThirdPage(() => deleteWhole(supplier, set), onTestFinished);
+    beforeThirdPage(() => deleteCompletely(supplier, set), onTestFinished);
     const url = format === 'export' ? `${portal.url}/api/user/export` : `${set.url}?format=${format}`;
     const response = await fetch(url, { headers: { authorization: `Bearer ${supplier.token}` } });
     expect(response.status).toBe(200);
@@ -39,25 +39,25 @@ test.for(['csv', 'xlsx', 'json', 'export'])(
   },
 );
 
-test('over HTTP/1.0, which has no mark for the end, the connection is reset', async ({ onTestFinished }) => {
-  const supplier = await portal.signIn(portal.demo.supplier);
+test('over HTTP/1.0, which does not mark the end of a body, the connection is reset', async ({ onTestFinished }) => {
+  const supplier = await portal.connectedSupplier();
   const set = await supplier.createSet({ packCount: 2100 });
-  beforeThirdPage(() => deleteWhole(supplier, set), onTestFinished);
+  beforeThirdPage(() => deleteCompletely(supplier, set), onTestFinished);
   const socket = connect(portal.env.PORT, '127.0.0.1').resume();
   socket.write(`GET ${new URL(set.url).pathname}?token=${supplier.downloadToken} HTTP/1.0\r\n\r\n`);
   await expect(once(socket, 'end')).rejects.toThrow('ECONNRESET');
 });
 
-test('an account that is deleted fails its export', async ({ onTestFinished }) => {
+test('an export fails when its account is deleted meanwhile', async ({ onTestFinished }) => {
   const supplier = await portal.connectedSupplier();
   await supplier.createSet({ packCount: 2100 });
-  // The first step of a deletion. The packs are still there, so only the account's end can fail the transfer.
+  // This is the first step of a deletion. The packs are still there, so only the missing account can stop the export.
   beforeThirdPage(() => rows(sql`delete from users where email = ${supplier.email}`), onTestFinished);
   await expect(supplier.get('/user/export')).rejects.toThrow('terminated');
 });
 
-test('a set whose making was cut off does not keep the next from being made', async () => {
-  const supplier = await portal.signIn(portal.demo.supplier);
+test('a set whose creation was interrupted does not block the next set', async () => {
+  const supplier = await portal.connectedSupplier();
   const { id } = await supplier.createSet();
   await rows(sql`update pack_sets set stage = 'FILLING', downloaded_at = null where id = ${id}`);
   expect((await supplier.createSet()).active).toHaveLength(20);

@@ -4,10 +4,10 @@ import { listCalls } from '../../src/server/sandbox/log/read-log.ts';
 import { deleteCountedCalls } from '../../src/server/sandbox/log/tallies.ts';
 import { sandboxAccounts, sandboxUsers } from '../../src/server/sandbox/tables.ts';
 import { eventually } from '../support/portal-client.ts';
-import { HOUR, useTestPortal } from '../support/test-portal.ts';
+import { HOUR, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
-/** What was sent, newest first: the measure for every list. */
+const portal = useSharedPortal();
+/** The calls that were sent, newest first. Every list is compared with this. */
 let sent = [];
 const hours = [];
 let supplier;
@@ -26,7 +26,7 @@ beforeAll(async () => {
     const serials = [packs].flat().map(({ serialNumber }) => serialNumber);
     sent.unshift({ trxId, operation, outcome, inSets, serials, hour: hours.length - 1 });
   }
-  // Numbers as in a long log: across the border of two blocks, and then far beyond.
+  // The call numbers imitate a long log: they cross the border between two blocks, and then jump far ahead.
   for (const [round, lastCallNumber] of [9996, undefined, 50_000, undefined].entries()) {
     if (lastCallNumber)
       await db.update(sandboxAccounts).set({ lastCallNumber }).where(eq(sandboxAccounts.id, accountId));
@@ -36,7 +36,7 @@ beforeAll(async () => {
     await send('G120', first.active[round + 1], 'SUCCESS', [first]);
     await send('G110', second.active[0], 'SUCCESS', [second]);
     await send('G110', first.active[0], 'REFUSED', [first], { clientLoginId: 'OTHER' });
-    // The job, and not the acknowledgement, finds the second set.
+    // Only the bulk's job finds the second set. The acknowledgement does not.
     const items = [...first.active, second.active[1]].map((pack) => ({ ...pack, operation: 'G110' }));
     await send('G195', items, 'SUCCESS', [first, second]);
     await eventually(async () => (await supplier.log({ limit: 1 }))[0].bulk.processed === items.length, 'the bulk');
@@ -73,12 +73,12 @@ async function expectEveryList() {
 
 test('every page of every log holds the calls that match, and counts them all', expectEveryList);
 
-test('so it is after calls were deleted, even twice', async () => {
-  const doomed = sent.filter((_, index) => index % 3 === 0 || index > 16);
-  const numbers = doomed.map(({ trxId }) => Number.parseInt(trxId.slice(20), 16));
+test('pages and counts stay right after calls are deleted, even if they are deleted twice', async () => {
+  const deleted = sent.filter((_, index) => index % 3 === 0 || index > 16);
+  const numbers = deleted.map(({ trxId }) => Number.parseInt(trxId.slice(20), 16));
   for (const some of [numbers.slice(0, 4), numbers])
     await portal.platform.transact(({ tx }) => deleteCountedCalls(tx, accountId, some));
-  sent = sent.filter((call) => !doomed.includes(call));
+  sent = sent.filter((call) => !deleted.includes(call));
   await expectEveryList();
 });
 
@@ -99,7 +99,7 @@ test('a page reads the sets of its own calls, and not those of the whole account
   await db.execute(sql`analyze call_sets, pack_sets`);
   const read = sql`select (seq_tup_read + idx_tup_fetch)::int as count from pg_stat_xact_user_tables where relname = 'call_sets'`;
   await db.transaction(async (tx) => {
-    // As for a statement that has run a few times.
+    // PostgreSQL uses such a plan for a statement that has run a few times.
     await tx.execute(sql`set local plan_cache_mode = force_generic_plan`);
     const before = (await tx.execute(read)).rows[0].count;
     const { docs } = await listCalls(tx, accountId, { page: 1, limit: 20, bodies: true });

@@ -5,9 +5,9 @@ import { startBaseline } from '../support/baseline.ts';
 import { doMainJob } from '../support/main-job.ts';
 import { contactForm, linkIn, product } from '../support/portal-client.ts';
 import { soapClient } from '../support/soap-client.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 
 /** The calls that the portal's specification lists, on which outside programs rely. */
 const SPECIFIED = `
@@ -26,7 +26,7 @@ const SPECIFIED = `
 
 async function useEveryCall(paths) {
   const { guest } = portal;
-  const { signIn, soap } = await doMainJob(portal);
+  const { signIn, soap } = await doMainJob(portal.overHttp);
   const supplier = await portal.signIn(signIn);
   const [set] = await supplier.get('/std-test-package/4user');
   await supplier.get('/std-test-package/result', { packageId: set.id, sandbox: '1' });
@@ -40,7 +40,7 @@ async function useEveryCall(paths) {
   await supplier.post('/faq/search', { text: 'certificate' });
   await supplier.post('/sws-docs/register-telemetry', { docTitle: 'Getting started' });
   await guest.post('/user/contact/no_auth', contactForm());
-  // Whatever can be read without naming an object, the console's lists included.
+  // Reads everything that needs no object id, including the console's lists.
   const admin = await portal.staff();
   for (const [path, { get }] of Object.entries(paths))
     if (get && /^\/api\/[^{]+$/.test(path))
@@ -68,6 +68,7 @@ test('every specified call is in the OpenAPI file, and real answers fit their sc
 
   const ajv = addFormats(new Ajv2020({ strict: false }));
   const succeeded = new Set();
+  const validated = new Set();
   for (const { method, path, status, bytes } of answers) {
     const fits = (name) => new RegExp(`^${name.replace(/\{\w+\}/g, '[^/]+')}$`).test(path);
     const name = paths[path] ? path : Object.keys(paths).find(fits);
@@ -77,7 +78,16 @@ test('every specified call is in the OpenAPI file, and real answers fit their sc
     if (content['*/*']) continue;
     ajv.validate(content['application/json'].schema, JSON.parse(Buffer.from(bytes)));
     expect(ajv.errors, `${method} ${name}`).toBeNull();
+    if (status < 300) validated.add(`${method} ${name}`);
   }
-  expect(SPECIFIED).toHaveLength(38);
+  const documented = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  expect(documented.filter((call) => SPECIFIED.includes(call)).sort()).toEqual(SPECIFIED.toSorted());
   expect(SPECIFIED.filter((call) => !succeeded.has(call))).toEqual([]);
+  // Only the two downloads have no JSON schema.
+  expect(SPECIFIED.filter((call) => !validated.has(call))).toEqual([
+    'GET /api/std-test-package/download/{id}',
+    'GET /api/baseline/package/download/{id}',
+  ]);
 });

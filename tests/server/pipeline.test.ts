@@ -4,12 +4,13 @@ import { XmlDocument } from 'libxml2-wasm';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/cli.ts';
 import { freePort } from '../support/ports.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const EXAMPLE = { main: join(import.meta.dirname, '../../examples/play-plan.mjs') };
 
-test('practice, the example client and check, as a pipeline runs them', async () => {
+test('a pipeline runs practice, the example client and check', async () => {
+  // The example client uses the demo's certificate files, so this test needs the sample supplier.
   const supplier = await portal.signIn(portal.demo.supplier);
   const { id: tokenId, token } = await supplier.post('/user/api-tokens', { name: 'Nightly' });
   const env = { NMVS_PORTAL_TOKEN: `${token}\r`, DATA_DIR: portal.env.DATA_DIR };

@@ -1,14 +1,15 @@
 import { once } from 'node:events';
 import { sql } from 'drizzle-orm';
-import { describe, expect, inject, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { defineJob, HopelessError, handle, recurring } from '../../src/server/platform/jobs/job.ts';
 import { JobRunner } from '../../src/server/platform/jobs/job-runner.ts';
 import { CommitUnknownError } from '../../src/server/platform/transact.ts';
 import { openLiveSocket } from '../support/live-socket.ts';
-import { DAY, HOUR, useTestPortal } from '../support/test-portal.ts';
+import { ON_POSTGRES } from '../support/storage.ts';
+import { DAY, HOUR, MINUTE, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
-const rows = async (query) => (await portal.platform.db.execute(query)).rows;
+const portal = useSharedPortal();
+const rows = (query) => portal.rows(query);
 const jobsNamed = ({ name }) => rows(sql`select * from jobs where name = ${name}`);
 
 async function runJobs(onTestFinished, ...handlers) {
@@ -44,23 +45,26 @@ test('a change, its audit row, its job and its event commit together or not at a
 test.each([
   ['the database refuses', sql`insert into settings values ('last', ${'not JSON'})`],
   ['cannot be sent', sql`insert into settings values ('last', ${{ unwritable: 1n }})`],
-])('a last change that %s rolls back the ones before it, and is known to have', async (name, change) => {
-  const attempt = (last) =>
-    portal.platform.transact(async ({ tx, writeLast }) => {
-      await tx.execute(sql`insert into settings values (${name}, '{}')`);
-      writeLast(last);
-    });
-  const stored = () => rows(sql`select value from settings where name = ${name}`);
-  const failure = await attempt(change).catch((error) => error);
-  expect(failure).toBeInstanceOf(Error);
-  expect(failure).not.toBeInstanceOf(CommitUnknownError);
-  expect(await stored()).toEqual([]);
-  await attempt(sql`insert into settings values (${`after ${name}`}, '{}')`);
-  expect(await stored()).toEqual([{ value: {} }]);
-});
+])(
+  'a last change that %s rolls back the earlier changes, and is not reported as an unknown commit',
+  async (name, change) => {
+    const attempt = (last) =>
+      portal.platform.transact(async ({ tx, writeLast }) => {
+        await tx.execute(sql`insert into settings values (${name}, '{}')`);
+        writeLast(last);
+      });
+    const stored = () => rows(sql`select value from settings where name = ${name}`);
+    const failure = await attempt(change).catch((error) => error);
+    expect(failure).toBeInstanceOf(Error);
+    expect(failure).not.toBeInstanceOf(CommitUnknownError);
+    expect(await stored()).toEqual([]);
+    await attempt(sql`insert into settings values (${`after ${name}`}, '{}')`);
+    expect(await stored()).toEqual([{ value: {} }]);
+  },
+);
 
 describe('a job', () => {
-  test('runs once though two runners compete, and is then deleted', async ({ onTestFinished }) => {
+  test('runs once although two runners compete, and is then deleted', async ({ onTestFinished }) => {
     const kind = defineJob('competed');
     const done = [];
     const handler = handle(kind, async (number) => void done.push(number));
@@ -72,7 +76,7 @@ describe('a job', () => {
     expect(done.sort((a, b) => a - b)).toEqual(numbers);
   });
 
-  test('is tried again after a failure, unless that is hopeless', async ({ onTestFinished }) => {
+  test('is tried again after a failure, unless the failure is permanent', async ({ onTestFinished }) => {
     const kind = defineJob('failing');
     const attempts = { passing: 0, hopeless: 0 };
     await runJobs(
@@ -82,6 +86,8 @@ describe('a job', () => {
       }),
     );
     await portal.platform.transact(async ({ enqueue }) => Object.keys(attempts).map((how) => enqueue(kind, how)));
+    await expect.poll(async () => (await jobsNamed(kind)).map((job) => job.attempts)).toEqual([1, 1]);
+    portal.advance(MINUTE);
     await expect.poll(() => jobsNamed(kind)).toMatchObject([{ last_error: 'Never.', failed_at: expect.anything() }]);
     expect(attempts).toEqual({ passing: 2, hopeless: 1 });
   });
@@ -93,11 +99,11 @@ describe('a job', () => {
     await runJobs(onTestFinished, sweep);
     await expect.poll(() => jobsNamed(sweep.kind).then(([job]) => runs === 1 && job.leased_until)).toBe(null);
     await rows(sql`update jobs set leased_until = now() + interval '1 year' where name = 'ahead'`);
-    portal.resetClock();
+    await portal.resetClock();
     await expect.poll(() => runs).toBe(2);
   });
 
-  test('that a dead instance had claimed runs once its lease has ended', async ({ onTestFinished }) => {
+  test('that a crashed instance had claimed runs once its lease has ended', async ({ onTestFinished }) => {
     const kind = defineJob('orphaned');
     await portal.platform.transact(async ({ enqueue }) =>
       ['held', 'orphaned'].map((payload) => enqueue(kind, payload)),
@@ -114,7 +120,7 @@ describe('a job', () => {
   });
 });
 
-test.skipIf(inject('storage').postgres)('readiness fails while the database is read-only', async () => {
+test.skipIf(ON_POSTGRES)('readiness fails while the database is read-only', async () => {
   const readiness = async () => (await portal.call('GET', '/health/readiness')).body;
   expect(await readiness()).toEqual({ status: 'ok' });
   await rows(sql`set default_transaction_read_only = on`);
@@ -136,7 +142,7 @@ describe('the live socket', () => {
   const listen = (token, options) => openLiveSocket(portal.url, token, options);
 
   test('tells a supplier of its own calls, and nobody else', async () => {
-    const [supplier, bystander] = [await portal.connectedSupplier(), await portal.signIn(portal.demo.supplier)];
+    const [supplier, bystander] = [await portal.connectedSupplier(), await portal.supplier()];
     const [own, other] = [await listen(supplier.token), await listen(bystander.token)];
     await expect.poll(() => [own.messages[0], other.messages[0]]).toEqual([{ type: 'ready' }, { type: 'ready' }]);
     await supplier.soap.ping();

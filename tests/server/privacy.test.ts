@@ -2,27 +2,27 @@ import { createHash } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { unzipSync } from 'fflate';
 import { compactVerify, createLocalJWKSet } from 'jose';
-import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { seal, unseal } from '../../src/server/platform/crypto/secrets.ts';
 import { sendMailJob } from '../../src/server/platform/mail/mail.ts';
 import { jobs } from '../../src/server/platform/tables.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { contactForm, eventually, linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
-import { DAY, HOUR, useTestPortal } from '../support/test-portal.ts';
+import { DAY, HOUR, MINUTE, useOwnPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useOwnPortal();
 const MEBIBYTE = 2 ** 20;
 
-const rows = async (statement) => (await portal.platform.db.execute(statement)).rows;
+const rows = (query) => portal.rows(query);
 const count = async (from) => (await rows(sql`select count(*)::int from ${from}`))[0].count;
 const idOf = async ({ email }) =>
   (await rows(sql`select supplier_id from users where email = ${email}`))[0].supplier_id;
 const idle = () =>
   eventually(async () => (await count(sql`jobs where recurring_key is null and failed_at is null`)) === 0, 'the jobs');
-/** After a jump of the clock, which ends every sign-in. */
-const again = async (supplier) => ({ ...supplier, ...(await portal.signIn(supplier)) });
+/** A jump of the clock ends every sign-in. */
+const signInAgain = async (supplier) => ({ ...supplier, ...(await portal.signIn(supplier)) });
 
-/** Runs a recurring job once. Its row is not left, since the clock will run back. */
+/** Runs a recurring job once. Its row is then deleted, because the clock will move back. */
 async function sweep(name) {
   await idle();
   const { db, jobKey } = portal.platform;
@@ -37,7 +37,7 @@ async function sweep(name) {
   expect(await eventually(ran, name)).toEqual({ last_error: null });
 }
 
-/** Every row of every table as text, with bytes decoded and jobs' payloads opened. */
+/** Every row of every table as text, with bytes decoded and jobs' payloads decrypted. */
 async function wholeDatabase() {
   const tables = {};
   for (const { name } of await rows(sql`select tablename as name from pg_tables where schemaname = 'public'`)) {
@@ -75,10 +75,16 @@ async function exportOf(caller, path = '/user/export', query = {}) {
 }
 
 /** A supplier with a row in every table that can hold one. */
-async function busySupplier(firstName, lastName, phone) {
+async function busySupplier(firstName, lastName, phone, packCount) {
   const companyName = `${lastName} Tills`;
-  const first = await portal.connectedSupplier({ firstName, lastName, companyName, phone, software: [product('be')] });
-  const set = await first.createSet({ packCount: 1200 });
+  const first = await portal.overHttp.connectedSupplier({
+    firstName,
+    lastName,
+    companyName,
+    phone,
+    software: [product('be')],
+  });
+  const set = await first.createSet({ packCount });
   const [certified, open] = [await startBaseline(first), await startBaseline(first)];
   await first.soap.send('G110', { ...set.active[0], batchId: set.active[0].batchId.toLowerCase() });
   await first.soap.bulk('G125', set.active);
@@ -126,8 +132,8 @@ describe('export and deletion', () => {
   let leaver;
   let stayer;
   beforeAll(async () => {
-    leaver = await busySupplier('Quirina', 'Zwaluwstaart', '+32 2 555 91 17');
-    stayer = await busySupplier('Xaveria', 'Ypsilanti', '+32 2 555 82 26');
+    leaver = await busySupplier('Quirina', 'Zwaluwstaart', '+32 2 555 91 17', 1200);
+    stayer = await busySupplier('Xaveria', 'Ypsilanti', '+32 2 555 82 26', 20);
   });
 
   test('the export holds all of the supplier’s data, no secret, and nothing of another supplier', async () => {
@@ -194,7 +200,7 @@ describe('export and deletion', () => {
     ]);
   });
 
-  test('a wrong password deletes nothing, and neither can the demo’s sample go', async () => {
+  test('a wrong password deletes nothing, and the demo’s sample supplier cannot be deleted', async () => {
     const wrong = await leaver.call('POST', '/user/delete', { body: { currentPassword: 'Not-The-One-1' } });
     expect([wrong.status, wrong.body.fields]).toEqual([400, { currentPassword: 'This is not your portal password.' }]);
     expect((await leaver.soap.ping()).status).toBe(200);
@@ -204,14 +210,14 @@ describe('export and deletion', () => {
     );
   });
 
-  test('deletion ends all access at once, survives being cut off, and leaves no trace in any table', async () => {
+  test('deletion ends all access at once, continues after an interruption, and leaves no trace in any table', async () => {
     await idle();
-    // As if a diagnosis still waited.
+    // Simulates a diagnosis that is still queued.
     await rows(
       sql`insert into diagnosis_queue select id, 'PACK', 0, 1 from sandbox_accounts where id in (${leaver.id}, ${stayer.id})`,
     );
     const before = await wholeDatabase();
-    // A new table fails here until the supplier has a row in it, or it is known to hold nothing of one.
+    // A new table fails here until the supplier has a row in it, or it is listed as holding no supplier's data.
     const untouched = Object.keys(before).filter((table) => !rowsWith(before, leaver.traces)[table]);
     expect(untouched.sort()).toEqual([
       'articles',
@@ -225,15 +231,15 @@ describe('export and deletion', () => {
       'throttles',
     ]);
 
-    // Breaks the job off in the middle of the log, at the last of the supplier's items.
-    await rows(sql`create function break_off() returns trigger language plpgsql as $$ begin
+    // Makes the job fail in the middle of the log, at the last of the supplier's items.
+    await rows(sql`create function interrupt() returns trigger language plpgsql as $$ begin
       if not exists (select from call_items where account_id = tg_argv[0]::uuid) then raise 'Cut off'; end if;
       return null; end $$`);
     await rows(
-      sql.raw(`create trigger break_off after delete on call_items execute function break_off('${leaver.id}')`),
+      sql.raw(`create trigger interrupt after delete on call_items execute function interrupt('${leaver.id}')`),
     );
-    const mend = () => rows(sql`drop function if exists break_off cascade`);
-    onTestFinished(mend);
+    const removeTrigger = () => rows(sql`drop function if exists interrupt cascade`);
+    onTestFinished(removeTrigger);
     const items = () => count(sql`call_items where account_id = ${leaver.id}`);
     const allItems = await items();
 
@@ -247,13 +253,14 @@ describe('export and deletion', () => {
       `/certificates/${leaver.certificateId}`,
     );
 
-    await eventually(() => count(sql`jobs where name = 'erase-supplier' and attempts > 0`), 'the job to break off');
+    await eventually(() => count(sql`jobs where name = 'erase-supplier' and attempts > 0`), 'the job to fail');
     expect(await items()).toBe(allItems - 1000);
-    await mend();
+    await removeTrigger();
+    portal.advance(MINUTE);
     await idle();
 
     const after = await wholeDatabase();
-    // The demo's inbox stands for the supplier's own mailbox, which has just had its farewell.
+    // The demo's inbox represents the supplier's own mailbox, which has just received the mail about the deletion.
     expect(rowsWith(after, leaver.traces)).toEqual({
       certificates: [expect.stringContaining(leaver.companyName)],
       demo_mail: [expect.stringContaining('Your account was deleted')],
@@ -274,7 +281,7 @@ describe('export and deletion', () => {
     ).toBe(201);
   });
 
-  test('a certificate outlives its supplier, unlisted, and can still be revoked', async () => {
+  test('a certificate stays after its supplier is deleted, is not listed, and can still be revoked', async () => {
     const path = `/certificates/${leaver.certificateId}`;
     const { status, jws } = await portal.guest.get(path);
     const keys = createLocalJWKSet(await (await fetch(`${portal.url}/.well-known/jwks.json`)).json());
@@ -285,28 +292,60 @@ describe('export and deletion', () => {
 
     const admin = await portal.staff();
     const revoke = async (id) =>
-      (await admin.call('POST', `/console/certificates/${id}/revoke`, { body: { message: 'A fault came to light.' } }))
+      (await admin.call('POST', `/console/certificates/${id}/revoke`, { body: { message: 'A fault was found.' } }))
         .status;
     expect([await revoke(stayer.certificateId), await revoke(leaver.certificateId)]).toEqual([409, 200]);
     expect((await portal.guest.get(path)).status).toBe('REVOKED');
   });
 
-  test('an administrator deletes a supplier whose software is still at work', async () => {
-    const admin = await portal.staff();
-    const filling = stayer.call('POST', '/std-test-package/create', {
-      body: { testCaseName: 'Large', productName: 'Till', productVersion: '1.0', packCount: 100_000 },
+  /** Creates a set, and runs `interrupt` right after the transaction that `wrote` recognises. Returns the HTTP status. */
+  async function createSetAround(supplier, wrote, interrupt) {
+    const { transact } = portal.platform;
+    let interrupted;
+    const spy = vi.spyOn(portal.platform, 'transact').mockImplementation(async (work) => {
+      let isTheOne = false;
+      const result = await transact(async (transaction) => {
+        const value = await work(transaction);
+        const own = sql`account_id = ${supplier.id} and xmin = pg_current_xact_id_if_assigned()::xid`;
+        isTheOne = !interrupted && (await transaction.tx.execute(sql`select from ${wrote} and ${own}`)).rows.length > 0;
+        return value;
+      });
+      if (isTheOne) {
+        interrupted = interrupt();
+        await interrupted;
+      }
+      return result;
     });
-    await eventually(async () => (await count(sql`packs where account_id = ${stayer.id}`)) > 2500, 'the set to fill');
-    await stayer.soap.send('G125', stayer.set.active);
-    const calls = stayer.set.active.slice(0, 10).map((pack) => stayer.soap.send('G120', pack));
-    await admin.delete(`/console/suppliers/${stayer.id}`);
-    await Promise.all(calls);
-    // The set is nearly always cut off, but may just have been finished.
-    expect([404, 201]).toContain((await filling).status);
+    const body = { testCaseName: 'Large', productName: 'Till', productVersion: '1.0', packCount: 1100 };
+    const { status } = await supplier
+      .call('POST', '/std-test-package/create', { body })
+      .finally(() => spy.mockRestore());
+    expect(interrupted).toBeDefined();
+    await interrupted;
+    return status;
+  }
+
+  test('an administrator deletes a supplier while its calls arrive and its new set is half made', async () => {
+    const admin = await portal.staff();
+    const status = await createSetAround(stayer, sql`packs where position = 0`, async () => {
+      await stayer.soap.send('G125', stayer.set.active);
+      const calls = stayer.set.active.slice(0, 10).map((pack) => stayer.soap.send('G120', pack));
+      await admin.delete(`/console/suppliers/${stayer.id}`);
+      await Promise.all(calls);
+    });
+    expect(status).toBe(404);
     expect((await admin.call('DELETE', `/console/suppliers/${stayer.id}`)).status).toBe(404);
     expect((await portal.mail(stayer.email, /account was deleted/)).text).toContain('An administrator');
     await idle();
     expect(Object.keys(rowsWith(await wholeDatabase(), stayer.traces)).sort()).toEqual(['certificates', 'demo_mail']);
+  });
+
+  test('a set that is finished just before the deletion is answered with 201, and is deleted too', async () => {
+    const [admin, supplier] = [await portal.staff(), await portal.connectedSupplier()];
+    const deleteSupplier = () => admin.delete(`/console/suppliers/${supplier.id}`);
+    expect(await createSetAround(supplier, sql`pack_sets where stage = 'READY'`, deleteSupplier)).toBe(201);
+    await idle();
+    expect(rowsWith(await wholeDatabase(), [supplier.id])).toEqual({});
   });
 });
 
@@ -330,7 +369,6 @@ test('a guest’s request belongs to the account that had its address at the tim
   const after = await ask(email);
   expect(await exported(mover)).toEqual([before, after]);
 
-  await rows(sql`delete from demo_mail where "to" = ${mover.email}`);
   const successor = await portal.supplier({ email: mover.email });
   const ofSuccessor = await ask(mover.email);
   expect([await exported(mover), await exported(successor)]).toEqual([[before, after], [ofSuccessor]]);
@@ -342,7 +380,7 @@ test('a guest’s request belongs to the account that had its address at the tim
 });
 
 describe('retention', () => {
-  test('a call that was logged while the clock was ahead does not keep later ones from going', async () => {
+  test('a call that was logged while the clock was ahead does not block the deletion of later calls', async () => {
     const supplier = await portal.connectedSupplier();
     for (let call = 0; call < 12; call += 1) await supplier.soap.ping();
     const ofSupplier = sql`account_id = ${await idOf(supplier)}`;
@@ -355,7 +393,7 @@ describe('retention', () => {
     ]);
   });
 
-  test('an account that is not confirmed goes after 30 days, with its mail, but not a guest’s request', async () => {
+  test('an account that is not confirmed is deleted after 30 days with its mail, but a guest’s request stays', async () => {
     const form = registrationForm({ lastName: 'Nooitbevestigd' });
     await portal.guest.post('/user/register', form);
     await portal.guest.post('/user/contact/no_auth', contactForm({ email: form.email }));
@@ -372,7 +410,7 @@ describe('retention', () => {
     expect(await count(sql`users where email = ${confirmed.email}`)).toBe(1);
   });
 
-  test('a guest’s support request goes after a year, and a supplier’s stays', async () => {
+  test('a guest’s support request is deleted after a year, and a supplier’s stays', async () => {
     const form = contactForm({ email: 'asked@long-ago.example' });
     await portal.guest.post('/user/contact/no_auth', form);
     await (await portal.signIn(portal.demo.supplier)).post('/user/contact/auth', form);
@@ -388,15 +426,15 @@ describe('retention', () => {
     expect([await asGuest(365 * DAY - HOUR), await asGuest(2 * HOUR)]).toEqual([[true, false], [false]]);
   });
 
-  test('sign-ins, links and telemetry go when their time is up, and no sooner', async () => {
-    const supplier = await portal.supplier();
+  test('sign-ins, links and telemetry are deleted when they expire, and not before', async () => {
+    const supplier = await portal.overHttp.supplier();
     const id = await idOf(supplier);
     await portal.guest.post('/user/password/forgot', { email: supplier.email });
     await rows(sql`insert into telemetry (supplier_id, country, kind, name, at)
       select ${id}, 'be', 'analytics_event', '/portal', now() from generate_series(1, 2500)`);
     const user = sql`(select id from users where supplier_id = ${id})`;
     async function leftAt(time) {
-      portal.resetClock();
+      await portal.resetClock();
       portal.advance(time);
       for (const name of ['sweep-sign-ins', 'sweep-accounts', 'sweep-telemetry']) await sweep(name);
       const links = await rows(sql`select purpose from mailed_links where user_id = ${user} order by 1`);
@@ -422,7 +460,7 @@ describe('retention', () => {
     expect(await detailsAfter(2 * HOUR)).toEqual([{ details: { cause: 'wrong password' } }]);
   });
 
-  test('bodies go after 30 days and calls after 180, but not those of an open baseline or a submission', async () => {
+  test('bodies are deleted after 30 days and calls after 180, but not those of an open baseline or a submission', async () => {
     let supplier = await portal.connectedSupplier();
     const id = await idOf(supplier);
     const firstCall = async (run) => (await run.send(run.steps[0])).trxId;
@@ -432,14 +470,14 @@ describe('retention', () => {
     await submitted.upload();
     const denial = { status: 'CERTIFICATION_DENIED', message: 'Not yet.' };
     await (await portal.staff()).post(`/console/baselines/${submitted.statusId}/decision`, denial);
-    // Two new packs for that version: the first is replaced without a submission.
+    // Two new sets for that version. The first is replaced without a submission.
     const replaced = await firstCall(await startBaseline(supplier, submitted.form));
     kept.push(await firstCall(await startBaseline(supplier, submitted.form)));
     const practised = await firstCall(await startBaseline(supplier, { practice: true }));
     const set = await supplier.createSet({ packCount: 1100 });
     await supplier.soap.bulk('G125', set.active);
     const repeats = await Promise.all(set.active.slice(0, 60).map((pack) => supplier.soap.send('G120', pack)));
-    const going = [replaced, practised, repeats[0].trxId];
+    const expiring = [replaced, practised, repeats[0].trxId];
     const tables = ['calls', 'call_bodies', 'call_items', 'call_sets', 'diagnoses', 'bulks'];
     const sizes = async () => ({
       ...Object.fromEntries(
@@ -456,9 +494,9 @@ describe('retention', () => {
     async function after(time) {
       portal.advance(time);
       await sweep('sweep-logs');
-      supplier = await again(supplier);
+      supplier = await signInAgain(supplier);
       const answers = await Promise.all(
-        [...kept, ...going].map((trxId) => supplier.call('GET', `/sandbox/transactions/${trxId}`)),
+        [...kept, ...expiring].map((trxId) => supplier.call('GET', `/sandbox/transactions/${trxId}`)),
       );
       return answers.map(({ status, body }) => (status === 404 ? 'gone' : body.inputData ? 'whole' : 'row'));
     }
@@ -485,7 +523,7 @@ describe('retention', () => {
   });
 });
 
-// The real quotas are met by copying rows. They are switched on apart from the throttles, which read the setting once.
+// These tests reach the real quotas by copying rows. The throttles read their setting only once, so they stay off.
 describe('quotas', () => {
   let supplier;
   let id;
@@ -496,7 +534,7 @@ describe('quotas', () => {
     expect(answer.status).toBe(409);
     return answer.body.message;
   };
-  /** Older than the original, and with one pack each. */
+  /** The copies are older than the original, and have one pack each. */
   const copySet = (setId, copies) =>
     rows(sql`insert into pack_sets (account_id, kind, stage, name, description, product_name, product_version, end_customers, total_packs, downloaded_at, created_at)
       select account_id, kind, stage, 'Copy', '', product_name, product_version, end_customers, 1, downloaded_at, created_at - copy * interval '1 second'
@@ -524,7 +562,7 @@ describe('quotas', () => {
     expect((await supplier.createSet()).active).toHaveLength(20);
   });
 
-  test('a practice run is never refused: the oldest makes way, and no baseline does', async () => {
+  test('a practice run is never refused: the oldest one is deleted, and no baseline is', async () => {
     const baseline = await startBaseline(supplier);
     const oldest = await startBaseline(supplier, { practice: true });
     await copySet(oldest.id, 998);
@@ -572,7 +610,7 @@ describe('quotas', () => {
     await supplier.post('/baseline/protocol/create', await next.protocol());
   });
 
-  test('past the limit on bodies the oldest go, never one that a verdict cites, and calls are still logged', async () => {
+  test('past the limit on bodies the oldest are deleted, except those that a verdict cites, and calls are still logged', async () => {
     const caller = await portal.connectedSupplier();
     const account = sql`account_id = ${await idOf(caller)}`;
     const run = await startBaseline(caller);
@@ -582,7 +620,7 @@ describe('quotas', () => {
     await rows(
       sql`update call_bodies set request = convert_to(repeat('x', ${8 * MEBIBYTE}), 'UTF8'), response = '' where ${account} and number = 2`,
     );
-    /** Copies of the ping, of which 256 fill the quota. */
+    /** Copies the ping. 256 copies fill the quota. */
     async function copyPing(from, to) {
       for (const name of ['calls', 'call_bodies']) {
         const table = sql.identifier(name);
@@ -604,7 +642,7 @@ describe('quotas', () => {
     await sweep('sweep-logs');
     expect(await bodies()).toEqual([1, ...range(5, 260)]);
 
-    // A load test with the baseline's packs: its bodies get as much room again, and no more.
+    // A load test with the baseline's packs: its bodies get a second quota of the same size.
     await copyPing(261, 520);
     await rows(
       sql`insert into call_sets (account_id, set_id, number) select account_id, ${run.id}, number from calls where ${account} and number > 4`,
@@ -617,7 +655,7 @@ describe('quotas', () => {
       expect((await caller.get(`/sandbox/transactions/${each}`)).inputData).toContain('Request');
   });
 
-  test('past the limit on calls or on packs in bulks, the oldest calls go', async () => {
+  test('past the limit on calls or on packs in bulks, the oldest calls are deleted', async () => {
     const caller = await portal.connectedSupplier();
     const accountId = await idOf(caller);
     const { active } = await caller.createSet();
@@ -636,7 +674,7 @@ describe('quotas', () => {
     expect(await numbers()).toEqual([3]);
   });
 
-  test('a bulk that is still being carried out stays, whatever the limit', async () => {
+  test('a bulk that is still being processed is kept, even past the limit', async () => {
     const caller = await portal.connectedSupplier();
     const accountId = await idOf(caller);
     const { active } = await caller.createSet();

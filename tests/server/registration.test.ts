@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
-import { DAY, MINUTE, startTestPortal, useTestPortal } from '../support/test-portal.ts';
+import { useRealCrypto } from '../support/cheap-crypto.ts';
+import { eventually, linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
+import { DAY, MINUTE, startTestPortal, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const register = (body) => portal.call('POST', '/user/register', { body });
 const signIn = ({ email, password }) => portal.call('POST', '/user/auth/login', { body: { email, password } });
 const confirm = (link) =>
@@ -13,6 +14,7 @@ const confirm = (link) =>
 
 describe('registering', () => {
   test('leads through confirmation and review to a sign-in, with its own reason at each stage', async () => {
+    useRealCrypto();
     const form = registrationForm({
       email: 'ada+till@stages.example',
       software: [product('be'), product('pt'), { ...product('be'), productName: 'Ward' }],
@@ -140,9 +142,12 @@ describe('registering', () => {
     );
   });
 
-  test.each([null, [], 'text', { software: [null], address: 7, phone: {} }])('the body %j is a 400', async (body) => {
-    expect((await register(body)).status).toBe(400);
-  });
+  test.each([null, [], 'text', { software: [null], address: 7, phone: {} }])(
+    'the body %j is answered with 400',
+    async (body) => {
+      expect((await register(body)).status).toBe(400);
+    },
+  );
 
   test.each(['Password1!', 'P@ssw0rd', 'Qwerty123!', 'Nmvs-Portal2026!', 'Tulip-Haaarbour-71', 'tulip-harbour-71'])(
     'the password %s is refused',
@@ -151,7 +156,9 @@ describe('registering', () => {
     },
   );
 
-  test('the United Kingdom is unsupported until it is offered, and then needs three more fields', async () => {
+  test('the United Kingdom is unsupported until it is offered, and then needs three more fields', async ({
+    onTestFinished,
+  }) => {
     const uk = {
       software: [product('uk')],
       website: 'uk.example',
@@ -161,13 +168,10 @@ describe('registering', () => {
       reason: 'unsupported_country',
       fields: { 'software.0.country': 'Country unsupported' },
     });
-    await (await portal.staff()).put('/console/countries/uk', {
-      name: 'United Kingdom',
-      offered: true,
-      baseline: 'REQUIRED',
-      chapter8Required: false,
-      nams: false,
-    });
+    const admin = await portal.staff();
+    const country = { name: 'United Kingdom', baseline: 'REQUIRED', chapter8Required: false, nams: false };
+    await admin.put('/console/countries/uk', { ...country, offered: true });
+    onTestFinished(() => admin.put('/console/countries/uk', { ...country, offered: false }));
     const required = 'This field is required for United Kingdom';
     expect((await register(registrationForm({ software: uk.software }))).body.fields).toEqual({
       website: required,
@@ -207,7 +211,7 @@ describe('registering', () => {
 
 describe('after a rejection', () => {
   test.each(['insufficient_info', 'multi_accounts', 'general_rejection'])(
-    '%s is told only to the right password',
+    'the reason %s is shown only after the right password',
     async (reason) => {
       const form = await portal.applicant();
       await portal.decide(form.email, { status: 'REJECTED', reason, message: 'Name your product.' });
@@ -223,7 +227,7 @@ describe('after a rejection', () => {
     },
   );
 
-  test('registering again with the own password applies again, and the reviewer sees the history', async () => {
+  test('registering again with the same password is a new application, and the reviewer sees the history', async () => {
     const form = await portal.applicant();
     await portal.decide(form.email, { status: 'REJECTED', message: 'Too little.' });
     expect((await register({ ...form, password: 'Another-Harbour-72' })).body.reason).toBe('account_existed');
@@ -246,7 +250,7 @@ describe('after a rejection', () => {
     expect((await register(again)).body.reason).toBe('account_existed');
   });
 
-  test('a rejection for good closes that country and no other', async () => {
+  test('a permanent rejection closes that country and no other', async () => {
     const form = await portal.applicant();
     await portal.decide(form.email, { status: 'REJECTED_PERMANENTLY' });
     expect((await signIn(form)).body.message).toContain('final');
@@ -280,7 +284,7 @@ test('a supplier applies for a second country, and can switch to it only once ac
   expect((await portal.signIn(supplier)).selectedSoftwareCountry).toBe('pt');
 });
 
-test('a registration waits at the document service until that accepts it', async ({ onTestFinished }) => {
+test('a registration waits until the document service accepts it', async ({ onTestFinished }) => {
   const posts = [];
   let status = 503;
   const service = createServer(async (request, response) => {
@@ -294,12 +298,22 @@ test('a registration waits at the document service until that accepts it', async
   onTestFinished(() => Promise.all([own.stop(), service.close()]));
 
   const form = await own.applicant();
-  await expect.poll(() => posts.length).toBeGreaterThanOrEqual(2);
+  /** Moves the clock past the wait between two attempts. */
+  async function nextAttempt() {
+    const before = posts.length;
+    await eventually(() => {
+      own.advance(MINUTE);
+      return posts.length > before;
+    }, 'the next attempt');
+  }
+  await nextAttempt();
+  await nextAttempt();
   expect((await own.call('POST', '/user/auth/login', { body: form })).body).toMatchObject({
     reason: 'pending_fetch',
     message: 'Pending SharePoint account fetch',
   });
   status = 201;
+  await nextAttempt();
   await own.waiting(form.email);
   expect(posts.at(-1).body).toMatchObject({ email: form.email, country: 'be' });
   expect(posts.at(-1).headers.authorization).toBe(`Basic ${btoa('clerk:s3cret')}`);

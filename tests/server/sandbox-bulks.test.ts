@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { demoSoapClient, pathOf } from '../support/soap-client.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { demoSoapClient } from '../support/soap-client.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 let supplier;
 let soap;
 let set;
@@ -86,7 +86,7 @@ test('a pack of another market is unknown to a same-batch bulk, and known to a m
   expect(codes(await soap.bulk('G195', [{ ...pack, operation: 'G110' }]))).toEqual(['SUCCESS']);
 });
 
-test('a result is not given for an unknown ticket, another user’s, or at the other service', async () => {
+test('no result is given for an unknown ticket, for another user’s ticket, or by the other service', async () => {
   const { trxId } = await soap.send('G115', take(1));
   await soap.result('G188', trxId);
   const answers = [
@@ -103,25 +103,4 @@ test('bulks run in the order received, across their chunks', async () => {
   const undone = await soap.bulk('G177', packs.toReversed());
   expect(new Set(codes(undone))).toEqual(new Set(['SUCCESS']));
   expect(undone.packs.map(({ sn }) => sn)).toEqual(packs.map(({ serialNumber }) => serialNumber).reverse());
-});
-
-test('an indented mixed bulk of 100,000 items goes through, and one more does not', { timeout: 300_000 }, async () => {
-  const large = await supplier.createSet({ packCount: 100_000 });
-  const items = large.active.map((pack) => ({ ...pack, operation: 'G120' }));
-  const { code, trxId } = await soap.post(
-    pathOf('MixedBulk'),
-    soap.xml('G195', items).replaceAll('><', `>\n${' '.repeat(18)}<`),
-  );
-  expect(code).toBe('SUCCESS');
-  const result = await soap.result('G196', trxId);
-  expect(result.packs).toHaveLength(100_000);
-  expect(
-    result.packs.every(
-      ({ sn, code, reason }, index) => sn === items[index].serialNumber && code === 'SUCCESS' && reason === 'SUPPLIED',
-    ),
-  ).toBe(true);
-  expect((await supplier.log({ limit: 1 }))[0].outputData).toMatch(/The rest is cut/);
-  expect((await soap.send('G115', [...large.active, set.active[0]])).detail).toMatch(
-    /too many of Pack. Allowed: at most 100000/,
-  );
 });

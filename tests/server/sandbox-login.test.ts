@@ -1,18 +1,21 @@
 import { X509Certificate } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
+import { useRealCrypto } from '../support/cheap-crypto.ts';
 import { factIn } from '../support/portal-client.ts';
 import { demoSoapClient, pathOf } from '../support/soap-client.ts';
-import { DAY, MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { DAY, MINUTE, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const WRONG = { password: 'Wrong-password-1' };
 const logIn = async (soap, options) => (await soap.send('G482', undefined, options)).code;
-const remedy = (supplier, name) => supplier.post(`/user/sandbox/${name}`, { currentPassword: supplier.password });
+const useProfileAction = (supplier, name) =>
+  supplier.post(`/user/sandbox/${name}`, { currentPassword: supplier.password });
 
 describe('credentials', () => {
   test('come in two mails, once, and a TAN gives one certificate', async () => {
-    const supplier = await portal.supplier();
+    useRealCrypto();
+    const supplier = await portal.overHttp.supplier();
     const create = await supplier.call('POST', '/std-test-package/create', {
       body: { testCaseName: 'a', productName: 'b', productVersion: 'c' },
     });
@@ -58,6 +61,10 @@ describe('credentials', () => {
     };
     const soap = demoSoapClient(portal.demo);
     expect((await soap.post(pathOf('Support'), soap.xml('G482', undefined, login), withP12)).code).toBe('SUCCESS');
+    expect(certificate.publicKey.asymmetricKeyDetails.modulusLength).toBe(2048);
+    const hashes = await portal.rows(sql`select password_hash from users where email = ${supplier.email}
+      union all select password_hash from sandbox_users where user_id = ${login.userId}`);
+    expect(hashes).toEqual(Array(2).fill({ password_hash: expect.stringMatching(/^\$argon2id\$v=19\$m=19456,t=2,/) }));
   });
 
   test('an old certificate works until the new one is issued', async () => {
@@ -65,11 +72,11 @@ describe('credentials', () => {
     expect((await supplier.call('POST', '/user/sandbox/new-tan', { body: { currentPassword: 'wrong' } })).status).toBe(
       400,
     );
-    await remedy(supplier, 'new-tan');
+    await useProfileAction(supplier, 'new-tan');
     expect(await logIn(supplier.soap)).toBe('SUCCESS');
     const renewed = await portal.fetchCertificate({
       ...supplier.soap.settings,
-      tan: factIn(await portal.mail(supplier.email, /TAN/, 2), 'TAN'),
+      tan: factIn(await portal.mail(supplier.email, /TAN/), 'TAN'),
     });
     expect([await logIn(supplier.soap), (await supplier.soap.ping()).code, await logIn(renewed)]).toEqual([
       'FE_PKI_06',
@@ -98,7 +105,7 @@ describe('wrong passwords', () => {
       'FE_AU_01 FE_AU_01 FE_AU_01 SUCCESS FE_AU_01 FE_AU_01 FE_AU_01 FE_AU_05 FE_AU_02 FE_AU_02',
     );
     expect((await supplier.get('/user/sandbox')).user.locked).toBe(true);
-    await remedy(supplier, 'unlock');
+    await useProfileAction(supplier, 'unlock');
     expect(await logIn(supplier.soap)).toBe('SUCCESS');
   });
 
@@ -108,12 +115,12 @@ describe('wrong passwords', () => {
     expect(codes.sort()).toEqual([...Array(3).fill('FE_AU_01'), ...Array(4).fill('FE_AU_02'), 'FE_AU_05']);
   });
 
-  test('do not count with another user’s certificate; a refusal holds the return code alone', async () => {
+  test('do not count with another user’s certificate; a refusal holds only the return code', async () => {
     const supplier = await portal.connectedSupplier();
     const { userId, password } = supplier.soap.settings;
-    const stranger = demoSoapClient(portal.demo);
-    for (let count = 0; count < 5; count += 1) expect(await logIn(stranger, { userId, ...WRONG })).toBe('FE_PKI_06');
-    expect(await logIn(stranger, { userId, password })).toBe('FE_PKI_06');
+    const otherUser = demoSoapClient(portal.demo);
+    for (let count = 0; count < 5; count += 1) expect(await logIn(otherUser, { userId, ...WRONG })).toBe('FE_PKI_06');
+    expect(await logIn(otherUser, { userId, password })).toBe('FE_PKI_06');
     expect([
       await logIn(supplier.soap, { userId: 'NOBODY' }),
       await logIn(supplier.soap, { clientLoginId: 'OTHER' }),
@@ -146,14 +153,14 @@ describe('the password', () => {
     expect(await change(current, current, initial)).toBe('SUCCESS');
   });
 
-  test('lasts 60 days, then 90, with a notification in the last 14, and G445 stays open', async () => {
+  test('lasts 60 days, then 90, with a notification in the last 14, and G445 still works after that', async () => {
     const { soap } = await portal.connectedSupplier();
-    const standing = async (days, options) => {
+    const answerAfter = async (days, options) => {
       portal.advance(days * DAY);
       const { code, notifications } = await soap.send('G482', undefined, options);
       return [code, ...notifications].join(' ');
     };
-    expect([await standing(45.9), await standing(0.2), await standing(13.8), await standing(0.2)]).toEqual([
+    expect([await answerAfter(45.9), await answerAfter(0.2), await answerAfter(13.8), await answerAfter(0.2)]).toEqual([
       'SUCCESS',
       'SUCCESS AU_02',
       'SUCCESS AU_02',
@@ -161,23 +168,21 @@ describe('the password', () => {
     ]);
     const changed = { password: 'Changed-pass-2' };
     expect((await soap.send('G445', [soap.settings.password, changed.password])).code).toBe('SUCCESS');
-    expect([await standing(75, changed), await standing(14.9, changed), await standing(0.2, changed)]).toEqual([
-      'SUCCESS',
-      'SUCCESS AU_02',
-      'FE_AU_11',
-    ]);
+    expect([await answerAfter(75, changed), await answerAfter(14.9, changed), await answerAfter(0.2, changed)]).toEqual(
+      ['SUCCESS', 'SUCCESS AU_02', 'FE_AU_11'],
+    );
   });
 
-  test('can be issued anew from the profile', async () => {
+  test('can be issued again from the profile', async () => {
     const supplier = await portal.connectedSupplier();
     expect(await logIn(supplier.soap)).toBe('SUCCESS');
-    await remedy(supplier, 'new-password');
-    const password = factIn(await portal.mail(supplier.email, /credentials/, 2), 'Initial password');
+    await useProfileAction(supplier, 'new-password');
+    const password = factIn(await portal.mail(supplier.email, /credentials/), 'Initial password');
     expect([await logIn(supplier.soap), await logIn(supplier.soap, { password })]).toEqual(['FE_AU_01', 'SUCCESS']);
   });
 });
 
-test('new terms are announced, bar pack calls after 30 days, and are accepted once', async () => {
+test('new terms are announced, block pack calls after 30 days, and are accepted once', async () => {
   const supplier = await portal.connectedSupplier();
   const { soap } = supplier;
   const [pack] = (await supplier.createSet()).active;
@@ -195,20 +200,17 @@ test('new terms are announced, bar pack calls after 30 days, and are accepted on
   expect(await soap.send('G110', pack)).toMatchObject({ code: 'SUCCESS', notifications: [] });
 });
 
-test('a role narrows operations, kinds of bulk, and the items of a mixed bulk', async () => {
+test('a role limits the operations, also inside a mixed bulk', async () => {
   const supplier = await portal.connectedSupplier();
   const { soap } = supplier;
-  const { active } = await supplier.createSet({ packCount: 40 });
-  const subject = (code) => (code.endsWith('5') ? [{ ...active.pop(), operation: 'G110' }] : active.pop());
-  async function refusedFor(role) {
-    await supplier.put('/user/sandbox/role', { role });
-    const codes = ['G110', 'G120', 'G130', 'G140', 'G150', 'G160', 'G170', 'G180', 'G115', 'G195'];
-    const answers = await Promise.all(codes.map((code) => soap.send(code, subject(code))));
-    return codes.filter((_, index) => answers[index].code === 'FE_AU_03').join(' ');
-  }
-  expect(await refusedFor('WHOLESALER')).toBe('G195');
-  expect(await refusedFor('HOSPITAL')).toBe('G140 G160 G170 G180 G115');
-  expect(await refusedFor('PHARMACY')).toBe('G140 G160 G170 G180 G115');
+  const { active } = await supplier.createSet();
+  await supplier.put('/user/sandbox/role', { role: 'WHOLESALER' });
+  expect((await soap.send('G195', [{ ...active[0], operation: 'G110' }])).code).toBe('FE_AU_03');
+  await supplier.put('/user/sandbox/role', { role: 'PHARMACY' });
+  expect([(await soap.send('G140', active[0])).code, (await soap.send('G115', active)).code]).toEqual([
+    'FE_AU_03',
+    'FE_AU_03',
+  ]);
   const { packs } = await soap.bulk(
     'G195',
     ['G140', 'G120'].map((operation) => ({ ...active[0], operation })),

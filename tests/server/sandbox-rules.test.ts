@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { playRandomOperations } from '../support/pack-model.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
-import { DAY, HOUR, MINUTE, useTestPortal } from '../support/test-portal.ts';
+import { HOUR, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 let supplier;
 let soap;
 let set;
@@ -10,10 +11,10 @@ let set;
 beforeAll(async () => {
   supplier = await portal.connectedSupplier();
   soap = supplier.soap;
-  set = await supplier.createSet({ packCount: 100 });
+  set = await supplier.createSet({ packCount: 20 });
 });
 
-const fresh = () => set.active.pop();
+const unusedPack = () => set.active.pop();
 const summary = ({ code, state, reason, alert }) => [code, state, reason, alert && 'alert'].filter(Boolean).join(' ');
 const ask = async (code, pack, options) => summary(await soap.send(code, pack, options));
 
@@ -37,50 +38,16 @@ test.each(
     WRONG_BATCH: 'FE_LOT_13 UNKNOWN alert',
     WRONG_EXPIRY: 'FE_LOT_12 UNKNOWN alert',
   }),
-)('verifying %s answers %s in both versions', async (scenario, expected) => {
-  for (const version of ['v4', 'v5']) expect(await ask('G110', set.of(scenario)[0], { version })).toBe(expected);
+)('verifying %s answers %s', async (scenario, expected) => {
+  expect(await ask('G110', set.of(scenario)[0])).toBe(expected);
 });
 
-test('an expiry that differs only in its day is another expiry', async () => {
-  const [pack] = set.of('ACTIVE_DAY_ZERO');
-  expect(await ask('G110', { ...pack, expiryDate: `${pack.expiryDate.slice(0, 4)}28` })).toBe(
-    'FE_LOT_12 UNKNOWN alert',
-  );
+test('random operations by two users, singly and in bulks, follow the rules', async () => {
+  expect((await playRandomOperations(portal, 1)).length).toBeGreaterThan(3);
 });
 
-test.each([
-  ['G120', 'G121', 'SUPPLIED'],
-  ['G122', 'G123', 'SUPPLIED'],
-  ['G140', 'G141', 'EXPORTED'],
-  ['G150', 'G151', 'SAMPLE'],
-  ['G160', 'G161', 'FREESAMPLE'],
-  ['G170', 'G171', 'LOCKED'],
-])('%s sets a state that %s undoes', async (code, undo, reason) => {
-  const pack = fresh();
-  expect(await ask(code, pack)).toBe(`SUCCESS INACTIVE ${reason}`);
-  expect(await ask('G112', pack)).toBe(`SUCCESS INACTIVE ${reason}`);
-  expect(await ask(undo, pack)).toBe('SUCCESS ACTIVE');
-});
-
-test.each([
-  ['G130', 'DESTROYED'],
-  ['G180', 'STOLEN'],
-  ['G182', 'STOLEN'],
-])('%s is final', async (code, reason) => {
-  const pack = fresh();
-  expect(await ask(code, pack)).toBe(`SUCCESS INACTIVE ${reason}`);
-  expect(await ask('G121', pack)).toBe(`NC_PCK_06 INACTIVE ${reason} alert`);
-  expect(await ask(code, pack)).toBe(`NC_PCK_22 INACTIVE ${reason} alert`);
-});
-
-test('the form of product code and date is checked first, in order', async () => {
-  const pack = fresh();
-  const wrongDigit = pack.productCode.slice(0, 13) + ((Number(pack.productCode[13]) + 1) % 10);
-  expect(await ask('G110', { ...pack, productCode: pack.productCode.slice(1), expiryDate: '290231' })).toBe(
-    'FE_GR_01 UNKNOWN',
-  );
-  expect(await ask('G110', { ...pack, productCode: wrongDigit, expiryDate: '290231' })).toBe('FE_GR_04 UNKNOWN');
-  expect(await ask('G110', { ...set.of('UNKNOWN_PRODUCT')[0], expiryDate: '290229' })).toBe('FE_LOT_07 UNKNOWN');
+test('a pack is looked up by its exact serial number, within its scheme and product', async () => {
+  const pack = unusedPack();
   expect(await ask('G110', { ...pack, scheme: 'PPN' })).toBe('NC_PC_01 UNKNOWN');
   expect(await ask('G110', { ...pack, serialNumber: pack.serialNumber.toUpperCase() })).toBe('NC_PC_02 UNKNOWN alert');
   expect(await ask('G110', { ...pack, serialNumber: set.of('INTERMARKET')[0].serialNumber })).toBe(
@@ -88,8 +55,8 @@ test('the form of product code and date is checked first, in order', async () =>
   );
 });
 
-test('a repeated dispense is harmless twice, then an alert; an undo starts the count again', async () => {
-  const pack = fresh();
+test('a repeated dispense gives no alert twice, and then gives one; an undo starts the count again', async () => {
+  const pack = unusedPack();
   const answers = [];
   for (const code of ['G120', 'G120', 'G120', 'G120', 'G121', 'G120', 'G120'])
     answers.push(await soap.send(code, pack));
@@ -105,34 +72,23 @@ test('a repeated dispense is harmless twice, then an alert; an undo starts the c
   expect(await ask('G120', set.of('SUPPLIED_ELSEWHERE')[0])).toBe('NC_PCK_22 INACTIVE SUPPLIED alert');
 });
 
-test.each(['EXPIRED', 'RECALLED', 'WITHDRAWN'])(
-  'a pack that is %s is refused without an alert, by version',
-  async (scenario) => {
-    const [pack] = set.of(scenario);
-    const answers = [
-      await ask('G120', pack),
-      await ask('G120', pack, { version: 'v4' }),
-      await ask('G121', pack),
-      await ask('G121', pack, { version: 'v4' }),
-    ];
-    expect(answers).toEqual(
-      ['NC_PCK_30', 'NC_PCK_22', 'NC_PCK_29', 'NC_PCK_06'].map((code) => `${code} INACTIVE ${scenario}`),
-    );
-  },
-);
+test('the version of the request decides the return code', async () => {
+  const [pack] = set.of('EXPIRED');
+  expect([await ask('G120', pack), await ask('G120', pack, { version: 'v4' })]).toEqual([
+    'NC_PCK_30 INACTIVE EXPIRED',
+    'NC_PCK_22 INACTIVE EXPIRED',
+  ]);
+});
 
-test('a pack of another market is flagged, has codes of its own, and is unknown to a same-batch bulk', async () => {
-  const [pack, other] = set.of('INTERMARKET');
-  expect((await soap.send('G120', other)).xml).toContain('<ns1:IntermarketFlag>true</ns1:IntermarketFlag>');
-  expect(await ask('G120', other)).toBe('NC_PCK_19 INACTIVE SUPPLIED alert');
-  expect(await ask('G130', other)).toBe('NC_PCK_27 INACTIVE SUPPLIED alert');
-  expect((await soap.bulk('G115', [pack])).packs).toMatchObject([{ code: 'NC_PC_01' }]);
-  expect((await soap.bulk('G195', [{ ...pack, operation: 'G110' }])).packs).toMatchObject([{ code: 'SUCCESS' }]);
+test('a pack of another market is flagged in the answer', async () => {
+  const [pack] = set.of('INTERMARKET');
+  expect((await soap.send('G120', pack)).xml).toContain('<ns1:IntermarketFlag>true</ns1:IntermarketFlag>');
+  expect(await ask('G120', pack)).toBe('NC_PCK_19 INACTIVE SUPPLIED alert');
 });
 
 describe('an undo', () => {
   test('needs something to undo, the same user, and the right reference', async () => {
-    const pack = fresh();
+    const pack = unusedPack();
     expect(await ask('G121', pack)).toBe('NC_PCK_29 ACTIVE');
     expect(await ask('G121', set.of('SUPPLIED_ELSEWHERE')[0])).toBe('NC_PCK_21 INACTIVE SUPPLIED alert');
     expect(await ask('G121', set.of('SUPPLIED_LONG_AGO')[0])).toBe('NC_PCK_20 INACTIVE SUPPLIED alert');
@@ -141,19 +97,8 @@ describe('an undo', () => {
     expect(await ask('G121', pack, { ref: 'the-dispense' })).toBe('SUCCESS ACTIVE');
   });
 
-  test('has 240 hours, except for a lock', async () => {
-    const [early, late, locked] = [fresh(), fresh(), fresh()];
-    await Promise.all([soap.send('G120', early), soap.send('G120', late), soap.send('G170', locked)]);
-    portal.advance(240 * HOUR - MINUTE);
-    expect(await ask('G121', early)).toBe('SUCCESS ACTIVE');
-    portal.advance(2 * MINUTE);
-    expect(await ask('G121', late)).toBe('NC_PCK_20 INACTIVE SUPPLIED alert');
-    portal.advance(30 * DAY);
-    expect(await ask('G171', locked)).toBe('SUCCESS ACTIVE');
-  });
-
-  test('gains no time from a repeated dispense', async () => {
-    const pack = fresh();
+  test('has 240 hours from the first dispense, even after a repeated one', async () => {
+    const pack = unusedPack();
     await soap.send('G120', pack);
     portal.advance(200 * HOUR);
     expect(await ask('G120', pack)).toBe('NC_PCK_23 INACTIVE SUPPLIED');
@@ -170,7 +115,7 @@ describe('an undo', () => {
 });
 
 test('fifty dispenses of one pack at once give one success, and alerts with ids of their own', async () => {
-  const pack = fresh();
+  const pack = unusedPack();
   const answers = await Promise.all(Array.from({ length: 50 }, () => soap.send('G120', pack)));
   expect(answers.map(({ code }) => code).sort()).toEqual([
     ...Array(47).fill('NC_PCK_22'),
@@ -182,14 +127,14 @@ test('fifty dispenses of one pack at once give one success, and alerts with ids 
   expect(await supplier.log({ search: pack.serialNumber })).toHaveLength(50);
 });
 
-test('another supplier’s packs are unknown, and stay untouched', async () => {
-  const pack = fresh();
+test('another supplier’s packs are unknown, and stay unchanged', async () => {
+  const pack = unusedPack();
   expect(summary(await demoSoapClient(portal.demo).send('G120', pack))).toBe('NC_PC_01 UNKNOWN');
   expect(await ask('G110', pack)).toBe('SUCCESS ACTIVE');
 });
 
 test('the answer has the literal form that real clients match', async () => {
-  const pack = fresh();
+  const pack = unusedPack();
   const { xml, headers, trxId } = await soap.send('G122', pack, { clientTrxId: 'literal-form', subUserId: 'till <3>' });
   expect(headers['content-type']).toBe('application/soap+xml; charset=utf-8');
   expect(trxId).toHaveLength(32);

@@ -5,9 +5,9 @@ import { beforeAll, expect, test } from 'vitest';
 import { readRequest } from '../../src/server/sandbox/soap/read-request.ts';
 import { publishedSchema } from '../support/published-schema.ts';
 import { envelope, newTrxId, pathOf, serviceOf } from '../support/soap-client.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const SINGLE = 'G110 G112 G120 G121 G122 G123 G130 G140 G141 G150 G151 G160 G161 G170 G171 G180 G182'.split(' ');
 const BULK = 'G115 G125 G127 G135 G145 G147 G155 G157 G165 G167 G175 G177 G185'.split(' ');
 const ITEMS = [...SINGLE, ...'G132 G142 G143 G152 G153 G172 G173'.split(' ')];
@@ -21,11 +21,16 @@ beforeAll(async () => {
 });
 
 test.each(['v4', 'v5'])('every kind of request and answer fits the published XSD of %s', async (version) => {
-  const complaint = await publishedSchema(portal, version);
+  const schemaError = await publishedSchema(portal, version);
   async function exchange(code, subject, options) {
     const request = soap.xml(code, subject, { version, subUserId: 'till 1', ...options });
     const answer = await soap.post(pathOf(serviceOf(code), version), request);
-    expect([code, answer.status, complaint(request), complaint(answer.xml)]).toEqual([code, 200, undefined, undefined]);
+    expect([code, answer.status, schemaError(request), schemaError(answer.xml)]).toEqual([
+      code,
+      200,
+      undefined,
+      undefined,
+    ]);
     return answer;
   }
   async function exchangeBulk(code, packs, resultCode) {
@@ -54,14 +59,14 @@ test.each(['v4', 'v5'])('every kind of request and answer fits the published XSD
     await exchange(code, subject);
   await exchange('G110', kinds[0], { userId: 'NOBODY' });
   for (const service of ['SinglePack', 'Bulk', 'MixedBulk', 'Support'])
-    expect(complaint((await soap.ping(service, version)).xml)).toBeUndefined();
+    expect(schemaError((await soap.ping(service, version)).xml)).toBeUndefined();
   portal.advance(50 * 86_400_000);
   expect((await exchange('G110', kinds[0])).notifications).toEqual(['AU_02']);
-  expect(complaint(soap.xml('G110', { ...kinds[0], expiryDate: '291301' }, { version }))).toMatch(/^invalid/);
+  expect(schemaError(soap.xml('G110', { ...kinds[0], expiryDate: '291301' }, { version }))).toMatch(/^invalid/);
 });
 
-test('the fast reader and libxml2 agree on which requests are valid', async () => {
-  const complaint = await publishedSchema(portal, 'v5');
+test('the product’s reader and libxml2 agree on which requests are valid', async () => {
+  const schemaError = await publishedSchema(portal, 'v5');
   const [pack] = set.active;
   const fixed = {
     ...pack,
@@ -141,11 +146,11 @@ test('the fast reader and libxml2 agree on which requests are valid', async () =
     replaceOne(/<\/t:\w+>/g, () => ''),
   ];
   const counts = { valid: 0, invalid: 0, malformed: 0 };
-  const spoiling = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat(200), value), { minLength: 1, maxLength: 2 });
+  const randomEdits = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat(200), value), { minLength: 1, maxLength: 2 });
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...requests), spoiling, async ([service, request], changes) => {
+    fc.asyncProperty(fc.constantFrom(...requests), randomEdits, async ([service, request], changes) => {
       const xml = changes.reduce((text, [edit, where, replacement]) => edit(text, where, replacement), request);
-      const verdict = complaint(xml)?.split(':')[0] ?? 'valid';
+      const verdict = schemaError(xml)?.split(':')[0] ?? 'valid';
       const { fault } = await readRequest([xml], { service, version: 'v5' });
       counts[verdict] += 1;
       expect({ NMVS_TE_XM_01: 'malformed', NMVS_TE_XM_02: 'invalid' }[fault?.returnCode] ?? 'valid', xml).toBe(verdict);

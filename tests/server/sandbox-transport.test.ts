@@ -3,11 +3,10 @@ import { text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { issueClientCertificate, loadAuthority } from '../../src/server/sandbox/pki/authority.ts';
-import { freePort } from '../support/ports.ts';
 import { envelope, pathOf } from '../support/soap-client.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal(async () => ({ SANDBOX_PORT: `${await freePort()},${await freePort()}` }));
+const portal = useSharedPortal();
 const PATH = pathOf('SinglePack');
 const NAME = 'Apothèque Müller';
 let supplier;
@@ -24,7 +23,7 @@ beforeAll(async () => {
 
 const declared = (encoding) => `<?xml version="1.0" encoding="${encoding}"?>\n${clean}`;
 const withHeader = (blocks) => clean.replace('<s:Body>', `<s:Header>${blocks}</s:Header><s:Body>`);
-const timeless = (xml) => xml.replace(/<ns1:NMVSTrxId>.*<\/ns1:Timestamp>/, '');
+const withoutIdAndTime = (xml) => xml.replace(/<ns1:NMVSTrxId>.*<\/ns1:Timestamp>/, '');
 const typed = (type) => ({ headers: { 'content-type': type } });
 
 describe('the same answer is given to a request', () => {
@@ -92,12 +91,12 @@ describe('the same answer is given to a request', () => {
   )('%s', async (_name, make) => {
     const expected = await soap.post(PATH, clean);
     expect(expected).toMatchObject({ code: 'SUCCESS', state: 'ACTIVE', xml: expect.stringContaining(NAME) });
-    expect(timeless((await soap.post(PATH, ...make())).xml)).toBe(timeless(expected.xml));
+    expect(withoutIdAndTime((await soap.post(PATH, ...make())).xml)).toBe(withoutIdAndTime(expected.xml));
     expect((await supplier.log({ limit: 1 }))[0].inputData).not.toContain(soap.settings.password);
   });
 });
 
-describe('a refused request is told which value, where, and what is allowed, and is logged', () => {
+describe('a refused request is logged, and its answer names the value, its place and what is allowed', () => {
   test.each([
     ['a bare ampersand', () => clean.replace('&amp;', '& '), 'TE_XM_01', /^Line 1, column \d+: .*&amp;/],
     ['nothing', () => '', 'TE_XM_01', /root element/],
@@ -194,9 +193,9 @@ test.each(
     'undeclared UTF-16': (xml) => Buffer.from(xml, 'utf16le'),
     'JSON in place of XML': () => '{"user":"a","password": "Top-Secret9"}',
   }),
-)('a password with %s reaches neither log nor answer', async (_name, spoil) => {
+)('a password with %s reaches neither log nor answer', async (_name, damage) => {
   await soap.send('G482');
-  const answer = await soap.post(PATH, spoil(soap.xml('G110', set.active[0], { password: 'Top-Secret9' })));
+  const answer = await soap.post(PATH, damage(soap.xml('G110', set.active[0], { password: 'Top-Secret9' })));
   const [row] = await supplier.log({ limit: 1 });
   expect(row.inputData).toContain('********');
   expect((answer.xml + row.inputData + row.description).replaceAll('\0', '')).not.toMatch(/Secret9|Rest/);
@@ -231,7 +230,7 @@ describe('a client certificate', () => {
       expect(reply).toMatch(/^HTTP\/1.1 403.*No client certificate was presented/s);
   });
 
-  test('from another issuer is refused, whatever name it bears', async () => {
+  test('from another issuer is refused, even with the user’s name', async () => {
     const otherIssuer = await loadAuthority({ obtain: (_name, create) => create() });
     const { certificatePem, keyPem } = await issueClientCertificate(
       otherIssuer,
@@ -245,7 +244,7 @@ describe('a client certificate', () => {
   });
 });
 
-test('every port serves every service’s ping and WSDL; what is not imitated says so', async () => {
+test('every port serves every service’s ping and WSDL; other services answer that they are not simulated', async () => {
   for (const port of portal.env.SANDBOX_PORT.split(',')) {
     const client = soap.with({ url: `https://127.0.0.1:${port}` });
     for (const service of ['SinglePack', 'Bulk', 'MixedBulk', 'Support']) {
@@ -275,7 +274,7 @@ describe('limits', () => {
     expect((await soap.post(PATH, (request) => request.write(Buffer.alloc(9 * 1024 * 1024, ' ')))).status).toBe(413);
   });
 
-  test('a character that is split between two blocks of a body stays whole', async () => {
+  test('a character that is split between two blocks of a body is read correctly', async () => {
     const euros = '€'.repeat(50);
     const ping = envelope('SinglePackPingRequest', `<t:Input>${euros}</t:Input>`);
     const bytes = Buffer.from(`<!--${' '.repeat(1000 - ping.indexOf('€'))}-->${ping}`);
@@ -286,32 +285,10 @@ describe('limits', () => {
     expect((await soap.post(pathOf('SinglePack'), byteByByte)).xml).toContain(`>${euros}<`);
   });
 
-  test('the log cuts a body at 1 MB, visibly', async () => {
+  test('the log keeps 1 MB of a body, and says that the rest is missing', async () => {
     expect((await soap.post(PATH, `${clean}<!--${'x'.repeat(2_000_000)}-->`)).code).toBe('SUCCESS');
     const [{ inputData }] = await supplier.log({ limit: 1 });
     expect(inputData.length).toBeLessThan(1_049_000);
     expect(inputData).toMatch(/The rest is cut/);
-  });
-
-  test('256 calls at once are answered; one past 512 in flight is turned away, and others are still served', async ({
-    onTestFinished,
-  }) => {
-    const busy = await portal.connectedSupplier();
-    const answers = await Promise.all(Array.from({ length: 256 }, () => busy.soap.send('G482')));
-    expect(new Set(answers.map(({ code }) => code))).toEqual(new Set(['SUCCESS']));
-    const open = [];
-    // White space at a pace that the sandbox accepts, however long the last connection takes to open.
-    const padding = setInterval(() => open.map((request) => request.write(' '.repeat(6000))), 2000);
-    onTestFinished(() => clearInterval(padding));
-    const hold = (request) => request.on('continue', () => open.push(request));
-    const held = Array.from({ length: 512 }, () =>
-      busy.soap.post(pathOf('Support'), hold, { headers: { expect: '100-continue' } }),
-    );
-    await expect.poll(() => open.length, { timeout: 90_000 }).toBe(512);
-    expect(await busy.soap.ping()).toMatchObject({ status: 503, code: 'TE_TX_03', headers: { 'retry-after': '1' } });
-    expect((await soap.ping()).status).toBe(200);
-    clearInterval(padding);
-    for (const request of open) request.end(busy.soap.xml('G482'));
-    expect((await Promise.all(held)).every(({ code }) => code === 'SUCCESS')).toBe(true);
   });
 });

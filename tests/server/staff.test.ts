@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { sql } from 'drizzle-orm';
-import { afterAll, afterEach, beforeAll, describe, expect, inject, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
-import { runCli } from '../support/cli.ts';
+import { useCheapCrypto } from '../support/cheap-crypto.ts';
+import { runCommand } from '../support/command-in-process.ts';
 import { contactForm, eventually, linkIn, PASSWORD } from '../support/portal-client.ts';
 import { freePort, freePorts } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
 import { enrolStaff, signInInvitedStaff, totp } from '../support/staff-sign-in.ts';
-import { freshStorage } from '../support/storage.ts';
+import { freshStorage, ON_POSTGRES } from '../support/storage.ts';
 import { MINUTE, startTestPortal } from '../support/test-portal.ts';
 
 const STEP = MINUTE / 2;
@@ -17,14 +18,15 @@ const NEW_PASSWORD = 'Maple-Lantern-48';
 let portal;
 let smtp;
 let admin;
-/** What a demo left behind before its data came to be served. */
+/** The data that a demo created before `serve` took over its database. */
 let trial;
 let addresses = 0;
 
+useCheapCrypto();
 beforeAll(async () => {
   const storage = await freshStorage();
   const demo = await startTestPortal(storage);
-  const supplier = await demo.connectedSupplier({ companyName: 'Żubr 100% Software' });
+  const supplier = await demo.overHttp.connectedSupplier({ companyName: 'Żubr 100% Software' });
   const baseline = await startBaseline(supplier);
   const [submission] = (await baseline.upload()).body.submissions;
   await supplier.post('/user/contact/auth', contactForm());
@@ -45,7 +47,7 @@ beforeAll(async () => {
   trial.leaver = { id: supplierId, certificateId: (await leaving.status()).certificateId };
   await demo.stop();
   trial.reviewer = detailsOf('trial');
-  trial.link = (await runCli(['staff', 'add', trial.reviewer.email, '--countries', 'be'], storage)).output;
+  trial.link = (await runCommand(['staff', 'add', trial.reviewer.email, '--countries', 'be'], storage)).output;
 
   smtp = await startSmtpServer(await freePort());
   portal = await startTestPortal({ ...storage, SMTP_URL: smtp.url, RATE_LIMITS: 'on' }, 'serve');
@@ -64,13 +66,13 @@ const mailsTo = (email, subject) =>
 const mailTo = (email, subject, count = 1) => eventually(() => mailsTo(email, subject)[count - 1], `mail ${subject}`);
 const isSignedIn = async ({ call }) => (await call('GET', '/console/me')).status === 200;
 
-/** Each from another address, so that only the limits on an account apply. */
+/** Each sign-in comes from another IP address, so that only the limits on an account apply. */
 function signIn({ email, password }, code) {
   const headers = { 'x-forwarded-for': `192.0.2.${++addresses % 250}` };
   return portal.call('POST', '/console/auth/login', { body: { email, password, code }, headers });
 }
 
-/** The clock only runs ahead here, as it does for an authenticator. */
+/** The clock only moves forward here, as it does for an authenticator. */
 function nextCode({ secret }) {
   portal.advance(STEP);
   return totp(secret, now());
@@ -90,7 +92,7 @@ async function newMember(name) {
 }
 
 describe('the second factor', () => {
-  test('is made here as RFC 6238 says', () => {
+  test('is computed by these tests as RFC 6238 says', () => {
     expect(totp('GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ', 1_111_111_109_000)).toBe('081804');
   });
 
@@ -157,7 +159,7 @@ describe('the second factor', () => {
     }
   });
 
-  test.runIf(inject('storage').postgres)('counts a code once across two instances', async ({ onTestFinished }) => {
+  test.runIf(ON_POSTGRES)('counts a code once across two instances', async ({ onTestFinished }) => {
     const { email, password, ...member } = await newMember('doubled');
     const other = await startTestPortal({ ...portal.env, ...(await freePorts()) }, 'serve');
     onTestFinished(other.stop);
@@ -185,12 +187,12 @@ describe('the second factor', () => {
     expect(await isSignedIn(await member.signInAgain())).toBe(true);
 
     await admin.post(`/console/staff/${member.id}/reset`);
-    const afresh = await signInInvitedStaff(portal, (await mailTo(member.email, /console/, 2)).text);
-    expect((await signIn(afresh, member.recoveryCodes[0])).status).toBe(401);
-    expect((await signIn(afresh, nextCode(afresh))).status).toBe(200);
+    const afterReset = await signInInvitedStaff(portal, (await mailTo(member.email, /console/, 2)).text);
+    expect((await signIn(afterReset, member.recoveryCodes[0])).status).toBe(401);
+    expect((await signIn(afterReset, nextCode(afterReset))).status).toBe(200);
   });
 
-  test('has recovery codes that do not run out, and move it to a new app', async () => {
+  test('has recovery codes that do not run out, and that let it move to a new app', async () => {
     const member = await newMember('phoneless');
     const last = member.recoveryCodes.at(-1);
     for (let count = 0; count < 9; count += 1) await member.signInAgain();
@@ -212,7 +214,7 @@ describe('the second factor', () => {
     await mailTo(email, /app was replaced/);
   });
 
-  test('is asked for again before a new password or new recovery codes, and outlasts a reset of the password', async () => {
+  test('is asked for again before a new password or new recovery codes, and stays after a reset of the password', async () => {
     const member = await newMember('careful');
     const elsewhere = await member.signInAgain();
     for (const path of ['/console/me/password', '/console/me/recovery-codes']) {
@@ -243,7 +245,7 @@ describe('the second factor', () => {
   });
 });
 
-test('behind a proxy on this machine, a stranger locks only itself out, and a reset lifts a lock-out', async () => {
+test('behind a proxy on this machine, wrong passwords lock out only their own IP address, and a reset ends a lock-out', async () => {
   const member = await newMember('locked');
   const status = async (password, address) => {
     const request = { body: { email: member.email, password }, headers: { 'x-forwarded-for': address } };
@@ -281,7 +283,7 @@ test('staff and suppliers see their open sign-ins, and end the others with their
 
 const failedJobs = async (q) => (await admin.get('/console/jobs', q)).docs;
 
-/** The tests' mail server knows no mailbox of this name. */
+/** The tests' mail server has no mailbox with this name. */
 async function undeliverableMail(domain) {
   await admin.post('/console/staff', { ...detailsOf('nobody'), email: `nobody@${domain}` });
   return eventually(async () => (await failedJobs({ status: 'FAILED' }))[0], 'a failed job');
@@ -310,9 +312,9 @@ test('failed jobs are listed without their payloads, retried, and discarded', as
   await admin.delete(`/console/jobs/${job.id}`);
   expect((await admin.call('POST', `/console/jobs/${job.id}/retry`)).status).toBe(404);
 
-  // As after a day of attempts, so that only the retry can bring it back.
+  // Simulates a day of failed attempts, so that the job runs again only if staff retry it.
   const giveUp = sql`update jobs set failed_at = now(), attempts = 300 where id = ${waiting.id} and leased_until is null returning id`;
-  await eventually(async () => (await portal.platform.db.execute(giveUp)).rows[0], 'the job to rest');
+  await eventually(async () => (await portal.platform.db.execute(giveUp)).rows[0], 'the job’s lease to end');
   smtp = await startSmtpServer(Number(new URL(smtp.url).port));
   await admin.post('/console/jobs/retry');
   await mailTo('waiting@staff.example', /console/);
@@ -320,16 +322,16 @@ test('failed jobs are listed without their payloads, retried, and discarded', as
 });
 
 describe('the audit trail', () => {
-  test('gets a row from every console route that changes something or hands out a file', async () => {
-    const walked = new Set();
-    async function walk(name, action, { id, body, by = admin } = {}) {
+  test('gets a row from every console route that changes something or returns a file', async () => {
+    const checked = new Set();
+    async function expectAudited(name, action, { id, body, by = admin } = {}) {
       const [method, path] = name.split(' ');
       const [newest] = await trail({ limit: 1 });
       const answer = await by.call(method, path.replace(/:\w+/, id), { body });
       expect(answer.status, `${name}: ${answer.bytes}`).toBeLessThan(300);
       const added = (await trail()).filter((entry) => Number(entry.id) > Number(newest.id));
       expect(added, name).toContainEqual(expect.objectContaining({ actor: by.email, action }));
-      walked.add(name);
+      checked.add(name);
       return answer.body;
     }
     function form(fields, content) {
@@ -340,96 +342,107 @@ describe('the audit trail', () => {
     }
 
     const { registration, baseline, submission } = trial;
-    await walk('POST /console/registrations/:id/decision', 'registration.decided', {
+    await expectAudited('POST /console/registrations/:id/decision', 'registration.decided', {
       id: registration.id,
       body: { status: 'ACCEPTED' },
     });
     const { supplierId } = await admin.get(`/console/registrations/${registration.id}`);
-    await walk('PUT /console/suppliers/:id/active', 'supplier.deactivated', {
+    await expectAudited('PUT /console/suppliers/:id/active', 'supplier.deactivated', {
       id: supplierId,
       body: { active: false },
     });
-    await walk('GET /console/submissions/:id/protocol', 'baseline.protocol-downloaded', submission);
-    await walk('GET /console/submissions/:id/evidence', 'baseline.evidence-downloaded', submission);
+    await expectAudited('GET /console/submissions/:id/protocol', 'baseline.protocol-downloaded', submission);
+    await expectAudited('GET /console/submissions/:id/evidence', 'baseline.evidence-downloaded', submission);
     const verdict = { id: baseline.statusId, body: { status: 'CERTIFIED', message: 'By exception.' } };
-    await walk('POST /console/baselines/:id/decision', 'baseline.certified', verdict);
-    await walk('POST /console/baselines/:id/revoke', 'baseline.revoked', verdict);
-    await walk('GET /console/suppliers/:id/export', 'supplier.exported', trial.leaver);
-    await walk('DELETE /console/suppliers/:id', 'supplier.deleted', trial.leaver);
-    await walk('POST /console/certificates/:id/revoke', 'certificate.revoked', {
+    await expectAudited('POST /console/baselines/:id/decision', 'baseline.certified', verdict);
+    await expectAudited('POST /console/baselines/:id/revoke', 'baseline.revoked', verdict);
+    await expectAudited('GET /console/suppliers/:id/export', 'supplier.exported', trial.leaver);
+    await expectAudited('DELETE /console/suppliers/:id', 'supplier.deleted', trial.leaver);
+    await expectAudited('POST /console/certificates/:id/revoke', 'certificate.revoked', {
       id: trial.leaver.certificateId,
       body: { message: 'Withdrawn.' },
     });
     const [request] = (await admin.get('/console/support')).docs;
-    await walk('POST /console/support/:id/answer', 'support.closed', { id: request.id, body: { close: true } });
+    await expectAudited('POST /console/support/:id/answer', 'support.closed', {
+      id: request.id,
+      body: { close: true },
+    });
 
     const news = { kind: 'NEWS', title: 'News', content: 'Text.', isPublished: true };
-    const { id } = await walk('POST /console/articles', 'article.saved', { body: news });
-    await walk('PUT /console/articles/:id', 'article.saved', { id, body: news });
-    await walk('POST /console/articles/:id/newsletter', 'newsletter.sent', { id });
-    await walk('DELETE /console/articles/:id', 'article.deleted', { id });
+    const { id } = await expectAudited('POST /console/articles', 'article.saved', { body: news });
+    await expectAudited('PUT /console/articles/:id', 'article.saved', { id, body: news });
+    await expectAudited('POST /console/articles/:id/newsletter', 'newsletter.sent', { id });
+    await expectAudited('DELETE /console/articles/:id', 'article.deleted', { id });
     const [{ docTitle, docType, docCategory, relatedRelease }] = await admin.get('/console/documents');
     const upload = form({ docTitle, docType, docCategory, relatedRelease }, PDF);
-    const document = await walk('POST /console/documents', 'document.saved', { body: upload });
-    await walk('PUT /console/documents/:id', 'document.saved', { id: document.id, body: upload });
-    await walk('PUT /console/documents/:id/retired', 'document.retired', { id: document.id, body: { retired: true } });
+    const document = await expectAudited('POST /console/documents', 'document.saved', { body: upload });
+    await expectAudited('PUT /console/documents/:id', 'document.saved', { id: document.id, body: upload });
+    await expectAudited('PUT /console/documents/:id/retired', 'document.retired', {
+      id: document.id,
+      body: { retired: true },
+    });
     const video = readFileSync(new URL('../../content/tour/tour.webm', import.meta.url));
-    await walk('POST /console/tour', 'setting.changed', {
+    await expectAudited('POST /console/tour', 'setting.changed', {
       body: form({ captions: 'WEBVTT\n\n00:00.000 --> 00:01.000\nHello' }, video),
     });
 
-    await walk('PUT /console/notices/maintenance', 'setting.changed', { body: { enabled: false } });
-    await walk('PUT /console/notices/announcement', 'setting.changed', {
+    await expectAudited('PUT /console/notices/maintenance', 'setting.changed', { body: { enabled: false } });
+    await expectAudited('PUT /console/notices/announcement', 'setting.changed', {
       body: { enabled: false, intent: 'info', authenticated: false },
     });
     const [country] = await admin.get('/console/countries');
-    await walk('PUT /console/countries/:code', 'country.saved', { id: country.code, body: country });
-    await walk('PUT /console/legal/:kind', 'legal-text.published', { id: 'imprint', body: { markdown: 'Run by us.' } });
-    await walk('PUT /console/settings/support-email', 'setting.changed', { body: { email: 'help@operator.example' } });
-    await walk('POST /console/settings/test-mail', 'mail.tested', { body: { to: admin.email } });
+    await expectAudited('PUT /console/countries/:code', 'country.saved', { id: country.code, body: country });
+    await expectAudited('PUT /console/legal/:kind', 'legal-text.published', {
+      id: 'imprint',
+      body: { markdown: 'Run by us.' },
+    });
+    await expectAudited('PUT /console/settings/support-email', 'setting.changed', {
+      body: { email: 'help@operator.example' },
+    });
+    await expectAudited('POST /console/settings/test-mail', 'mail.tested', { body: { to: admin.email } });
 
     const job = await undeliverableMail('two.example');
     for (const name of ['POST /console/jobs/:id/retry', 'POST /console/jobs/retry']) {
-      await walk(name, 'job.retried', job);
+      await expectAudited(name, 'job.retried', job);
       await expect.poll(() => failedJobs({ status: 'FAILED' })).toHaveLength(1);
     }
-    await walk('DELETE /console/jobs/:id', 'job.discarded', job);
+    await expectAudited('DELETE /console/jobs/:id', 'job.discarded', job);
 
     const details = detailsOf('walker');
-    const member = await walk('POST /console/staff', 'staff.added', { body: details });
-    await walk('PUT /console/staff/:id', 'staff.changed', { ...member, body: details });
+    const member = await expectAudited('POST /console/staff', 'staff.added', { body: details });
+    await expectAudited('PUT /console/staff/:id', 'staff.changed', { ...member, body: details });
     const credentials = { email: details.email, password: PASSWORD };
     let by = { ...portal.guest, ...credentials };
     const token = (await mailTo(details.email, /console/)).text.match(/\?t=(\S+)/)[1];
-    await walk('POST /console/auth/password', 'staff.password-set', { by, body: { token, ...credentials } });
-    const app = await walk('POST /console/auth/authenticator', 'staff.authenticator-requested', {
+    await expectAudited('POST /console/auth/password', 'staff.password-set', { by, body: { token, ...credentials } });
+    const app = await expectAudited('POST /console/auth/authenticator', 'staff.authenticator-requested', {
       by,
       body: credentials,
     });
-    await walk('POST /console/auth/authenticator/confirm', 'staff.authenticator-set', {
+    await expectAudited('POST /console/auth/authenticator/confirm', 'staff.authenticator-set', {
       by,
       body: { ...app, code: nextCode(app) },
     });
     const proof = () => ({ ...credentials, currentPassword: PASSWORD, code: nextCode(app) });
-    const session = await walk('POST /console/auth/login', 'staff.signed-in', { by, body: proof() });
+    const session = await expectAudited('POST /console/auth/login', 'staff.signed-in', { by, body: proof() });
     by = { ...portal.as(session.token), ...credentials };
-    await walk('POST /console/me/sign-ins/end-others', 'staff.sign-ins-ended', { by, body: proof() });
-    await walk('POST /console/me/recovery-codes', 'staff.recovery-codes-renewed', { by, body: proof() });
-    await walk('POST /console/me/password', 'staff.password-changed', { by, body: proof() });
-    await walk('POST /console/auth/logout', 'staff.signed-out', { by });
-    await walk('POST /console/staff/:id/disable', 'staff.disabled', member);
-    await walk('POST /console/staff/:id/reset-password', 'staff.password-reset', member);
-    await walk('POST /console/staff/:id/reset', 'staff.reset', member);
+    await expectAudited('POST /console/me/sign-ins/end-others', 'staff.sign-ins-ended', { by, body: proof() });
+    await expectAudited('POST /console/me/recovery-codes', 'staff.recovery-codes-renewed', { by, body: proof() });
+    await expectAudited('POST /console/me/password', 'staff.password-changed', { by, body: proof() });
+    await expectAudited('POST /console/auth/logout', 'staff.signed-out', { by });
+    await expectAudited('POST /console/staff/:id/disable', 'staff.disabled', member);
+    await expectAudited('POST /console/staff/:id/reset-password', 'staff.password-reset', member);
+    await expectAudited('POST /console/staff/:id/reset', 'staff.reset', member);
 
-    const acts = ALL_ROUTES.filter(
+    const auditedRoutes = ALL_ROUTES.filter(
       ({ path, access }) => path.startsWith('/console') || ['reviewer', 'admin'].includes(access),
     )
       .filter(({ method, response }) => method !== 'GET' || response === 'file')
       .map(({ method, path }) => `${method} ${path}`);
-    expect([...walked].sort()).toEqual(acts.sort());
+    expect([...checked].sort()).toEqual(auditedRoutes.sort());
   });
 
-  test('holds the command line’s actions and failed sign-ins, but not what a stranger typed', async () => {
+  test('holds the command line’s actions and failed sign-ins, but not an unknown address that someone typed', async () => {
     expect(await trail({ actor: 'command line' })).toMatchObject([
       { action: 'staff.added', subject: trial.reviewer.email },
     ]);
@@ -477,7 +490,7 @@ describe('the audit trail', () => {
       expect((await admin.call('GET', '/console/audit', { q: { from } })).body.fields, from).toHaveProperty(['q.from']);
   });
 
-  test('is closed to reviewers, as it spans all countries', async () => {
+  test('is closed to reviewers, because it covers all countries', async () => {
     const reviewer = await newMember('curious');
     for (const path of ['/console/audit', '/console/audit/actions', '/console/jobs'])
       expect((await reviewer.call('GET', path)).status).toBe(403);

@@ -4,9 +4,9 @@ import readExcelFile from 'read-excel-file/node';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { packOfScan, pdfText, scanPdf } from '../support/read-pdf.ts';
 import { pathOf } from '../support/soap-client.ts';
-import { HOUR, useTestPortal } from '../support/test-portal.ts';
+import { HOUR, useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const FORM = { testCaseName: 'A set', productName: 'Till', productVersion: '1.0' };
 let supplier;
 let set;
@@ -84,7 +84,7 @@ describe('a download', () => {
   });
 });
 
-test('another set needs the last one downloaded, also when two are asked for at once', async () => {
+test('a new set needs the last one to be downloaded, also when two are requested at once', async () => {
   const create = (changes) => supplier.call('POST', '/std-test-package/create', { body: { ...FORM, ...changes } });
   expect((await create({ packCount: 100_001 })).body.fields).toEqual({ packCount: 'Must not exceed 100000.' });
   const answers = await Promise.all([create(), create()]);
@@ -94,24 +94,24 @@ test('another set needs the last one downloaded, also when two are asked for at 
   expect((await supplier.createSet()).status).toBe('ACTIVE');
 });
 
-test('a deleted set is forgotten by the sandbox, and its calls stay in the account’s log', async () => {
-  const doomed = await supplier.createSet({ packCount: 1200 });
-  const { trxId } = await supplier.soap.send('G110', doomed.active[0]);
-  await supplier.delete(`/std-test-package/${doomed.id}`);
-  expect((await supplier.soap.send('G110', doomed.active[0])).code).toBe('NC_PC_01');
-  expect((await download(doomed.id)).status).toBe(404);
+test('a deleted set is unknown to the sandbox, and its calls stay in the account’s log', async () => {
+  const deleted = await supplier.createSet({ packCount: 1200 });
+  const { trxId } = await supplier.soap.send('G110', deleted.active[0]);
+  await supplier.delete(`/std-test-package/${deleted.id}`);
+  expect((await supplier.soap.send('G110', deleted.active[0])).code).toBe('NC_PC_01');
+  expect((await download(deleted.id)).status).toBe(404);
   expect(await supplier.log({ search: trxId })).toMatchObject([{ testSets: [] }]);
   await expect
-    .poll(async () => (await portal.platform.db.execute(sql`select 1 from packs where set_id = ${doomed.id}`)).rows)
+    .poll(async () => (await portal.platform.db.execute(sql`select 1 from packs where set_id = ${deleted.id}`)).rows)
     .toEqual([]);
 });
 
 describe('the log', () => {
-  test('puts a call in a set by its pack, else its batch or product, else its software’s name', async () => {
+  test('puts a call in a set by its pack, then by its batch or product, and then by its software’s name', async () => {
     const [own, named] = [await supplier.createSet(), await supplier.createSet({ testCaseName: 'R&D set' })];
     const [pack] = own.active;
     const { soap } = supplier;
-    const stranger = {
+    const unknownPack = {
       scheme: 'GTIN',
       productCode: '09521234543213',
       batchId: 'X',
@@ -120,10 +120,10 @@ describe('the log', () => {
     };
     const options = (clientTrxId) => ({ software: 'R&D set', clientTrxId });
     await soap.send('G110', own.of('UNKNOWN_PRODUCT')[0], options('by-serial'));
-    await soap.send('G110', { ...stranger, batchId: pack.batchId }, options('by-batch'));
-    await soap.send('G110', { ...stranger, productCode: pack.productCode }, options('by-product'));
+    await soap.send('G110', { ...unknownPack, batchId: pack.batchId }, options('by-batch'));
+    await soap.send('G110', { ...unknownPack, productCode: pack.productCode }, options('by-product'));
     await soap.post(pathOf('SinglePack'), soap.xml('G120', pack, options('malformed')).slice(0, -5));
-    await soap.send('G110', stranger, options('by-the-name'));
+    await soap.send('G110', unknownPack, options('by-the-name'));
     await soap.ping();
     const logOf = async ({ id }) =>
       (await supplier.get('/std-test-package/result', { packageId: id, sandbox: '1' })).docs;

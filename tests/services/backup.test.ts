@@ -17,7 +17,9 @@ async function copy(from, to) {
   expect(await runCli(['restore', file], to)).toMatchObject({ code: 0 });
 }
 
-test('a trial on the embedded database moves to a server and back, value for value', async ({ onTestFinished }) => {
+test('a trial on the embedded database moves to a server and back, with every value unchanged', async ({
+  onTestFinished,
+}) => {
   const trial = emptyFolder();
   const first = await startProcess('demo', { ...trial, ...TESTING });
   const facts = await doMainJob(portalClient(first.url, first.demo)).finally(first.stop);
@@ -36,7 +38,7 @@ test('a trial on the embedded database moves to a server and back, value for val
   await expectMainJob(portalClient(moved.url, moved.demo), facts);
 }, 300_000);
 
-test('a backup taken while calls arrive is one moment’s state', async ({ onTestFinished }) => {
+test('a backup taken while calls arrive holds one consistent state', async ({ onTestFinished }) => {
   const live = await freshStorage();
   const running = await startProcess('demo', { ...live, ...TESTING });
   onTestFinished(() => running.stop());
@@ -93,7 +95,7 @@ test('a restore that fails half-way leaves the database empty, and a full disk k
   const target = await freshStorage({ empty: true });
   const elsewhere = join(source.DATA_DIR, 'portal.backup');
   await runCli(['backup', elsewhere], source);
-  // The foreign keys come back after all rows, and this makes that step fail.
+  // The foreign keys are created again after all rows are restored, and this makes that step fail.
   await query(
     target.DATABASE_URL,
     `create function refuse() returns event_trigger language plpgsql as $$ begin

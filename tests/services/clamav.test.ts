@@ -8,13 +8,13 @@ import { PDF, startBaseline } from '../support/baseline.ts';
 import { tempFolder } from '../support/cli.ts';
 import { eventually } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useOwnPortal } from '../support/test-portal.ts';
 
 const port = await freePort();
-const portal = useTestPortal({ CLAMD_URL: `tcp://127.0.0.1:${port}` });
+const portal = useOwnPortal({ CLAMD_URL: `tcp://127.0.0.1:${port}` });
 const MARKER = 'a harmless marker that only this test calls malware';
 
-/** A real daemon, which knows one signature and takes 1 MB. */
+/** Starts a real daemon that knows one signature and accepts files of up to 1 MB. */
 async function startClamd() {
   const folder = tempFolder(portal.env.DATA_DIR);
   writeFileSync(join(folder, 'test.ndb'), `Test.Marker:0:*:${Buffer.from(MARKER).toString('hex')}\n`);

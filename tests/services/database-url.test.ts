@@ -11,7 +11,7 @@ beforeAll(async () => {
   const run = (text) => query(`${server.url}/postgres`, text);
   await run(`create user guarded password 'secret'`);
   await run(`create database latin encoding 'LATIN1' locale 'C' template template0`);
-  // So that the command must hang up by itself, and cannot wait for the server to do so.
+  // With this, the command must close the connection itself, and cannot wait for the server to close it.
   await run(`alter system set authentication_timeout = '10min'`);
   const [{ hba_file: rules }] = await run('show hba_file');
   writeFileSync(rules, `host all guarded 127.0.0.1/32 scram-sha-256\n${readFileSync(rules)}`);

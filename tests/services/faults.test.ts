@@ -14,7 +14,7 @@ import { inspect } from '../support/stored-data.ts';
 
 const SECRET_KEY = 'a secret key for the tests, and for nothing else';
 const LONG = { timeout: 300_000 };
-const PATIENT = { timeout: 120_000 };
+const LONG_POLL = { timeout: 120_000 };
 
 async function startWithPacks(storage, onTestFinished, packCount = 20_000) {
   const running = await startProcess('demo', { ...storage, ...TESTING });
@@ -26,10 +26,10 @@ async function startWithPacks(storage, onTestFinished, packCount = 20_000) {
   return { running, supplier, readiness, active, soap: demoSoapClient(running.demo) };
 }
 
-/** Calls go through again, with no help; and none that was told to try again had taken effect. */
+/** Calls succeed again without any help, and no call that was told to try again has taken effect. */
 async function expectRecovery({ running, readiness }, tills, storage) {
   const before = tills.acknowledged.length;
-  await expect.poll(() => tills.acknowledged.length, PATIENT).toBeGreaterThan(before + 20);
+  await expect.poll(() => tills.acknowledged.length, LONG_POLL).toBeGreaterThan(before + 20);
   await tills.stop();
   expect(await readiness()).toBe(200);
   expect((await running.stop()).code).toBe(0);
@@ -68,7 +68,7 @@ test(
     await expect.poll(running.output).toContain(`"reqId":"${refused.headers['x-request-id']}"`);
     server.start();
 
-    // The page may have missed events, so it is sent away to fetch everything again.
+    // The page may have missed events, so its socket is closed and it fetches everything again.
     expect((await closed)[0]).toBe(1013);
     const reopened = await openLiveSocket(running.url, supplier.token);
     await expect.poll(reopened.topics).toContain('log');
@@ -105,10 +105,10 @@ async function survivesFullDisk(storage, disk, onTestFinished) {
   const tills = startDispensing(soap, active);
   await expect.poll(() => tills.acknowledged.length).toBeGreaterThan(50);
   disk.fill();
-  await expect.poll(() => tills.others.map(({ code }) => code), PATIENT).toContain('TE_REQ_01');
+  await expect.poll(() => tills.others.map(({ code }) => code), LONG_POLL).toContain('TE_REQ_01');
   const body = { testCaseName: 'No room', productName: 'Till', productVersion: '1', packCount: 5000 };
   expect((await supplier.call('POST', '/std-test-package/create', { body })).body).toMatchObject(UNAVAILABLE);
-  // The refused set gives its room back.
+  // The refused set frees the space that it had used.
   disk.fill();
   await expect.poll(readiness).toBe(503);
   disk.free();
@@ -122,7 +122,7 @@ test('the embedded database survives a full disk', LONG, async ({ onTestFinished
 });
 
 test(
-  'the embedded database, crashed for want of room for its log, opens again once there is some',
+  'the embedded database crashes when its log has no space, and opens again once there is space',
   LONG,
   async ({ onTestFinished }) => {
     const disk = await smallDisk(120);
@@ -137,7 +137,7 @@ test(
       await expect(run('select value from kept')).rejects.toThrow();
       disk.free();
       await expect
-        .poll(() => run('update kept set value = value + 1 returning value'), PATIENT)
+        .poll(() => run('update kept set value = value + 1 returning value'), LONG_POLL)
         .toEqual([{ value: 2 }]);
     });
   },
@@ -153,13 +153,13 @@ test('the product survives a full disk under PostgreSQL', LONG, async ({ onTestF
 });
 
 test(
-  'a network that breaks connections uses up none, and one that hangs fails readiness',
+  'broken connections do not use up the pool, and readiness fails while the network hangs',
   LONG,
   async ({ onTestFinished }) => {
     const storage = await freshStorage();
     const address = new URL(storage.DATABASE_URL);
     const port = Number(address.port);
-    let trouble;
+    let failure;
     const held = [];
     const network = createServer((client) => {
       const server = connect(port, '127.0.0.1');
@@ -170,8 +170,8 @@ test(
         one.on('error', () => {}).on('close', () => other.destroy());
       server.pipe(client);
       client.on('data', (bytes) => {
-        if (trouble === 'hangs') held.push(() => server.write(bytes));
-        else if (trouble === 'breaks at begin' && bytes.includes('begin\0')) client.destroy();
+        if (failure === 'hangs') held.push(() => server.write(bytes));
+        else if (failure === 'breaks at begin' && bytes.includes('begin\0')) client.destroy();
         else server.write(bytes);
       });
     });
@@ -180,13 +180,13 @@ test(
     address.port = network.address().port;
     const { soap, readiness } = await startWithPacks({ ...storage, DATABASE_URL: address.href }, onTestFinished, 1);
 
-    trouble = 'breaks at begin';
+    failure = 'breaks at begin';
     for (let call = 0; call < 25; call += 1) expect((await soap.send('G482')).code).toBe('TE_REQ_01');
-    trouble = undefined;
+    failure = undefined;
     expect((await soap.send('G482')).code).toBe('SUCCESS');
-    trouble = 'hangs';
+    failure = 'hangs';
     expect(await readiness()).toBe(503);
-    trouble = undefined;
+    failure = undefined;
     for (const send of held) send();
     await expect.poll(readiness).toBe(200);
   },

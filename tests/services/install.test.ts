@@ -11,7 +11,7 @@ import { portalClient } from '../support/portal-client.ts';
 import { emptyFolder } from '../support/storage.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
-// As from a shell: what npm tells the scripts that it runs would point the inner npm at this checkout.
+// npm sets variables for the scripts that it runs. They would point the inner npm at this checkout, so they are removed.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache|userconfig))|NODE_ENV$)/.test(name)),
 );

@@ -25,7 +25,7 @@ async function supplierOnAll() {
   return { ...supplier, soaps: instances.map(({ sandboxUrl }) => supplier.soap.with({ url: sandboxUrl })) };
 }
 
-test('started at once on an empty database, they share one schema, one set of keys and one content', async () => {
+test('instances that start at once on an empty database share one schema, one set of keys and the same content', async () => {
   const keySets = await Promise.all(
     instances.map(async ({ url }) => (await fetch(`${url}/.well-known/jwks.json`)).text()),
   );
@@ -36,7 +36,7 @@ test('started at once on an empty database, they share one schema, one set of ke
   expect(await query(storage.DATABASE_URL, orphans)).toEqual([]);
 });
 
-test('a page on one instance hears of a call on another, and a sign-out holds on all', async () => {
+test('a page on one instance is told of a call on another, and a sign-out applies to all', async () => {
   const { token, soaps } = await supplierOnAll();
   const page = await openLiveSocket(instances[1].url, token);
   await expect.poll(() => page.messages[0]).toEqual({ type: 'ready' });
@@ -69,7 +69,7 @@ test('wrong passwords add up across instances, in the sandbox and in the portal'
   expect((await Promise.all(Array.from({ length: 12 }, guess))).sort()).toEqual([...Array(10).fill(401), 429, 429]);
 });
 
-test('when one is killed in mid-bulk, another finishes it', async () => {
+test('when one instance is killed during a bulk, another finishes it', async () => {
   const { soaps, createSet } = await supplierOnAll();
   const { active } = await createSet({ packCount: 9000 });
   // With the others paused for a moment, the job is sure to be this instance's.
@@ -94,7 +94,7 @@ test('when one is killed in mid-bulk, another finishes it', async () => {
   );
 });
 
-test('of calls that race for one pack on two instances, one wins', async () => {
+test('when calls for one pack arrive at two instances at once, one succeeds', async () => {
   const supplier = await portals[1].connectedSupplier();
   const soaps = [supplier.soap, supplier.soap.with({ url: instances[2].sandboxUrl })];
   const { active } = await supplier.createSet();

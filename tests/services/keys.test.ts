@@ -11,7 +11,7 @@ const NEW_SECRET_KEY = 'a new key, which is long enough to be one';
 const ROTATE = ['keys', 'rotate'];
 const opens = async (env) => (await runCli(['staff', 'list'], env)).code === 0;
 
-test('a rotation is refused beside an instance, changes nothing when killed, and can be run twice', async ({
+test('a rotation is refused while an instance runs, changes nothing when killed, and can be run twice', async ({
   onTestFinished,
 }) => {
   const old = await freshStorage();
@@ -26,7 +26,7 @@ test('a rotation is refused beside an instance, changes nothing when killed, and
   expect((await runCli(ROTATE, old)).output).toMatch(/^NEW_SECRET_KEY is required/);
   expect((await runCli(ROTATE, { ...rotating, SECRET_KEY: 'x'.repeat(32) })).output).toMatch(/^SECRET_KEY is not/);
 
-  // Holding the last key's row stops the rotation when it has sealed all the others again.
+  // A lock on the last key's row stops the rotation after it has sealed all the other keys again.
   const blocker = new pg.Client(old.DATABASE_URL);
   await blocker.connect();
   await blocker.query('begin; select from keys order by name desc limit 1 for update');
@@ -51,14 +51,14 @@ test('a rotation is refused beside an instance, changes nothing when killed, and
   expect((await soap.send('G482')).code).toBe('SUCCESS');
 });
 
-test('a generated key is replaced in its file, wherever the rotation is cut off', async () => {
+test('a generated key is replaced in its file, wherever the rotation is interrupted', async () => {
   const storage = emptyFolder();
   const file = join(storage.DATA_DIR, 'secret.key');
   const key = () => readFileSync(file, 'utf8');
   expect(await opens(storage)).toBe(true);
   const first = key();
 
-  // Before the commit: the new key is on disk, and the database knows nothing of it.
+  // Before the commit: the new key is on disk, and the database does not use it yet.
   writeFileSync(`${file}.next`, NEW_SECRET_KEY);
   expect([await opens(storage), key()]).toEqual([true, first]);
 

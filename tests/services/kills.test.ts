@@ -12,7 +12,7 @@ const KILLS = Number(process.env.KILLS ?? 2);
 const BULK = 8000;
 
 test.for(KINDS)(
-  'on $kind, kills under load and in mid-bulk lose no acknowledged call and apply no item twice',
+  'on $kind, kills under load and during a bulk lose no acknowledged call and apply no item twice',
   { timeout: (KILLS + 2) * 120_000 },
   async ({ storageFor }, { onTestFinished, annotate }) => {
     const storage = await storageFor();
@@ -43,7 +43,7 @@ test.for(KINDS)(
       running = await startProcess('demo', running.env);
     }
 
-    // Nothing prompts the last bulk: its job is taken up again when the dead instance's lease ends.
+    // Nothing triggers the last bulk. Its job continues when the lease of the killed instance ends.
     for (const packs of bulks) {
       const result = await soap.result('G188', packs[0].trxId);
       expect(result.packs.map(({ code }) => code)).toEqual(packs.map(() => 'SUCCESS'));

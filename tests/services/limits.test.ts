@@ -31,8 +31,8 @@ afterEach(() => {
 });
 afterAll(() => running?.stop());
 
-/** Another supplier keeps calling for as long as the bad input takes. */
-async function besideOthers(work) {
+/** Another supplier keeps calling until the bad input has been handled. */
+async function whileOthersCall(work) {
   let done = false;
   const result = work.finally(() => {
     done = true;
@@ -58,10 +58,10 @@ function endless(request) {
 }
 
 test('bodies without end are refused, eight at once', async () => {
-  const answers = await besideOthers(times(8, () => supplier.soap.post(pathOf('MixedBulk'), endless)));
+  const answers = await whileOthersCall(times(8, () => supplier.soap.post(pathOf('MixedBulk'), endless)));
   expect(answers.filter(({ status }) => status !== 413 && status !== 503)).toEqual([]);
-  expect((await besideOthers(supplier.soap.post(pathOf('Bulk'), endless))).status).toBe(413);
-  expect((await besideOthers(supplier.soap.post(pathOf('SinglePack'), endless))).status).toBe(413);
+  expect((await whileOthersCall(supplier.soap.post(pathOf('Bulk'), endless))).status).toBe(413);
+  expect((await whileOthersCall(supplier.soap.post(pathOf('SinglePack'), endless))).status).toBe(413);
 });
 
 test.each([
@@ -69,20 +69,20 @@ test.each([
   ['attributes', () => `<a ${'b="" '.repeat(20 * MEBIBYTE)}/>`, /too many attributes/],
   ['text', () => envelope('BulkPingRequest', `<t:Input>€${'x'.repeat(120 * MEBIBYTE)}</t:Input>`), /too long/],
 ])('XML past the limit on %s is refused, in a body near the largest', async (_limit, xml, explanation) => {
-  expect((await besideOthers(supplier.soap.post(pathOf('Bulk'), xml()))).detail).toMatch(explanation);
+  expect((await whileOthersCall(supplier.soap.post(pathOf('Bulk'), xml()))).detail).toMatch(explanation);
 });
 
-test('the largest mixed bulks at once, and rounds of their results, fit or are told the limit', async () => {
+test('the largest mixed bulks at once, and repeated requests for their results, succeed or are told the limit', async () => {
   const { active } = await supplier.createSet();
   const items = Array.from({ length: 100_000 }, (_, index) => ({ ...active[index % 20], operation: 'G110' }));
   const bulk = Buffer.from(supplier.soap.xml('G195', items));
-  const answers = await besideOthers(times(4, () => supplier.soap.post(pathOf('MixedBulk'), bulk)));
+  const answers = await whileOthersCall(times(4, () => supplier.soap.post(pathOf('MixedBulk'), bulk)));
   const [accepted, refused] = [200, 503].map((wanted) => answers.filter(({ status }) => status === wanted));
   expect([accepted.length > 0, refused.length > 0, accepted.length + refused.length]).toEqual([true, true, 4]);
   for (const { detail } of refused)
     expect(detail).toMatch(/(200000 items of bulks|130 MiB of large requests) for one supplier/);
   const { trxId } = accepted.find(({ code }) => code === 'SUCCESS');
-  expect((await besideOthers(supplier.soap.result('G196', trxId))).packs).toHaveLength(100_000);
+  expect((await whileOthersCall(supplier.soap.result('G196', trxId))).packs).toHaveLength(100_000);
 
   const { url, cert, key, ca } = supplier.soap.settings;
   async function fetchResult() {
@@ -95,7 +95,7 @@ test('the largest mixed bulks at once, and rounds of their results, fit or are t
     return /G196Response|10 large results/.exec(tail)?.[0];
   }
   for (let round = 0; round < 3; round += 1)
-    expect((await besideOthers(times(11, fetchResult))).sort()).toEqual([
+    expect((await whileOthersCall(times(11, fetchResult))).sort()).toEqual([
       '10 large results',
       ...Array(10).fill('G196Response'),
     ]);
@@ -106,36 +106,36 @@ test('JSON, uploads, q and socket messages past their limits are refused', async
     const headers = { 'content-type': 'application/json' };
     return (await fetch(`${running.url}/api/user/auth/login`, { method: 'POST', headers, body })).status;
   };
-  expect(await besideOthers(post(JSON.stringify({ email: 'x'.repeat(MEBIBYTE) })))).toBe(413);
-  expect(await besideOthers(post('['.repeat(500_000) + ']'.repeat(500_000)))).toBe(400);
+  expect(await whileOthersCall(post(JSON.stringify({ email: 'x'.repeat(MEBIBYTE) })))).toBe(413);
+  expect(await whileOthersCall(post('['.repeat(500_000) + ']'.repeat(500_000)))).toBe(400);
 
   const run = await startBaseline(supplier);
   const tooLarge = Buffer.concat([PDF, Buffer.alloc(20 * MEBIBYTE)]);
-  const uploads = await besideOthers(times(24, async () => (await run.upload(tooLarge)).status));
+  const uploads = await whileOthersCall(times(24, async () => (await run.upload(tooLarge)).status));
   expect(uploads).toEqual(Array(24).fill(413));
 
   const search = (length) => supplier.call('GET', '/sandbox/transactions', { q: { search: 'x'.repeat(length) } });
-  expect((await besideOthers(search(4000))).body).toMatchObject({
+  expect((await whileOthersCall(search(4000))).body).toMatchObject({
     statusCode: 400,
     fields: { q: expect.stringMatching(/4,?096|long/) },
   });
-  expect((await besideOthers(search(20_000))).status).toBe(431);
+  expect((await whileOthersCall(search(20_000))).status).toBe(431);
 
   const { socket } = await openLiveSocket(running.url, supplier.token);
   socket.on('error', () => {}).send('x'.repeat(16 * 1024 + 1));
-  expect((await besideOthers(once(socket, 'close')))[0]).toBe(1009);
+  expect((await whileOthersCall(once(socket, 'close')))[0]).toBe(1009);
 });
 
-// The time-out is shorter than Node's own patience, which would end these connections in the end.
-test('clients that send a trickle are sent away, at either door and any stage', async () => {
+// This test's timeout is shorter than Node's own timeouts, which would also close these connections.
+test('clients that send too slowly are disconnected, by the portal and the sandbox and at any stage', async () => {
   let started = 0;
   const trickle = (target) => {
     const timer = setInterval(() => target.write('x'), 2000 + (started++ % 20) * 100);
     target.once('close', () => clearInterval(timer));
     return target;
   };
-  /** What the server said before it closed. A byte that crosses its answer may reset the connection and lose that. */
-  function lastWords(socket) {
+  /** Returns what the server sent before it closed. That can be lost if a byte sent at the same moment resets the connection. */
+  function receivedBeforeClose(socket) {
     let said = '';
     socket
       .on('error', () => {})
@@ -147,20 +147,20 @@ test('clients that send a trickle are sent away, at either door and any stage', 
   function toPortal(start) {
     const socket = connect(running.env.PORT, '127.0.0.1');
     socket.write(`POST /api/user/auth/login HTTP/1.1\r\nHost: portal\r\n${start}`);
-    return lastWords(trickle(socket));
+    return receivedBeforeClose(trickle(socket));
   }
   const toSandbox = () =>
     supplier.soap.post(pathOf('SinglePack'), trickle).then(
       ({ status, xml }) => `${status} ${xml}`,
       () => '',
     );
-  const [headers, bodies, calls] = await besideOthers(
+  const [headers, bodies, calls] = await whileOthersCall(
     Promise.all([
       times(20, () => toPortal('X-Slow: ')),
       times(20, () => toPortal('Content-Type: application/json\r\nContent-Length: 9999\r\n\r\n')),
       times(100, toSandbox),
-      lastWords(connect(running.env.SANDBOX_PORT, '127.0.0.1')),
-      lastWords(connect(running.env.PORT, '127.0.0.1')),
+      receivedBeforeClose(connect(running.env.SANDBOX_PORT, '127.0.0.1')),
+      receivedBeforeClose(connect(running.env.PORT, '127.0.0.1')),
     ]),
   );
   const heard = (answers, pattern) => new Set(answers.filter(Boolean).map((answer) => pattern.test(answer)));

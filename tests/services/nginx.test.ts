@@ -76,7 +76,7 @@ test('the manual’s nginx configuration serves portal, live socket and sandbox'
   const upload = { method: 'POST', headers, body: Buffer.from(await encoded.arrayBuffer()) };
   expect((await through('/api/baseline/status/upload', upload)).status).toBeLessThan(300);
 
-  // A caller cannot choose the address by which it is throttled, nor reach the demo's inbox.
+  // A caller cannot choose the address by which it is throttled, and cannot reach the demo's inbox.
   const guess = async (index) => {
     const headers = { 'content-type': 'application/json', 'x-forwarded-for': `192.0.2.${index}` };
     const body = JSON.stringify({ email: supplier.email, password: 'wrong' });

@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { examplesIn, runIn } from '../support/run-examples.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 
 test('the tutorials’ Python example pings the sandbox', async () => {
   const examples = (await (await portal.signIn(portal.demo.supplier)).get('/tutorials')).flatMap(({ markdown }) =>

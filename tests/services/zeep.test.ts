@@ -6,11 +6,11 @@ import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/cli.ts';
 import { pathOf } from '../support/soap-client.ts';
-import { useTestPortal } from '../support/test-portal.ts';
+import { useSharedPortal } from '../support/test-portal.ts';
 
-const portal = useTestPortal();
+const portal = useSharedPortal();
 const SERVICES = ['SinglePack', 'Bulk', 'MixedBulk', 'Support'];
-/** Debian's python3-zeep is installed for this one. */
+/** Debian's python3-zeep is installed for this interpreter. */
 const PYTHON = process.env.PYTHON ?? '/usr/bin/python3';
 
 const SOURCES = {

@@ -70,7 +70,7 @@ export async function startBaseline(supplier, changes = {}) {
       body.append('statusId', statusId);
       return supplier.call('POST', '/baseline/status/upload', { body });
     },
-    /** The pre-filled protocol, with the two things that only a person knows. */
+    /** The pre-filled protocol, with the two values that a person must type. */
     async protocol() {
       const { protocol } = await supplier.get('/baseline/protocol/draft', { id: statusId });
       protocol.testInfo.plannedMarketIntroduction = 'March 2027';

@@ -10,7 +10,7 @@ const MAIN = join(import.meta.dirname, '../../dist/cli/main.js');
 
 export const TESTING = { CAPTCHA: 'off', RATE_LIMITS: 'off' };
 
-/** An embedded database lives for seconds in a test, so only its hottest code is worth optimising. */
+/** An embedded database runs only briefly in a test, so only its most used code is worth optimising. */
 export const SHORT_LIVED = '--wasm-tiering-budget=2000000000';
 
 // The benchmark starts its processes here too, and must not get the flag.
@@ -18,7 +18,7 @@ const inheritedFlags = process.execArgv.filter((flag) => flag === SHORT_LIVED);
 
 export const tempFolder = (parent = tmpdir()) => mkdtempSync(join(parent, 'nmvs-test-'));
 
-/** Runs the built command as a user would, with no settings but those given. `under` is a command such as prlimit. */
+/** Runs the built command as a user would, with only the given settings. `under` is a command such as prlimit. */
 export function launch(args, env, options = {}) {
   const { cwd = env.DATA_DIR ? tmpdir() : tempFolder(), nodeArgs = [], main = MAIN, under = [] } = options;
   const [program, ...rest] = [...under, process.execPath, ...inheritedFlags, ...nodeArgs, main, ...args];
@@ -50,7 +50,7 @@ export async function startProcess(command, given, options) {
   while (!(await fetch(`${url}/api/health/readiness`).catch(() => undefined))?.ok) {
     if ((running.child.exitCode ?? running.child.signalCode) !== null)
       throw new Error(`It did not start: ${running.output()}`);
-    await sleep(100);
+    await sleep(50);
   }
   const demo = command === 'demo' ? JSON.parse(readFileSync(join(env.DATA_DIR, 'demo.json'), 'utf8')) : undefined;
   return { ...running, url, env, demo, sandboxUrl: `https://127.0.0.1:${env.SANDBOX_PORT.split(',')[0]}` };

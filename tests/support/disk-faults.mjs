@@ -1,5 +1,5 @@
-// Loaded into the product with --import, so also into the embedded database's thread, where calls really sync.
-// It notes each sync in DISK_FAULTS/syncs, and fails those that DISK_FAULTS/fault.json describes.
+// The product loads this with --import, so it also runs in the embedded database's thread, which does the syncs.
+// It records each sync in DISK_FAULTS/syncs, and fails those that DISK_FAULTS/fault.json describes.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';

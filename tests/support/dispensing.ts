@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { inspect } from './stored-data.ts';
 
-/** Tills that dispense fresh packs until told to stop, and note what they were told. */
+/** Starts tills that dispense unused packs until they are stopped, and records their answers. */
 export function startDispensing(soap, packs, tills = 8) {
   const acknowledged = [];
   const others = [];
@@ -11,7 +11,7 @@ export function startDispensing(soap, packs, tills = 8) {
       const pack = packs.pop();
       const answer = await soap.send('G120', pack).catch(() => ({ code: 'no answer' }));
       (answer.code === 'SUCCESS' ? acknowledged : others).push({ ...pack, code: answer.code, trxId: answer.trxId });
-      // As a real client would, and so that an outage does not use up the packs.
+      // A real client would wait too, and without the wait an outage would use up the packs.
       if (answer.code !== 'SUCCESS') await new Promise((resolve) => setTimeout(resolve, 200));
     }
   });
@@ -25,7 +25,7 @@ export function startDispensing(soap, packs, tills = 8) {
   };
 }
 
-/** Each acknowledged call is in the log, each pack was decided once at most, and packs and log agree. */
+/** Each acknowledged call is in the log, each pack was decided at most once, and packs and log agree. */
 export function expectNothingLost(storage, acknowledged, neverApplied = []) {
   return inspect(storage, async (query) => {
     const items = await query(`select serial_number as serial, nmvs_trx_id as id, call_items.return_code as code

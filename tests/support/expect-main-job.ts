@@ -2,7 +2,7 @@ import { createHash, createPublicKey, verify } from 'node:crypto';
 import { expect } from 'vitest';
 import { soapClient } from './soap-client.ts';
 
-/** What `doMainJob` left behind is all there, and work goes on from it. */
+/** Checks that all the data from `doMainJob` is still there, and that the supplier can continue to work with it. */
 export async function expectMainJob(portal, facts) {
   const supplier = await portal.signIn(facts.signIn);
   const log = await portal.as(facts.apiToken).get('/sandbox/transactions', { limit: 100 });
@@ -24,6 +24,6 @@ export async function expectMainJob(portal, facts) {
   const soap = soapClient({ ...facts.soap, url: portal.demo.sandbox.url });
   expect(await soap.send('G110', facts.supplied)).toMatchObject({ state: 'INACTIVE', reason: 'SUPPLIED' });
   expect((await soap.send('G120', facts.active)).code).toBe('SUCCESS');
-  // New rows get numbers that the old ones do not have.
+  // New rows must not reuse the numbers of the old rows.
   expect((await portal.supplier()).token).toBeTruthy();
 }

@@ -1,4 +1,4 @@
-// A data folder in one file: a ZIP without compression, under Brotli, whose long window finds what its databases share.
+// Stores a data folder as an uncompressed ZIP inside Brotli. Brotli's long window finds the content that files share.
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';

@@ -1,7 +1,7 @@
 import { startBaseline } from './baseline.ts';
 import { contactForm } from './portal-client.ts';
 
-/** Takes a new supplier from registration to a certificate. Gives what is needed to look at its data later. */
+/** Takes a new supplier from registration to a certificate. Returns what is needed to check its data later. */
 export async function doMainJob(portal) {
   const supplier = await portal.connectedSupplier({ firstName: 'Łukasz', lastName: "O'Brien" });
   const { active } = await supplier.createSet({ testCaseName: 'Quotes " and \\ and {NULL}', packCount: 5 });

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 
 export const SIGN_IN_SCRIPT_BYTES = 200_000;
 
-/** Opens the sign-in page, and gives what it loads from /assets until the network is quiet. */
+/** Opens the sign-in page, and returns what it loads from /assets until the network is quiet. */
 export async function loadSignInPage(page) {
   const responses = [];
   page.on('response', (response) => response.url().includes('/assets/') && responses.push(response));

@@ -1,4 +1,4 @@
-// Speaks to the portal as an outside program would: plain HTTP, and no code of the product.
+// Calls the portal as an outside program would: over plain HTTP, and with no code of the product.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { soapClient } from './soap-client.ts';
@@ -45,15 +45,16 @@ export async function eventually(look, what) {
   for (let attempt = 0; attempt < 1500; attempt += 1) {
     const found = await look();
     if (found) return found;
-    await sleep(40);
+    await sleep(Math.min(5 + attempt * 5, 40));
   }
-  throw new Error(`Waited in vain for ${what}.`);
+  throw new Error(`Timed out while waiting for ${what}.`);
 }
 
 export const linkIn = (mail) => new URL(mail.text.match(/^https?:\S+$/m)[0]);
 export const factIn = (mail, label) => mail.text.match(new RegExp(`^${label}: (.+)$`, 'm'))[1];
 
-export function portalClient(url, demo) {
+/** `readInbox(address)` can replace the download of the whole inbox. It returns the newest mail first. */
+export function portalClient(url, demo, readInbox) {
   async function call(method, path, { token, body, q, query, headers } = {}) {
     const search = new URLSearchParams({
       ...query,
@@ -74,9 +75,9 @@ export function portalClient(url, demo) {
     return { status: response.status, headers: response.headers, body: json, bytes };
   }
 
-  /** `call` gives any answer; the verbs insist on success and give the body. */
+  /** `call` returns any answer. The other methods return the body, and throw unless the call succeeded. */
   function as(token) {
-    const insist = (method) => async (path, options) => {
+    const expectSuccess = (method) => async (path, options) => {
       const { status, body, bytes } = await call(method, path, { token, ...options });
       if (status >= 300) throw new Error(`${method} ${path} gave ${status}: ${bytes}`);
       return body ?? bytes;
@@ -84,17 +85,17 @@ export function portalClient(url, demo) {
     return {
       token,
       call: (method, path, options) => call(method, path, { token, ...options }),
-      get: (path, q, query) => insist('GET')(path, { q, query }),
-      post: (path, body) => insist('POST')(path, { body }),
-      put: (path, body) => insist('PUT')(path, { body }),
-      delete: (path) => insist('DELETE')(path),
+      get: (path, q, query) => expectSuccess('GET')(path, { q, query }),
+      post: (path, body) => expectSuccess('POST')(path, { body }),
+      put: (path, body) => expectSuccess('PUT')(path, { body }),
+      delete: (path) => expectSuccess('DELETE')(path),
     };
   }
 
   const guest = as(undefined);
-  const mails = async (to, subject) =>
-    (await as(demo.inboxKey).get('/demo/mail')).filter((mail) => mail.to === to && subject.test(mail.subject));
-  /** The newest such mail, once there are `count` of them. */
+  const inbox = readInbox ?? (() => as(demo.inboxKey).get('/demo/mail'));
+  const mails = async (to, subject) => (await inbox(to)).filter((mail) => mail.to === to && subject.test(mail.subject));
+  /** Waits until `count` such mails have arrived, and returns the last of them. */
   const mail = (to, subject, count = 1) =>
     eventually(async () => (await mails(to, subject)).at(-count), `mail ${subject} to ${to}`);
 

@@ -3,9 +3,13 @@ import { createServer } from 'node:net';
 
 const given = new Set();
 
-/** Below the range from which the system gives ports to outgoing connections, so that none takes it meanwhile. */
+/** A port is free for a moment between this check and its use, so each worker of a test runner has its own range. */
+const worker = Number(process.env.VITEST_POOL_ID ?? process.env.TEST_PARALLEL_INDEX ?? 0);
+const FIRST_PORT = 15_000 + (worker % 4) * 4000;
+
+/** All ranges are below the one that the system uses for outgoing connections. */
 export async function freePort() {
-  const port = randomInt(15_000, 32_000);
+  const port = randomInt(FIRST_PORT, FIRST_PORT + 4000);
   const server = createServer();
   const isFree = await new Promise((resolve) =>
     server.once('error', () => resolve(false)).listen(port, '127.0.0.1', () => server.close(() => resolve(true))),

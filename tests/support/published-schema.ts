@@ -7,7 +7,7 @@ import {
   xmlRegisterInputProvider,
 } from 'libxml2-wasm';
 
-/** Gives libxml2's complaint about a SOAP message under the XSD that the portal publishes, or undefined if it has none. */
+/** Returns a function that checks a SOAP message against the published XSD. It returns libxml2's error, if there is one. */
 export async function publishedSchema(portal, version) {
   const files = unzipSync(await portal.guest.get(`/sandbox/wsdl/${version}`));
   xmlRegisterInputProvider(new XmlBufferInputProvider(files));

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { PDFiumLibrary } from '@hyzyla/pdfium';
 import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
 
-// Without its binary at hand, zxing would fetch it from the network.
+// Without this, zxing would download its binary.
 prepareZXingModule({
   overrides: {
     wasmBinary: readFileSync(createRequire(import.meta.url).resolve('zxing-wasm/reader/zxing_reader.wasm')),
@@ -38,7 +38,7 @@ export async function scanPdf(bytes) {
   return codes;
 }
 
-/** AIs 01, 17, 10 and 21. */
+/** Reads the GS1 application identifiers 01, 17, 10 and 21. */
 export function packOfScan({ text }) {
   const [start, serial] = text.split('\u001d');
   const [, productCode, expiryDate, batchId] = start.match(/^01(\d{14})17(\d{6})10(.+)$/);

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { lexer } from 'marked';
 
-/** Each code block, with the codes that the next paragraph promises if it begins "The answer holds". */
+/** Returns each code block. If the next paragraph begins "The answer holds", its code spans are the promised results. */
 export function examplesIn(markdown) {
   const tokens = lexer(markdown).filter(({ type }) => type !== 'space');
   return tokens.flatMap(({ type, lang, text }, index) => {

@@ -10,6 +10,6 @@ export default async function setup({ provide }) {
   if (!existsSync(join(template, 'demo.json')))
     await (await startProcess('demo', { DATA_DIR: template }, { nodeArgs: [SHORT_LIVED] })).stop();
   provide('storage', { scratch, template });
-  // This takes seconds. Were it to block, Vitest would report its workers as hanging.
+  // This takes seconds. If it blocked the thread, Vitest would report that its workers hang.
   return () => rm(scratch, { recursive: true, force: true });
 }

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /**
- * A file system in memory that needs no root: it is mounted in the namespace of a process that only waits,
- * reached through that process's /proc entry, and gone when it ends.
+ * A file system in memory that needs no root. It is mounted in the namespace of a process that only waits.
+ * Tests reach it through that process's /proc entry, and it disappears when the process ends.
  */
 export async function smallDisk(megabytes, user = {}) {
   const mount = `mount -t tmpfs -o size=${megabytes}m,mode=700 none "$0" && echo mounted && exec cat`;
@@ -18,7 +18,7 @@ export async function smallDisk(megabytes, user = {}) {
   return {
     path,
     fill() {
-      // As its owner: the file system knows no other user.
+      // This runs as the owner, because the file system knows no other user.
       const { stderr } = spawnSync('dd', ['if=/dev/zero', `of=${filler}`, 'bs=1M'], {
         ...user,
         env: { ...process.env, LC_ALL: 'C' },

@@ -64,7 +64,7 @@ function bodyXml(code, subject, ref) {
   return packs + tag('RefClientTrxId', ref);
 }
 
-/** Reads as real clients do, by the literal prefixes. */
+/** Reads an answer by its literal prefixes, as real clients do. */
 function readAnswer(status, xml) {
   const find = (pattern, text = xml) => text.match(pattern)?.[1];
   const codeIn = (text) => find(/ns1:code="NMVS_(\w+)"/, text);
@@ -163,7 +163,7 @@ export function soapClient(settings) {
     result,
     ping: (service = 'SinglePack', version = 'v5') =>
       post(pathOf(service, version), envelope(`${service}PingRequest`, tag('Input', 'héllo &amp; bye'), version)),
-    /** Submits a bulk and gives its result, or its refusal. */
+    /** Submits a bulk and returns its result, or its refusal. */
     async bulk(code, packs, options) {
       const acknowledgement = await send(code, packs, options);
       return acknowledgement.code === 'SUCCESS'

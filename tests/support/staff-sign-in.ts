@@ -18,7 +18,7 @@ export function totp(secret, time = Date.now()) {
 
 /**
  * The first sign-in of someone who has a password, such as a demo's administrator. `portal` is a client or a base URL.
- * Gives a signed-in client, whose `signInAgain(portal)` spends recovery codes and so never waits for the clock.
+ * Returns a signed-in client. Its `signInAgain(portal)` uses recovery codes, so it never waits for the next code.
  */
 export async function enrolStaff(portal, { email, password }) {
   const { guest, as, platform } = clientOf(portal);
@@ -34,7 +34,7 @@ export async function enrolStaff(portal, { email, password }) {
   return { ...as(token), email, password, secret, recoveryCodes, signInAgain };
 }
 
-/** As `enrolStaff`, from the link that `staff add` or `staff reset` prints, or any text that holds it. */
+/** Like `enrolStaff`, but starts from any text that holds the link that `staff add` or `staff reset` prints. */
 export async function signInInvitedStaff(portal, link, password = PASSWORD) {
   const [, token] = String(link).match(/set-password\?t=([\w-]+)/);
   const { email } = await clientOf(portal).guest.post('/console/auth/password', { token, password });

@@ -4,21 +4,27 @@ import { inject } from 'vitest';
 import { tempFolder } from './cli.ts';
 import { query } from './postgres-server.ts';
 
-/** Embedded and empty, whatever this run's kind. */
+export const ON_POSTGRES = Boolean(inject('storage').postgres);
+
+/** A folder with no database. The product creates an embedded one in it, which takes seconds. */
 export const emptyFolder = () => ({ DATA_DIR: tempFolder(inject('storage').scratch) });
 
-/** For tests under `test:services` that try both kinds. */
+/** For tests under `test:services` that try both kinds of database. */
 export const KINDS = [
   { kind: 'the embedded database', storageFor: async () => emptyFolder() },
   { kind: 'PostgreSQL', storageFor: () => freshStorage() },
 ];
 
-/** The settings of a database of this run's kind that is the test's alone: a demo's, or an empty one. */
-export async function freshStorage({ empty = false } = {}) {
-  const { scratch, template, postgres, secretKey } = inject('storage');
+/**
+ * Returns the settings of a new database of this run's kind. It holds the demo's data unless it is `empty`.
+ * A test that reads the shipped documents asks for `renderDocuments`, so that they hold its own portal's addresses.
+ */
+export async function freshStorage({ empty = false, renderDocuments = false } = {}) {
+  const { scratch, postgres, secretKey, ...folders } = inject('storage');
   const DATA_DIR = tempFolder(scratch);
   if (!postgres) {
-    if (!empty) cpSync(template, DATA_DIR, { recursive: true });
+    const demoData = renderDocuments ? folders.template : folders.fixedDocuments;
+    cpSync(empty ? folders.noTables : demoData, DATA_DIR, { recursive: true });
     return { DATA_DIR };
   }
   const name = `test_${randomUUID().replaceAll('-', '')}`;

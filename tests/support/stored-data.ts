@@ -3,7 +3,7 @@ import { openDatabase } from '../../src/server/platform/database/open-database.t
 import { createLogger } from '../../src/server/platform/log.ts';
 import { loadConfig } from '../../src/server/platform/settings/config.ts';
 
-/** Looks into a database of either kind. An embedded one must not be in use. */
+/** Runs queries on a database of either kind. An embedded one must not be in use. */
 export async function inspect(storage, look) {
   const { db, close } = await openDatabase(loadConfig('serve', storage), createLogger('error'));
   try {
@@ -13,7 +13,7 @@ export async function inspect(storage, look) {
   }
 }
 
-/** Every table's number of rows and a digest of their values, and each sequence's state. */
+/** Returns each table's number of rows with a digest of their values, and each sequence's state. */
 export function digestOf(storage) {
   return inspect(storage, async (query) => {
     const digest = {};

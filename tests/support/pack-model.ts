@@ -1,14 +1,12 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { accountByEmail } from '../../src/server/features/accounts/account.ts';
-import { addSandboxUser, newInitialPassword, newTan } from '../../src/server/sandbox/users.ts';
-import { HOUR, useTestPortal } from '../support/test-portal.ts';
-
-const portal = useTestPortal();
+import { expect } from 'vitest';
+import { seedSandboxUser } from './factories.ts';
+import { soapClient } from './soap-client.ts';
+import { HOUR } from './test-portal.ts';
 
 const SETS = { 2: 'SUPPLIED', 3: 'DESTROYED', 4: 'EXPORTED', 5: 'SAMPLE', 6: 'FREESAMPLE', 7: 'LOCKED', 8: 'STOLEN' };
 
-/** The rules for a known pack, written from the interface's table and not from the product. Gives the code, with ! for an alert. */
+/** The rules for a known pack, written from the interface's table and not from the product. Returns the code, with ! for an alert. */
 function model(pack, { tens, undo, user, version, hour }) {
   const wanted = SETS[tens];
   if (!wanted) return 'SUCCESS';
@@ -43,19 +41,14 @@ const step = fc.record({
   items: fc.array(fc.record({ action, index: packIndex }), { minLength: 1, maxLength: 5 }),
 });
 
-test('random operations by two users, singly and in bulks, follow the rules', async () => {
+/** Two users send random operations, singly and in bulks, and each answer must match the model. Returns the codes seen. */
+export async function playRandomOperations(portal, numRuns) {
   const supplier = await portal.connectedSupplier();
-  const secrets = { password: await newInitialPassword(), tan: await newTan() };
-  const { supplier: company } = await accountByEmail(portal.platform.db, supplier.email);
-  const userId = await portal.platform.transact((transaction) => addSandboxUser(transaction, company.id, secrets));
-  const clients = [
-    supplier.soap,
-    await portal.fetchCertificate({ userId, password: secrets.password.plain, tan: secrets.tan.plain }),
-  ];
+  const clients = [supplier.soap, soapClient(await seedSandboxUser(portal.platform, supplier.id))];
   const seen = new Set();
 
   async function play(steps) {
-    portal.resetClock();
+    await portal.resetClock();
     const set = await (await portal.signIn(supplier)).createSet({ packCount: 2 });
     const packs = [
       ...set.active,
@@ -86,9 +79,7 @@ test('random operations by two users, singly and in bulks, follow the rules', as
 
   await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 25, maxLength: 25 }), play), {
     seed: 2019,
-    numRuns: 14,
+    numRuns,
   });
-  expect([...seen].sort().join(' ')).toBe(
-    'NC_PCK_06 NC_PCK_06! NC_PCK_19! NC_PCK_20! NC_PCK_21! NC_PCK_22 NC_PCK_22! NC_PCK_23 NC_PCK_27! NC_PCK_29 NC_PCK_30 SUCCESS',
-  );
-});
+  return [...seen].sort();
+}

@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { expectMainJob } from './expect-main-job.ts';
+import { freshStorage } from './storage.ts';
+import { digestOf } from './stored-data.ts';
+import { startTestPortal } from './test-portal.ts';
+
+export const SAMPLES = join(import.meta.dirname, '../backups');
+export const sampleNames = (extension) => readdirSync(SAMPLES).filter((name) => name.endsWith(extension));
+export const descriptionOf = (name) => JSON.parse(readFileSync(join(SAMPLES, name.replace(/\w+$/, 'json')), 'utf8'));
+
+export async function expectComplete(storage, { takenAt, rows, facts }) {
+  const stored = await digestOf(storage);
+  expect(Object.fromEntries(Object.keys(rows).map((table) => [table, stored[table].rows]))).toEqual(rows);
+  // The clock starts at the sample's own time, when its passwords were valid and its calls were not yet due for deletion.
+  const portal = await startTestPortal(storage, 'demo', Date.parse(takenAt));
+  onTestFinished(portal.stop);
+  await expectMainJob(portal.overHttp, facts);
+}
+
+/** `run` is `runCli` or `runCommand`. */
+export async function expectRestores(name, run) {
+  const description = descriptionOf(name);
+  const storage = { ...(await freshStorage({ empty: true })), SECRET_KEY: description.secretKey };
+  expect(await run(['restore', join(SAMPLES, name)], storage)).toMatchObject({ code: 0 });
+  await expectComplete(storage, description);
+}
