@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import { SHORT_LIVED } from './tests/support/cli.ts';
+import { QUICK_START, SHORT_LIVED } from './tests/support/cli.ts';
 
 const root = import.meta.dirname;
 
@@ -16,7 +16,7 @@ const builtWorkers = {
   },
 };
 
-const project = (database: 'embedded' | 'postgres', include: string[]) => ({
+const project = (database: 'embedded' | 'postgres', include: string[], flags: string[] = []) => ({
   plugins: [builtWorkers],
   test: {
     name: database,
@@ -24,7 +24,7 @@ const project = (database: 'embedded' | 'postgres', include: string[]) => ({
     include,
     globalSetup: `tests/support/${database === 'postgres' ? 'setup-postgres' : 'setup-embedded-variants'}.ts`,
     alias: { '@node-rs/argon2': join(root, 'tests/support/cheap-crypto.ts') },
-    execArgv: [SHORT_LIVED],
+    execArgv: [SHORT_LIVED, ...flags],
     // The files that one worker runs share their modules, and so they can share a server.
     isolate: false,
     maxWorkers: 2,
@@ -47,5 +47,5 @@ export default defineConfig(({ mode }) =>
           ],
         },
       }
-    : project('embedded', ['src/**/*.test.ts', 'tests/server/**/*.test.ts', 'tests/process/**/*.test.ts']),
+    : project('embedded', ['src/**/*.test.ts', 'tests/server/**/*.test.ts', 'tests/process/**/*.test.ts'], QUICK_START),
 );

@@ -1,13 +1,17 @@
+import { exec } from 'node:child_process';
 import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startProcess, TESTING } from '../support/cli.ts';
+import { runCli, startProcess, TESTING } from '../support/cli.ts';
 import { factIn, linkIn, PASSWORD, portalClient } from '../support/portal-client.ts';
-import { freePort } from '../support/ports.ts';
+import { freePort, freePorts } from '../support/ports.ts';
 import { demoSoapClient, pathOf } from '../support/soap-client.ts';
 import { freshStorage } from '../support/storage.ts';
 import { watchedDisk } from '../support/watched-disk.ts';
 
-// A start takes seconds, so these tests follow one process in order, from its first request to its shutdown.
+// A start takes seconds, so these tests follow one demo in order, from its start through a kill to its shutdown.
 const disk = watchedDisk();
 const METRICS_PORT = String(await freePort());
 let running;
@@ -58,6 +62,32 @@ test('requests can be traced and counted', async () => {
   );
   for (const path of ['/metrics', '/api/metrics'])
     expect(await (await fetch(running.url + path)).text()).not.toContain('nmvs_database_up');
+});
+
+test('the demo says where everything is, and its curl command works', async () => {
+  const { demo, url, env } = running;
+  expect(statSync(join(env.DATA_DIR, 'demo.json')).mode & 0o777).toBe(0o600);
+  expect(['caFile', 'certFile', 'keyFile', 'p12File'].every((name) => isAbsolute(demo.sandbox[name]))).toBe(true);
+  await expect.poll(running.output).toContain('curl');
+  for (const expected of [
+    url,
+    `${url}/demo`,
+    demo.supplier.email,
+    demo.reviewer.email,
+    demo.admin.email,
+    demo.inboxKey,
+  ])
+    expect(running.output()).toContain(expected);
+  expect((await promisify(exec)(running.output().match(/^ *curl .*/m)[0])).stdout).toContain(
+    '<ns1:Output>hello</ns1:Output>',
+  );
+});
+
+test('a second process cannot use the same folder', async () => {
+  expect(await runCli([], { DATA_DIR: running.env.DATA_DIR, ...(await freePorts()) })).toMatchObject({
+    code: 1,
+    output: expect.stringMatching(`^DATA_DIR .* is in use by nmvs-portal, process ${running.child.pid} .*\\n$`),
+  });
 });
 
 test('no token or password reaches the output at the debug level', async () => {
@@ -129,6 +159,23 @@ test('a call is synced before its answer, and is not acknowledged when the sync 
   expect((await soap.bulk('G115', packs)).packs.map(({ reason }) => reason)).toEqual(packs.map(() => 'SUPPLIED'));
 });
 
+test('a kill loses no acknowledged call, and the next start has the same samples', async () => {
+  const { demo, env } = running;
+  const { active } = await sampleSupplier.createSet();
+  const answers = await soap.sendEach('G120', active);
+  // Earlier calls may still get a diagnosis, so only these calls are compared.
+  const newestCalls = () => sampleSupplier.log({ limit: active.length });
+  const log = await newestCalls();
+  await running.stop('SIGKILL');
+
+  running = await startProcess('demo', env);
+  soap = demoSoapClient(demo);
+  expect(running.demo).toEqual(demo);
+  expect(log.map(({ nmvsTrxId }) => nmvsTrxId)).toEqual(expect.arrayContaining(answers.map(({ trxId }) => trxId)));
+  expect(await newestCalls()).toEqual(log);
+  expect(await soap.send('G110', active[19])).toMatchObject({ state: 'INACTIVE', reason: 'SUPPLIED' });
+});
+
 test('a shutdown answers the calls in flight', async () => {
   const set = await sampleSupplier.createSet();
   // The server has asked for each body, so each call is in flight when the signal comes.
@@ -136,7 +183,7 @@ test('a shutdown answers the calls in flight', async () => {
   const hold = (request) => open.push(once(request, 'continue').then(() => request));
   const answers = set.active.map(() => soap.post(pathOf('SinglePack'), hold, { headers: { expect: '100-continue' } }));
   const requests = await Promise.all(open);
-  const ended = running.stop();
+  const ended = running.stop('SIGINT');
   await expect
     .poll(() =>
       fetch(running.url).then(

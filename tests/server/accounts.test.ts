@@ -3,7 +3,7 @@ import { createApiToken } from '../../src/server/features/accounts/api-tokens.ts
 import { requestEmailChange } from '../../src/server/features/accounts/change-email.ts';
 import { changePassword } from '../../src/server/features/accounts/change-password.ts';
 import { findSignedInUser } from '../../src/server/features/accounts/sessions.ts';
-import { signIn, switchCountry } from '../../src/server/features/accounts/sign-in.ts';
+import { signIn, switchCountry } from '../../src/server/features/sign-in/sign-in.ts';
 import { linkIn, PASSWORD } from '../support/portal-client.ts';
 import { DAY, HOUR, MINUTE, useSharedPortal } from '../support/test-portal.ts';
 

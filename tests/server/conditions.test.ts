@@ -128,7 +128,7 @@ test('a change that was moved past the undo limit cannot be undone until the con
   const pack = take();
   const body = { serialNumber: pack.serialNumber };
   expect((await supplier.call('POST', `${PATH}/aged-packs`, { body })).body.fields.serialNumber).toMatch(
-    /no change to age/,
+    /no change that could be undone/,
   );
   await soap.send('G120', pack);
   expect((await other.call('POST', `${PATH}/aged-packs`, { body })).body.fields.serialNumber).toMatch(

@@ -1,10 +1,8 @@
+import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { startBaseline } from '../support/baseline.ts';
 import { useCheapCrypto } from '../support/cheap-crypto.ts';
-import { runCli } from '../support/cli.ts';
-import { runCommand } from '../support/command-in-process.ts';
 import { registrationForm } from '../support/portal-client.ts';
-import { freePorts } from '../support/ports.ts';
 import { pdfText } from '../support/read-pdf.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
 import { signInInvitedStaff } from '../support/staff-sign-in.ts';
@@ -14,8 +12,7 @@ import { startTestPortal } from '../support/test-portal.ts';
 
 useCheapCrypto();
 
-const REFUSED = { code: 1, output: expect.stringMatching(/^The demo does not run on .*serve" has used it.*\n$/) };
-const startDemo = async (storage) => runCli([], { ...storage, ...(await freePorts()) });
+const KEPT_TABLES = ['users', 'staff', 'legal_texts', 'sandbox_users', 'certificates', 'baselines', 'countries'];
 
 test('serve disables a demo’s samples and keeps the other data, and the demo then refuses to start', async ({
   onTestFinished,
@@ -33,9 +30,17 @@ test('serve disables a demo’s samples and keeps the other data, and the demo t
   const belgium = (await sampleAdmin.get('/console/countries')).find(({ code }) => code === 'be');
   await sampleAdmin.put('/console/countries/be', { ...belgium, productionEndpoint: 'https://own.example' });
   await sampleAdmin.put('/console/legal/imprint', { markdown: 'Run by us.' });
+  await sampleAdmin.post('/console/staff', {
+    email: 'root@operator.example',
+    name: 'Root',
+    role: 'ADMIN',
+    countries: [],
+  });
+  const { text: invitation } = await trial.mail('root@operator.example', /console/);
+  const rowsBefore = {};
+  for (const table of KEPT_TABLES)
+    rowsBefore[table] = (await trial.rows(sql`select from ${sql.identifier(table)}`)).length;
   await trial.stop();
-  const { output: invitation } = await runCommand(['staff', 'add', 'root@operator.example', '--admin'], storage);
-  const before = await digestOf(storage);
 
   const settings = { ...storage, SMTP_URL: 'smtp://127.0.0.1:9', PUBLIC_URL: 'https://portal.example' };
   const served = await startTestPortal(settings, 'serve');
@@ -84,8 +89,7 @@ test('serve disables a demo’s samples and keeps the other data, and the demo t
   stopping = served.stop();
   await stopping;
   const after = await digestOf(storage);
-  for (const table of ['users', 'staff', 'legal_texts', 'sandbox_users', 'certificates', 'baselines', 'countries'])
-    expect(after[table].rows, table).toBeGreaterThanOrEqual(before[table].rows);
-  expect(await startDemo(storage)).toEqual(REFUSED);
+  for (const table of KEPT_TABLES) expect(after[table].rows, table).toBeGreaterThanOrEqual(rowsBefore[table]);
+  await expect(startTestPortal(storage)).rejects.toThrow(/^The demo does not run on .*serve" has used it/);
   expect(await digestOf(storage)).toEqual(after);
 });

@@ -95,7 +95,7 @@ test('grading reads each call once, in short statements, and notices when a call
   const [first, second] = [run.step('G110', 'T1'), run.step('G120', 'T1')];
   const items = [...Array(2300).fill(first.packs[0]), second.packs[0]].map((pack) => ({ ...pack, operation: 'G110' }));
   await supplier.soap.bulk('G195', items);
-  await Promise.all(Array.from({ length: 210 }, () => run.send(first, { operation: 'G112' })));
+  await supplier.soap.sendEach('G112', Array(210).fill(first.packs[0]));
 
   const { db } = portal.platform;
   const execute = db.execute.bind(db);

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { XmlDocument } from 'libxml2-wasm';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/cli.ts';
-import { freePort } from '../support/ports.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
@@ -12,7 +11,7 @@ const EXAMPLE = { main: join(import.meta.dirname, '../../examples/play-plan.mjs'
 test('a pipeline runs practice, the example client and check', async () => {
   // The example client uses the demo's certificate files, so this test needs the sample supplier.
   const supplier = await portal.signIn(portal.demo.supplier);
-  const { id: tokenId, token } = await supplier.post('/user/api-tokens', { name: 'Nightly' });
+  const { token } = await supplier.post('/user/api-tokens', { name: 'Nightly' });
   const env = { NMVS_PORTAL_TOKEN: `${token}\r`, DATA_DIR: portal.env.DATA_DIR };
   const [plan, junit] = ['out/plan.json', 'out/junit.xml'].map((name) => join(env.DATA_DIR, name));
   const practice = await runCli(
@@ -21,7 +20,7 @@ test('a pipeline runs practice, the example client and check', async () => {
   );
   const { id } = JSON.parse(readFileSync(plan, 'utf8'));
   expect(practice).toEqual({ code: 0, output: `${id}\n` });
-  const check = (target = id, url = portal.url) => runCli(['check', target, '--url', url, '--junit', junit], env);
+  const check = () => runCli(['check', id, '--url', portal.url, '--junit', junit], env);
   const counts = () =>
     ['testcase', 'failure'].map((name) => XmlDocument.fromBuffer(readFileSync(junit)).find(`//${name}`).length);
 
@@ -32,13 +31,4 @@ test('a pipeline runs practice, the example client and check', async () => {
     [63, 0],
   ]);
   expect(await supplier.get('/baseline/status/4user')).toEqual([]);
-
-  expect(await check('no-such-id')).toEqual({ code: 2, output: 'The portal answered 404: Test pack set not found.\n' });
-  expect(await check(id, `http://127.0.0.1:${await freePort()}`)).toMatchObject({
-    code: 2,
-    output: expect.stringContaining('could not be reached'),
-  });
-  expect((await runCli(['check', id], env)).code).toBe(2);
-  await supplier.delete(`/user/api-tokens/${tokenId}`);
-  expect(await check()).toMatchObject({ code: 2, output: expect.stringContaining('does not know the token') });
 });

@@ -476,7 +476,7 @@ describe('retention', () => {
     const practised = await firstCall(await startBaseline(supplier, { practice: true }));
     const set = await supplier.createSet({ packCount: 1100 });
     await supplier.soap.bulk('G125', set.active);
-    const repeats = await Promise.all(set.active.slice(0, 60).map((pack) => supplier.soap.send('G120', pack)));
+    const repeats = await supplier.soap.sendEach('G120', set.active.slice(0, 60));
     const expiring = [replaced, practised, repeats[0].trxId];
     const tables = ['calls', 'call_bodies', 'call_items', 'call_sets', 'diagnoses', 'bulks'];
     const sizes = async () => ({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { installArticles, shippedArticles } from '../../src/server/features/articles/install-articles.ts';
-import { installDocuments } from '../../src/server/features/documents/documents.ts';
+import { installDocuments } from '../../src/server/features/documents/install-documents.ts';
 import { shippedDocuments } from '../../src/server/features/documents/shipped-documents.ts';
 import { useOwnPortal } from '../support/test-portal.ts';
 

@@ -151,7 +151,7 @@ describe('a refused request is logged, and its answer names the value, its place
       'an operation of mixed bulks only',
       () => soap.xml('G132', set.active[0]),
       'TE_XM_02',
-      /"G132Request", which is no request/,
+      /"G132Request", which is not a request/,
     ],
   ])('%s', async (_name, make, code, detail) => {
     const answer = await soap.post(PATH, make());
@@ -258,7 +258,7 @@ test('every port serves every service’s ping and WSDL; other services answer t
     }
   }
   for (const path of [pathOf('SinglePack', 'v3'), '/WS_PKI_V1/PkiService', '/WS_MASTER_DATA_V1']) {
-    expect(await soap.post(path, clean)).toMatchObject({ status: 404, xml: expect.stringContaining('not imitated') });
+    expect(await soap.post(path, clean)).toMatchObject({ status: 404, xml: expect.stringContaining('not simulated') });
   }
 });
 

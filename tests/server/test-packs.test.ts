@@ -70,7 +70,7 @@ describe('a download', () => {
     const scanned = scans.map(packOfScan);
     expect(scanned).toHaveLength(set.packs.length);
     for (const { scenario, ...pack } of set.packs) expect(scanned).toContainEqual(pack);
-    const answers = await Promise.all(scanned.map((pack) => supplier.soap.send('G110', pack)));
+    const answers = await supplier.soap.sendEach('G110', scanned);
     expect(answers.filter(({ state }) => state === 'ACTIVE')).toHaveLength(26);
     expect(await pdfText(bytes)).toContain('Żółć" Ελληνικά');
   });

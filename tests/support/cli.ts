@@ -13,8 +13,11 @@ export const TESTING = { CAPTCHA: 'off', RATE_LIMITS: 'off' };
 /** An embedded database runs only briefly in a test, so only its most used code is worth optimising. */
 export const SHORT_LIVED = '--wasm-tiering-budget=2000000000';
 
-// The benchmark starts its processes here too, and must not get the flag.
-const inheritedFlags = process.execArgv.filter((flag) => flag === SHORT_LIVED);
+/** These use more memory to save about a tenth of the time of a start. */
+export const QUICK_START = ['--min-semi-space-size=32', '--max-semi-space-size=64', '--wasm-lazy-validation'];
+
+// The benchmark starts its processes here too, and must not get these flags.
+const inheritedFlags = process.execArgv.filter((flag) => [SHORT_LIVED, ...QUICK_START].includes(flag));
 
 export const tempFolder = (parent = tmpdir()) => mkdtempSync(join(parent, 'nmvs-test-'));
 

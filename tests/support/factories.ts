@@ -5,7 +5,8 @@ import type { StaffDetails } from '../../src/contract/staff.ts';
 import { CERTIFICATE_LIFETIME } from '../../src/domain/admission.ts';
 import { createAccount, updateUser } from '../../src/server/features/accounts/save-account.ts';
 import { acceptUnreviewed } from '../../src/server/features/registration/decide-registration.ts';
-import { addStaff, takeUpInvitation } from '../../src/server/features/staff/manage-staff.ts';
+import { acceptInvitation } from '../../src/server/features/staff/invitations.ts';
+import { addStaff } from '../../src/server/features/staff/manage-staff.ts';
 import { generatePassword } from '../../src/server/platform/crypto/secrets.ts';
 import type { Platform } from '../../src/server/platform/platform.ts';
 import { issueClientCertificate, loadAuthority } from '../../src/server/sandbox/pki/authority.ts';
@@ -66,7 +67,7 @@ export async function seedStaff({ transact }: Platform, changes: Partial<StaffDe
   const passwordHash = await cheapHash(PASSWORD);
   return transact(async (transaction) => {
     const { id, token } = await addStaff(transaction, 'test', details);
-    await takeUpInvitation(transaction, token, passwordHash);
+    await acceptInvitation(transaction, token, passwordHash);
     return { id, email: details.email, password: PASSWORD };
   });
 }

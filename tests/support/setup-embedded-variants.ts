@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { PGlite } from '@electric-sql/pglite';
@@ -12,21 +12,33 @@ async function changedCopy(from, to, statements) {
   await database.close();
 }
 
-/** Prepares the template and two variants of it, from which tests start more quickly. */
-export default async function setup({ provide }) {
-  let storage;
-  const teardown = await prepareTemplate({
-    provide(_name, prepared) {
-      storage = prepared;
-    },
-  });
-  const [fixedDocuments, noTables] = ['fixed-documents', 'no-tables'].map((name) => join(storage.scratch, name));
-  const database = join(storage.template, 'database');
+/** Tests start more quickly from these two variants of the template. */
+async function prepareVariants({ scratch, template }) {
+  const [fixedDocuments, noTables] = ['fixed-documents', 'no-tables'].map((name) => join(scratch, name));
+  const database = join(template, 'database');
   setFlagsFromString(SHORT_LIVED);
-  cpSync(storage.template, fixedDocuments, { recursive: true, filter: (path) => path !== database });
+  cpSync(template, fixedDocuments, { recursive: true, filter: (path) => path !== database });
   // A start on new ports renders every document that holds an address again, unless staff have edited it.
   await changedCopy(database, join(fixedDocuments, 'database'), 'update documents set edited = true');
   await changedCopy(database, join(noTables, 'database'), 'drop schema public, drizzle cascade; create schema public');
-  provide('storage', { ...storage, fixedDocuments, noTables });
-  return teardown;
+  return { template, fixedDocuments, noTables };
+}
+
+/** The workers load their tests while the templates are prepared. `freshStorage` waits for templates.json. */
+export default function setup({ provide }) {
+  let storage;
+  const template = prepareTemplate({
+    provide(name, folders) {
+      storage = folders;
+      provide(name, folders);
+    },
+  });
+  const prepared = template
+    .then(() => prepareVariants(storage))
+    .catch((error) => ({ error: error.stack }))
+    .then((outcome) => writeFileSync(join(storage.scratch, 'templates.json'), JSON.stringify(outcome)));
+  return async () => {
+    await prepared;
+    await (await template)();
+  };
 }

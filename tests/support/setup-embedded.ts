@@ -7,9 +7,9 @@ import { SHORT_LIVED, startProcess, tempFolder } from './cli.ts';
 export default async function setup({ provide }) {
   const scratch = tempFolder();
   const template = process.env.TEST_TEMPLATE ?? join(scratch, 'template');
+  provide('storage', { scratch, template });
   if (!existsSync(join(template, 'demo.json')))
     await (await startProcess('demo', { DATA_DIR: template }, { nodeArgs: [SHORT_LIVED] })).stop();
-  provide('storage', { scratch, template });
   // This takes seconds. If it blocked the thread, Vitest would report that its workers hang.
   return () => rm(scratch, { recursive: true, force: true });
 }

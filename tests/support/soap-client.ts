@@ -96,8 +96,8 @@ function readAnswer(status, xml) {
 }
 
 export function soapClient(settings) {
-  const { url, cert, key, ca } = settings;
-  const agent = new Agent({ secureContext: createSecureContext({ cert, key, ca }), keepAlive: true });
+  const { url, cert, key, ca, maxSockets } = settings;
+  const agent = new Agent({ secureContext: createSecureContext({ cert, key, ca }), keepAlive: true, maxSockets });
 
   /** `body` may be a function that writes the request itself. */
   function post(path, body, { headers, method = 'POST', ...options } = {}) {
@@ -169,6 +169,11 @@ export function soapClient(settings) {
       return acknowledgement.code === 'SUCCESS'
         ? result(code === 'G195' ? 'G196' : 'G188', acknowledgement.trxId, options)
         : acknowledgement;
+    },
+    /** Sends many calls over a few connections, because each new connection costs a TLS handshake. */
+    async sendEach(code, subjects, options) {
+      const client = soapClient({ ...settings, maxSockets: 10 });
+      return Promise.all(subjects.map((subject) => client.send(code, subject, options)));
     },
     with: (changes) => soapClient({ ...settings, ...changes }),
   };
