@@ -27,7 +27,9 @@ test('a backup is private, and is checked without a database', async () => {
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readdirSync(join(file, '..'))).toEqual(['portal.backup']);
   const target = emptyFolder();
-  expect((await runCli(['restore', '--check', file], { ...target, SECRET_KEY })).output).toMatch(/is whole: \d+ rows/);
+  expect((await runCli(['restore', '--check', file], { ...target, SECRET_KEY })).output).toMatch(
+    /is complete: \d+ rows/,
+  );
   expect(readdirSync(target.DATA_DIR)).toEqual([]);
 });
 
@@ -62,13 +64,13 @@ test('a database that is not empty is refused, and stays as it was', async () =>
 
 test('a backup that cannot be made says why, and keeps the last backup', async () => {
   const nowhere = join(emptyFolder().DATA_DIR, 'mistyped');
-  expect((await runCommand(['backup', file], { DATA_DIR: nowhere })).output).toContain('holds no data');
+  expect((await runCommand(['backup', file], { DATA_DIR: nowhere })).output).toContain('contains no nmvs-portal data');
   expect(existsSync(nowhere)).toBe(false);
   expect((await runCommand(['backup', file], { ...source, SECRET_KEY: 'x'.repeat(32) })).output).toMatch(
     /^SECRET_KEY is not/,
   );
   mkdirSync(nowhere);
-  expect((await runCommand(['backup', nowhere], source)).output).toContain('not an ordinary file');
+  expect((await runCommand(['backup', nowhere], source)).output).toContain('not a regular file');
   expect(readFileSync(file).equals(bytes)).toBe(true);
 });
 
@@ -82,7 +84,9 @@ test('tables that nmvs-portal did not create are left out and named, by backup, 
   });
   const other = join(emptyFolder().DATA_DIR, 'mixed.backup');
   expect(await runCommand(['backup', other], mixed)).toEqual(leftOut('notes, staff.room'));
-  expect((await runCommand(['restore', '--check', other], mixed)).output).toMatch(/is whole: \d+ rows, as of \S+\n$/);
+  expect((await runCommand(['restore', '--check', other], mixed)).output).toMatch(
+    /is complete: \d+ rows, as of \S+\n$/,
+  );
 
   // A backup of format 1 may hold such tables.
   async function* changed(change) {

@@ -62,7 +62,13 @@ test('the staff command adds, disables and resets, and names a mistake', async (
   expect((await staff('add', 'rita@staff.example', '--countries', 'BE, nl', '--name', 'Rita Sample')).output).toContain(
     '/console/set-password?t=',
   );
+  expect((await staff('list')).output.split('\n')).toEqual(
+    expect.arrayContaining([
+      'rita@staff.example\tRita Sample\tReviewer\tbe,nl\tinvited',
+      'admin@sample.example\tSample Administrator\tAdministrator\tall\tactive',
+    ]),
+  );
   await staff('disable', 'Rita@staff.example');
-  expect((await staff('list')).output).toBe('rita@staff.example\tRita Sample\tReviewer\tbe,nl\tdisabled\n');
+  expect((await staff('list')).output).toContain('Reviewer\tbe,nl\tdisabled');
   expect((await staff('reset', 'rita@staff.example')).output).toContain('/console/set-password?t=');
 });

@@ -79,7 +79,7 @@ describe('a baseline’s set', () => {
     const book = await supplier.get(`/baseline/package/download/${run.id}`, undefined, { format: 'pdf' });
     const [text, scanned] = [await pdfText(book), (await scanPdf(book)).map(packOfScan)];
     for (const { instruction, expected, packs } of run.steps) {
-      expect(text).toContain(`${instruction} Expect: ${expected}.`);
+      expect(text).toContain(`${instruction} Expected result: ${expected}.`);
       for (const { productCode, batchId, expiryDate, serialNumber } of packs)
         expect(scanned).toContainEqual({ scheme: 'GTIN', productCode, batchId, expiryDate, serialNumber });
     }
@@ -92,7 +92,7 @@ describe('an upload', () => {
     const refusal = async (content) => (await run.upload(content)).body.fields?.file;
     expect(await refusal('')).toBe('The file is empty.');
     expect(await refusal('<!doctype html><html><script>alert(1)</script></html>')).toMatch(
-      /is no document. Allowed: PDF, DOCX or ODT/,
+      /is not a document. Allowed: PDF, DOCX or ODT/,
     );
     expect(await refusal(ZIP)).toContain('of type ZIP');
     expect(await refusal(Buffer.concat([PDF, Buffer.alloc(20 * 1024 * 1024)]))).toBe('The file is larger than 20 MB.');
@@ -168,7 +168,7 @@ describe('the online protocol', () => {
     const { submissions } = (await submitOnline(protocol)).body;
     expect((await reviewer.get(`/console/submissions/${submissions[0].id}`)).disagreements).toEqual([
       'G110: the tester marked it as passed, and the log’s verdict is failed.',
-      `The application is for version ${run.form.productVersion}, but calls named the software version 0.9.`,
+      `The application is for version ${run.form.productVersion}, but the calls reported software version 0.9.`,
     ]);
   });
 

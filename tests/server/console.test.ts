@@ -76,7 +76,7 @@ describe('the queue', () => {
       (await admin.call('POST', `/console/registrations/${id}/decision`, { body: { status: 'ACCEPTED' } })).status,
     ).toBe(409);
     await portal.confirm(form.email);
-    expect((await portal.mail(portal.demo.admin.email, /Latvia waits/)).text).toContain(id);
+    expect((await portal.mail(portal.demo.admin.email, /Latvia is waiting/)).text).toContain(id);
   });
 });
 

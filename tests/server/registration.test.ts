@@ -36,7 +36,7 @@ describe('registering', () => {
     expect((await signIn(form)).body.reason).toBe('pending_approval');
     await expect
       .poll(async () =>
-        (await portal.mails(portal.demo.reviewer.email, /Portugal waits/)).some(({ text }) => text.includes(id)),
+        (await portal.mails(portal.demo.reviewer.email, /Portugal is waiting/)).some(({ text }) => text.includes(id)),
       )
       .toBe(true);
 
@@ -256,7 +256,7 @@ describe('after a rejection', () => {
     expect((await signIn(form)).body.message).toContain('final');
     expect((await register(form)).body).toMatchObject({
       statusCode: 409,
-      fields: { 'software.0.country': expect.stringContaining('for good') },
+      fields: { 'software.0.country': expect.stringContaining('permanently') },
     });
     expect((await register({ ...form, software: [product('nl')] })).status).toBe(201);
   });

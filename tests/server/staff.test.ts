@@ -129,7 +129,7 @@ describe('the second factor', () => {
       recoveryCodesLeft: 10,
     });
     expect([(await confirm(first)).statusCode, (await confirm(rival)).statusCode]).toEqual([409, 409]);
-    expect((await signIn(member, code)).body.message).toContain('used already');
+    expect((await signIn(member, code)).body.message).toContain('already been used');
 
     const { rows } = await portal.platform.db.execute(
       sql`select s::text || encode(sealed_authenticator, 'escape') as text from staff s where email = ${member.email}

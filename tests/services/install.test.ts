@@ -58,6 +58,6 @@ test.for([
     await running.stop();
     const backup = join(folder, 'monday.backup');
     expect((await runCli(['backup', backup], running.env, { main })).code).toBe(0);
-    expect((await runCli(['restore', '--check', backup], running.env, { main })).output).toContain('is whole');
+    expect((await runCli(['restore', '--check', backup], running.env, { main })).output).toContain('is complete');
   },
 );
