@@ -42,8 +42,8 @@ test.each(['v4', 'v5'])('every kind of request and answer fits the published XSD
     (scenario) => set.of(scenario)[0],
   );
   for (const code of SINGLE)
-    for (const pack of kinds) await exchange(code, pack, /[13]$/.test(code) && { ref: newTrxId() });
-  for (const code of BULK) await exchangeBulk(code, [set.active.pop(), ...kinds], 'G188');
+    await Promise.all(kinds.map((pack) => exchange(code, pack, /[13]$/.test(code) && { ref: newTrxId() })));
+  await Promise.all(BULK.map((code) => exchangeBulk(code, [set.active.pop(), ...kinds], 'G188')));
   await exchangeBulk(
     'G195',
     ITEMS.flatMap((operation) => kinds.map((pack) => ({ ...pack, operation }))),

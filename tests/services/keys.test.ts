@@ -42,8 +42,8 @@ test('a rotation is refused while an instance runs, changes nothing when killed,
   await expect.poll(others).toEqual([]);
   expect(await sealed()).toEqual(before);
 
-  expect((await runCli(ROTATE, rotating)).output).toContain('are now sealed');
-  expect((await runCli(ROTATE, rotating)).output).toContain('were already sealed');
+  expect((await runCli(ROTATE, rotating)).output).toContain('are now encrypted');
+  expect((await runCli(ROTATE, rotating)).output).toContain('were already encrypted');
   expect(await opens(old)).toBe(false);
   const again = await startProcess('demo', { ...first.env, SECRET_KEY: NEW_SECRET_KEY });
   onTestFinished(() => again.stop());
@@ -71,7 +71,7 @@ test('a generated key is replaced in its file, wherever the rotation is interrup
   expect(await opens(storage)).toBe(true);
   const second = key();
 
-  expect((await runCli(ROTATE, storage)).output).toContain(`It is in ${file}`);
+  expect((await runCli(ROTATE, storage)).output).toContain(`The new key is in ${file}`);
   expect(new Set([first, second, key()]).size).toBe(3);
   expect([await opens(storage), await opens({ ...storage, SECRET_KEY: second })]).toEqual([true, false]);
   expect(readdirSync(storage.DATA_DIR)).not.toContain('secret.key.next');

@@ -19,7 +19,13 @@ export async function startTestPortal(settings = {}, mode = 'demo', startsAt = D
   const storage = settings.DATA_DIR ? {} : await freshStorage();
   const env = { ...storage, ...(await freePorts()), CAPTCHA: 'off', RATE_LIMITS: 'off', ...settings };
   const logged = [];
-  const log = createLogger('info', { write: (line) => logged.push(line) });
+  const errors = [];
+  const log = createLogger('info', {
+    write: (line) => {
+      logged.push(line);
+      if (JSON.parse(line).level >= 50) errors.push(line);
+    },
+  });
   const platform = await openPlatform(loadConfig(mode, env), log, () => new Date(Date.now() + skew));
   const { demo, stop } = await startApp(platform);
   const rows = async (query) => (await platform.db.execute(query)).rows;
@@ -66,11 +72,7 @@ export async function startTestPortal(settings = {}, mode = 'demo', startsAt = D
       await rows(sql`update jobs set run_at = ${new Date()} where recurring_key is null and run_at > ${new Date()}`);
     },
     /** Returns the errors that were logged since the last call. */
-    takeErrors() {
-      const errors = logged.filter((line) => JSON.parse(line).level >= 50);
-      for (const line of errors) logged.splice(logged.indexOf(line), 1);
-      return errors;
-    },
+    takeErrors: () => errors.splice(0),
   };
 }
 
