@@ -1,9 +1,11 @@
 import { defineConfig } from '@playwright/test';
 import { ensureBrowser } from './scripts/browser.mjs';
+import { FULL_RUN_ONLY, IS_QUICK_RUN } from './tests/browser/quick-run.ts';
 
 export default defineConfig({
   testDir: 'tests/browser',
   globalSetup: './tests/browser/setup.ts',
+  grepInvert: IS_QUICK_RUN ? new RegExp(FULL_RUN_ONLY.tag) : undefined,
   workers: 2,
   fullyParallel: true,
   timeout: 180_000,

@@ -7,9 +7,9 @@ import { ensureBuilt, ensureInstalled, runTool } from './ensure.mjs';
 ensureInstalled();
 ensureBuilt();
 const CHROMIUM_PATH = await ensureBrowser();
-// Both runners copy their databases from here. The first prepares it.
+// Both test runners copy their databases from this folder. The first runner creates the database in it.
 const TEST_TEMPLATE = mkdtempSync(join(tmpdir(), 'nmvs-test-'));
 process.on('exit', () => rmSync(TEST_TEMPLATE, { recursive: true, force: true }));
 const env = { ...process.env, CHROMIUM_PATH, TEST_TEMPLATE };
 runTool('vitest/vitest.mjs', ['run'], { env });
-runTool('@playwright/test/cli.js', ['test'], { env });
+runTool('@playwright/test/cli.js', ['test'], { env: { ...env, QUICK_BROWSER_TESTS: '1' } });

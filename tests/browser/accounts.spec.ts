@@ -1,6 +1,7 @@
 import { linkIn, PASSWORD, registrationForm } from '../support/portal-client.ts';
 import { expect, test } from './fixtures.ts';
-import { inspect } from './inspect.ts';
+import { alwaysInspect, inspect } from './inspect.ts';
+import { FULL_RUN_ONLY } from './quick-run.ts';
 import { field, fill, fillRegistration, follow, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
 
 test('an invalid registration form keeps the input, lists each error, and asks before the user leaves', async ({
@@ -36,7 +37,7 @@ test('an invalid registration form keeps the input, lists each error, and asks b
   ]) {
     await expect(summary).toContainText(message);
   }
-  await inspect(page, 'registration with errors');
+  await alwaysInspect(page, 'registration with errors');
   await summary.getByRole('button', { name: /^First name/ }).click();
   await expect(field(page, 'First name')).toBeFocused();
   await follow(page, 'Sign in');
@@ -47,45 +48,48 @@ test('an invalid registration form keeps the input, lists each error, and asks b
   await expect(page).toHaveURL('/login');
 });
 
-test('an unconfirmed supplier gets a new confirmation link, is rejected, and applies again', async ({
-  page,
-  portal,
-}) => {
-  const form = registrationForm();
-  await portal.guest.post('/user/register', form);
-  await page.goto('/confirm-registration?e=x');
-  await expect(page.getByText('We could not confirm your address')).toBeVisible();
-  await follow(page, 'Go to sign-in');
-  await signIn(page, form);
-  await press(page, 'Send the link again');
-  await page.goto(linkIn(await portal.mail(form.email, /Confirm/, 2)).href);
-  await expect(page.getByText('Your address is confirmed')).toBeVisible();
-  await page.reload();
-  await expect(page.getByText('Email address is already confirmed')).toBeVisible();
+test(
+  'an unconfirmed supplier gets a new confirmation link, is rejected, and applies again',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const form = registrationForm();
+    await portal.guest.post('/user/register', form);
+    await page.goto('/confirm-registration?e=x');
+    await expect(page.getByText('We could not confirm your address')).toBeVisible();
+    await follow(page, 'Go to sign-in');
+    await signIn(page, form);
+    await press(page, 'Send the link again');
+    await page.goto(linkIn(await portal.mail(form.email, /Confirm/, 2)).href);
+    await expect(page.getByText('Your address is confirmed')).toBeVisible();
+    await page.reload();
+    await expect(page.getByText('Email address is already confirmed')).toBeVisible();
 
-  await openAs(page, portal.demo.reviewer, `/console/registrations/${(await portal.waiting(form.email)).id}`);
-  await page.getByRole('radio', { name: 'Reject', exact: true }).check();
-  await page.getByRole('radio', { name: 'Not enough information' }).check();
-  await field(page, 'Message to the supplier').fill('Which <b>pharmacies</b> use it?');
-  await press(page, 'Send the decision');
-  await expect(page.getByText('Rejected', { exact: true })).toHaveCount(2);
+    await openAs(page, portal.demo.reviewer, `/console/registrations/${(await portal.waiting(form.email)).id}`);
+    await page.getByRole('radio', { name: 'Reject', exact: true }).check();
+    await page.getByRole('radio', { name: 'Not enough information' }).check();
+    await field(page, 'Message to the supplier').fill('Which <b>pharmacies</b> use it?');
+    await press(page, 'Send the decision');
+    await expect(page.getByText('Rejected', { exact: true })).toHaveCount(2);
 
-  await page.goto('/login');
-  await signIn(page, form);
-  await expect(page.getByRole('alert')).toContainText(/more information is needed.*Which <b>pharmacies<\/b> use it\?/);
-  await inspect(page, 'sign-in rejected');
-  await follow(page, 'register again');
-  await fillRegistration(page, form);
-  await press(page, 'Register');
-  await expect(heading(page)).toHaveText('Your new application was sent');
-  await portal.waiting(form.email);
-  await follow(page, 'Sign in');
-  await signIn(page, form);
-  await expect(page.getByRole('alert')).toContainText('still being processed');
-  await portal.decide(form.email, { status: 'ACCEPTED' });
-  await press(page, 'Sign in');
-  await expect(page).toHaveURL('/portal');
-});
+    await page.goto('/login');
+    await signIn(page, form);
+    await expect(page.getByRole('alert')).toContainText(
+      /more information is needed.*Which <b>pharmacies<\/b> use it\?/,
+    );
+    await inspect(page, 'sign-in rejected');
+    await follow(page, 'register again');
+    await fillRegistration(page, form);
+    await press(page, 'Register');
+    await expect(heading(page)).toHaveText('Your new application was sent');
+    await portal.waiting(form.email);
+    await follow(page, 'Sign in');
+    await signIn(page, form);
+    await expect(page.getByRole('alert')).toContainText('still being processed');
+    await portal.decide(form.email, { status: 'ACCEPTED' });
+    await press(page, 'Sign in');
+    await expect(page).toHaveURL('/portal');
+  },
+);
 
 test('a supplier resets a forgotten password', async ({ page, portal }) => {
   const supplier = await portal.supplier();
@@ -195,7 +199,7 @@ test('an administrator invites a reviewer, edits a country and the imprint, and 
   await field(page, 'Text').fill('Run by **us**. <script>alert(1)</script>');
   await press(page, 'Publish a new version');
   await press(page, 'Send a test mail');
-  await expect(page.getByText('The mail server took the test mail.')).toBeVisible();
+  await expect(page.getByText('The mail server accepted the test mail.')).toBeVisible();
   await follow(page, 'Staff');
   await press(page, 'Invite someone');
   await fill(page, { 'E-mail address': 'cy@staff.example', Name: 'Sample Cypriot' });

@@ -7,11 +7,12 @@ import { product } from '../support/portal-client.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
+import { FULL_RUN_ONLY, fullRunStep } from './quick-run.ts';
 import { field, fill, follow, fromAccountMenu, heading, openAs, press, signIn, visit } from './steps.ts';
 
 const chapter = (page) => page.getByRole('main').getByRole('heading', { level: 2 });
 
-test('a baseline is created, denied, submitted again and certified, and its certificate can be verified', async ({
+test('a baseline is created, run, submitted and certified, and its certificate can be verified', async ({
   page,
   portal,
 }, testInfo) => {
@@ -83,19 +84,20 @@ test('a baseline is created, denied, submitted again and certified, and its cert
     expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(['swsuser']);
   });
 
-  await test.step('the reviewer reads the evidence and denies the submission', async () => {
+  await test.step('the reviewer reads the evidence', async () => {
     await openAs(page, demo.reviewer, '/console/baselines');
     await follow(page, 'Sample Till 1.0');
     await press(page, 'G120 T4: Passed');
     await expect(page.getByRole('figure', { name: 'Response' })).toContainText('NMVS_NC_PCK_21');
     await press(page, 'Close');
+  });
+
+  await fullRunStep('the reviewer denies the submission, and the supplier fixes it and submits again', async () => {
     await page.getByRole('radio', { name: 'Deny' }).check();
     await field(page, 'Message to the supplier').fill('Give an exact date.');
     await press(page, 'Send the decision');
     await expect(page.getByRole('article')).toContainText('Denied');
-  });
 
-  await test.step('the supplier fixes the protocol, and the reviewer certifies the product', async () => {
     await visit(page, '/portal/baseline-testing');
     await expect(page.getByText('Give an exact date.', { exact: true })).toBeVisible();
     await follow(page, 'or fill out online protocol instead');
@@ -107,6 +109,9 @@ test('a baseline is created, denied, submitted again and certified, and its cert
     await visit(page, '/console/baselines');
     await follow(page, 'Sample Till 1.0');
     await expect(page.getByRole('article')).toHaveCount(2);
+  });
+
+  await test.step('the reviewer certifies the product', async () => {
     await page.getByRole('radio', { name: 'Certify' }).check();
     await expect(field(page, 'Print name')).toHaveValue('Sample Reviewer');
     await inspect(page, 'baseline review');
@@ -132,43 +137,44 @@ test('a baseline is created, denied, submitted again and certified, and its cert
   expect(payload).toMatchObject({ productName: 'Sample Till', verdict: 'PASSED' });
 });
 
-test('a draft can be reset, is kept when the sign-in expires, and is deleted by Sign Out; chapter 8 is typed only once', async ({
-  page,
-  portal,
-}) => {
-  const supplier = await portal.connectedSupplier({ software: [product('pt')] });
-  const run = await startBaseline(supplier);
-  await run.play();
-  await openAs(page, supplier, '/portal/baseline-protocol?id=nonsense');
-  await expect(page.getByRole('alert')).toContainText('Invalid test id');
-  await page.goto(`/portal/baseline-protocol?id=${run.statusId}&chapter=4`);
-  await field(page, 'Position or role').fill('Test lead');
-  await press(page, '8. Appendix');
-  await press(page, 'Next');
-  await expect(page.getByRole('alert').getByRole('listitem')).toHaveCount(10);
-  for (const label of ['Setup procedure', 'Hardware']) await field(page, label).first().fill('As in production');
-  await page.getByRole('button', { name: 'Use this setup for every case' }).first().click();
-  await press(page, 'Next');
-  await expect(chapter(page)).toHaveText('9. Submit');
-  await press(page, 'Back');
-  await press(page, 'Reset this section');
-  await press(page.getByRole('dialog'), 'Reset this section');
-  await expect(field(page, 'Hardware').first()).toHaveValue('');
+test(
+  'a draft can be reset, is kept when the sign-in expires, and is deleted by Sign Out; chapter 8 is typed only once',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const supplier = await portal.connectedSupplier({ software: [product('pt')] });
+    const run = await startBaseline(supplier);
+    await run.play();
+    await openAs(page, supplier, '/portal/baseline-protocol?id=nonsense');
+    await expect(page.getByRole('alert')).toContainText('Invalid test id');
+    await page.goto(`/portal/baseline-protocol?id=${run.statusId}&chapter=4`);
+    await field(page, 'Position or role').fill('Test lead');
+    await press(page, '8. Appendix');
+    await press(page, 'Next');
+    await expect(page.getByRole('alert').getByRole('listitem')).toHaveCount(10);
+    for (const label of ['Setup procedure', 'Hardware']) await field(page, label).first().fill('As in production');
+    await page.getByRole('button', { name: 'Use this setup for every case' }).first().click();
+    await press(page, 'Next');
+    await expect(chapter(page)).toHaveText('9. Submit');
+    await press(page, 'Back');
+    await press(page, 'Reset this section');
+    await press(page.getByRole('dialog'), 'Reset this section');
+    await expect(field(page, 'Hardware').first()).toHaveValue('');
 
-  await portal.as(await page.evaluate(() => JSON.parse(localStorage.swsuser).token)).post('/user/auth/logout');
-  await page.goto(`/portal/baseline-protocol?id=${run.statusId}&chapter=4`);
-  await expect(heading(page)).toContainText('Connect your software');
-  await signIn(page, supplier);
-  await expect(field(page, 'Position or role')).toHaveValue('Test lead');
-  await press(page, 'Reset all');
-  await press(page.getByRole('dialog'), 'Reset all');
-  await expect(field(page, 'Position or role')).toHaveValue('');
-  await field(page, 'Position or role').fill('Tester');
-  await fromAccountMenu(page, 'Sign Out');
-  await press(page, 'Sign out anyway');
-  await expect(page).toHaveURL('/login');
-  expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
-});
+    await portal.as(await page.evaluate(() => JSON.parse(localStorage.swsuser).token)).post('/user/auth/logout');
+    await page.goto(`/portal/baseline-protocol?id=${run.statusId}&chapter=4`);
+    await expect(heading(page)).toContainText('Connect your software');
+    await signIn(page, supplier);
+    await expect(field(page, 'Position or role')).toHaveValue('Test lead');
+    await press(page, 'Reset all');
+    await press(page.getByRole('dialog'), 'Reset all');
+    await expect(field(page, 'Position or role')).toHaveValue('');
+    await field(page, 'Position or role').fill('Tester');
+    await fromAccountMenu(page, 'Sign Out');
+    await press(page, 'Sign out anyway');
+    await expect(page).toHaveURL('/login');
+    expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
+  },
+);
 
 test('a protocol upload fails and then succeeds; an API token is created and revoked; Austria has no baseline test', async ({
   page,
@@ -202,7 +208,7 @@ test('a protocol upload fails and then succeeds; an API token is created and rev
   await visit(page, '/portal/profile');
   await press(page, 'New API token');
   await field(page, 'Name').fill('Nightly');
-  await press(page, 'Make the token');
+  await press(page, 'Create the token');
   const pipeline = portal.as(await page.getByRole('dialog').locator('pre').innerText());
   expect(await pipeline.get('/baseline/status/4user')).toHaveLength(1);
   await press(page, 'Close');

@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { PDF } from '../support/baseline.ts';
 import { expect, startDemo, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
+import { FULL_RUN_ONLY, fullRunStep } from './quick-run.ts';
 import { field, fill, follow, heading, openAs, press } from './steps.ts';
 
 test('a news item and a document published in the console appear on a supplier’s open page', async ({
@@ -69,10 +70,7 @@ test('a news item and a document published in the console appear on a supplier�
   await expect(home.getByText('You are unsubscribed')).toBeVisible();
 });
 
-test('a log row links to its explanation and to support; staff answer the request; a guest can also write to support', async ({
-  page,
-  portal,
-}) => {
+test('a log row links to its explanation and to support, and staff answer the request', async ({ page, portal }) => {
   const supplier = await portal.connectedSupplier();
   await supplier.soap.send('G120', (await supplier.createSet()).of('STOLEN')[0]);
   await openAs(page, supplier, '/portal/testing');
@@ -96,35 +94,37 @@ test('a log row links to its explanation and to support; staff answer the reques
   await press(page, 'Send');
   expect((await portal.mail(supplier.email, /An answer/)).text).toContain('That pack is stolen.');
 
-  await follow(page, 'Settings');
-  await field(page, 'Show the announcement').check();
-  await field(page, 'Announcement').fill('We know of the outage.');
-  await press(page, 'Save announcement');
-  await expect(page.getByText('Saved.')).toBeVisible();
-  await page.evaluate(() => localStorage.clear());
-  await page.goto('/login');
-  const contact = page.getByRole('region', { name: 'Leave Us a Message' });
-  await contact.scrollIntoViewIfNeeded();
-  await expect(contact).toContainText('We know of the outage.');
-  await fill(contact, {
-    'First name': 'Ada',
-    'Last name': 'Guest',
-    'Your e-mail address': 'ada@guest.example',
-    Application: 'Till',
-    Description: 'May I register?',
+  await fullRunStep('a guest sees the announcement, and writes to support', async () => {
+    await follow(page, 'Settings');
+    await field(page, 'Show the announcement').check();
+    await field(page, 'Announcement').fill('We know of the outage.');
+    await press(page, 'Save announcement');
+    await expect(page.getByText('Saved.')).toBeVisible();
+    await page.evaluate(() => localStorage.clear());
+    await page.goto('/login');
+    const contact = page.getByRole('region', { name: 'Leave Us a Message' });
+    await contact.scrollIntoViewIfNeeded();
+    await expect(contact).toContainText('We know of the outage.');
+    await fill(contact, {
+      'First name': 'Ada',
+      'Last name': 'Guest',
+      'Your e-mail address': 'ada@guest.example',
+      Application: 'Till',
+      Description: 'May I register?',
+    });
+    for (const [label, choice] of Object.entries({
+      Country: 'Norway',
+      Reason: 'Other',
+      Environment: 'Sandbox',
+      Priority: 'Low',
+    }))
+      await field(contact, label).selectOption(choice);
+    await page.route('**/contact/no_auth', (route) => route.fulfill({ status: 504 }), { times: 1 });
+    await press(page, 'Send message');
+    await expect(contact).toContainText(/Support Request Submission Failed.*Reason: Service Unavailable/);
+    await press(page, 'Send message');
+    await expect(contact).toContainText('Your message has been submitted to our Support Team.');
   });
-  for (const [label, choice] of Object.entries({
-    Country: 'Norway',
-    Reason: 'Other',
-    Environment: 'Sandbox',
-    Priority: 'Low',
-  }))
-    await field(contact, label).selectOption(choice);
-  await page.route('**/contact/no_auth', (route) => route.fulfill({ status: 504 }), { times: 1 });
-  await press(page, 'Send message');
-  await expect(contact).toContainText(/Support Request Submission Failed.*Reason: Service Unavailable/);
-  await press(page, 'Send message');
-  await expect(contact).toContainText('Your message has been submitted to our Support Team.');
 });
 
 test('first steps are marked as done; the FAQ shows five questions per page and has a search; tutorials show the reader’s own values', async ({
@@ -181,58 +181,60 @@ test('maintenance is announced and replaces the portal’s pages, but the consol
   }
 });
 
-test('a page sends telemetry, and also errors if SENTRY_DSN is set; the reports contain no tokens or page text', async ({
-  page,
-}) => {
-  const reports = [];
-  const sentry = createServer(async (request, response) => {
-    reports.push(await text(request));
-    response.writeHead(200, { 'access-control-allow-origin': '*' }).end('{}');
-  }).listen(0, '127.0.0.1');
-  await once(sentry, 'listening');
-  const demo = await startDemo({ SENTRY_DSN: `http://key@127.0.0.1:${sentry.address().port}/1` });
-  try {
-    // Sentry records one visit in ten from the start. This stored session makes it record this visit.
-    await page.addInitScript(() => {
-      const session = {
-        id: 'a'.repeat(32),
-        started: Date.now(),
-        lastActivity: Date.now(),
-        segmentId: 0,
-        sampled: 'session',
-      };
-      sessionStorage.sentryReplaySession ??= JSON.stringify(session);
-    });
-    const frames = [];
-    page.on('websocket', (socket) =>
-      socket
-        .on('framesent', ({ payload }) => frames.push(payload))
-        .on('framereceived', ({ payload }) => frames.push(payload)),
-    );
-    await page.goto(`${demo.url}/gdpr?search=a-private-word`);
-    await expect(page.getByRole('heading', { name: 'Error reports and session replay' })).toBeVisible();
-    await expect.poll(() => reports.join()).toContain('"type":"replay_recording"');
-    await follow(page, 'Sign in');
-    await fill(page, { 'E-mail address': demo.demo.supplier.email, Password: demo.demo.supplier.password });
-    await press(page, 'Sign in');
-    await follow(page, 'Documentation');
-    await expect.poll(() => frames.join()).toMatch(/"sws_login".*"type":"ack"/);
-    await page.route('**/api/faq/categories', (route) => route.fulfill({ json: { not: 'a list' } }));
-    await follow(page, 'FAQ');
-    for (const kind of ['event', 'transaction', 'replay_recording'])
-      await expect.poll(() => reports.join()).toContain(`"type":"${kind}"`);
-    const { token, downloadToken } = await page.evaluate(() => JSON.parse(localStorage.swsuser));
-    for (const secret of [
-      token,
-      downloadToken,
-      ...Object.values(demo.demo.supplier),
-      'Getting started',
-      'a-private-word',
-    ])
-      expect(reports.join()).not.toContain(secret);
-  } finally {
-    await page.close();
-    await demo.running.stop();
-    sentry.close();
-  }
-});
+test(
+  'a page sends telemetry, and also errors if SENTRY_DSN is set; the reports contain no tokens or page text',
+  FULL_RUN_ONLY,
+  async ({ page }) => {
+    const reports = [];
+    const sentry = createServer(async (request, response) => {
+      reports.push(await text(request));
+      response.writeHead(200, { 'access-control-allow-origin': '*' }).end('{}');
+    }).listen(0, '127.0.0.1');
+    await once(sentry, 'listening');
+    const demo = await startDemo({ SENTRY_DSN: `http://key@127.0.0.1:${sentry.address().port}/1` });
+    try {
+      // Sentry records one visit in ten from the start. This stored session makes it record this visit.
+      await page.addInitScript(() => {
+        const session = {
+          id: 'a'.repeat(32),
+          started: Date.now(),
+          lastActivity: Date.now(),
+          segmentId: 0,
+          sampled: 'session',
+        };
+        sessionStorage.sentryReplaySession ??= JSON.stringify(session);
+      });
+      const frames = [];
+      page.on('websocket', (socket) =>
+        socket
+          .on('framesent', ({ payload }) => frames.push(payload))
+          .on('framereceived', ({ payload }) => frames.push(payload)),
+      );
+      await page.goto(`${demo.url}/gdpr?search=a-private-word`);
+      await expect(page.getByRole('heading', { name: 'Error reports and session replay' })).toBeVisible();
+      await expect.poll(() => reports.join()).toContain('"type":"replay_recording"');
+      await follow(page, 'Sign in');
+      await fill(page, { 'E-mail address': demo.demo.supplier.email, Password: demo.demo.supplier.password });
+      await press(page, 'Sign in');
+      await follow(page, 'Documentation');
+      await expect.poll(() => frames.join()).toMatch(/"sws_login".*"type":"ack"/);
+      await page.route('**/api/faq/categories', (route) => route.fulfill({ json: { not: 'a list' } }));
+      await follow(page, 'FAQ');
+      for (const kind of ['event', 'transaction', 'replay_recording'])
+        await expect.poll(() => reports.join()).toContain(`"type":"${kind}"`);
+      const { token, downloadToken } = await page.evaluate(() => JSON.parse(localStorage.swsuser));
+      for (const secret of [
+        token,
+        downloadToken,
+        ...Object.values(demo.demo.supplier),
+        'Getting started',
+        'a-private-word',
+      ])
+        expect(reports.join()).not.toContain(secret);
+    } finally {
+      await page.close();
+      await demo.running.stop();
+      sentry.close();
+    }
+  },
+);

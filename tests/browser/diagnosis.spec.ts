@@ -22,7 +22,7 @@ test('the open log shows the diagnosis of a failed call, and the set’s summary
   await openAs(page, supplier, '/portal/testing');
   await expect(page.getByText('No calls yet')).toBeVisible();
   await supplier.soap.send('G110', { ...pack, serialNumber: `${retype(pack.serialNumber, 'us', 'de')}\u001d` });
-  await expect(page.getByText('Scanner and computer disagree on the keyboard layout')).toBeVisible();
+  await expect(page.getByText('The scanner and the computer use different keyboard layouts')).toBeVisible();
   await follow(page, 'Show details');
   const diagnosis = page.getByRole('note', { name: 'Diagnosis' });
   await expect(diagnosis.locator('[data-held]')).toHaveText(pack.serialNumber);
@@ -59,7 +59,7 @@ test('a simulated failure is started on the Sandbox page, shows a reminder on ot
   await field(page, 'Batch').fill(pack.batchId);
   await press(page, 'Recall the batch');
   await field(page, 'Serial number').fill(pack.serialNumber);
-  await press(page, 'Age the change');
+  await press(page, 'Move past the undo limit');
   await page.getByRole('radio', { name: 'Outage' }).check();
   await field(page, 'Number of calls').fill('2');
   await press(page, 'Start the fault');
@@ -102,7 +102,7 @@ test('the scanner check reads its own codes as a scanner would type them', async
 
   await press(page, 'Start again');
   await input.fill('5412345678908');
-  await expect(page.getByText('That is not one of the three codes')).toBeVisible();
+  await expect(page.getByText('is not one of the three codes')).toBeVisible();
   await input.fill(retype(`]d2${codes[2].replace('\u001d', '')}`, 'us', 'be'));
   await expect(page.getByText('This scanner can make genuine packs look forged')).toBeVisible();
   await expect(page.getByRole('row', { name: /Keyboard layout/ })).toContainText(

@@ -5,12 +5,10 @@ import { factIn, registrationForm } from '../support/portal-client.ts';
 import { envelope, pathOf, soapClient } from '../support/soap-client.ts';
 import { expect, startDemo, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
+import { FULL_RUN_ONLY, fullRunStep } from './quick-run.ts';
 import { field, fill, fillRegistration, follow, heading, openAs, press, signIn } from './steps.ts';
 
-test('a new supplier registers and dispenses a pack, and the pack is still dispensed after a restart', async ({
-  page,
-  context,
-}, testInfo) => {
+test('a new supplier registers, gets a certificate and dispenses a pack', async ({ page, context }, testInfo) => {
   let demo = await startDemo();
   const form = registrationForm();
   const folder = testInfo.outputPath();
@@ -137,7 +135,7 @@ test('a new supplier registers and dispenses a pack, and the pack is still dispe
       await page.keyboard.press('Escape');
     });
 
-    await test.step('after a restart the pack is still dispensed, and the open page still updates', async () => {
+    await fullRunStep('after a restart the pack is still dispensed, and the open page still updates', async () => {
       await demo.running.stop();
       demo = await startDemo(demo.running.env);
       expect(curl(request('G110'))).toContain('<ns1:Reason>SUPPLIED<');
@@ -146,7 +144,7 @@ test('a new supplier registers and dispenses a pack, and the pack is still dispe
       await expect(rows).toHaveCount(6);
     });
 
-    await test.step('a captcha that was not ticked is solved on submit', async () => {
+    await fullRunStep('a captcha that was not ticked is solved on submit', async () => {
       await page.goto(`${demo.url}/password-reset`);
       await expect(page.locator('altcha-widget label')).toBeVisible();
       await field(page, 'E-mail address').fill(form.email);
@@ -159,30 +157,30 @@ test('a new supplier registers and dispenses a pack, and the pack is still dispe
   }
 });
 
-test('a pack’s code can be scanned from the screen, and its copied request works', async ({
-  page,
-  context,
-  portal,
-}) => {
-  const { packOfScan, scanImage } = await import('../support/read-pdf.ts');
-  const supplier = await portal.connectedSupplier();
-  const { scenario, ...pack } = (await supplier.createSet({ testCaseName: 'R&D "set"' })).of(
-    'ACTIVE_SPECIAL_CHARACTERS',
-  )[0];
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await openAs(page, supplier, `/portal/testing?tab=packs&scenario=${scenario}`);
-  await press(page, `Copy G110 for ${pack.serialNumber}`);
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(
-    (await supplier.soap.post(pathOf('SinglePack'), copied.replace('YOUR-PASSWORD', supplier.soap.settings.password)))
-      .state,
-  ).toBe('ACTIVE');
-  await follow(page, pack.serialNumber);
-  const [scan] = await scanImage(await page.getByRole('img', { name: /DataMatrix/ }).screenshot());
-  expect([scan.symbologyIdentifier, packOfScan(scan)]).toEqual([']d2', pack]);
-  await supplier.soap.send('G120', pack);
-  await expect(page.getByRole('table', { name: 'History of this pack' }).locator('tbody tr')).toHaveText([
-    /G120.*supplied/,
-    /G110.*Active/,
-  ]);
-});
+test(
+  'a pack’s code can be scanned from the screen, and its copied request works',
+  FULL_RUN_ONLY,
+  async ({ page, context, portal }) => {
+    const { packOfScan, scanImage } = await import('../support/read-pdf.ts');
+    const supplier = await portal.connectedSupplier();
+    const { scenario, ...pack } = (await supplier.createSet({ testCaseName: 'R&D "set"' })).of(
+      'ACTIVE_SPECIAL_CHARACTERS',
+    )[0];
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    await openAs(page, supplier, `/portal/testing?tab=packs&scenario=${scenario}`);
+    await press(page, `Copy G110 for ${pack.serialNumber}`);
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    expect(
+      (await supplier.soap.post(pathOf('SinglePack'), copied.replace('YOUR-PASSWORD', supplier.soap.settings.password)))
+        .state,
+    ).toBe('ACTIVE');
+    await follow(page, pack.serialNumber);
+    const [scan] = await scanImage(await page.getByRole('img', { name: /DataMatrix/ }).screenshot());
+    expect([scan.symbologyIdentifier, packOfScan(scan)]).toEqual([']d2', pack]);
+    await supplier.soap.send('G120', pack);
+    await expect(page.getByRole('table', { name: 'History of this pack' }).locator('tbody tr')).toHaveText([
+      /G120.*supplied/,
+      /G110.*Active/,
+    ]);
+  },
+);

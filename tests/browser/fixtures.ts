@@ -10,7 +10,8 @@ const storage = () => JSON.parse(process.env.TEST_STORAGE);
 
 export const emptyFolder = () => tempFolder(storage().scratch);
 
-function preparedFolder() {
+/** A copy of a demo's data folder. Copying is much faster than creating a database. */
+export function preparedFolder() {
   const folder = emptyFolder();
   cpSync(storage().template, folder, { recursive: true });
   return folder;

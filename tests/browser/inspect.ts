@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { IS_QUICK_RUN } from './quick-run.ts';
 
 const { SCREENSHOTS } = process.env;
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
@@ -69,10 +70,10 @@ async function violationsOn(page, hasAxe) {
 }
 
 /**
- * One `h1`, WCAG 2.2 AA and no sideways scrolling: wide and light, then narrow and dark.
- * With SCREENSHOTS set, it tries the other two views as well, and keeps pictures in that folder.
+ * Checks that the page has one `h1`, meets WCAG 2.2 AA and does not scroll sideways: first wide and light, then narrow
+ * and dark. If SCREENSHOTS is set, it also checks the other two views, and saves a picture of each in that folder.
  */
-export async function inspect(page, name) {
+export async function alwaysInspect(page, name) {
   for (const view of VIEWS) {
     const where = `${name} ${view.width} ${view.colorScheme}`;
     await show(page, view);
@@ -86,4 +87,9 @@ export async function inspect(page, name) {
       .toEqual({ headings: 1, overflow: 0, violations: [] });
   }
   await show(page, DEFAULT_VIEW);
+}
+
+/** An inspection takes over a second, so the quick run only waits until the page is idle. */
+export async function inspect(page, name) {
+  await (IS_QUICK_RUN ? waitUntilIdle(page) : alwaysInspect(page, name));
 }

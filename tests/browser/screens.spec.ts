@@ -3,6 +3,7 @@ import { contactForm, linkIn, product, registrationForm } from '../support/porta
 import { pathOf } from '../support/soap-client.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
+import { FULL_RUN_ONLY } from './quick-run.ts';
 import { openAs, press, visit } from './steps.ts';
 
 const LONG_NAME =
@@ -59,7 +60,7 @@ async function submittedBaseline(portal) {
   return { supplier, run };
 }
 
-test('every route for guests', async ({ page, portal }) => {
+test('every route for guests', FULL_RUN_ONLY, async ({ page, portal }) => {
   const { supplier, run } = await submittedBaseline(portal);
   const decision = { status: 'CERTIFIED', message: 'By exception.' };
   await (await portal.staff()).post(`/console/baselines/${run.statusId}/decision`, decision);
@@ -75,7 +76,7 @@ test('every route for guests', async ({ page, portal }) => {
   });
 });
 
-test('every route for suppliers', async ({ page, portal }) => {
+test('every route for suppliers', FULL_RUN_ONLY, async ({ page, portal }) => {
   const supplier = await portal.connectedSupplier({ ...LONG_APPLICANT, software: [product('be'), product('pt')] });
   const { statusId } = await startBaseline(supplier, LONG_PRODUCT);
   await openAs(page, supplier, '/portal');
@@ -88,7 +89,7 @@ test('every route for suppliers', async ({ page, portal }) => {
   await inspect(page, 'discard baseline');
 });
 
-test('the pages of a supplier who has done nothing yet', async ({ page, portal }) => {
+test('the pages of a supplier who has done nothing yet', FULL_RUN_ONLY, async ({ page, portal }) => {
   await openAs(page, await portal.supplier(), '/portal');
   await inspectEach(page, {
     'new testing': '/portal/testing',
@@ -97,7 +98,7 @@ test('the pages of a supplier who has done nothing yet', async ({ page, portal }
   });
 });
 
-test('every route of the console', async ({ page, portal }) => {
+test('every route of the console', FULL_RUN_ONLY, async ({ page, portal }) => {
   const { supplier, run } = await submittedBaseline(portal);
   const applicant = await portal.applicant({ ...LONG_APPLICANT, website: 'sample.example', keyClients: 'Two chains' });
   const { reference } = await supplier.post('/user/contact/auth', contactForm(LONG_APPLICANT));
@@ -111,7 +112,7 @@ test('every route of the console', async ({ page, portal }) => {
   await inspectEach(page, { 'empty queue': '/console/registrations?search=nobody' });
 });
 
-test('the views of Test & Fix', async ({ page, portal }) => {
+test('the views of Test & Fix', FULL_RUN_ONLY, async ({ page, portal }) => {
   const supplier = await portal.connectedSupplier();
   const { soap } = supplier;
   await supplier.createSet({ testCaseName: LONG_NAME });
