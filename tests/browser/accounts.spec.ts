@@ -1,7 +1,7 @@
 import { linkIn, PASSWORD, registrationForm } from '../support/portal-client.ts';
 import { expect, test } from './fixtures.ts';
 import { alwaysInspect, inspect } from './inspect.ts';
-import { FULL_RUN_ONLY } from './quick-run.ts';
+import { FULL_RUN_ONLY, fullRunStep } from './quick-run.ts';
 import { field, fill, fillRegistration, follow, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
 
 test('an invalid registration form keeps the input, lists each error, and asks before the user leaves', async ({
@@ -211,11 +211,14 @@ test('an administrator invites a reviewer, edits a country and the imprint, and 
 
   await page.goto('/imprint');
   await expect(page.getByRole('main')).toContainText(/Run by us. <script>alert\(1\)<\/script>.*\+999 555 0999/s);
-  await page.goto(linkIn(await portal.mail('cy@staff.example', /console/)).href);
-  await fill(page, { Password: PASSWORD, 'Repeat the password': PASSWORD });
-  await press(page, 'Save the password');
-  await follow(page, 'Sign in');
-  await signIn(page, { email: 'cy@staff.example', password: PASSWORD });
-  await expect(page.getByRole('navigation', { name: 'Console' })).toContainText('Registrations');
-  await expect(page.getByRole('link', { name: 'Staff' })).toHaveCount(0);
+
+  await fullRunStep('the reviewer sets a password, and cannot manage staff', async () => {
+    await page.goto(linkIn(await portal.mail('cy@staff.example', /console/)).href);
+    await fill(page, { Password: PASSWORD, 'Repeat the password': PASSWORD });
+    await press(page, 'Save the password');
+    await follow(page, 'Sign in');
+    await signIn(page, { email: 'cy@staff.example', password: PASSWORD });
+    await expect(page.getByRole('navigation', { name: 'Console' })).toContainText('Registrations');
+    await expect(page.getByRole('link', { name: 'Staff' })).toHaveCount(0);
+  });
 });

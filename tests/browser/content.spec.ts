@@ -49,20 +49,23 @@ test('a news item and a document published in the console appear on a supplier�
   await press(page, 'Save');
   const [download] = await Promise.all([home.waitForEvent('download'), follow(home, 'Download Release notes (PDF)')]);
   expect(readFileSync(await download.path())).toEqual(PDF);
-  await press(page, 'Edit Release notes');
-  await field(page, 'File').setInputFiles({
-    name: 'notes.txt',
-    mimeType: 'text/plain',
-    buffer: Buffer.from('Second edition'),
+
+  await fullRunStep('the document is replaced and retired', async () => {
+    await press(page, 'Edit Release notes');
+    await field(page, 'File').setInputFiles({
+      name: 'notes.txt',
+      mimeType: 'text/plain',
+      buffer: Buffer.from('Second edition'),
+    });
+    await press(page, 'Save');
+    await follow(home, 'Documentation');
+    await home.getByRole('button', { name: /^Other/ }).click();
+    await expect(home.getByRole('link', { name: 'Download Release notes (TXT)' })).toBeVisible();
+    await press(page.getByRole('row', { name: /Release notes/ }), 'Retire');
+    await expect(home.getByText('Release notes')).toHaveCount(0);
+    await field(home, 'Release').selectOption('Past releases');
+    await expect(home.getByText('No data available')).toBeVisible();
   });
-  await press(page, 'Save');
-  await follow(home, 'Documentation');
-  await home.getByRole('button', { name: /^Other/ }).click();
-  await expect(home.getByRole('link', { name: 'Download Release notes (TXT)' })).toBeVisible();
-  await press(page.getByRole('row', { name: /Release notes/ }), 'Retire');
-  await expect(home.getByText('Release notes')).toHaveCount(0);
-  await field(home, 'Release').selectOption('Past releases');
-  await expect(home.getByText('No data available')).toBeVisible();
 
   await home.bringToFront();
   await home.goto((await portal.mail(supplier.email, /Ports change/)).text.match(/^http.*unsubscribe.*$/m)[0]);
@@ -155,10 +158,7 @@ test('first steps are marked as done; the FAQ shows five questions per page and 
   }
 });
 
-test('maintenance is announced and replaces the portal’s pages, but the console and certificates stay available', async ({
-  page,
-  portal,
-}) => {
+test('maintenance is announced and replaces the portal’s pages', async ({ page, portal }) => {
   const admin = await portal.staff();
   const set = (settings) => admin.put('/console/notices/maintenance', { enabled: false, ...settings });
   await openAs(page, portal.demo.supplier, '/portal/faq');
@@ -168,14 +168,17 @@ test('maintenance is announced and replaces the portal’s pages, but the consol
     await set({ enabled: true, message: 'A new database.' });
     await expect(heading(page)).toHaveText('We will be back soon');
     await inspect(page, 'maintenance');
-    for (const [path, title] of [
-      ['/register', 'We will be back soon'],
-      ['/certified', 'Certified software'],
-      ['/console', 'Sign in to the console'],
-    ]) {
-      await Promise.all([page.goto(path), path !== '/console' && page.waitForResponse(/maintenance$/)]);
-      await expect(heading(page)).toHaveText(title);
-    }
+
+    await fullRunStep('registration is closed too, but certificates and the console stay available', async () => {
+      for (const [path, title] of [
+        ['/register', 'We will be back soon'],
+        ['/certified', 'Certified software'],
+        ['/console', 'Sign in to the console'],
+      ]) {
+        await Promise.all([page.goto(path), path !== '/console' && page.waitForResponse(/maintenance$/)]);
+        await expect(heading(page)).toHaveText(title);
+      }
+    });
   } finally {
     await set({});
   }
