@@ -194,5 +194,8 @@ test('a shutdown answers the calls in flight', async () => {
     .toBe('closed');
   for (const [index, request] of requests.entries()) request.end(soap.xml('G120', set.active[index]));
   expect((await Promise.all(answers)).map(({ code }) => code)).toEqual(set.active.map(() => 'SUCCESS'));
-  expect((await ended).code).toBe(0);
+  const { code, output } = await ended;
+  expect(code).toBe(0);
+  for (const secret of [sampleSupplier.token, sampleSupplier.password, soap.settings.password])
+    expect(output).not.toContain(secret);
 });

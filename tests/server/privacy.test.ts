@@ -298,19 +298,20 @@ describe('export and deletion', () => {
     expect((await portal.guest.get(path)).status).toBe('REVOKED');
   });
 
-  /** Creates a set, and runs `interrupt` right after the transaction that `wrote` recognises. Returns the HTTP status. */
-  async function createSetAround(supplier, wrote, interrupt) {
+  /** Creates a set, and runs `interrupt` right after the transaction that writes `awaitedRows`. Returns the HTTP status. */
+  async function createSetAround(supplier, awaitedRows, interrupt) {
     const { transact } = portal.platform;
     let interrupted;
     const spy = vi.spyOn(portal.platform, 'transact').mockImplementation(async (work) => {
-      let isTheOne = false;
+      let wroteThem = false;
       const result = await transact(async (transaction) => {
         const value = await work(transaction);
         const own = sql`account_id = ${supplier.id} and xmin = pg_current_xact_id_if_assigned()::xid`;
-        isTheOne = !interrupted && (await transaction.tx.execute(sql`select from ${wrote} and ${own}`)).rows.length > 0;
+        wroteThem =
+          !interrupted && (await transaction.tx.execute(sql`select from ${awaitedRows} and ${own}`)).rows.length > 0;
         return value;
       });
-      if (isTheOne) {
+      if (wroteThem) {
         interrupted = interrupt();
         await interrupted;
       }

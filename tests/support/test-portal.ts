@@ -11,7 +11,7 @@ import { freePort, freePorts } from './ports.ts';
 import { soapClient } from './soap-client.ts';
 import { freshStorage } from './storage.ts';
 
-export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 
 /** The whole product in this process, on its own database, with a clock that the test can move. */
 export async function startTestPortal(settings = {}, mode = 'demo', startsAt = Date.now()) {
