@@ -81,7 +81,7 @@ test('the version of the request decides the return code', async () => {
 });
 
 test('a pack of another market is flagged in the answer', async () => {
-  const [pack] = set.of('INTERMARKET');
+  const [, pack] = set.of('INTERMARKET');
   expect((await soap.send('G120', pack)).xml).toContain('<ns1:IntermarketFlag>true</ns1:IntermarketFlag>');
   expect(await ask('G120', pack)).toBe('NC_PCK_19 INACTIVE SUPPLIED alert');
 });
