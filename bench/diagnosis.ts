@@ -4,11 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startProcess, tempFolder } from '../tests/support/cli.ts';
 import { eventually, portalClient } from '../tests/support/portal-client.ts';
 import { pathOf } from '../tests/support/soap-client.ts';
-import { type Pack, SPOILERS, seededDice, spoil, unrelated } from './spoil.ts';
+import { FAULT_GENERATORS, type Pack, requestWithFaults, seededRandom, unrelated } from './generate-faults.ts';
 
 const [PACKS, PER_KIND, PER_PAIR, UNRELATED, TIMED, CLIENTS] = [100_000, 200, 20, 20_000, 100, 8];
-const random = seededDice(Number(process.argv[2] ?? 1));
-const KINDS = Object.keys(SPOILERS);
+const random = seededRandom(Number(process.argv[2] ?? 1));
+const KINDS = Object.keys(FAULT_GENERATORS);
 
 interface Trial {
   kinds: string[];
@@ -41,7 +41,9 @@ async function measure(
   function trials(kinds: string[], count: number): Trial[] {
     const made: Trial[] = [];
     for (let tries = 0; made.length < count && tries < count * 200; tries += 1) {
-      const xml = spoil(anyPack(), kinds, random, (pack) => soap.xml('G110', pack, { clientTrxId: 'generated' }));
+      const xml = requestWithFaults(anyPack(), kinds, random, (pack) =>
+        soap.xml('G110', pack, { clientTrxId: 'generated' }),
+      );
       if (xml) made.push({ kinds, xml });
     }
     return made;

@@ -32,7 +32,7 @@ export const REMARK_FIELDS = {
 
 export const COUNTRY_STATUS_LABELS = {
   PENDING_EMAIL_CONFIRMATION: 'E-mail not confirmed',
-  PENDING_SP_FETCH: 'Being filed',
+  PENDING_SP_FETCH: 'Being recorded',
   PENDING_APPROVAL: 'Pending review',
   ACCEPTED: 'Approved',
   REJECTED: 'Rejected',

@@ -7,7 +7,7 @@ export const REMEMBERED_PASSWORDS = 20;
 const INITIAL_PASSWORD_LIFETIME = 60 * DAY;
 const CHANGED_PASSWORD_LIFETIME = 90 * DAY;
 const PASSWORD_WARNING_PERIOD = 14 * DAY;
-export const TERMS_GRACE = 30 * DAY;
+export const TERMS_GRACE_PERIOD = 30 * DAY;
 const WRONG_PASSWORDS_TO_LOCK = 4;
 
 export interface SandboxUserState {
@@ -61,18 +61,18 @@ export function operationRefusal(
   return roleAllows(user.role, operation) ? undefined : 'NMVS_FE_AU_03';
 }
 
-export function termsWait(user: SandboxUserState, terms: Terms): boolean {
+export function hasUnacceptedTerms(user: SandboxUserState, terms: Terms): boolean {
   return user.acceptedTermsVersion < terms.termsVersion;
 }
 
 export function termsAreOverdue(user: SandboxUserState, terms: Terms, now: Date): boolean {
-  return termsWait(user, terms) && now > after(terms.termsStartedAt, TERMS_GRACE);
+  return hasUnacceptedTerms(user, terms) && now > after(terms.termsStartedAt, TERMS_GRACE_PERIOD);
 }
 
 export function notificationsFor(user: SandboxUserState, terms: Terms, now: Date): Notification[] {
   const notifications: Notification[] = [];
   const timeLeft = user.passwordExpiresAt.getTime() - now.getTime();
   if (timeLeft >= 0 && timeLeft <= PASSWORD_WARNING_PERIOD) notifications.push('NMVS_NOTIFY_AU_02');
-  if (termsWait(user, terms)) notifications.push('NMVS_NOTIFY_PMS_01');
+  if (hasUnacceptedTerms(user, terms)) notifications.push('NMVS_NOTIFY_PMS_01');
   return notifications;
 }

@@ -56,7 +56,7 @@ export interface Decommissioning {
   repeats: number;
 }
 
-export interface HeldPack {
+export interface StoredPack {
   batch: Batch;
   decommissioning: Decommissioning | null;
 }
@@ -65,7 +65,7 @@ export interface StoredProduct {
   /** Every batch of the requested product. It is empty if the product is unknown. */
   batches: readonly Batch[];
   /** The pack of that product that has the requested serial number. */
-  pack: HeldPack | undefined;
+  pack: StoredPack | undefined;
 }
 
 export interface PackStatus {
@@ -95,7 +95,7 @@ export function decide(call: PackCall, product: StoredProduct, now: Date): Decis
   return { ...result, ...statusOf({ ...found, ...result.change }, now), batch: found.batch };
 }
 
-export function statusOf(pack: HeldPack, now: Date): PackStatus {
+export function statusOf(pack: StoredPack, now: Date): PackStatus {
   const reason = pack.decommissioning?.reason ?? batchReason(pack.batch, now);
   return reason ? { state: 'INACTIVE', reason } : { state: 'ACTIVE' };
 }
@@ -106,7 +106,7 @@ function batchReason(batch: Batch, now: Date): Reason | undefined {
   return batch.withdrawn ? 'WITHDRAWN' : undefined;
 }
 
-function identify({ request, operation, role }: PackCall, { batches, pack }: StoredProduct): HeldPack | RuleResult {
+function identify({ request, operation, role }: PackCall, { batches, pack }: StoredProduct): StoredPack | RuleResult {
   const { scheme, productCode, batchId, expiryDate } = request;
   if (!roleAllows(role, operation)) return refuse('NMVS_FE_AU_03');
   if (scheme === 'GTIN') {
@@ -124,13 +124,13 @@ function identify({ request, operation, role }: PackCall, { batches, pack }: Sto
   return pack;
 }
 
-function applyOperation(call: PackCall, pack: HeldPack, now: Date): RuleResult {
+function applyOperation(call: PackCall, pack: StoredPack, now: Date): RuleResult {
   const reason = call.operation.action?.sets;
   if (!reason) return SUCCEEDED;
   return isUndo(call.operation) ? undo(call, reason, pack, now) : decommission(call, reason, pack, now);
 }
 
-function decommission(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): RuleResult {
+function decommission(call: PackCall, reason: PackReason, pack: StoredPack, now: Date): RuleResult {
   const { decommissioning: earlier, batch } = pack;
   const batchIsInactive = batchReason(batch, now) !== undefined;
   if (!earlier && !batchIsInactive) {
@@ -147,7 +147,7 @@ function decommission(call: PackCall, reason: PackReason, pack: HeldPack, now: D
   return raiseAlert('NMVS_NC_PCK_22');
 }
 
-function undo(call: PackCall, reason: PackReason, pack: HeldPack, now: Date): RuleResult {
+function undo(call: PackCall, reason: PackReason, pack: StoredPack, now: Date): RuleResult {
   const earlier = pack.decommissioning;
   if (earlier && earlier.reason !== reason) return raiseAlert('NMVS_NC_PCK_06');
   if (!earlier || batchReason(pack.batch, now)) {

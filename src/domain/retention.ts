@@ -19,7 +19,7 @@ export const QUOTAS = {
   standardPacks: 5_000_000,
   baselines: 500,
   /** Practice runs, and baseline sets that were replaced before any submission. */
-  spareRuns: 1000,
+  unsubmittedRuns: 1000,
   /** A run grows with each test case that gets new packs. */
   packsOfRun: 5000,
   uploadBytes: 2 * GIBIBYTE,

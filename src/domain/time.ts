@@ -25,6 +25,6 @@ const CLOCK_TOLERANCE = 5 * MINUTE;
  * The latest possible end of a period that has already begun.
  * A stored end that is later was written while a clock was ahead, and is not valid.
  */
-export function latestEnd(now: Date, period: number): Date {
+export function latestValidEnd(now: Date, period: number): Date {
   return after(now, period + CLOCK_TOLERANCE);
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
-import { retype } from '../../bench/spoil.ts';
+import { retype } from '../../bench/generate-faults.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
 import { field, follow, openAs, press } from './steps.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
-import { retype, SPOILERS, seededDice, spoil, unrelated } from '../../bench/spoil.ts';
+import { FAULT_GENERATORS, requestWithFaults, retype, seededRandom, unrelated } from '../../bench/generate-faults.ts';
 import { eventually } from '../support/portal-client.ts';
 import { pathOf, serviceOf } from '../support/soap-client.ts';
 import { MINUTE, useSharedPortal } from '../support/test-portal.ts';
@@ -73,13 +73,13 @@ test('a diagnosis shows both values, marks what differs, names what is invisible
 });
 
 test('every kind of generated fault is named, and unrelated values are not', async () => {
-  const dice = seededDice(7);
+  const dice = seededRandom(7);
   const labels = [...set.of('ACTIVE_SPECIAL_CHARACTERS'), ...set.of('ACTIVE_DAY_ZERO'), ...set.active.slice(0, 10)];
   const toXml = (pack) => soap.xml('G110', pack, { clientTrxId: 'generated' });
-  const kinds = Object.keys(SPOILERS).flatMap((kind) => Array(6).fill(kind));
+  const kinds = Object.keys(FAULT_GENERATORS).flatMap((kind) => Array(6).fill(kind));
   for (const kind of kinds) {
     let xml;
-    while (!xml) xml = spoil(dice.pick(labels), [kind], dice, toXml);
+    while (!xml) xml = requestWithFaults(dice.pick(labels), [kind], dice, toXml);
     await soap.post(pathOf('SinglePack'), xml);
   }
   await diagnosisDone();

@@ -1,7 +1,7 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
-import { defineJob, HopelessError, handle, recurring } from '../../src/server/platform/jobs/job.ts';
+import { defineJob, handle, PermanentJobError, recurring } from '../../src/server/platform/jobs/job.ts';
 import { JobRunner } from '../../src/server/platform/jobs/job-runner.ts';
 import { CommitUnknownError } from '../../src/server/platform/transact.ts';
 import { openLiveSocket } from '../support/live-socket.ts';
@@ -63,6 +63,30 @@ test.each([
   },
 );
 
+test.for([
+  ['a query', () => rows(sql`select 1`)],
+  ['a second transaction', () => portal.platform.transact(async () => {})],
+])('%s on the outer handle throws inside a transaction, and rolls it back', async ([name, useOuterHandle]) => {
+  const failure = await portal.platform
+    .transact(async ({ tx }) => {
+      await tx.execute(sql`insert into settings values (${name}, '{}')`);
+      await useOuterHandle();
+    })
+    .catch((error) => error);
+  expect((failure.cause ?? failure).message).toContain('outer database handle was used inside a transaction');
+  expect(await rows(sql`select name from settings where name = ${name}`)).toEqual([]);
+});
+
+test('work that a transaction starts may use the outer handle after the transaction has ended', async () => {
+  const ended = new EventEmitter();
+  let later: Promise<unknown>;
+  await portal.platform.transact(async () => {
+    later = once(ended, 'ended').then(() => rows(sql`select 1 as one`));
+  });
+  ended.emit('ended');
+  expect(await later).toEqual([{ one: 1 }]);
+});
+
 describe('a job', () => {
   test('runs once although two runners compete, and is then deleted', async ({ onTestFinished }) => {
     const kind = defineJob('competed');
@@ -82,7 +106,7 @@ describe('a job', () => {
     await runJobs(
       onTestFinished,
       handle(kind, async (how) => {
-        if (++attempts[how] === 1) throw how === 'hopeless' ? new HopelessError('Never.') : new Error('Not now.');
+        if (++attempts[how] === 1) throw how === 'hopeless' ? new PermanentJobError('Never.') : new Error('Not now.');
       }),
     );
     await portal.platform.transact(async ({ enqueue }) => Object.keys(attempts).map((how) => enqueue(kind, how)));

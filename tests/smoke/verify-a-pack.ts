@@ -13,7 +13,7 @@ try {
   assert.deepEqual({ code, state }, { code: 'SUCCESS', state: 'ACTIVE' });
   assert.equal((await supplier.log())[0].businessProcessId, 'G110');
   assert.equal((await running.stop()).code, 0);
-  console.log(`A pack was verified on Node ${process.version}.`);
+  process.stdout.write(`A pack was verified on Node ${process.version}.\n`);
 } finally {
   await running.stop();
   rmSync(DATA_DIR, { recursive: true, force: true });

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { KEYBOARD_NAMES, retype } from '../../../bench/spoil.ts';
+import { KEYBOARD_NAMES, retype } from '../../../bench/generate-faults.ts';
 import { explainPack } from './explain-pack.ts';
-import { present } from './present.ts';
+import { presentDiagnosis } from './present.ts';
 import { shapeOf } from './shape.ts';
 
 const LABEL = { productCode: '09521234543213', batchId: 'Lot7Ay', expiryDate: '291100', serialNumber: '00Yk7Z-O4' };
-const diagnose = (changes, labels = [LABEL]) => present(explainPack({ ...LABEL, ...changes }, labels)?.findings ?? []);
+const diagnose = (changes, labels = [LABEL]) =>
+  presentDiagnosis(explainPack({ ...LABEL, ...changes }, labels)?.findings ?? []);
 
 test.each([
   [{ batchId: 'lOT7aY', serialNumber: '00yK7z-o4' }, 'CASE_INVERTED'],

@@ -25,10 +25,10 @@ const FORMATTED_DATE = /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[-/.]20\d\d|20\d
 const FINDINGS_PER_CAUSE = 3;
 const MAX_PACKS = 20;
 
-export const isXmlRefusal = (code: ReturnCode): boolean => code === 'NMVS_TE_XM_01' || code === 'NMVS_TE_XM_02';
+const isXmlRefusal = (code: ReturnCode): boolean => code === 'NMVS_TE_XM_01' || code === 'NMVS_TE_XM_02';
 
 /** This check is fast enough to run before each answer, so the diagnosis need not read every successful request. */
-export const mayHoldPlaceholder = (xml: string): boolean => /[>"']\?[<"']/.test(xml);
+export const mayContainPlaceholder = (xml: string): boolean => /[>"']\?[<"']/.test(xml);
 
 function explainRefusedValue(value: LooseValue, returnCode: ReturnCode): Finding[] {
   const { name, raw, text, isAttribute, isPrefixed, isCdata } = value;

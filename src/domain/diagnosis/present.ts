@@ -17,7 +17,7 @@ const PACK_FIELDS = new Map([
 ]);
 
 /** Only findings are stored, not titles or advice. So a bulk's diagnoses stay small, and the wording can be changed. */
-export function present(findings: readonly Finding[]): Diagnosis | undefined {
+export function presentDiagnosis(findings: readonly Finding[]): Diagnosis | undefined {
   const faults = [...new Set(findings.map(({ cause }) => cause))].map((cause) => {
     const notes = new Set(findings.flatMap((finding) => (finding.cause === cause && finding.note) || []));
     return { cause, title: CAUSES[cause].title, explanation: [...notes, CAUSES[cause].advice].join(' ') };

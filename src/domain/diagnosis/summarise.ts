@@ -3,7 +3,7 @@ import { after, DAY, HOUR, MINUTE, SECOND } from '../time.ts';
 
 export const HABITS = ['RESULT_NOT_FETCHED', 'REFUSED_REQUEST_REPEATED', 'WRONG_PASSWORD_REPEATED'] as const;
 
-export interface SummedCall {
+export interface CallForSummary {
   number: number;
   nmvsTrxId: string;
   at: Date;
@@ -14,7 +14,7 @@ export interface SummedCall {
   /** The bulk whose result was asked for. */
   bulkNumber: number | null;
   /** True for a bulk whose result is ready but has not been fetched. */
-  resultWaits: boolean;
+  hasUnfetchedResult: boolean;
 }
 
 const PERIODS = [10 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY];
@@ -26,7 +26,7 @@ const REFUSED_LOGINS: ReturnCode[] = ['NMVS_FE_AU_01', 'NMVS_FE_AU_05', 'NMVS_FE
 
 type Period = { start: Date } & Record<Outcome, number>;
 
-export function timeline(calls: readonly SummedCall[]): { periodMs: number; periods: Period[] } {
+export function timeline(calls: readonly CallForSummary[]): { periodMs: number; periods: Period[] } {
   if (calls.length === 0) return { periodMs: MINUTE, periods: [] };
   const times = calls.map(({ at }) => at.getTime());
   const [first, last] = [Math.min(...times), Math.max(...times)];
@@ -45,14 +45,14 @@ export function timeline(calls: readonly SummedCall[]): { periodMs: number; peri
 }
 
 /** A bulk counts when it is a minute old, or when the software has made a later call without asking for the result. */
-function unfetchedBulks(calls: readonly SummedCall[], now: Date): SummedCall[] {
+function unfetchedBulks(calls: readonly CallForSummary[], now: Date): CallForSummary[] {
   const askedFor = new Set(calls.map(({ bulkNumber }) => bulkNumber));
-  const wasSkipped = (bulk: SummedCall): boolean => bulk !== calls[0] && !askedFor.has(bulk.number);
-  return calls.filter((call) => call.resultWaits && (now > after(call.at, TIME_TO_FETCH) || wasSkipped(call)));
+  const wasSkipped = (bulk: CallForSummary): boolean => bulk !== calls[0] && !askedFor.has(bulk.number);
+  return calls.filter((call) => call.hasUnfetchedResult && (now > after(call.at, TIME_TO_FETCH) || wasSkipped(call)));
 }
 
-function mostRepeatedRefusal(calls: readonly SummedCall[]): SummedCall[] {
-  const byRequest = new Map<string, SummedCall[]>();
+function mostRepeatedRefusal(calls: readonly CallForSummary[]): CallForSummary[] {
+  const byRequest = new Map<string, CallForSummary[]>();
   for (const call of calls) {
     if (!call.request || [...WORTH_RETRYING, ...REFUSED_LOGINS].includes(call.returnCode)) continue;
     if (!byRequest.get(call.request)?.push(call)) byRequest.set(call.request, [call]);
@@ -68,8 +68,8 @@ export interface Warning {
 }
 
 /** `calls` are newest first. */
-export function habits(calls: readonly SummedCall[], now: Date): Warning[] {
-  const warn = (habit: Warning['habit'], minCount: number, cases: SummedCall[]): Warning[] =>
+export function habits(calls: readonly CallForSummary[], now: Date): Warning[] {
+  const warn = (habit: Warning['habit'], minCount: number, cases: CallForSummary[]): Warning[] =>
     cases[0] && cases.length >= minCount ? [{ habit, count: cases.length, nmvsTrxId: cases[0].nmvsTrxId }] : [];
   const refusedLogins = calls.filter(({ returnCode }) => REFUSED_LOGINS.includes(returnCode));
   return [

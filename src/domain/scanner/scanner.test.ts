@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KEYBOARD_NAMES, retype } from '../../../bench/spoil.ts';
+import { KEYBOARD_NAMES, retype } from '../../../bench/generate-faults.ts';
 import { judgeScans } from './judge-scans.ts';
 import { CHECK_CODES, readScans, showControls } from './read-scan.ts';
 

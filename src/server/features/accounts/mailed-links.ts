@@ -1,6 +1,6 @@
 import { and, eq, gt, lt, ne, or, type SQL } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
-import { after, DAY, HOUR, latestEnd } from '../../../domain/time.ts';
+import { after, DAY, HOUR, latestValidEnd } from '../../../domain/time.ts';
 import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
@@ -36,7 +36,7 @@ function isLink(purpose: LinkPurpose, token: string, now?: Date): SQL | undefine
     eq(mailedLinks.tokenHash, sha256(token)),
     eq(mailedLinks.purpose, purpose),
     now && gt(mailedLinks.expiresAt, now),
-    now && lt(mailedLinks.expiresAt, latestEnd(now, LIFETIMES[purpose])),
+    now && lt(mailedLinks.expiresAt, latestValidEnd(now, LIFETIMES[purpose])),
   );
 }
 

@@ -1,6 +1,6 @@
 import { and, gt, lt, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { after, DAY, HOUR, latestEnd, MINUTE } from '../../../domain/time.ts';
+import { after, DAY, HOUR, latestValidEnd, MINUTE } from '../../../domain/time.ts';
 
 const IDLE_LIMIT = 12 * HOUR;
 const TOTAL_LIMIT = 7 * DAY;
@@ -12,7 +12,7 @@ const TOTAL_LIMIT = 7 * DAY;
 export function isUnexpired(table: { signedInAt: PgColumn; lastUsedAt: PgColumn }, now: Date): SQL {
   return and(
     gt(table.lastUsedAt, after(now, -IDLE_LIMIT)),
-    lt(table.lastUsedAt, latestEnd(now, TOTAL_LIMIT)),
+    lt(table.lastUsedAt, latestValidEnd(now, TOTAL_LIMIT)),
     gt(table.signedInAt, after(now, -TOTAL_LIMIT)),
   ) as SQL;
 }

@@ -28,7 +28,7 @@ export async function deleteOldestRuns(transaction: Transaction, supplierId: str
     .from(packSets)
     .where(isDeletable)
     .orderBy(desc(packSets.createdAt))
-    .offset(QUOTAS.spareRuns)
+    .offset(QUOTAS.unsubmittedRuns)
     .limit(MAX_DELETED_AT_ONCE);
   for (const set of oldest) await deleteSet(transaction, set);
 }

@@ -1,8 +1,8 @@
 import { and, asc, between, eq, gt, lte, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import type { ArchiveFile } from '../../platform/formats/zip-stream.ts';
-import { withDiagnoses } from '../../sandbox/diagnosis/read-diagnoses.ts';
 import type { LoggedCall } from '../../sandbox/log/page-calls.ts';
+import { withDiagnoses } from '../../sandbox/log/read-diagnoses.ts';
 import { toResults } from '../../sandbox/log/read-log.ts';
 import { setWasDeleted } from '../../sandbox/packs/read-packs.ts';
 import { BODY_BYTES } from '../../sandbox/retention/oldest-calls.ts';

@@ -1,5 +1,5 @@
 import { and, eq, gt, lt } from 'drizzle-orm';
-import { DAY, latestEnd } from '../../../domain/time.ts';
+import { DAY, latestValidEnd } from '../../../domain/time.ts';
 import { sha256 } from '../../platform/crypto/secrets.ts';
 import { sendMailJob } from '../../platform/mail/mail.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -37,7 +37,7 @@ export async function acceptInvitation(
   const isOpen = and(
     eq(staff.invitationHash, sha256(token)),
     gt(staff.invitationExpiresAt, now),
-    lt(staff.invitationExpiresAt, latestEnd(now, INVITATION_LIFETIME)),
+    lt(staff.invitationExpiresAt, latestValidEnd(now, INVITATION_LIFETIME)),
   );
   const [member] = await tx
     .update(staff)

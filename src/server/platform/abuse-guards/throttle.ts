@@ -1,12 +1,12 @@
 import { gt, inArray, lt, or, sql } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import type { ThrottleName } from '../../../contract/route.ts';
-import { after, DAY, HOUR, latestEnd, MINUTE, SECOND } from '../../../domain/time.ts';
+import { after, DAY, HOUR, latestValidEnd, MINUTE, SECOND } from '../../../domain/time.ts';
 import { sha256, verifyPassword } from '../crypto/secrets.ts';
 import { type Db, only } from '../database/database.ts';
+import { OneAtATime } from '../one-at-a-time.ts';
 import { throttles } from '../tables.ts';
 import { networkOf } from './network-of.ts';
-import { OneAtATime } from '../one-at-a-time.ts';
 
 export const RATE_LIMITS = {
   sandboxCalls: { hits: 60_000, per: MINUTE },
@@ -97,7 +97,7 @@ export class Throttle {
   /** Counts even with RATE_LIMITS off. Keys are hashed, since they hold addresses. */
   async count(key: string, window: number, times = 1): Promise<{ hits: number; endsAt: Date }> {
     const now = this.clock();
-    const isOver = sql`(${throttles.endsAt} <= ${now.toISOString()} or ${throttles.endsAt} > ${latestEnd(now, window).toISOString()})`;
+    const isOver = sql`(${throttles.endsAt} <= ${now.toISOString()} or ${throttles.endsAt} > ${latestValidEnd(now, window).toISOString()})`;
     const rows = await this.db
       .insert(throttles)
       .values({ key: sha256(key), hits: times, endsAt: after(now, window) })
@@ -116,6 +116,6 @@ export class Throttle {
     const now = this.clock();
     await this.db
       .delete(throttles)
-      .where(or(lt(throttles.endsAt, now), gt(throttles.endsAt, latestEnd(now, LONGEST_WINDOW))));
+      .where(or(lt(throttles.endsAt, now), gt(throttles.endsAt, latestValidEnd(now, LONGEST_WINDOW))));
   }
 }

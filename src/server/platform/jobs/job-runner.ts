@@ -1,10 +1,10 @@
 import { and, asc, eq, gt, inArray, isNull, lt, lte, or, sql } from 'drizzle-orm';
-import { after, latestEnd, MINUTE, SECOND } from '../../../domain/time.ts';
+import { after, latestValidEnd, MINUTE, SECOND } from '../../../domain/time.ts';
 import { sealJson, unsealJson } from '../crypto/secrets.ts';
 import { safeError } from '../log.ts';
 import type { Platform } from '../platform.ts';
 import { jobs } from '../tables.ts';
-import { HopelessError, type JobHandler } from './job.ts';
+import { type JobHandler, PermanentJobError } from './job.ts';
 
 type Job = typeof jobs.$inferSelect;
 
@@ -98,7 +98,7 @@ export class JobRunner {
       lt(leasedUntil, sql`now()`),
       gt(leasedUntil, sql`now() + interval '5 minutes'`),
     );
-    const isDue = or(lte(runAt, clock()), gt(runAt, latestEnd(clock(), this.#longestWait)));
+    const isDue = or(lte(runAt, clock()), gt(runAt, latestValidEnd(clock(), this.#longestWait)));
     const next = db
       .select({ id: jobs.id })
       .from(jobs)
@@ -123,7 +123,7 @@ export class JobRunner {
     } catch (err) {
       if (err === this.#stopping.signal.reason) return void (await release({}));
       const attempts = job.attempts + 1;
-      const givesUp = err instanceof HopelessError || attempts >= handler.kind.maxAttempts;
+      const givesUp = err instanceof PermanentJobError || attempts >= handler.kind.maxAttempts;
       log.warn(
         { err, job: job.name, attempts },
         givesUp ? 'A job failed permanently' : 'A job failed and will run again',

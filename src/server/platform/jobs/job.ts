@@ -36,4 +36,4 @@ export function recurring(name: string, every: number, run: (stopping: AbortSign
 }
 
 /** Trying again would not help. */
-export class HopelessError extends Error {}
+export class PermanentJobError extends Error {}

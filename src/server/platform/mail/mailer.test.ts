@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { SMTPServer } from 'smtp-server';
 import { expect, onTestFinished, test } from 'vitest';
-import { HopelessError } from '../jobs/job.ts';
+import { PermanentJobError } from '../jobs/job.ts';
 import { createMailer } from './mailer.ts';
 
 async function send(serverOptions, toUrl = (address) => `smtp://${address}`) {
@@ -28,7 +28,7 @@ test('the password is sent only over an encrypted connection, unless the URL say
   const withLogin = (query) => (address) => `smtp://portal:s3cret@${address}${query}`;
   const refusal = await send({ onAuth }, withLogin(''));
   expect([refusal.message, logins]).toEqual([expect.stringContaining('offers no encryption'), []]);
-  expect(refusal).not.toBeInstanceOf(HopelessError);
+  expect(refusal).not.toBeInstanceOf(PermanentJobError);
   await send({ onAuth, disabledCommands: [] }, withLogin('?tls.rejectUnauthorized=false'));
   await send({ onAuth }, withLogin('?requireTLS=false'));
   expect(logins).toEqual([true, false].map((secure) => ({ password: 's3cret', secure })));
@@ -54,5 +54,5 @@ test.each([
   const refuse = (what, _session, done) => (what.resume ? what.on('end', () => done(refusal)).resume() : done(refusal));
   const error = await send({ [step]: refuse });
   expect(error.message).toContain(message);
-  expect(error instanceof HopelessError ? 'given up' : 'retried').toBe(fate);
+  expect(error instanceof PermanentJobError ? 'given up' : 'retried').toBe(fate);
 });

@@ -1,6 +1,6 @@
 import { createTransport } from 'nodemailer';
 import { SECOND } from '../../../domain/time.ts';
-import { HopelessError } from '../jobs/job.ts';
+import { PermanentJobError } from '../jobs/job.ts';
 import { safeError } from '../log.ts';
 import type { Config } from '../settings/config.ts';
 import type { Mail } from './mail.ts';
@@ -31,7 +31,7 @@ export function createMailer({ smtpUrl, mailFrom, publicUrl }: Config, inbox?: I
     try {
       await transport.sendMail({ from: mailFrom, to: { name: '', address: mail.to }, replyTo, headers, ...rendered });
     } catch (error) {
-      if (isRefusalOfThisMail(error as SmtpError)) throw new HopelessError(safeError(error).message);
+      if (isRefusalOfThisMail(error as SmtpError)) throw new PermanentJobError(safeError(error).message);
       if (!requireTLS || (error as SmtpError).command !== 'STARTTLS') throw error;
       throw new Error('The mail server offers no encryption, so the password in SMTP_URL was not sent', {
         cause: error,

@@ -1,5 +1,5 @@
 import type { ActiveFault, Condition } from '../../../contract/conditions.ts';
-import { termsWait } from '../../../domain/admission.ts';
+import { hasUnacceptedTerms } from '../../../domain/admission.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
 import type { SandboxAccount } from '../account.ts';
 import { hasLogin } from '../messages/command.ts';
@@ -27,7 +27,7 @@ export function conditionsOn({ account, packs, now }: CallGroup, call: NumberedC
     isSlowed ? 'SLOW_BULK' : undefined,
     hasLogin(command) && user.realPasswordExpiresAt ? 'PASSWORD' : undefined,
     certificate.realExpiresAt ? 'CERTIFICATE' : undefined,
-    hasLogin(command) && termsWait(user, account) ? 'TERMS' : undefined,
+    hasLogin(command) && hasUnacceptedTerms(user, account) ? 'TERMS' : undefined,
     ...packs.conditionsOn(logged.summary.packs),
   ];
   return conditions.filter((condition) => condition !== undefined);

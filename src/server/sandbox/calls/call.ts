@@ -17,7 +17,7 @@ export interface LoggedRequest {
   body: Buffer;
   /** The text around an error that lies beyond the part of the body that the log keeps. */
   faultExcerpt: Buffer | null;
-  mayHoldPlaceholder: boolean;
+  mayContainPlaceholder: boolean;
 }
 
 export interface Reply {

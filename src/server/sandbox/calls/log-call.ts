@@ -38,6 +38,6 @@ export function logCall(log: LogWriter, call: NumberedCall, entry: LogEntry): vo
   };
   const bodies = { request: logged.body, response: entry.responseBody, faultExcerpt: logged.faultExcerpt };
   log.addCall(row, bodies, entry.setIds);
-  if (logged.mayHoldPlaceholder || call.authentication?.identityRefusal || isRefusedAsUnreadable)
+  if (logged.mayContainPlaceholder || call.authentication?.identityRefusal || isRefusedAsUnreadable)
     log.queueDiagnosis('REQUEST', number);
 }

@@ -1,6 +1,6 @@
 import { CONDITION_LIMITS } from '../../../contract/conditions.ts';
-import { termsWait } from '../../../domain/admission.ts';
-import { after, latestEnd } from '../../../domain/time.ts';
+import { hasUnacceptedTerms } from '../../../domain/admission.ts';
+import { after, latestValidEnd } from '../../../domain/time.ts';
 import type { UserCommand } from '../messages/command.ts';
 import type { OperationResult } from '../messages/outcome.ts';
 import { withPassword } from '../users.ts';
@@ -45,7 +45,7 @@ function acceptBulk(
 
 function giveBulkResult(group: CallGroup, { foundBulk, fault }: NumberedCall): OperationResult {
   const heldUntil = foundBulk?.bulk.heldUntil ?? group.now;
-  const isHeld = heldUntil > group.now && heldUntil < latestEnd(group.now, CONDITION_LIMITS.bulkDelayMs);
+  const isHeld = heldUntil > group.now && heldUntil < latestValidEnd(group.now, CONDITION_LIMITS.bulkDelayMs);
   if (!foundBulk?.result || isHeld) return { code: 'NMVS_FE_TX_02' };
   if (fault?.fault !== 'LOST_REPLY') group.fetchedBulkIds.push(foundBulk.bulk.id);
   return { ...SUCCESS, content: { kind: 'bulkResult', result: foundBulk.result } };
@@ -59,11 +59,12 @@ function changePassword(group: CallGroup, { user, passwordChange }: NumberedCall
 
 function loadTerms({ account }: CallGroup, { user }: NumberedCall): OperationResult {
   const terms = { termsVersion: account.termsVersion, termsStartedAt: account.termsStartedAt };
-  return { ...SUCCESS, content: { kind: 'terms', terms, accepted: !termsWait(user, terms) } };
+  return { ...SUCCESS, content: { kind: 'terms', terms, accepted: !hasUnacceptedTerms(user, terms) } };
 }
 
 function acceptTerms(group: CallGroup, { user }: NumberedCall, termsVersion: number): OperationResult {
-  if (termsVersion !== group.account.termsVersion || !termsWait(user, group.account)) return { code: 'NMVS_NC_PMS_23' };
+  if (termsVersion !== group.account.termsVersion || !hasUnacceptedTerms(user, group.account))
+    return { code: 'NMVS_NC_PMS_23' };
   group.changeUser(user, { acceptedTermsVersion: termsVersion });
   return SUCCESS;
 }

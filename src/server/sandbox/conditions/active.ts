@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import type { ActiveConditions } from '../../../contract/conditions.ts';
 import { found } from '../../../contract/errors.ts';
-import { termsAreOverdue, termsWait } from '../../../domain/admission.ts';
+import { hasUnacceptedTerms, termsAreOverdue } from '../../../domain/admission.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SandboxAccount } from '../account.ts';
 import { batches, clientCertificates, packs, sandboxAccounts } from '../tables.ts';
@@ -38,7 +38,7 @@ export async function activeConditions(db: Db, accountId: string, now: Date): Pr
       : null,
     certificateExpired: (await db.$count(clientCertificates, isExpiredOnRequest)) > 0,
     terms:
-      user && termsWait(user, account)
+      user && hasUnacceptedTerms(user, account)
         ? { stage: termsAreOverdue(user, account, now) ? 'OVERDUE' : 'WAITING', version: account.termsVersion }
         : null,
     agedPacks: aged.map(({ serialNumber }) => serialNumber),

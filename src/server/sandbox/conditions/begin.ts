@@ -1,7 +1,7 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { type ActiveFault, CONDITION_LIMITS } from '../../../contract/conditions.ts';
 import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
-import { TERMS_GRACE } from '../../../domain/admission.ts';
+import { TERMS_GRACE_PERIOD } from '../../../domain/admission.ts';
 import { UNDO_LIMIT } from '../../../domain/decide.ts';
 import { after, DAY, HOUR } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -56,7 +56,7 @@ export function publishTerms(locked: AccountTransaction, stage: 'WAITING' | 'OVE
   const { user, now } = locked;
   return changeAccount(locked, {
     termsVersion: user.acceptedTermsVersion + 1,
-    termsStartedAt: stage === 'OVERDUE' ? after(now, -TERMS_GRACE - DAY) : now,
+    termsStartedAt: stage === 'OVERDUE' ? after(now, -TERMS_GRACE_PERIOD - DAY) : now,
   });
 }
 

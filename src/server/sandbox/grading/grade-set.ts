@@ -7,8 +7,8 @@ import {
   type Progress,
   progressRecorder,
 } from '../../../domain/baseline/grade.ts';
-import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { countUpTo } from '../log/tallies.ts';
 import type { PackSet } from '../packs/pack-sets.ts';

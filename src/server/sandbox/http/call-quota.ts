@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { after, latestEnd, SECOND } from '../../../domain/time.ts';
+import { after, latestValidEnd, SECOND } from '../../../domain/time.ts';
 import { ThrottledError } from '../../platform/abuse-guards/throttle.ts';
 import type { Platform } from '../../platform/platform.ts';
 
@@ -22,7 +22,7 @@ export class CallQuota {
     const refusal = this.#usage.get(accountId)?.refusal;
     const now = this.platform.clock();
     // The clock may have been set back since.
-    if (!refusal || refusal.since > latestEnd(now, 0)) return 0;
+    if (!refusal || refusal.since > latestValidEnd(now, 0)) return 0;
     return Math.max(0, Math.ceil((refusal.until.getTime() - now.getTime()) / SECOND));
   }
 

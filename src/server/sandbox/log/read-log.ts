@@ -6,10 +6,10 @@ import { isBulk, OPERATIONS } from '../../../domain/operations.ts';
 import { RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { repeatedQuery } from '../../platform/database/repeated.ts';
-import { diagnosesOfCalls, withDiagnoses } from '../diagnosis/read-diagnoses.ts';
 import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tables.ts';
 import { alertIdOf, callOfTransactionId } from '../transaction-id.ts';
 import { type LoggedCall, pageCalls } from './page-calls.ts';
+import { diagnosesOfCalls, withDiagnoses } from './read-diagnoses.ts';
 
 const BULK_CODES = new Set(OPERATIONS.filter(isBulk).map(({ code }) => code));
 

@@ -1,7 +1,7 @@
 import { and, desc, eq, type SQL, sql } from 'drizzle-orm';
 import { type SetSummary, SUMMARISED_CALLS } from '../../../contract/call-log.ts';
 import type { Cause } from '../../../domain/diagnosis/causes.ts';
-import { habits, type SummedCall, timeline } from '../../../domain/diagnosis/summarise.ts';
+import { type CallForSummary, habits, timeline } from '../../../domain/diagnosis/summarise.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { PackSet } from '../packs/pack-sets.ts';
 import { bulks, callItems, callSets, calls, diagnoses } from '../tables.ts';
@@ -12,7 +12,7 @@ function newestOf({ id }: PackSet): SQL {
   return sql`(select number as wanted from ${callSets} where set_id = ${id} order by number desc limit ${SUMMARISED_CALLS}) as newest`;
 }
 
-async function readCalls(db: Db, set: PackSet, now: Date): Promise<SummedCall[]> {
+async function readCalls(db: Db, set: PackSet, now: Date): Promise<CallForSummary[]> {
   const ofCall = sql`account_id = ${set.accountId} and number = wanted`;
   const item = sql`(select concat_ws(' ', product_code, batch_id, expiry_date, serial_number) from ${callItems} where ${ofCall} and position = 0)`;
   const sent = sql`coalesce(${item}, ((sent_packs -> 0) - 'clientTrxId')::text)`;
@@ -29,9 +29,10 @@ async function readCalls(db: Db, set: PackSet, now: Date): Promise<SummedCall[]>
       request: sql<
         string | null
       >`case when outcome <> 'SUCCESS' then md5(concat_ws(' ', operation, detail, ${sent})) end`.as('request'),
-      resultWaits: sql<boolean>`coalesce((select not fetched and ${isReady} from ${bulks} where ${ofCall}), false)`.as(
-        'result_waits',
-      ),
+      hasUnfetchedResult:
+        sql<boolean>`coalesce((select not fetched and ${isReady} from ${bulks} where ${ofCall}), false)`.as(
+          'has_unfetched_result',
+        ),
     })
     .from(calls)
     .where(and(eq(calls.accountId, set.accountId), eq(number, sql`wanted`)))
@@ -46,7 +47,7 @@ async function readCalls(db: Db, set: PackSet, now: Date): Promise<SummedCall[]>
       outcome: call.outcome,
       bulkNumber: call.bulkNumber,
       request: call.request,
-      resultWaits: call.resultWaits,
+      hasUnfetchedResult: call.hasUnfetchedResult,
     })
     .from(newestOf(set))
     .crossJoinLateral(call)

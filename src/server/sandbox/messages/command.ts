@@ -45,7 +45,7 @@ export interface Ping {
 }
 
 /** A request that could not be read. It is answered and logged like any other call. */
-export interface Unreadable {
+interface Unreadable {
   kind: 'unreadable';
   returnCode: ReturnCode;
   /** Which value is wrong, where it is, and what is allowed. */

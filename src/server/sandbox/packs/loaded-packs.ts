@@ -1,15 +1,15 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Condition } from '../../../contract/conditions.ts';
-import { type Decision, decide, type HeldPack, type PackCall } from '../../../domain/decide.ts';
+import { type Decision, decide, type PackCall, type StoredPack } from '../../../domain/decide.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { NamedPack } from '../messages/summary.ts';
 import { packs } from '../tables.ts';
 import { type FoundPack, findPacksAndBatches, type StoredBatch } from './find-packs.ts';
 
-export function heldPack(
+export function toStoredPack(
   pack: Pick<FoundPack, 'productCode' | 'heldBatchId' | 'decommissioning'>,
   candidates: readonly StoredBatch[],
-): HeldPack | undefined {
+): StoredPack | undefined {
   const batch = candidates.find(
     ({ productCode, batchId }) => productCode === pack.productCode && batchId === pack.heldBatchId,
   );
@@ -36,7 +36,7 @@ export class LoadedPacks {
     const { productCode, serialNumber } = call.request;
     const ofProduct = this.batches.filter((batch) => batch.productCode === productCode);
     const pack = this.packs.get(serialNumber);
-    const decision = decide(call, { batches: ofProduct, pack: pack && heldPack(pack, ofProduct) }, now);
+    const decision = decide(call, { batches: ofProduct, pack: pack && toStoredPack(pack, ofProduct) }, now);
     if (pack && decision.change) {
       pack.decommissioning = decision.change.decommissioning;
       this.#changed.add(pack);
@@ -49,7 +49,7 @@ export class LoadedPacks {
     const recalled = this.batches.filter((batch) => batch.recalledOnRequest);
     const conditions: Condition[] = [];
     if (known.some((pack) => pack.decommissioning?.realAt)) conditions.push('AGED_PACK');
-    if (known.some((pack) => heldPack(pack, recalled))) conditions.push('RECALL');
+    if (known.some((pack) => toStoredPack(pack, recalled))) conditions.push('RECALL');
     return conditions;
   }
 

@@ -6,7 +6,7 @@ import { statusOf } from '../../../domain/decide.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { batches, packSets, packs } from '../tables.ts';
-import { heldPack } from './loaded-packs.ts';
+import { toStoredPack } from './loaded-packs.ts';
 import type { PackSet } from './pack-sets.ts';
 
 /** Other calls wait while a page is read and written. */
@@ -62,7 +62,7 @@ export async function listPacks(
     .from(batches)
     .where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
   const docs = rows.map((row): ListedPack => {
-    const held = heldPack(row, setBatches);
+    const held = toStoredPack(row, setBatches);
     return { ...toLabel(row), ...(held ? statusOf(held, now) : { state: 'UNKNOWN' }) };
   });
   return toPage(docs, isFiltered ? await db.$count(packs, matches) : set.totalPacks, query);

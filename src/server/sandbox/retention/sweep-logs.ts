@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, lt } from 'drizzle-orm';
 import { KEPT_DAYS, QUOTAS } from '../../../domain/retention.ts';
-import { after, DAY, latestEnd } from '../../../domain/time.ts';
+import { after, DAY, latestValidEnd } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { SandboxAccount } from '../account.ts';
@@ -66,7 +66,7 @@ async function sweepLog(
   const dueCalls = {
     before: after(now, -KEPT_DAYS.calls * DAY),
     upTo: excess.calls,
-    latest: latestEnd(now, 0),
+    latest: latestValidEnd(now, 0),
     stopAt: await firstUnfinished(db, account),
   };
   for await (const page of oldestCalls(db, calls, account.id, dueCalls, setIds)) {
@@ -76,7 +76,7 @@ async function sweepLog(
   const dueBodies = {
     before: after(now, -KEPT_DAYS.callBodies * DAY),
     upTo: excess.bodies,
-    latest: latestEnd(now, 0),
+    latest: latestValidEnd(now, 0),
     stopAt: account.lastCallNumber + 1,
   };
   const bodies: DueCall[] = [];

@@ -1,4 +1,4 @@
-import { mayHoldPlaceholder } from '../../../domain/diagnosis/explain-request.ts';
+import { mayContainPlaceholder } from '../../../domain/diagnosis/explain-request.ts';
 import type { LoggedRequest } from '../calls/call.ts';
 import { LIMITS } from '../limits.ts';
 import type { Ping, UserCommand } from '../messages/command.ts';
@@ -44,13 +44,13 @@ export function toLoggedRequest(xml: BodyText, reading: Reading): LoggedRequest 
       summary: summariseUnreadable(masked),
       body: toLoggedBody(masked, isCut),
       faultExcerpt: excerptBeyondCut(xml, reading.faultOffset),
-      mayHoldPlaceholder: false,
+      mayContainPlaceholder: false,
     };
   }
   return {
     summary: summarise(reading.command),
     body: toLoggedBody(maskKnownPasswords(kept, passwordsIn(reading.command)), isCut),
     faultExcerpt: null,
-    mayHoldPlaceholder: mayHoldPlaceholder(kept),
+    mayContainPlaceholder: mayContainPlaceholder(kept),
   };
 }

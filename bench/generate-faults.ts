@@ -23,7 +23,7 @@ export interface SeededRandom {
   text(alphabet: string, length: number): string;
 }
 
-export function seededDice(seed: number): SeededRandom {
+export function seededRandom(seed: number): SeededRandom {
   let state = seed >>> 0;
   function below(bound: number): number {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -58,7 +58,7 @@ const lastDay = (date: string): string =>
   String(new Date(Date.UTC(2000 + Number(date.slice(0, 2)), Number(date.slice(2, 4)), 0)).getUTCDate());
 
 /** The faults are in the order in which they would happen: scanner, parser, database, SOAP client. */
-export const SPOILERS: Record<string, (draft: Draft, random: SeededRandom) => unknown> = {
+export const FAULT_GENERATORS: Record<string, (draft: Draft, random: SeededRandom) => unknown> = {
   LOOKALIKE_CHARACTER: (draft, random) =>
     change(draft, [random.pick([...TEXTS, ...FIELDS])], (value) => {
       const place = random.pick([...value.matchAll(/[O0Il1]/g)])?.index;
@@ -157,12 +157,17 @@ function escapeCodes(pack: Pack): Pack {
 }
 
 /** A request with every fault in `kinds`. Returns undefined if one of the faults does not change this pack. */
-export function spoil(label: Pack, kinds: string[], random: SeededRandom, toXml: ToXml): string | undefined {
+export function requestWithFaults(
+  label: Pack,
+  kinds: string[],
+  random: SeededRandom,
+  toXml: ToXml,
+): string | undefined {
   const draft: Draft = { label, pack: { ...label }, edits: [] };
   const write = (): string => draft.edits.reduce((xml, edit) => edit(xml), toXml(escapeCodes(draft.pack)));
   let xml = write();
-  for (const kind of Object.keys(SPOILERS).filter((name) => kinds.includes(name))) {
-    SPOILERS[kind]?.(draft, random);
+  for (const kind of Object.keys(FAULT_GENERATORS).filter((name) => kinds.includes(name))) {
+    FAULT_GENERATORS[kind]?.(draft, random);
     if (write() === xml) return undefined;
     xml = write();
   }

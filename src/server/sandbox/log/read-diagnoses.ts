@@ -1,6 +1,6 @@
 import { and, eq, gt, inArray, type SQL, sql } from 'drizzle-orm';
 import type { TestResult } from '../../../contract/call-log.ts';
-import { type Diagnosis, present } from '../../../domain/diagnosis/present.ts';
+import { type Diagnosis, presentDiagnosis } from '../../../domain/diagnosis/present.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { runRepeated } from '../../platform/database/repeated.ts';
 import { diagnoses, WHOLE_CALL } from '../tables.ts';
@@ -51,7 +51,7 @@ export async function diagnosesOfCalls(
     diagnosed.map(({ number, position: first, count }) => {
       const findingsAt = (position: number | null) =>
         rows.find((row) => row.number === number && row.position === position)?.findings ?? [];
-      const diagnosis = present([...findingsAt(first), ...findingsAt(WHOLE_CALL)]);
+      const diagnosis = presentDiagnosis([...findingsAt(first), ...findingsAt(WHOLE_CALL)]);
       return [number, diagnosis && { ...diagnosis, packCount: count }];
     }),
   );
@@ -65,6 +65,6 @@ export async function withDiagnoses<Item extends Place>(
   const rows = await db.select().from(diagnoses).where(isAt(accountId, items));
   return items.map((item) => {
     const row = rows.find(({ number, position }) => number === item.number && position === item.position);
-    return { ...item, diagnosis: row && present(row.findings) };
+    return { ...item, diagnosis: row && presentDiagnosis(row.findings) };
   });
 }
