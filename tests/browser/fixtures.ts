@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
-import { SHORT_LIVED, startProcess, TESTING, tempFolder } from '../support/cli.ts';
+import { QUICK_START, SHORT_LIVED, startProcess, TESTING, tempFolder } from '../support/cli.ts';
 import { portalClient } from '../support/portal-client.ts';
 import { countOpenRequests } from './inspect.ts';
 
@@ -11,7 +11,7 @@ const storage = () => JSON.parse(process.env.TEST_STORAGE);
 export const emptyFolder = () => tempFolder(storage().scratch);
 
 /** A copy of a demo's data folder. Copying is much faster than creating a database. */
-export function preparedFolder() {
+function preparedFolder() {
   const folder = emptyFolder();
   cpSync(storage().template, folder, { recursive: true });
   return folder;
@@ -19,7 +19,7 @@ export function preparedFolder() {
 
 export async function startDemo(settings = {}) {
   const env = { ...settings, DATA_DIR: settings.DATA_DIR ?? preparedFolder() };
-  const running = await startProcess('demo', env, { nodeArgs: [SHORT_LIVED] });
+  const running = await startProcess('demo', env, { nodeArgs: [SHORT_LIVED, ...QUICK_START] });
   return { ...portalClient(running.url, running.demo), running };
 }
 
