@@ -104,3 +104,14 @@ test('bulks run in the order received, across their chunks', async () => {
   expect(new Set(codes(undone))).toEqual(new Set(['SUCCESS']));
   expect(undone.packs.map(({ sn }) => sn)).toEqual(packs.map(({ serialNumber }) => serialNumber).reverse());
 });
+
+test('a result of more than 1 MB arrives whole, and the log keeps its start', async () => {
+  const packs = set.packs.slice(0, 2200).map((pack) => ({ ...pack, operation: 'G110' }));
+  const result = await soap.bulk('G195', packs);
+  expect(result.xml.length).toBeGreaterThan(1.2 * 1024 * 1024);
+  expect(result.packs.map(({ sn }) => sn)).toEqual(packs.map(({ serialNumber }) => serialNumber));
+  expect(result.xml).toMatch(/<\/ns1:TrxList><ns1:ReturnCode ns1:code="NMVS_SUCCESS".*<\/soap:Envelope>$/);
+  const [{ outputData }] = await supplier.log({ limit: 1 });
+  expect(outputData.slice(0, 1_000_000)).toBe(result.xml.slice(0, 1_000_000));
+  expect(outputData).toMatch(/The rest is cut\. -->$/);
+});
