@@ -106,7 +106,8 @@ test('bulks run in the order received, across their chunks', async () => {
 });
 
 test('a result of more than 1 MB arrives whole, and the log keeps its start', async () => {
-  const packs = set.packs.slice(0, 2200).map((pack) => ({ ...pack, operation: 'G110' }));
+  const { active } = await supplier.createSet({ packCount: 2200 });
+  const packs = active.map((pack) => ({ ...pack, operation: 'G110' }));
   const result = await soap.bulk('G195', packs);
   expect(result.xml.length).toBeGreaterThan(1.2 * 1024 * 1024);
   expect(result.packs.map(({ sn }) => sn)).toEqual(packs.map(({ serialNumber }) => serialNumber));
