@@ -1,7 +1,8 @@
 import { type SQL, sql } from 'drizzle-orm';
-import { bigint, boolean, customType, integer, jsonb, type PgColumn, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { boolean, customType, integer, jsonb, type PgColumn, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { ArticleKind } from '../../../contract/articles.ts';
-import { id, time } from '../../platform/database/columns.ts';
+import { time } from '../../platform/database/columns.ts';
+import { shippedItemColumns } from '../../platform/database/shipped-columns.ts';
 
 const tsvector = customType<{ data: string }>({ dataType: () => 'tsvector' });
 
@@ -10,14 +11,7 @@ const wordsOf = (column: PgColumn): SQL =>
   sql`to_tsvector('english', regexp_replace(${column}, '[[:punct:]]', ' ', 'g'))`;
 
 export const articles = pgTable('articles', {
-  id: id(),
-  /** Identifies a shipped item across releases. */
-  guid: text().notNull().unique(),
-  shippedDigest: text(),
-  /** Set once staff have changed the item. Upgrades do not overwrite it after that. */
-  edited: boolean().notNull(),
-  number: bigint({ mode: 'number' }).generatedByDefaultAsIdentity(),
-  updatedAt: time().notNull(),
+  ...shippedItemColumns(),
   kind: text().$type<ArticleKind>().notNull(),
   title: text().notNull(),
   content: text().notNull(),

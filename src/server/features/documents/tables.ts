@@ -1,16 +1,10 @@
-import { bigint, boolean, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { boolean, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { DocumentCategory, DocumentType, Release } from '../../../contract/vocabulary.ts';
-import { id, time } from '../../platform/database/columns.ts';
+import { time } from '../../platform/database/columns.ts';
+import { shippedItemColumns } from '../../platform/database/shipped-columns.ts';
 
 export const documents = pgTable('documents', {
-  id: id(),
-  /** Identifies a shipped document across releases. */
-  guid: text().notNull().unique(),
-  shippedDigest: text(),
-  /** Set once staff have changed the document. Upgrades do not overwrite it after that. */
-  edited: boolean().notNull(),
-  number: bigint({ mode: 'number' }).generatedByDefaultAsIdentity(),
-  updatedAt: time().notNull(),
+  ...shippedItemColumns(),
   docType: text().$type<DocumentType>().notNull(),
   docCategory: text().$type<DocumentCategory>().notNull(),
   docTitle: text().notNull(),
