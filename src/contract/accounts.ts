@@ -7,6 +7,7 @@ import { COUNTRY_STATUSES } from './vocabulary.ts';
 export const credentials = z.object({ email, password: givenPassword });
 
 const sessionUser = z.object({
+  id: z.string(),
   token: z.string(),
   downloadToken: z.string(),
   email: z.string(),
@@ -17,6 +18,7 @@ const sessionUser = z.object({
 export type SessionUser = z.output<typeof sessionUser>;
 
 const profile = applicant.extend({
+  id: z.string(),
   software: z.array(product),
   softwareCountry: z.array(countryRegistration),
   activateNewsletter: z.boolean(),

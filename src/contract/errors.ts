@@ -20,7 +20,8 @@ export type ErrorReason =
   | 'account_not_existed'
   | 'captcha_failed'
   | 'key_required'
-  | 'registration_closed';
+  | 'registration_closed'
+  | 'changed_meanwhile';
 
 export interface ErrorBody {
   statusCode: number;

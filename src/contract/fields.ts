@@ -93,6 +93,9 @@ export function tidyFileName(name: string): string {
   return [...tidyLine(name)].slice(-255).join('');
 }
 
+/** In a change: the `revision` that was read. If the stored values differ from it by now, the answer is 409. */
+export const readRevision = z.string().max(64).optional();
+
 export const mailedToken = line(200);
 
 /** A Date on the server, ISO 8601 on the wire. */

@@ -1,5 +1,6 @@
 import { SALUTATION_LABELS } from '../../../contract/vocabulary.ts';
-import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
+import type { Block } from '../../platform/mail/blocks.ts';
+import { sendMailJob } from '../../platform/mail/mail.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import type { User } from './account.ts';
 

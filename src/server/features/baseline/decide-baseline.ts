@@ -8,7 +8,7 @@ import { CERTIFICATION_STATUS_LABELS, STAFF_ROLE_LABELS } from '../../../contrac
 import { formatDate } from '../../../domain/time.ts';
 import { only } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
-import type { Block } from '../../platform/mail/mail.ts';
+import type { Block } from '../../platform/mail/blocks.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { accountOfSupplier } from '../accounts/account.ts';

@@ -5,7 +5,7 @@ import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { after, DAY } from '../../../domain/time.ts';
 import { anonymiseAudit } from '../../platform/database/anonymise-audit.ts';
 import type { Db } from '../../platform/database/database.ts';
-import type { Block } from '../../platform/mail/mail.ts';
+import type { Block } from '../../platform/mail/blocks.ts';
 import { withdrawMail } from '../../platform/mail/withdraw-mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';

@@ -10,6 +10,7 @@ export async function readProfile(db: Db, userId: string): Promise<Profile> {
   const registrations = await registrationsOf(db, user.supplierId);
   const sandboxUser = await findSandboxUser(db, user.supplierId);
   return {
+    id: userId,
     ...toApplicant(account),
     software: registrations.flatMap(({ software }) => software),
     softwareCountry: registrations,

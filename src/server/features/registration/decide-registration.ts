@@ -4,7 +4,7 @@ import { ApiError, found, type RejectionReason } from '../../../contract/errors.
 import type { PastDecision } from '../../../contract/registration-review.ts';
 import { COUNTRY_STATUS_LABELS, REJECTION_REASON_LABELS } from '../../../contract/vocabulary.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
-import type { Block } from '../../platform/mail/mail.ts';
+import type { Block } from '../../platform/mail/blocks.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { accountOfSupplier } from '../accounts/account.ts';

@@ -45,6 +45,7 @@ async function toSessionUser(
   await updateUser(transaction, user, { lastCountry: country });
   return {
     ...(await issueTokens(transaction, user.id, country, session)),
+    id: user.id,
     email: user.email,
     sandbox1UsernameAvailable: (await findSandboxUser(transaction.tx, user.supplierId)) !== undefined,
     softwareCountry: registrations,

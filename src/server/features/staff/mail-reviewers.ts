@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { toIsoCode } from '../../../contract/iso-countries.ts';
-import { type Block, sendMailJob } from '../../platform/mail/mail.ts';
+import type { Block } from '../../platform/mail/blocks.ts';
+import { sendMailJob } from '../../platform/mail/mail.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { staff } from './tables.ts';
 

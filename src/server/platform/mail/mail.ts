@@ -1,12 +1,5 @@
 import { defineJob } from '../jobs/job.ts';
-
-/** Every string is plain text, and stays text in the HTML part. */
-export type Block =
-  | string
-  | { facts: [label: string, value: string][] }
-  | { quote: string }
-  | { button: string; url: string }
-  | { link: string; url: string };
+import type { Block } from './blocks.ts';
 
 export interface Mail {
   to: string;

@@ -1,5 +1,6 @@
 import escapeHtml from 'escape-html';
-import type { Block, Mail } from './mail.ts';
+import type { Block } from './blocks.ts';
+import type { Mail } from './mail.ts';
 
 const SENDER = 'NMVS Supplier Portal';
 const FONT = "font-family:Inter,'Segoe UI',Helvetica,Arial,sans-serif";
