@@ -4,7 +4,7 @@ import { found } from '../../../contract/errors.ts';
 import { toIsoCode } from '../../../contract/iso-countries.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
 import { supportRoutes } from '../../../contract/support.ts';
-import { containing } from '../../platform/database/database.ts';
+import { containsText } from '../../platform/database/text-search.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { answerRequest, reviewedBy } from './answer-request.ts';
@@ -13,7 +13,7 @@ import { supportRequests } from './tables.ts';
 
 const { transaction, ...stored } = getTableColumns(supportRequests);
 const summary = { ...stored, signedIn: sql<boolean>`${stored.supplierId} is not null` };
-const searchable = sql`${stored.reference} || (select string_agg(' ' || value, '') from jsonb_each_text(${stored.form}))`;
+const typedText = sql`(select string_agg(value, ' ') from jsonb_each_text(${stored.form}))`;
 
 export function supportEndpoints(platform: Platform): Endpoint[] {
   const { db } = platform;
@@ -27,7 +27,7 @@ export function supportEndpoints(platform: Platform): Endpoint[] {
         reviewedBy(caller),
         q.status && eq(stored.status, q.status),
         q.country ? eq(stored.country, toIsoCode(q.country)) : undefined,
-        q.search ? sql`(${searchable}) ilike ${containing(q.search)}` : undefined,
+        containsText([stored.reference, typedText], q.search),
       );
       const docs = await db
         .select(summary)
