@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MINUTE } from '../domain/time.ts';
 import { credentials } from './accounts.ts';
 import {
   blankable,
@@ -81,6 +82,8 @@ const staffSession = z.object({
   recoveryCodes: recoveryCodes.optional(),
 });
 export type StaffSession = z.output<typeof staffSession>;
+
+export const ENROLMENT_LIFETIME = 30 * MINUTE;
 
 const enrolment = z.object({ secret: z.string(), uri: z.string(), ticket: z.string() });
 export type Enrolment = z.output<typeof enrolment>;

@@ -1,7 +1,12 @@
 import { eq } from 'drizzle-orm';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
-import type { Enrolment, StaffCredentials, StaffSession } from '../../../contract/staff.ts';
-import { after, MINUTE } from '../../../domain/time.ts';
+import {
+  ENROLMENT_LIFETIME,
+  type Enrolment,
+  type StaffCredentials,
+  type StaffSession,
+} from '../../../contract/staff.ts';
+import { after } from '../../../domain/time.ts';
 import { seal, sealToken, unsealToken } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';
 import {
@@ -16,8 +21,6 @@ import { authenticatorKey, newAuthenticator, newRecoveryCodes, timeStepOf } from
 import { mailSecurityNotice } from './security-notice.ts';
 import { endStaffSignIns, openSession } from './staff-sessions.ts';
 import { staff } from './tables.ts';
-
-const TICKET_LIFETIME = 30 * MINUTE;
 
 /** The browser holds the ticket in encrypted form, so an unfinished enrolment stores nothing on the server. */
 interface Ticket {
@@ -36,7 +39,7 @@ export async function beginEnrolment(platform: Platform, given: StaffCredentials
   const member = await checkPassword(platform, given, ip);
   if (member.sealedAuthenticator) await checkCode(platform, member, given.code, ip);
   const { secret, uri } = newAuthenticator(config.publicUrl, member.email);
-  const expiresAt = after(clock(), TICKET_LIFETIME).getTime();
+  const expiresAt = after(clock(), ENROLMENT_LIFETIME).getTime();
   const ticket: Ticket = { staffId: member.id, digest: credentialsDigest(member), secret, expiresAt };
   await transact(async ({ audit }) => audit(member.email, 'staff.authenticator-requested', member.email, { ip }));
   return { secret, uri, ticket: sealToken(await ticketKey(platform), ticket) };

@@ -1,42 +1,49 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { staffRoutes } from '../../../contract/staff.ts';
 import { api } from '../../api/client.ts';
-import { staffSession } from '../../api/session.ts';
+import { useApi } from '../../api/queries.ts';
+import { staffSession, useSession } from '../../api/session.ts';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
-import { Page } from '../../ui/Page.tsx';
 import { CredentialFields } from '../accounts/CredentialFields.tsx';
+import { GoToDestination } from '../accounts/GoToDestination.tsx';
 import { CodeField } from './CodeField.tsx';
-import { type SignInStep, SignInSteps } from './SignInSteps.tsx';
+import { SignInSteps } from './SignInSteps.tsx';
+import { StepPage } from './StepPage.tsx';
+import { type OnStep, useSignInStep } from './use-sign-in-step.ts';
+
+function IdentityForm({ onStep }: { onStep: OnStep }): ReactNode {
+  const route = staffRoutes.beginEnrolment;
+  const me = useApi(staffRoutes.me, {}, { enabled: useSession(staffSession) !== null }).data;
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { email: me?.email ?? '', password: '', code: '' },
+    submit: (body) => api(route, { body }),
+    onDone: (enrolment) => onStep({ enrolment }),
+  });
+  return (
+    <Form form={form} submitLabel="Continue" noPrompt aside={<TextLink to="/console/account">Cancel</TextLink>}>
+      <CredentialFields />
+      <CodeField />
+    </Form>
+  );
+}
 
 /**
  * This page needs no session, because it is also for staff who have lost their app, and because it ends all their
  * sessions.
  */
 export function NewAuthenticatorPage(): ReactNode {
-  const route = staffRoutes.beginEnrolment;
-  const [step, setStep] = useState<SignInStep>();
-  const form = useApiForm({
-    schema: route.body,
-    defaults: { email: staffSession.get()?.email ?? '', password: '', code: '' },
-    submit: (body) => api(route, { body }),
-    onDone: (enrolment) => setStep({ enrolment }),
-    clearWhenDone: true,
-  });
-  if (step) return <SignInSteps step={step} onStep={setStep} />;
+  const { step, onStep, isFinished } = useSignInStep();
+  if (isFinished) return <GoToDestination fallback="/console" />;
+  if (step) return <SignInSteps step={step} onStep={onStep} frame={StepPage} />;
   return (
-    <Page
-      width="narrow"
+    <StepPage
       title="Move to a new authenticator app"
       lead="First confirm your identity. Your current app works until you have confirmed the new one."
     >
-      <div className="panel">
-        <Form form={form} submitLabel="Continue" noPrompt aside={<TextLink to="/console/account">Cancel</TextLink>}>
-          <CredentialFields />
-          <CodeField />
-        </Form>
-      </div>
-    </Page>
+      <IdentityForm onStep={onStep} />
+    </StepPage>
   );
 }

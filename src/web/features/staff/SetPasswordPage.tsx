@@ -1,5 +1,5 @@
 import { Group } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { siteRoutes } from '../../../contract/site.ts';
 import { staffRoutes } from '../../../contract/staff.ts';
 import { api } from '../../api/client.ts';
@@ -7,22 +7,31 @@ import { useApi } from '../../api/queries.ts';
 import { Form } from '../../ui/form/Form.tsx';
 import { checkRepeat, NEW_PASSWORD_DEFAULTS, NewPasswordFields } from '../../ui/form/NewPasswordFields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
-import { ButtonLink } from '../../ui/links.tsx';
-import { Page } from '../../ui/Page.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { type SignInStep, SignInSteps, startSignIn } from './SignInSteps.tsx';
+import { GoToDestination } from '../accounts/GoToDestination.tsx';
+import { SignInSteps } from './SignInSteps.tsx';
+import { StepPage } from './StepPage.tsx';
+import { useKeptOverReload } from './use-kept-over-reload.ts';
+import { startSignIn, useSignInStep } from './use-sign-in-step.ts';
 
 const EXPIRED = {
   title: 'This link has expired or has already been used',
-  text: 'Ask an administrator for a new one.',
+  text: (
+    <>
+      If you have already chosen your password, <TextLink to="/console/login">sign in</TextLink>. Otherwise, ask an
+      administrator for a new link.
+    </>
+  ),
 };
 
 export function SetPasswordPage(): ReactNode {
   const [{ t: token = 'missing' }] = useSearchParams();
   const route = staffRoutes.setPassword;
   const isDemo = useApi(siteRoutes.about, {}).data?.demo;
-  const [step, setStep] = useState<SignInStep>();
+  const { step, onStep, isFinished } = useSignInStep();
+  const [{ isInvitationUsed }, keep] = useKeptOverReload();
   const form = useApiForm({
     schema: route.body.pick({ password: true }),
     defaults: NEW_PASSWORD_DEFAULTS,
@@ -32,12 +41,16 @@ export function SetPasswordPage(): ReactNode {
       // The link cannot be used again. If this sign-in fails, the sign-in page leads to the same step.
       return isDemo ? undefined : startSignIn({ email, password }).catch(() => undefined);
     },
-    onDone: (next) => setStep(next),
+    onDone(next) {
+      keep({ isInvitationUsed: true });
+      onStep(next);
+    },
   });
-  if (step) return <SignInSteps step={step} onStep={setStep} />;
+  if (isFinished) return <GoToDestination fallback="/console" />;
+  if (step) return <SignInSteps step={step} onStep={onStep} frame={StepPage} />;
   return (
-    <Page width="narrow" title="Choose your password" lead="This password is for your account in the console.">
-      {form.done ? (
+    <StepPage title="Choose your password" lead="This password is for your account in the console.">
+      {isInvitationUsed ? (
         <>
           <Notice tone="good">Your password is saved.</Notice>
           <Group>
@@ -45,17 +58,15 @@ export function SetPasswordPage(): ReactNode {
           </Group>
         </>
       ) : (
-        <div className="panel">
-          <Form
-            form={form}
-            submitLabel="Save the password"
-            noPrompt
-            explain={({ body }) => (body.reason === 'token_invalid' ? EXPIRED : undefined)}
-          >
-            <NewPasswordFields label="Password" />
-          </Form>
-        </div>
+        <Form
+          form={form}
+          submitLabel="Save the password"
+          noPrompt
+          explain={({ body }) => (body.reason === 'token_invalid' ? EXPIRED : undefined)}
+        >
+          <NewPasswordFields label="Password" />
+        </Form>
       )}
-    </Page>
+    </StepPage>
   );
 }

@@ -1,0 +1,27 @@
+import { Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { staffRoutes } from '../../../contract/staff.ts';
+import { Form } from '../../ui/form/Form.tsx';
+import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { CredentialFields } from '../accounts/CredentialFields.tsx';
+import { type OnStep, startSignIn } from './use-sign-in-step.ts';
+
+/** The first step of a sign-in to the console. */
+export function StaffPasswordForm({ onStep }: { onStep: OnStep }): ReactNode {
+  const form = useApiForm({
+    schema: staffRoutes.signIn.body,
+    defaults: { email: '', password: '' },
+    submit: startSignIn,
+    onDone: (next) => onStep(next),
+  });
+  return (
+    <Stack>
+      <Form form={form} submitLabel="Sign in" noPrompt>
+        <CredentialFields />
+      </Form>
+      <Text size="sm" c="dimmed">
+        Forgot your password? An administrator can send you a new link.
+      </Text>
+    </Stack>
+  );
+}
