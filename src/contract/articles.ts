@@ -1,6 +1,16 @@
 // News and FAQ.
 import { z } from 'zod';
-import { blankable, countryCode, idParams, instant, line, mailedToken, paragraphs, tidyLine } from './fields.ts';
+import {
+  blankable,
+  countryCode,
+  idParams,
+  instant,
+  line,
+  mailedToken,
+  paragraphs,
+  readRevision,
+  tidyLine,
+} from './fields.ts';
 import { MESSAGES } from './messages.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
@@ -26,6 +36,19 @@ const article = z.object({
   createdAt: instant,
   updatedAt: instant,
 });
+
+const editableArticle = article.extend({ revision: z.string() });
+
+const newsletterProgress = z.object({
+  recipients: z.int(),
+  /** The mail server has accepted these. */
+  mailed: z.int(),
+  waiting: z.int(),
+  failed: z.int(),
+  /** The item was withdrawn, the reader was not a subscriber any more, or the failed job was discarded. */
+  cancelled: z.int(),
+});
+export type NewsletterProgress = z.output<typeof newsletterProgress>;
 
 export const articleDetails = z
   .object({
@@ -112,7 +135,22 @@ export const articleRoutes = routes({
     access: 'admin',
     topic: 'content',
     q: z.object({ kind: z.enum(ARTICLE_KINDS), search: searchText, ...pageRequest }),
-    response: paged(article.extend({ newsletterSentAt: instant.nullable() })),
+    response: paged(
+      editableArticle.extend({
+        newsletterSentAt: instant.nullable(),
+        newsletter: newsletterProgress.nullable(),
+        canBeMailed: z.boolean(),
+      }),
+    ),
+  },
+  one: {
+    method: 'GET',
+    path: '/console/articles/:id',
+    summary: 'One news item or answer',
+    access: 'admin',
+    topic: 'content',
+    params: idParams,
+    response: editableArticle,
   },
   create: {
     method: 'POST',
@@ -129,7 +167,7 @@ export const articleRoutes = routes({
     summary: 'Change a news item or an answer',
     access: 'admin',
     params: idParams,
-    body: articleDetails,
+    body: articleDetails.safeExtend({ revision: readRevision }),
   },
   remove: {
     method: 'DELETE',
@@ -138,10 +176,20 @@ export const articleRoutes = routes({
     access: 'admin',
     params: idParams,
   },
+  newsletterRecipients: {
+    method: 'GET',
+    path: '/console/articles/:id/newsletter',
+    summary: 'How many subscribers would get this item as a newsletter',
+    access: 'admin',
+    topic: 'content',
+    params: idParams,
+    response: z.object({ recipients: z.int() }),
+  },
   sendNewsletter: {
     method: 'POST',
     path: '/console/articles/:id/newsletter',
-    summary: 'Mail a published news item to the subscribers in its countries. An item can be sent only once',
+    summary:
+      'Mail a published news item to the subscribers in its countries. An item can be sent only once, but a sending to nobody does not count',
     access: 'admin',
     params: idParams,
     response: z.object({ recipients: z.int() }),

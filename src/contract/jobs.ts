@@ -8,6 +8,8 @@ export const JOB_STATES = ['FAILED', 'RETRYING'] as const;
 const failedJob = z.object({
   id: z.string(),
   name: z.string(),
+  /** Set if the job sends a mail. The mail's text is never shown, because it may hold a password or a secret link. */
+  mail: z.object({ to: z.string(), subject: z.string() }).nullable(),
   attempts: z.int(),
   lastError: z.string().nullable(),
   createdAt: instant,
@@ -26,7 +28,8 @@ export const jobRoutes = routes({
   list: {
     method: 'GET',
     path: '/console/jobs',
-    summary: 'Jobs whose last attempt failed, newest first, without their payloads',
+    summary:
+      'Jobs whose last attempt failed, newest first. Of a payload, only a mail’s recipient and subject are given',
     access: 'admin',
     topic: 'site',
     q: jobFilter,

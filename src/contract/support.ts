@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { isoCountry } from './application.ts';
 import { testResult } from './call-log.ts';
-import { blankable, countryCode, email, idParams, instant, line, paragraphs, personName } from './fields.ts';
+import {
+  blankable,
+  countryCode,
+  email,
+  idParams,
+  instant,
+  line,
+  paragraphs,
+  personName,
+  readRevision,
+} from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
 import { keysOf, SALUTATIONS } from './vocabulary.ts';
@@ -44,7 +54,20 @@ export const contactForm = z.object({
 });
 export type ContactForm = z.output<typeof contactForm>;
 
-const reply = z.object({ by: z.string(), at: z.string(), message: z.string() });
+/** `REFUSED`: the mail server will not take this mail. `FAILED`: it could not be reached for about a day. */
+const MAIL_STATES = ['WAITING', 'RETRYING', 'MAILED', 'REFUSED', 'FAILED'] as const;
+export type MailState = (typeof MAIL_STATES)[number];
+export const isUndelivered = (state: MailState | undefined): boolean => state === 'REFUSED' || state === 'FAILED';
+
+const reply = z.object({
+  by: z.string(),
+  at: z.string(),
+  message: z.string(),
+  /** Left out if the answer's mail was not followed. */
+  mail: z.enum(MAIL_STATES).optional(),
+  /** The mail server's own words, if it refused the mail. */
+  refusal: z.string().optional(),
+});
 export type SupportReply = z.output<typeof reply>;
 
 const supportRequest = z.object({
@@ -102,7 +125,7 @@ export const supportRoutes = routes({
     access: 'reviewer',
     topic: 'support',
     params: idParams,
-    response: supportRequest.extend({ transaction: testResult.nullable() }),
+    response: supportRequest.extend({ transaction: testResult.nullable(), revision: z.string() }),
   },
   answer: {
     method: 'POST',
@@ -111,7 +134,7 @@ export const supportRoutes = routes({
     access: 'reviewer',
     params: idParams,
     body: z
-      .object({ message: blankable(paragraphs(10_000)), close: z.boolean().default(false) })
+      .object({ message: blankable(paragraphs(10_000)), close: z.boolean().default(false), revision: readRevision })
       .refine(({ message, close }) => message || close, {
         path: ['message'],
         error: 'Write an answer, or close the request.',

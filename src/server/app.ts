@@ -18,6 +18,7 @@ import { createInbox } from './features/demo/inbox.ts';
 import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
 import { documentEndpoints } from './features/documents/endpoints.ts';
 import { jobEndpoints } from './features/jobs/endpoints.ts';
+import { newsletterHandler } from './features/newsletter/deliver-newsletter.ts';
 import { newsletterEndpoints } from './features/newsletter/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
 import { privacyEndpoints } from './features/privacy/endpoints.ts';
@@ -32,6 +33,7 @@ import { legalTextChangedJob } from './features/site/legal-texts.ts';
 import { noticeEndpoints } from './features/site/notice-endpoints.ts';
 import { staffEndpoints } from './features/staff/endpoints.ts';
 import { findSignedInStaff } from './features/staff/staff-sessions.ts';
+import { answerHandler } from './features/support/deliver-answer.ts';
 import { supportEndpoints } from './features/support/endpoints.ts';
 import { recordTelemetry } from './features/telemetry/record.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
@@ -45,7 +47,7 @@ import { buildPortalServer, type PortalParts } from './platform/http/server.ts';
 import { handle, type JobHandler } from './platform/jobs/job.ts';
 import { JobRunner } from './platform/jobs/job-runner.ts';
 import { sendMailJob } from './platform/mail/mail.ts';
-import { createMailer, type SendMail } from './platform/mail/mailer.ts';
+import { createMailer, mailHandler, type SendMail } from './platform/mail/mailer.ts';
 import { gracefulCloser } from './platform/network/graceful-close.ts';
 import { explainListenFailure } from './platform/network/listen.ts';
 import type { Platform } from './platform/platform.ts';
@@ -63,6 +65,7 @@ export interface App {
 async function portalParts(
   platform: Platform,
   sendMail: SendMail,
+  handlers: JobHandler[],
   samples: DemoSecrets | undefined,
 ): Promise<PortalParts> {
   const captcha = await createCaptcha(platform);
@@ -76,7 +79,7 @@ async function portalParts(
       ...staffEndpoints(platform),
       ...signInEndpoints(platform),
       ...auditEndpoints(platform),
-      ...jobEndpoints(platform),
+      ...jobEndpoints(platform, handlers),
       ...credentialEndpoints(platform),
       ...conditionEndpoints(platform),
       ...testPackEndpoints(platform),
@@ -116,7 +119,9 @@ async function portalParts(
 
 function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
   return [
-    handle(sendMailJob, sendMail),
+    mailHandler(sendMailJob, sendMail),
+    newsletterHandler(platform, sendMail),
+    answerHandler(sendMail),
     handle(fileRegistrationJob, ({ id }) => fileRegistration(platform, id)),
     handle(legalTextChangedJob, () => installContent(platform)),
     ...privacyJobs(platform),
@@ -143,8 +148,9 @@ export async function startApp(platform: Platform): Promise<App> {
     const demo = samples && writeDemoFiles(config, samples, trustAnchor(config, await loadAuthority(platform.keys)));
     await installContent(platform);
     const sendMail = createMailer(config, samples && createInbox(platform));
-    const jobs = new JobRunner(platform, jobHandlers(platform, sendMail));
-    const portal = await buildPortalServer(platform, await portalParts(platform, sendMail, samples));
+    const handlers = jobHandlers(platform, sendMail);
+    const jobs = new JobRunner(platform, handlers);
+    const portal = await buildPortalServer(platform, await portalParts(platform, sendMail, handlers, samples));
     stoppers.push(
       gracefulCloser(portal.server, () => portal.close()),
       () => jobs.stop(),

@@ -14,6 +14,8 @@ export const jobs = pgTable(
     name: text().notNull(),
     /** Set for a recurring job, of which there is one row for all instances. */
     recurringKey: text().unique(),
+    /** The id of the item that the job belongs to, if that item counts or cancels its jobs. */
+    itemId: uuid(),
     sealedPayload: bytes().notNull(),
     runAt: time().notNull(),
     leasedUntil: time(),
@@ -22,7 +24,7 @@ export const jobs = pgTable(
     failedAt: time(),
     createdAt: time().notNull(),
   },
-  (table) => [index().on(table.runAt)],
+  (table) => [index().on(table.runAt), index().on(table.itemId)],
 );
 
 export const throttles = pgTable('throttles', {

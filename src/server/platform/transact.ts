@@ -12,7 +12,7 @@ export interface Transaction {
   now: Date;
   /** For changes that the transaction does not read again. They run last, in one statement together with the live events. */
   writeLast(...changes: SQL[]): void;
-  enqueue<Payload>(kind: JobKind<Payload>, payload: Payload): void;
+  enqueue<Payload>(kind: JobKind<Payload>, payload: Payload, itemId?: string): void;
   publish(audience: Audience, ...topics: Topic[]): void;
   audit(actor: string, action: string, subject: string, details?: Record<string, unknown>): void;
 }
@@ -45,9 +45,10 @@ export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Trans
           tx,
           now,
           writeLast: (...changes) => void lastChanges.push(...changes),
-          enqueue({ name }, payload) {
+          enqueue({ name }, payload, itemId) {
             newJobs.push({
               name,
+              itemId,
               sealedPayload: seal(jobKey, Buffer.from(JSON.stringify(payload))),
               runAt: now,
               createdAt: now,

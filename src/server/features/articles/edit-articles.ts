@@ -1,34 +1,34 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { ArticleDetails } from '../../../contract/articles.ts';
 import { found } from '../../../contract/errors.ts';
 import { only } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
+import { cancelJobsOf } from '../../platform/jobs/item-jobs.ts';
+import { refuseIfChanged, revisionOf } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import type { Article } from './find-articles.ts';
+import { type Article, withId } from './find-articles.ts';
 import { articles } from './tables.ts';
 
 export async function lockArticle({ tx }: Transaction, id: string): Promise<Article> {
-  return found(
-    (
-      await tx
-        .select()
-        .from(articles)
-        .where(and(eq(articles.id, id), eq(articles.deleted, false)))
-        .for('update')
-    )[0],
-    'Item',
-  );
+  return found((await tx.select().from(articles).where(withId(id)).for('update'))[0], 'Item');
+}
+
+/** Covers what the form edits, so that the progress of a newsletter does not count as a change. */
+export function withRevision<Item extends Article>(item: Item): Item & { revision: string } {
+  const { title, content, category, countries, isPublished, sortingPriority } = item;
+  return { ...item, revision: revisionOf([title, content, category, countries, isPublished, sortingPriority]) };
 }
 
 export async function saveArticle(
   transaction: Transaction,
   editor: StaffCaller,
-  details: ArticleDetails,
+  { revision, ...details }: ArticleDetails & { revision?: string | undefined },
   id?: string,
 ): Promise<Article> {
   const { tx, now, audit, publish } = transaction;
   const before = id === undefined ? undefined : await lockArticle(transaction, id);
+  if (before) refuseIfChanged(revision, withRevision(before).revision);
   const values = {
     ...details,
     category: details.category ?? null,
@@ -46,6 +46,7 @@ export async function saveArticle(
           .values({ ...values, guid: randomUUID(), createdAt: now })
           .returning(),
   );
+  if (!saved.isPublished) await cancelJobsOf(tx, saved.id);
   audit(editor.email, 'article.saved', saved.id, { title: saved.title, isPublished: saved.isPublished });
   publish('everyone', 'content');
   return saved;
@@ -54,10 +55,7 @@ export async function saveArticle(
 export async function deleteArticle(transaction: Transaction, editor: StaffCaller, id: string): Promise<void> {
   const { title } = await lockArticle(transaction, id);
   await transaction.tx.update(articles).set({ deleted: true, edited: true }).where(eq(articles.id, id));
+  await cancelJobsOf(transaction.tx, id);
   transaction.audit(editor.email, 'article.deleted', id, { title });
   transaction.publish('everyone', 'content');
-}
-
-export async function markNewsletterSent({ tx, now }: Transaction, id: string): Promise<void> {
-  await tx.update(articles).set({ newsletterSentAt: now }).where(eq(articles.id, id));
 }

@@ -3,8 +3,9 @@ import { articleRoutes } from '../../../contract/articles.ts';
 import { found } from '../../../contract/errors.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { deleteArticle, saveArticle } from './edit-articles.ts';
-import { BY_PRIORITY, NEWEST_FIRST, ofKind, pageOf, searchArticles, visibleIn } from './find-articles.ts';
+import { deleteArticle, saveArticle, withRevision } from './edit-articles.ts';
+import { BY_PRIORITY, findArticle, NEWEST_FIRST, ofKind, pageOf, searchArticles, visibleIn } from './find-articles.ts';
+import { withNewsletters } from './newsletter-progress.ts';
 import { articles } from './tables.ts';
 
 export function articleEndpoints({ db, transact }: Platform): Endpoint[] {
@@ -43,7 +44,11 @@ export function articleEndpoints({ db, transact }: Platform): Endpoint[] {
         'Answer',
       ),
     ),
-    endpoint(articleRoutes.list, ({ q }) => searchArticles(db, ofKind(q.kind), q.search, NEWEST_FIRST, q)),
+    endpoint(articleRoutes.list, async ({ q }) => {
+      const page = await searchArticles(db, ofKind(q.kind), q.search, NEWEST_FIRST, q);
+      return { ...page, docs: (await withNewsletters(db, page.docs)).map(withRevision) };
+    }),
+    endpoint(articleRoutes.one, async ({ params }) => withRevision(await findArticle(db, params.id))),
     endpoint(articleRoutes.create, ({ caller, body }) => transact((t) => saveArticle(t, caller, body))),
     endpoint(articleRoutes.update, ({ caller, params, body }) =>
       transact((t) => saveArticle(t, caller, body, params.id)),

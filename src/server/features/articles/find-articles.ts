@@ -1,6 +1,8 @@
 import { and, asc, desc, eq, type SQL, sql } from 'drizzle-orm';
 import type { ArticleKind } from '../../../contract/articles.ts';
+import { found } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
+import { foldText } from '../../../domain/fold-text.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { articles } from './tables.ts';
 
@@ -19,6 +21,12 @@ export function visibleIn(country: string, kind: ArticleKind): SQL | undefined {
   );
 }
 
+export const withId = (id: string): SQL | undefined => and(eq(articles.id, id), eq(articles.deleted, false));
+
+export async function findArticle(db: Db, id: string): Promise<Article> {
+  return found((await db.select().from(articles).where(withId(id)))[0], 'Item');
+}
+
 export async function pageOf(
   db: Db,
   matches: SQL | undefined,
@@ -35,8 +43,15 @@ export async function pageOf(
   return toPage(docs, await db.$count(articles, matches), request);
 }
 
+/** People type "pck22" for PCK_22, and "pkcs12" for PKCS#12. */
+const splitNumber = (word: string): string => word.replace(/(\p{L}{3})(\d{2})$/u, '$1 $2');
+
+/** A word that ends in a number may also be stored as it was typed, such as "base64". */
+const termOf = (word: string): string => `(${word} | ${splitNumber(word).replace(' ', ' & ')})`;
+
 /**
- * Finds the items that contain all of the words. Items whose title contains the words as a phrase come first.
+ * Finds the items that contain all of the words, whatever their case and accents.
+ * Items whose title contains the words as a phrase come first.
  * If nothing matches, it finds the items that contain any of the words, also as the start of a longer word.
  */
 export async function searchArticles(
@@ -47,12 +62,11 @@ export async function searchArticles(
   request: PageRequest,
 ): Promise<Page<Article>> {
   if (!text) return pageOf(db, among, order, request);
-  const words =
-    text
-      .replace(/(\p{L}{3})(\d{2})\b/gu, '$1 $2')
+  const typed =
+    foldText(text)
       .match(/[\p{L}\p{N}]+/gu)
       ?.slice(0, 20) ?? [];
-  const inTitle = sql`ts_filter(${articles.words}, '{a}') @@ phraseto_tsquery('english', ${words.join(' ')})`;
+  const inTitle = sql`ts_filter(${articles.words}, '{a}') @@ phraseto_tsquery('english', ${typed.map(splitNumber).join(' ')})`;
   const search = (terms: string[], operator: string): Promise<Page<Article>> => {
     const query = sql`to_tsquery('english', ${terms.join(operator)})`;
     return pageOf(
@@ -62,11 +76,12 @@ export async function searchArticles(
       request,
     );
   };
-  const exact = await search(words, ' & ');
-  return exact.totalDocs > 0
-    ? exact
-    : search(
-        words.map((word) => (/^\p{L}{3,}$/u.test(word) ? `${word}:*` : word)),
-        ' | ',
-      );
+  const exact = await search(typed.map(termOf), ' & ');
+  if (exact.totalDocs > 0) return exact;
+  return search(
+    typed
+      .flatMap((word) => splitNumber(word).split(' '))
+      .map((word) => (/^\p{L}{3,}$/u.test(word) ? `${word}:*` : word)),
+    ' | ',
+  );
 }

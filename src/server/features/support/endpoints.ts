@@ -7,7 +7,7 @@ import { supportRoutes } from '../../../contract/support.ts';
 import { containsText } from '../../platform/database/text-search.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { answerRequest, reviewedBy } from './answer-request.ts';
+import { answerRequest, reviewedBy, revisionOfRequest } from './answer-request.ts';
 import { askSupport } from './ask-support.ts';
 import { supportRequests } from './tables.ts';
 
@@ -44,7 +44,11 @@ export function supportEndpoints(platform: Platform): Endpoint[] {
         .from(supportRequests)
         .where(and(reviewedBy(caller), eq(stored.id, params.id)));
       const request = found(rows[0], 'Support request');
-      return { ...request, transaction: request.transaction && testResult.decode(request.transaction) };
+      return {
+        ...request,
+        revision: revisionOfRequest(request),
+        transaction: request.transaction && testResult.decode(request.transaction),
+      };
     }),
     endpoint(supportRoutes.answer, ({ caller, params, body }) => answerRequest(platform, caller, params.id, body)),
   ];

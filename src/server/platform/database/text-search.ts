@@ -38,3 +38,15 @@ export function containsText(columns: SQLWrapper[], typed: string | undefined): 
   const words = new Set(foldText(typed ?? '').match(/\S+/g));
   return and(...[...words].map((word) => sql`${text} ~ ${word.replace(PAIR_OR_CHARACTER, patternOf)}`));
 }
+
+/** The capitals of Greek and Cyrillic, and of the letters with a plain spelling. `lower` knows them only in some locales. */
+const CAPITALS = 'ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩЂЄЅІЈЉЊЋЏАБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯẞÆŒÞĲÐĐĦŁĿØ';
+
+/** `foldText` in SQL, for a generated column. It is too slow to run on each row of a search. */
+export function folded(column: SQLWrapper): SQL {
+  const bare = sql`normalize(regexp_replace(normalize(${column}, NFD), ${ACCENTS}, '', 'g'), NFC)`;
+  const lower = sql`translate(lower(${bare} collate "C"), ${CAPITALS}, ${CAPITALS.toLowerCase()})`;
+  return Object.entries(PLAIN_SPELLINGS)
+    .reduce((text, [character, plain]) => sql`replace(${text}, ${character}, ${plain})`, lower)
+    .inlineParams();
+}

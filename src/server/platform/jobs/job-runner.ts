@@ -1,10 +1,11 @@
 import { and, asc, eq, gt, inArray, isNull, lt, lte, or, sql } from 'drizzle-orm';
 import { after, latestValidEnd, MINUTE, SECOND } from '../../../domain/time.ts';
 import { sealJson, unsealJson } from '../crypto/secrets.ts';
+import type { Db } from '../database/database.ts';
 import { safeError } from '../log.ts';
 import type { Platform } from '../platform.ts';
 import { jobs } from '../tables.ts';
-import { type JobHandler, PermanentJobError } from './job.ts';
+import { type Attempt, type JobHandler, PermanentJobError } from './job.ts';
 
 type Job = typeof jobs.$inferSelect;
 
@@ -111,32 +112,48 @@ export class JobRunner {
   }
 
   async #run(job: Job, handler: JobHandler): Promise<void> {
-    const { db, clock, jobKey, log } = this.platform;
+    const { db, jobKey, transact } = this.platform;
+    const attempt = await this.#attempt(job, handler);
+    if (!attempt) return void (await db.update(jobs).set({ leasedUntil: null }).where(eq(jobs.id, job.id)));
+    if (!handler.record) return this.#end(db, job, handler, attempt);
+    await transact(async (transaction) => {
+      await handler.record?.(transaction, unsealJson(jobKey, job.sealedPayload), attempt);
+      await this.#end(transaction.tx, job, handler, attempt);
+    });
+  }
+
+  /** Gives nothing if the shutdown of this instance interrupted the job. */
+  async #attempt(job: Job, handler: JobHandler): Promise<Attempt<unknown> | undefined> {
+    const { jobKey, log } = this.platform;
+    try {
+      const result = await handler.run(unsealJson(jobKey, job.sealedPayload), this.#stopping.signal);
+      return { outcome: 'DONE', result };
+    } catch (err) {
+      if (err === this.#stopping.signal.reason) return undefined;
+      const attempts = job.attempts + 1;
+      const byAttempts = attempts < handler.kind.maxAttempts ? 'RETRYING' : 'FAILED';
+      const outcome = err instanceof PermanentJobError ? 'REFUSED' : byAttempts;
+      log.warn(
+        { err, job: job.name, attempts },
+        outcome === 'RETRYING' ? 'A job failed and will run again' : 'A job failed permanently',
+      );
+      return { outcome, error: safeError(err).message.slice(0, 500) };
+    }
+  }
+
+  async #end(db: Db, job: Job, { every }: JobHandler, attempt: Attempt<unknown>): Promise<void> {
+    const now = this.platform.clock();
     const thisJob = eq(jobs.id, job.id);
     const release = (changes: Partial<Job>): Promise<unknown> =>
       db
         .update(jobs)
         .set({ leasedUntil: null, ...changes })
         .where(thisJob);
-    try {
-      await handler.run(unsealJson(jobKey, job.sealedPayload), this.#stopping.signal);
-    } catch (err) {
-      if (err === this.#stopping.signal.reason) return void (await release({}));
+    if (attempt.outcome !== 'DONE') {
       const attempts = job.attempts + 1;
-      const givesUp = err instanceof PermanentJobError || attempts >= handler.kind.maxAttempts;
-      log.warn(
-        { err, job: job.name, attempts },
-        givesUp ? 'A job failed permanently' : 'A job failed and will run again',
-      );
-      const lastError = safeError(err).message.slice(0, 500);
-      return void (await release({
-        attempts,
-        lastError,
-        runAt: after(clock(), backOff(attempts)),
-        failedAt: givesUp ? clock() : null,
-      }));
-    }
-    if (handler.every) await release({ attempts: 0, lastError: null, runAt: after(clock(), handler.every) });
+      const failedAt = attempt.outcome === 'RETRYING' ? null : now;
+      await release({ attempts, lastError: attempt.error, runAt: after(now, backOff(attempts)), failedAt });
+    } else if (every) await release({ attempts: 0, lastError: null, runAt: after(now, every) });
     else await db.delete(jobs).where(thisJob);
   }
 

@@ -1,3 +1,6 @@
+import type { FailedJob } from '../../../contract/jobs.ts';
+import type { Transaction } from '../transact.ts';
+
 /** A kind of work, and the type of its payload. Stored rows refer to it by name, so a name never changes. */
 export interface JobKind<Payload> {
   name: string;
@@ -6,10 +9,18 @@ export interface JobKind<Payload> {
   payload?: Payload;
 }
 
-export interface JobHandler {
-  kind: JobKind<unknown>;
+/** A job is `REFUSED` when trying again would not help, and `FAILED` when it has used all its attempts. */
+export type Attempt<Result> =
+  { outcome: 'DONE'; result: Result } | { outcome: 'RETRYING' | 'REFUSED' | 'FAILED'; error: string };
+
+export interface JobHandler<Payload = unknown, Result = unknown> {
+  kind: JobKind<Payload>;
   /** May run twice for one job, if an instance dies. `stopping` is aborted when this one shuts down. */
-  run(payload: unknown, stopping: AbortSignal): Promise<void>;
+  run(payload: Payload, stopping: AbortSignal): Promise<Result>;
+  /** Runs in the transaction that ends the attempt, so what it stores always agrees with the job. */
+  record?(transaction: Transaction, payload: Payload, attempt: Attempt<Result>): Promise<void>;
+  /** What administrators may see of a mail that failed. */
+  describeMail?(payload: Payload): Promise<FailedJob['mail']>;
   every?: number;
 }
 

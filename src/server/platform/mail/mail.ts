@@ -1,4 +1,4 @@
-import { defineJob } from '../jobs/job.ts';
+import { defineJob, type JobKind } from '../jobs/job.ts';
 import type { Block } from './blocks.ts';
 
 export interface Mail {
@@ -10,4 +10,11 @@ export interface Mail {
   unsubscribeUrl?: string;
 }
 
-export const sendMailJob = defineJob<Mail>('send-mail');
+/** Every job that sends a mail has this prefix and names its recipient, so that the mail can be withdrawn. */
+export const MAIL_JOB_PREFIX = 'send-';
+
+export function defineMailJob<Payload extends Pick<Mail, 'to'>>(what: string): JobKind<Payload> {
+  return defineJob(MAIL_JOB_PREFIX + what);
+}
+
+export const sendMailJob = defineMailJob<Mail>('mail');

@@ -1,6 +1,6 @@
 import { createTransport } from 'nodemailer';
 import { SECOND } from '../../../domain/time.ts';
-import { PermanentJobError } from '../jobs/job.ts';
+import { type JobHandler, type JobKind, PermanentJobError } from '../jobs/job.ts';
 import { safeError } from '../log.ts';
 import type { Config } from '../settings/config.ts';
 import type { Mail } from './mail.ts';
@@ -11,6 +11,11 @@ export type SendMail = (mail: Mail) => Promise<void>;
 export type Inbox = (mail: { to: string; subject: string; text: string; html: string }) => Promise<void>;
 
 const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND, socketTimeout: 30 * SECOND };
+
+/** Handles a job whose payload is the whole mail. */
+export function mailHandler<Payload extends Mail>(kind: JobKind<Payload>, sendMail: SendMail): JobHandler<Payload> {
+  return { kind, run: sendMail, describeMail: async ({ to, subject }) => ({ to, subject }) };
+}
 
 /** Sends through SMTP_URL where there is one, and leaves a copy in the demo's inbox where there is one. */
 export function createMailer({ smtpUrl, mailFrom, publicUrl }: Config, inbox?: Inbox): SendMail {

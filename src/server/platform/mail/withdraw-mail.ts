@@ -1,8 +1,8 @@
-import { and, asc, eq, gt, inArray } from 'drizzle-orm';
+import { and, asc, gt, inArray, like } from 'drizzle-orm';
 import { unseal } from '../crypto/secrets.ts';
 import type { Db } from '../database/database.ts';
 import { jobs } from '../tables.ts';
-import { type Mail, sendMailJob } from './mail.ts';
+import { MAIL_JOB_PREFIX, type Mail } from './mail.ts';
 
 const MAILS_PER_QUERY = 500;
 
@@ -18,12 +18,12 @@ export async function withdrawMail(tx: Db, jobKey: Buffer, { addresses, mentions
     const page: (typeof jobs.$inferSelect)[] = await tx
       .select()
       .from(jobs)
-      .where(and(eq(jobs.name, sendMailJob.name), gt(jobs.number, last)))
+      .where(and(like(jobs.name, `${MAIL_JOB_PREFIX}%`), gt(jobs.number, last)))
       .orderBy(asc(jobs.number))
       .limit(MAILS_PER_QUERY);
     const withdrawn = page.flatMap(({ id, sealedPayload }) => {
       const text = unseal(jobKey, sealedPayload).toString();
-      const { to }: Mail = JSON.parse(text);
+      const { to }: Pick<Mail, 'to'> = JSON.parse(text);
       return addresses.includes(to) || mentions.some((mention) => text.includes(mention)) ? id : [];
     });
     await tx.delete(jobs).where(inArray(jobs.id, withdrawn));
