@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { protocolFileQuery, submission } from './baseline.ts';
+import { protocolFileQuery, revoked, submission } from './baseline.ts';
 import { testResult } from './call-log.ts';
 import { anyId, blankable, countryCode, idParams, instant, paragraphs } from './fields.ts';
 import { plan } from './grading.ts';
@@ -17,6 +17,7 @@ const queueItem = z.object({
   country: z.string(),
   countryName: z.string(),
   status: z.enum(CERTIFICATION_STATUSES),
+  revoked,
   updatedAt: instant,
 });
 
@@ -27,7 +28,12 @@ export const baselineReviewRoutes = routes({
     summary: 'Baselines in the reviewer’s countries, longest waiting first',
     access: 'reviewer',
     topic: 'baselines',
-    q: z.object({ status: z.enum(CERTIFICATION_STATUSES).optional(), country: blankable(countryCode), ...pageRequest }),
+    q: z.object({
+      status: z.enum(CERTIFICATION_STATUSES).optional(),
+      revoked: revoked.optional(),
+      country: blankable(countryCode),
+      ...pageRequest,
+    }),
     response: paged(queueItem),
   },
   one: {
@@ -86,9 +92,9 @@ export const baselineReviewRoutes = routes({
   revoke: {
     method: 'POST',
     path: '/console/baselines/:id/revoke',
-    summary: 'Revoke the certificate. The supplier may then submit again',
+    summary: 'Revoke the certificate. The supplier may then submit again. Answers 409 if its id is not `certificateId`',
     access: 'reviewer',
     params: idParams,
-    body: z.object({ message: paragraphs(2000) }),
+    body: z.object({ message: paragraphs(2000), certificateId: anyId.optional() }),
   },
 });

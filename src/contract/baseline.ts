@@ -1,11 +1,16 @@
 import { z } from 'zod';
 import { setLogQuery, testResult, testResults } from './call-log.ts';
-import { anyId, countryCode, idParams, instant, line, uploadedFile } from './fields.ts';
+import { anyId, countryCode, idParams, instant, line, readRevision, uploadedFile } from './fields.ts';
 import { grading, plan } from './grading.ts';
 import { protocolResponse, protocolSchema } from './protocol.ts';
 import { routes } from './route.ts';
 import { downloadQuery, packageRequest, testPackage } from './test-packs.ts';
-import { ACTIVITY_AREAS, CERTIFICATION_STATUSES } from './vocabulary.ts';
+import {
+  ACTIVITY_AREAS,
+  CERTIFICATION_STATUS_LABELS,
+  CERTIFICATION_STATUSES,
+  type CertificationStatus,
+} from './vocabulary.ts';
 
 export const SCAN_RESULT = 'Malware Scanning scan result';
 export const SCAN_TIME = 'Malware Scanning scan time UTC';
@@ -22,6 +27,16 @@ const decision = z.object({
   decidedAt: z.string(),
 });
 export type SubmissionDecision = z.output<typeof decision>;
+
+export const revoked = z.boolean().describe('True if the status is CERTIFICATION_DENIED because of a revocation');
+
+/** What people are told. The specification has no status for a revocation, so the API reports it in `revoked`. */
+export const SHOWN_STATUS_LABELS = { ...CERTIFICATION_STATUS_LABELS, REVOKED: 'Revoked' };
+export type ShownStatus = keyof typeof SHOWN_STATUS_LABELS;
+
+export function shownStatus(baseline: { status: CertificationStatus; revoked: boolean }): ShownStatus {
+  return baseline.revoked ? 'REVOKED' : baseline.status;
+}
 
 export const submission = z.object({
   id: z.string(),
@@ -42,6 +57,7 @@ const statusItem = z.object({
   productVersion: z.string(),
   country: z.string(),
   certificationStatus: z.enum(CERTIFICATION_STATUSES),
+  revoked,
   certificationInitiatedAt: instant.nullable(),
   resultReceivedAt: instant.nullable(),
   testProtocolUploadedAt: instant.nullable(),
@@ -61,11 +77,21 @@ const statusItem = z.object({
   submissions: z.array(submission),
   certificateId: z.string().optional(),
   listed: z.boolean().optional(),
+  revokedCertificates: z.array(z.object({ id: z.string(), evidenceSha256: z.string(), listed: z.boolean() })),
   endpoints: z.object({ iqe: z.string().nullable(), production: z.string().nullable() }).optional(),
   createdAt: instant,
   updatedAt: instant,
 });
 export type StatusItem = z.output<typeof statusItem>;
+
+const protocolDraft = z.object({
+  protocol: protocolResponse,
+  untouched: protocolResponse.describe('The same, without the text that is taken over from the previous submission'),
+  revision: z.string().describe('Changes whenever the results from the log change'),
+  chapter8Required: z.boolean(),
+  countryName: z.string(),
+});
+export type ProtocolDraft = z.output<typeof protocolDraft>;
 
 /** To download a flagged file, the caller must confirm that it has seen the warning. */
 export const protocolFileQuery = z.object({ acknowledged: z.enum(['true', 'false']).optional() });
@@ -138,9 +164,10 @@ export const baselineRoutes = routes({
   reuse: {
     method: 'POST',
     path: '/baseline/status/reuse',
-    summary: 'Use a run that has passed to start a baseline in another accepted country',
+    summary:
+      'Use a run that has passed in another accepted country. Answers 409 if that country has its own run of this version, unless `replace` is true',
     access: 'pipeline',
-    body: z.object({ statusId: anyId, country: countryCode }),
+    body: z.object({ statusId: anyId, country: countryCode, replace: z.boolean().default(false) }),
     status: 201,
     response: statusItem,
   },
@@ -169,15 +196,16 @@ export const baselineRoutes = routes({
     path: '/baseline/protocol/draft',
     summary: 'The online protocol, pre-filled from the profile and the log',
     access: 'pipeline',
+    topic: 'log',
     q: idParams,
-    response: z.object({ protocol: protocolResponse, chapter8Required: z.boolean(), countryName: z.string() }),
+    response: protocolDraft,
   },
   submitProtocol: {
     method: 'POST',
     path: '/baseline/protocol/create',
-    summary: 'Conclude with the online protocol',
+    summary: 'Conclude with the online protocol. Answers 409 if the log’s results differ from the draft of `revision`',
     access: 'pipeline',
-    body: protocolSchema(false).extend({ statusId: anyId }),
+    body: protocolSchema(false).extend({ statusId: anyId, revision: readRevision }),
     status: 201,
     response: statusItem,
   },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatDate } from '../domain/time.ts';
 import { idParams, instant } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
@@ -27,6 +28,11 @@ const certificate = claims.extend({
 });
 export type Certificate = z.output<typeof certificate>;
 
+/** A certificate has the same date for every reader, on a page and on paper. */
+export function formatCertificateDate(time: Date | string): string {
+  return `${formatDate(time, 'UTC')} (UTC)`;
+}
+
 export const certificateRoutes = routes({
   one: {
     method: 'GET',
@@ -48,9 +54,9 @@ export const certificateRoutes = routes({
   listed: {
     method: 'GET',
     path: '/certificates',
-    summary: 'The valid certificates whose suppliers agreed to be listed',
+    summary: 'The certificates whose suppliers agreed to be listed. Only valid ones, unless `includeRevoked` is true',
     access: 'public',
-    q: z.object(pageRequest),
+    q: z.object({ includeRevoked: z.boolean().default(false), ...pageRequest }),
     response: paged(certificate),
   },
   keys: {

@@ -1,5 +1,6 @@
 // The online baseline protocol. Its fields and labels are defined once, for the form, the PDF and the reviewer's page.
 import { z } from 'zod';
+import { formatDateTime } from '../domain/time.ts';
 import { blankable, email, line, paragraphs, personName, RUN_DESPITE_FIELD_ERRORS } from './fields.ts';
 import { MESSAGES } from './messages.ts';
 
@@ -55,7 +56,7 @@ export const CONTACT_FIELDS = {
 
 export const RESULT_FIELDS = {
   tester: { label: 'Tester' },
-  testedAt: { label: 'Date and time tested (UTC)', kind: 'time' },
+  testedAt: { label: 'Date and time tested', kind: 'time' },
   result: { label: 'Result', kind: PASS_OR_FAIL },
   relevantForProduction: { label: 'Relevant for production', kind: YES_OR_NO },
   comment: { label: 'Comment', kind: 'long', optional: true },
@@ -64,8 +65,8 @@ export const RESULT_FIELDS = {
 export const APPENDIX_FIELDS = {
   description: { label: 'Description' },
   applicableInProduction: { label: 'Applicable in production environments', kind: YES_OR_NO },
-  testDate: { label: 'Test date (UTC)', kind: 'time' },
-  systemDate: { label: 'System date (UTC)', kind: 'time' },
+  testDate: { label: 'Test date', kind: 'time' },
+  systemDate: { label: 'System date', kind: 'time' },
   tester: { label: 'Tester' },
   result: { label: 'Result', kind: PASS_OR_FAIL },
   incidentNumber: { label: 'Incident number', optional: true },
@@ -94,9 +95,16 @@ export const APPROVAL_FIELDS = {
 
 type FieldValues<Fields> = Partial<Record<keyof Fields, string | undefined>>;
 
+const time = z.iso.datetime({ local: true, offset: true });
+
+/** In a protocol, a time without an offset is in UTC. Any other text is returned unchanged. */
+export function withOffset(text: string): string {
+  return /^\d{4}-\d\d-\d\dT[\d:.]+$/.test(text) ? `${text}Z` : text;
+}
+
 function valueSchema({ kind }: ProtocolField): z.ZodType<string, string> {
   if (typeof kind === 'object') return z.enum(Object.keys(kind));
-  if (kind === 'time') return line(40).pipe(z.iso.datetime({ local: true }));
+  if (kind === 'time') return line(40).pipe(time);
   return { long: paragraphs(4000), email, name: personName, line: line(500) }[kind ?? 'line'];
 }
 
@@ -146,9 +154,10 @@ export const protocolResponse = z
   .custom<Protocol>()
   .describe('The chapters of the protocol, as POST /baseline/protocol/create takes them');
 
-/** Formats a value for display. */
-export function showValue({ kind }: ProtocolField, value: string | undefined): string {
+/** Formats a value for display. A time is in the reader's time zone, unless `timeZone` is given. */
+export function showValue({ kind }: ProtocolField, value: string | undefined, timeZone?: 'UTC'): string {
   if (!value) return '';
   if (typeof kind === 'object') return (kind as Record<string, string>)[value] ?? value;
-  return kind === 'time' ? value.replace(/^(\d+)-(\d+)-(\d+)T(\d+:\d+).*/, '$3.$2.$1 $4') : value;
+  if (kind !== 'time' || !time.safeParse(value).success) return value;
+  return [formatDateTime(withOffset(value), { timeZone }), timeZone].join(' ').trim();
 }

@@ -14,16 +14,17 @@ interface Props<Row> {
   rows: readonly Row[];
   rowKey(row: Row): string | number;
   /**
-   * A table stacks its cells when there is too little space. A `compact` table never does, and a `wide` table does so
-   * earlier.
+   * A table stacks its cells when there is too little space. A `compact` table never does, a `wide` table does so
+   * earlier, and a `narrow` table later.
    */
   compact?: boolean;
   wide?: boolean;
+  narrow?: boolean;
 }
 
-export function DataTable<Row>({ label, columns, rows, rowKey, compact, wide }: Props<Row>): ReactNode {
+export function DataTable<Row>({ label, columns, rows, rowKey, compact, wide, narrow }: Props<Row>): ReactNode {
   return (
-    <div className={compact ? undefined : classes.tableFrame} data-wide={wide}>
+    <div className={compact ? undefined : classes.tableFrame} data-wide={wide} data-narrow={narrow}>
       <table className={classes.table} aria-label={label}>
         <thead>
           <tr>

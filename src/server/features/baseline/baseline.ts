@@ -1,4 +1,4 @@
-import { and, desc, eq, type SQL } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import { NO_THREATS, NOT_SCANNED, SCAN_RESULT } from '../../../contract/baseline.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -7,7 +7,7 @@ import type { Transaction } from '../../platform/transact.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
 import { baselines, submissions } from './tables.ts';
 
-export type Baseline = typeof baselines.$inferSelect;
+export type Baseline = typeof baselines.$inferSelect & { revoked: boolean };
 export type Submission = typeof submissions.$inferSelect & { flagged: boolean };
 
 /** Limits a query to the baselines that the caller may see: a supplier's own, or those in a reviewer's countries. */
@@ -17,9 +17,19 @@ export const ownedBy = ({ supplierId }: { supplierId: string }): Scope => eq(bas
 
 export const reviewedBy = (reviewer: StaffCaller): Scope => withinCountriesOf(reviewer, baselines.country);
 
+/**
+ * A revoked baseline has the status of a denied one. The last decision on its newest submission tells them apart.
+ * The names are written out, because Drizzle drops a column's table in a query of one table.
+ */
+export const isRevoked = sql<boolean>`(baselines.status = 'CERTIFICATION_DENIED' and (
+  select decisions -> -1 ->> 'outcome' from ${submissions} where baseline_id = baselines.id order by number desc limit 1
+) = 'REVOKED')`;
+
+export const baselineColumns = { ...getTableColumns(baselines), revoked: isRevoked };
+
 function selectBaseline(db: Db, scope: Scope, id: string) {
   return db
-    .select()
+    .select(baselineColumns)
     .from(baselines)
     .where(and(scope, eq(baselines.id, id)));
 }
@@ -40,19 +50,20 @@ export async function lockBaseline(tx: Db, scope: Scope, id: string): Promise<Ba
 
 export async function updateBaseline(
   { tx, now, publish }: Transaction,
-  baseline: Baseline,
-  changes: Partial<Baseline>,
+  baseline: Pick<Baseline, 'id' | 'supplierId'>,
+  changes: Partial<typeof baselines.$inferSelect>,
 ): Promise<Baseline> {
-  await tx
+  const changed = await tx
     .update(baselines)
     .set({ ...changes, updatedAt: now })
-    .where(eq(baselines.id, baseline.id));
+    .where(eq(baselines.id, baseline.id))
+    .returning(baselineColumns);
   publish(baseline.supplierId, 'baselines');
   publish('staff', 'baselines');
-  return { ...baseline, ...changes, updatedAt: now };
+  return existing(changed);
 }
 
-export function isInReviewOrCertified({ status }: Baseline): boolean {
+export function isInReviewOrCertified({ status }: Pick<Baseline, 'status'>): boolean {
   return status === 'CERTIFICATION_REQUESTED' || status === 'CERTIFIED';
 }
 

@@ -1,10 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { z } from 'zod';
-import type { SubmissionDecision } from '../../../contract/baseline.ts';
+import { SHOWN_STATUS_LABELS, type SubmissionDecision, shownStatus } from '../../../contract/baseline.ts';
 import type { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import type { Approval } from '../../../contract/protocol.ts';
-import { CERTIFICATION_STATUS_LABELS, STAFF_ROLE_LABELS } from '../../../contract/vocabulary.ts';
+import { STAFF_ROLE_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { only } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
@@ -20,6 +20,7 @@ import { readEvidence } from './evidence.ts';
 import { submissions } from './tables.ts';
 
 type DecisionRequest = z.output<typeof baselineReviewRoutes.decide.body>;
+type RevocationRequest = z.output<typeof baselineReviewRoutes.revoke.body>;
 
 interface Review {
   reviewer: StaffCaller;
@@ -39,7 +40,7 @@ async function openReview(
   if (baseline.status !== needed)
     throw new ApiError(
       409,
-      `This is not possible in the baseline’s current status: ${CERTIFICATION_STATUS_LABELS[baseline.status]}.`,
+      `This is not possible in the baseline’s current status: ${SHOWN_STATUS_LABELS[shownStatus(baseline)]}.`,
     );
   return {
     reviewer,
@@ -68,7 +69,7 @@ async function recordDecision(
   const subject = `${baseline.productName} ${baseline.productVersion} ${SUBJECT_PHRASES[outcome]} for ${country.name}`;
   const note: Block[] = message ? ['The reviewer wrote:', { quote: message }] : [];
   mailUser(transaction, (await accountOfSupplier(tx, baseline.supplierId)).user, subject, [
-    `${reviewer.name} has decided on your baseline test.`,
+    `${reviewer.name} has ${outcome === 'REVOKED' ? 'revoked the certificate of' : 'decided on'} your baseline test.`,
     ...note,
     ...blocks,
   ]);
@@ -158,10 +159,15 @@ export function revokeBaseline(
   { config, transact }: Platform,
   reviewer: StaffCaller,
   id: string,
-  message: string,
+  { message, certificateId }: RevocationRequest,
 ): Promise<void> {
   return transact(async (transaction) => {
     const review = await openReview(transaction, reviewer, id, 'CERTIFIED');
+    if (certificateId && certificateId !== review.baseline.certificateId)
+      throw new ApiError(
+        409,
+        'That certificate is already revoked, and a newer one was issued. Please review the newest submission.',
+      );
     await revokeCertificate(transaction, review.baseline.certificateId as string);
     await returnToSupplier(transaction, config.publicUrl, review, 'REVOKED', message);
   });

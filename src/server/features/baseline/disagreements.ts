@@ -1,4 +1,21 @@
+import { tidyLine } from '../../../contract/fields.ts';
+import { FIELDS } from '../../../domain/soap/field-types.ts';
 import type { Evidence } from './evidence.ts';
+
+const [, MAX_REPORTED_LENGTH] = FIELDS.softwareVersion.length ?? [];
+
+/**
+ * A call has room for only ten characters of a version. A longer version may be cut there, after the last whole part
+ * that fits, or before a suffix such as "-beta" or " build 7".
+ */
+function namesVersion(reported: string, version: string): boolean {
+  const fitting = [...version].slice(0, MAX_REPORTED_LENGTH).join('');
+  if (reported === version || reported === fitting.trimEnd()) return true;
+  if (fitting === version || !version.startsWith(reported)) return false;
+  const [separator = '', nextPart = ''] =
+    /^([^\p{L}\p{N}])([\p{L}\p{N}]*)/u.exec(version.slice(reported.length))?.slice(1) ?? [];
+  return separator === '.' ? !fitting.startsWith(`${reported}.${nextPart}`) : separator !== '';
+}
 
 /** Lists the differences between what the tester reported and what the log shows. */
 export function disagreements({ protocol, grading, calls, productVersion }: Evidence): string[] {
@@ -11,8 +28,8 @@ export function disagreements({ protocol, grading, calls, productVersion }: Evid
       ? [`${testCase}: the tester marked it as ${contradicting}ed, and the log’s verdict is ${verdict.toLowerCase()}.`]
       : [];
   });
-  const otherVersions = [...new Set(calls.flatMap(({ softwareVersion }) => softwareVersion ?? []))].filter(
-    (version) => version !== productVersion,
+  const otherVersions = [...new Set(calls.map(({ softwareVersion = '' }) => tidyLine(softwareVersion)))].filter(
+    (reported) => reported !== '' && !namesVersion(reported, productVersion),
   );
   return otherVersions.length > 0
     ? [

@@ -11,7 +11,8 @@ import { planRenderers } from './download-plan.ts';
 import { prefillProtocol } from './prefill-protocol.ts';
 import { discardBaseline } from './remove-baselines.ts';
 import { renewCase } from './renew-case.ts';
-import { reuseRun, startBaseline } from './start-baseline.ts';
+import { reuseRun } from './reuse-run.ts';
+import { startBaseline } from './start-baseline.ts';
 import { listStatusItems, toStatusItem } from './status-items.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
 import { submit, submitUpload } from './submit.ts';
@@ -46,7 +47,7 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
       renewCase(platform, caller, body.packageId, body.testCase),
     ),
     endpoint(baselineRoutes.reuse, async ({ caller, body }) =>
-      toStatusItem(platform, caller, await reuseRun(platform, caller, body.statusId, body.country)),
+      toStatusItem(platform, caller, await reuseRun(platform, caller, body)),
     ),
     endpoint(baselineRoutes.discard, ({ caller, params }) => discardBaseline(platform, caller, params.id)),
     endpoint(baselineRoutes.upload, async ({ caller, body }) =>
@@ -55,8 +56,8 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
     endpoint(baselineRoutes.draft, async ({ caller, q }) =>
       prefillProtocol(platform, await findBaseline(db, ownedBy(caller), q.id)),
     ),
-    endpoint(baselineRoutes.submitProtocol, async ({ caller, body: { statusId, ...protocol } }) =>
-      toStatusItem(platform, caller, await submit(platform, caller, statusId, { protocol })),
+    endpoint(baselineRoutes.submitProtocol, async ({ caller, body: { statusId, revision, ...protocol } }) =>
+      toStatusItem(platform, caller, await submit(platform, caller, statusId, { protocol, revision })),
     ),
     endpoint(baselineRoutes.protocolFile, async ({ caller, params, query }) =>
       protocolFile(db, await findSubmission(db, ownedBy(caller), params.id), query.acknowledged),

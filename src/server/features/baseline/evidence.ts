@@ -7,6 +7,7 @@ import type { Plan } from '../../../domain/baseline/plan.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { revisionOf } from '../../platform/revision.ts';
 import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { findCalls, toResults } from '../../sandbox/log/read-log.ts';
 import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
@@ -52,6 +53,11 @@ export async function assertSameRun(tx: Db, { supplierId, setId }: Baseline, gra
   const { totalPacks } = await findSet(tx, supplierId, ['BASELINE'], setId);
   if (setId !== graded.id || totalPacks !== graded.totalPacks)
     throw new ApiError(409, 'This baseline received new packs in the meantime. Check its verdicts, and try again.');
+}
+
+/** The grading names its calls, so it determines everything that a protocol takes from the log. */
+export function revisionOfRun({ set, grading }: Run & { set: PackSet }): string {
+  return revisionOf([set.id, grading]);
 }
 
 export function toEvidence(

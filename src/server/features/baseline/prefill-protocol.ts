@@ -1,3 +1,4 @@
+import type { ProtocolDraft } from '../../../contract/baseline.ts';
 import { isoCountryName } from '../../../contract/iso-countries.ts';
 import type { Protocol } from '../../../contract/protocol.ts';
 import type { Grading } from '../../../domain/baseline/grade.ts';
@@ -6,7 +7,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { findCountry } from '../site/countries.ts';
 import { type Baseline, submissionsOf } from './baseline.ts';
-import { type Run, readEvidence, readRun } from './evidence.ts';
+import { type Run, readEvidence, readRun, revisionOfRun } from './evidence.ts';
 
 type CaseFacts = Pick<Protocol['appendix'][number], 'testDate' | 'result' | 'serialNumbers' | 'steps' | 'stepResults'>;
 
@@ -17,7 +18,7 @@ function factsOf({ plan, calls }: Run, { testCase, verdict, steps: grades }: Gra
     .filter((call) => grades.some(({ nmvsTrxId }) => nmvsTrxId === call.nmvsTrxId))
     .map(({ startDate }) => startDate);
   return {
-    testDate: times.sort().at(-1)?.slice(0, 16),
+    testDate: times.sort().at(-1),
     result: verdict === 'PASSED' ? 'pass' : 'fail',
     serialNumbers: [...new Set(used.map(({ serialNumber }) => serialNumber))].join('  '),
     steps: steps.map(({ step, operation, instruction }) => `${step} (${operation}) ${instruction}`).join('\n'),
@@ -31,10 +32,7 @@ function factsOf({ plan, calls }: Run, { testCase, verdict, steps: grades }: Gra
 }
 
 /** Fills the protocol from the profile and the log, and keeps what was typed into the previous online protocol. */
-export async function prefillProtocol(
-  platform: Platform,
-  baseline: Baseline,
-): Promise<{ protocol: Protocol; chapter8Required: boolean; countryName: string }> {
+export async function prefillProtocol(platform: Platform, baseline: Baseline): Promise<ProtocolDraft> {
   const { db, config } = platform;
   const run = await readRun(platform, baseline, false);
   const { companyName, address, firstName, lastName, email, phone } = toApplicant(
@@ -42,13 +40,12 @@ export async function prefillProtocol(
   );
   const { name: countryName, chapter8Required } = await findCountry(db, baseline.country);
   const lastOnline = (await submissionsOf(db, baseline.id)).find(({ kind }) => kind === 'ONLINE');
-  const earlier = lastOnline && (await readEvidence(db, lastOnline)).protocol;
   const postal = [address.street, address.complement, `${address.zip} ${address.city}`, isoCountryName(address.country)]
     .filter(Boolean)
     .join(', ');
   const tester = `${firstName} ${lastName}`;
   const cases = run.grading.cases.map((graded) => ({ testCase: graded.testCase, ...factsOf(run, graded) }));
-  const protocol: Protocol = {
+  const fillIn = (earlier?: Protocol | null): Protocol => ({
     testInfo: {
       productName: baseline.productName,
       productVersions: baseline.productVersion,
@@ -85,6 +82,12 @@ export async function prefillProtocol(
       systemDate: facts.testDate,
       testPack: run.set.name,
     })),
+  });
+  return {
+    protocol: fillIn(lastOnline && (await readEvidence(db, lastOnline)).protocol),
+    untouched: fillIn(),
+    revision: revisionOfRun(run),
+    chapter8Required,
+    countryName,
   };
-  return { protocol, chapter8Required, countryName };
 }

@@ -1,3 +1,5 @@
+import type { SubmissionDecision } from '../../../contract/baseline.ts';
+import { formatCertificateDate } from '../../../contract/certificates.ts';
 import {
   APPENDIX_FIELDS,
   APPROVAL_FIELDS,
@@ -16,7 +18,7 @@ import {
 } from '../../../contract/protocol.ts';
 import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
 import { formatDateTime } from '../../../domain/time.ts';
-import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
+import { INK, makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
 import { writeFacts, writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -24,6 +26,8 @@ interface Submitted {
   evidence: Evidence;
   evidenceSha256: string;
   approval: Approval | null;
+  /** The newest decision on the submission. */
+  decision: SubmissionDecision | undefined;
 }
 
 const TITLE = 'Baseline test protocol';
@@ -37,11 +41,20 @@ function writeFields(pdf: Pdf, fields: Record<string, ProtocolField>, values: ob
           .join('     ')
       : ' \n'.repeat(kind === 'long' ? 2 : 0);
   const text = (name: string, field: ProtocolField): string =>
-    values ? showValue(field, (values as Record<string, string>)[name]) || '–' : blank(field);
+    values ? showValue(field, (values as Record<string, string>)[name], 'UTC') || '–' : blank(field);
   writeFacts(
     pdf,
     Object.entries(fields).map(([name, field]) => [field.label, text(name, field)]),
   );
+}
+
+/** A protocol that was refused says so in place of its approval. */
+function refusalOf(decision: SubmissionDecision | undefined): string | undefined {
+  if (!decision || decision.outcome === 'CERTIFIED') return undefined;
+  const when = `on ${formatCertificateDate(decision.decidedAt)} by ${decision.decidedBy}`;
+  return decision.outcome === 'REVOKED'
+    ? `Revoked ${when}. The approval and the certificate are not valid.`
+    : `Denied ${when}.`;
 }
 
 function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
@@ -76,8 +89,9 @@ function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
   writeFields(pdf, RECOMMENDATION_FIELDS, protocol);
   makeRoom(pdf, 170);
   chapter(7);
-  writeParagraph(pdf, 'Filled in by the NMVO.');
-  writeFields(pdf, APPROVAL_FIELDS, submitted?.approval);
+  const refusal = refusalOf(submitted?.decision);
+  writeParagraph(pdf, refusal ?? 'Filled in by the NMVO.');
+  if (!refusal) writeFields(pdf, APPROVAL_FIELDS, submitted?.approval);
   makeRoom(pdf, 220);
   chapter(8);
   writeParagraph(
@@ -98,6 +112,8 @@ export function renderProtocol(submitted?: Submitted): Promise<Buffer> {
     evidence ? `${TITLE}: ${evidence.productName} ${evidence.productVersion}` : TITLE,
     (pdf) => {
       writeTitle(pdf, TITLE, `${subject}Document version ${PROTOCOL_VERSION} of ${PROTOCOL_DATE}.`);
+      const refusal = refusalOf(submitted?.decision);
+      if (refusal) pdf.font('bold').fontSize(11).fillColor(INK.bad).text(refusal);
       writeChapters(pdf, submitted);
       if (!submitted)
         return writeParagraph(

@@ -7,7 +7,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 import { replanSet } from '../../sandbox/packs/planned-sets.ts';
-import { isInReviewOrCertified, ownedBy } from './baseline.ts';
+import { baselineColumns, isInReviewOrCertified, ownedBy } from './baseline.ts';
 import { assertRunPackQuota } from './quotas.ts';
 import { packsCannotChange } from './start-baseline.ts';
 import { baselines } from './tables.ts';
@@ -27,7 +27,7 @@ export function renewCase(
     if (!testCase) throw invalidInput({ testCase: `Allowed: ${casesOf(plan).join(', ')}.` });
     const submitted = (
       await tx
-        .select()
+        .select(baselineColumns)
         .from(baselines)
         .where(and(ownedBy(caller), eq(baselines.setId, set.id)))
         .for('share')

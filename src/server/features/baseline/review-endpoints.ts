@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, type SQL } from 'drizzle-orm';
+import { and, asc, eq, type SQL } from 'drizzle-orm';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { testResult } from '../../../contract/call-log.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
@@ -7,7 +7,7 @@ import { type Endpoint, endpoint, type FileAnswer, type StaffCaller } from '../.
 import type { Platform } from '../../platform/platform.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
-import { findBaseline, reviewedBy, type Submission, submissionsOf } from './baseline.ts';
+import { baselineColumns, findBaseline, isRevoked, reviewedBy, type Submission, submissionsOf } from './baseline.ts';
 import { decideBaseline, revokeBaseline } from './decide-baseline.ts';
 import { disagreements } from './disagreements.ts';
 import { readEvidence } from './evidence.ts';
@@ -32,7 +32,7 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
   const queueItems = (matches: SQL | undefined) =>
     db
       .select({
-        ...getTableColumns(baselines),
+        ...baselineColumns,
         email: users.email,
         companyName: suppliers.companyName,
         countryName: countries.name,
@@ -48,6 +48,7 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
       const matches = and(
         reviewedBy(caller),
         q.status && eq(baselines.status, q.status),
+        q.revoked === undefined ? undefined : eq(isRevoked, q.revoked),
         q.country ? eq(baselines.country, q.country) : undefined,
       );
       return toPage(
@@ -84,7 +85,7 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
       decideBaseline(platform, caller, params.id, body),
     ),
     endpoint(baselineReviewRoutes.revoke, ({ caller, params, body }) =>
-      revokeBaseline(platform, caller, params.id, body.message),
+      revokeBaseline(platform, caller, params.id, body),
     ),
   ];
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { and, eq, isNull } from 'drizzle-orm';
+import { ApiError } from '../../../contract/errors.ts';
 import { planCase } from '../../../domain/baseline/plan.ts';
 import { casesFor } from '../../../domain/baseline/test-cases.ts';
 import { type Db, only } from '../../platform/database/database.ts';
@@ -10,14 +11,13 @@ import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import type { PackSet, SetDetails } from '../../sandbox/packs/pack-sets.ts';
 import { createPlannedSet } from '../../sandbox/packs/planned-sets.ts';
-import { registrationsOf } from '../registration/find-registrations.ts';
+import { packSets } from '../../sandbox/tables.ts';
 import { findCountry } from '../site/countries.ts';
-import { type Baseline, findBaseline, isInReviewOrCertified, ownedBy, updateBaseline } from './baseline.ts';
-import { assertSameRun, readRun } from './evidence.ts';
+import { type Baseline, baselineColumns, isInReviewOrCertified, ownedBy, updateBaseline } from './baseline.ts';
 import { assertBaselineQuota, deleteOldestRuns } from './quotas.ts';
 import { baselines } from './tables.ts';
 
-async function assertTakesPart(db: Db, country: string): Promise<void> {
+export async function assertTakesPart(db: Db, country: string): Promise<void> {
   const { baseline, name } = await findCountry(db, country);
   if (baseline === 'NONE')
     throw new ApiError(
@@ -34,10 +34,51 @@ export function packsCannotChange({ productName, productVersion, status }: Basel
   );
 }
 
+type Version = Pick<Baseline, 'supplierId' | 'country' | 'productName' | 'productVersion'>;
+
+/** Finds the baseline whose run a new run of this version would replace. Throws if that run cannot be replaced. */
+export async function findReplaced(db: Db, version: Version): Promise<Baseline | undefined> {
+  const [baseline] = await db
+    .select(baselineColumns)
+    .from(baselines)
+    .where(
+      and(
+        ownedBy(version),
+        eq(baselines.country, version.country),
+        eq(baselines.productName, version.productName),
+        eq(baselines.productVersion, version.productVersion),
+      ),
+    );
+  if (baseline && isInReviewOrCertified(baseline)) throw packsCannotChange(baseline);
+  return baseline;
+}
+
+/** Only the sets that the country's list shows count, because the portal offers no download of a replaced set. */
+async function assertAllDownloaded(db: Db, version: Version): Promise<void> {
+  const [waiting] = await db
+    .select({ name: packSets.name, productName: packSets.productName, productVersion: packSets.productVersion })
+    .from(baselines)
+    .innerJoin(packSets, eq(packSets.id, baselines.setId))
+    .where(and(ownedBy(version), eq(baselines.country, version.country), isNull(packSets.downloadedAt)));
+  if (waiting)
+    throw new ApiError(
+      409,
+      `Download the current pack first: "${waiting.name}", for ${waiting.productName} ${waiting.productVersion}, has not been downloaded yet.`,
+    );
+}
+
+/** A reason that no download can remove is given first. */
+async function assertMayStart(tx: Db, version: Version): Promise<void> {
+  await assertTakesPart(tx, version.country);
+  await lockAccount(tx, version.supplierId);
+  await findReplaced(tx, version);
+  await assertAllDownloaded(tx, version);
+}
+
 /**
  * The caller must hold the account's lock. A new set for the same version keeps the baseline and restarts its grading.
  */
-async function attachSet(
+export async function attachSet(
   { rateLimits }: Config,
   transaction: Transaction,
   set: PackSet,
@@ -56,7 +97,7 @@ async function attachSet(
         target: [baselines.supplierId, baselines.country, baselines.productName, baselines.productVersion],
         set: { country },
       })
-      .returning(),
+      .returning(baselineColumns),
   );
   if (isInReviewOrCertified(baseline)) throw packsCannotChange(baseline);
   if (rateLimits && baseline.id === id) await assertBaselineQuota(tx, set.accountId);
@@ -70,7 +111,7 @@ export function startBaseline(
 ): Promise<PackSet> {
   return transact(async (transaction) => {
     const isPractice = details.kind === 'PRACTICE';
-    if (!isPractice) await assertTakesPart(transaction.tx, country);
+    if (!isPractice) await assertMayStart(transaction.tx, { ...details, supplierId, country });
     const cases = casesFor(details.endCustomers);
     const set = await createPlannedSet(transaction, supplierId, { ...details, country }, (issue) =>
       cases.flatMap((testCase) => planCase(testCase, issue)),
@@ -78,33 +119,5 @@ export function startBaseline(
     if (!isPractice) await attachSet(config, transaction, set, country);
     if (config.rateLimits) await deleteOldestRuns(transaction, supplierId);
     return set;
-  });
-}
-
-export async function reuseRun(
-  platform: Platform,
-  caller: SupplierCaller,
-  statusId: string,
-  country: string,
-): Promise<Baseline> {
-  const { config, db, transact } = platform;
-  const { set, grading } = await readRun(platform, await findBaseline(db, ownedBy(caller), statusId), false);
-  return transact(async (transaction) => {
-    const { tx } = transaction;
-    await lockAccount(tx, caller.supplierId);
-    const source = await findBaseline(tx, ownedBy(caller), statusId);
-    const isAccepted = (await registrationsOf(tx, caller.supplierId)).some(
-      (registration) => registration.country === country && registration.status === 'ACCEPTED',
-    );
-    if (!isAccepted || country === source.country)
-      throw invalidInput(
-        { country: 'Choose another country that has accepted your registration.' },
-        'unsupported_country',
-      );
-    await assertTakesPart(tx, country);
-    await assertSameRun(tx, source, set);
-    if (grading.verdict !== 'PASSED')
-      throw new ApiError(409, 'Only a run in which every step has passed can be used for another country.');
-    return attachSet(config, transaction, set, country);
   });
 }

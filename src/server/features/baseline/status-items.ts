@@ -7,10 +7,10 @@ import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 import { findSandboxUser } from '../../sandbox/users.ts';
-import { findCertificate, isListed } from '../certificates/certificates.ts';
+import { findCertificate, findCertificatesOfEvidence, isListed } from '../certificates/certificates.ts';
 import { findCountry } from '../site/countries.ts';
 import { toTestPackage } from '../test-packs/test-package.ts';
-import { type Baseline, isInReviewOrCertified, ownedBy, submissionsOf } from './baseline.ts';
+import { type Baseline, baselineColumns, isInReviewOrCertified, ownedBy, submissionsOf } from './baseline.ts';
 import { baselines } from './tables.ts';
 
 export async function toStatusItem(
@@ -28,6 +28,9 @@ export async function toStatusItem(
   // A certificate that the demo issued must not reveal the real endpoints.
   const isFromDemo =
     config.mode === 'serve' && certificateId !== null && (await findCertificate(db, certificateId)).demo;
+  const revokedEvidence = history
+    .filter(({ decisions }) => decisions.at(-1)?.outcome === 'REVOKED')
+    .map(({ evidenceSha256 }) => evidenceSha256);
   return {
     ...baseline,
     certificationStatus: baseline.status,
@@ -46,6 +49,7 @@ export async function toStatusItem(
     grading: newest && isInReviewOrCertified(baseline) ? newest.grading : await gradeSet(platform, set),
     submissions: history,
     certificateId: certificateId ?? undefined,
+    revokedCertificates: await findCertificatesOfEvidence(db, supplierId, revokedEvidence),
     ...(certificateId && {
       listed: await isListed(db, certificateId),
       endpoints: isFromDemo ? undefined : { iqe, production },
@@ -55,7 +59,7 @@ export async function toStatusItem(
 
 export async function listStatusItems(platform: Platform, caller: SupplierCaller): Promise<StatusItem[]> {
   const rows = await platform.db
-    .select()
+    .select(baselineColumns)
     .from(baselines)
     .where(and(ownedBy(caller), eq(baselines.country, caller.country)))
     .orderBy(desc(baselines.createdAt));

@@ -22,7 +22,7 @@ export async function protocolFile(
   submission: Submission,
   acknowledged: string | undefined,
 ): Promise<FileAnswer> {
-  const { fileName: name, upload, flagged, scanLabels, approval, evidenceSha256 } = submission;
+  const { fileName: name, upload, flagged, scanLabels, approval, decisions, evidenceSha256 } = submission;
   if (flagged && acknowledged !== 'true') {
     throw new ApiError(
       409,
@@ -34,7 +34,12 @@ export async function protocolFile(
   return {
     name,
     type: 'application/pdf',
-    content: await renderProtocol({ evidence: await readEvidence(db, submission), evidenceSha256, approval }),
+    content: await renderProtocol({
+      evidence: await readEvidence(db, submission),
+      evidenceSha256,
+      approval,
+      decision: decisions.at(-1),
+    }),
   };
 }
 

@@ -20,7 +20,7 @@ import {
   submissionsOf,
   updateBaseline,
 } from './baseline.ts';
-import { assertSameRun, type Evidence, readRun, toEvidence } from './evidence.ts';
+import { assertSameRun, type Evidence, readRun, revisionOfRun, toEvidence } from './evidence.ts';
 import { assertUploadQuota } from './quotas.ts';
 import { scanFile } from './scan-file.ts';
 import { submissions } from './tables.ts';
@@ -68,9 +68,9 @@ export async function submit(
   platform: Platform,
   caller: SupplierCaller,
   statusId: string,
-  given: { protocol?: Protocol; upload?: Upload },
+  given: { protocol?: Protocol; revision?: string | undefined; upload?: Upload },
 ): Promise<Baseline> {
-  const { protocol = null, upload } = given;
+  const { protocol = null, revision, upload } = given;
   const { config, db, transact } = platform;
   const run = await readRun(platform, await findBaseline(db, ownedBy(caller), statusId), true);
   return transact(async (transaction) => {
@@ -79,6 +79,8 @@ export async function submit(
     const history = await submissionsOf(tx, baseline.id);
     assertOpen(baseline, history, protocol !== null);
     await assertSameRun(tx, baseline, run.set);
+    if (revision !== undefined && revision !== revisionOfRun(run))
+      throw new ApiError(409, 'The results in the log have just changed. Check the results, and submit again.');
     const supplier = (await accountOfUser(tx, caller.userId)).supplier.companyName;
     const country = await findCountry(tx, baseline.country);
     const uploaded = upload ? { fileName: upload.fileName, sha256: sha256(upload.content) } : null;

@@ -1,5 +1,4 @@
-import type { Certificate } from '../../../contract/certificates.ts';
-import { formatDate } from '../../../domain/time.ts';
+import { type Certificate, formatCertificateDate } from '../../../contract/certificates.ts';
 import { contentWidth, INK, MARGIN, makeRoom, renderPdf } from '../../platform/formats/pdf.ts';
 import { writeFacts } from '../../platform/formats/pdf-blocks.ts';
 import { drawMatrix } from '../test-packs/pdf-label.ts';
@@ -11,7 +10,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
     certificate;
   const url = `${publicUrl}/certificates/${id}`;
   const warning = revokedAt
-    ? `REVOKED on ${formatDate(revokedAt, 'UTC')}`
+    ? `REVOKED on ${formatCertificateDate(revokedAt)}`
     : demo && 'DEMO: issued by a demo portal, with no official value';
   return renderPdf(`Baseline test certificate: ${productName} ${productVersion}`, (pdf) => {
     const line = (text: string, font: string, size: number, colour: string): unknown =>
@@ -27,7 +26,12 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
     line('Baseline test certificate', 'bold', 26, '#fff');
     pdf.y = 190;
     if (warning) line(warning, 'bold', 12, INK.bad);
-    line('This certifies that', 'regular', 11, INK.muted);
+    line(
+      revokedAt ? 'This certificate is not valid. It certified that' : 'This certifies that',
+      'regular',
+      11,
+      INK.muted,
+    );
     line(`${productName} ${productVersion}`, 'bold', 22, INK.text);
     line(`by ${supplier}`, 'regular', 14, INK.text);
     line(
@@ -43,7 +47,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
         'Verdict of the sandbox’s log',
         verdict === 'PASSED' ? 'Every step passed' : 'Not every step passed; approved by the reviewer’s decision',
       ],
-      ['Issued', formatDate(issuedAt, 'UTC')],
+      ['Issued', formatCertificateDate(issuedAt)],
       ['Certificate', id],
       ['SHA-256 of the evidence', certificate.evidenceSha256],
     ]);

@@ -1,5 +1,5 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { and, eq } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import { calculateJwkThumbprint, type JWK, SignJWT } from 'jose';
 import type { Certificate, CertificateClaims } from '../../../contract/certificates.ts';
 import { ApiError, found } from '../../../contract/errors.ts';
@@ -82,6 +82,20 @@ export function toCertificate({ id, claims, jws, issuedAt, revokedAt }: typeof c
 
 export async function findCertificate(db: Db, id: string): Promise<Certificate> {
   return toCertificate(found((await db.select().from(certificates).where(eq(certificates.id, id)))[0], 'Certificate'));
+}
+
+/** Finds the certificates that were issued for these evidence files. */
+export async function findCertificatesOfEvidence(
+  db: Db,
+  supplierId: string,
+  digests: string[],
+): Promise<{ id: string; evidenceSha256: string; listed: boolean }[]> {
+  if (digests.length === 0) return [];
+  const evidenceSha256 = sql<string>`${certificates.claims} ->> 'evidenceSha256'`;
+  return db
+    .select({ id: certificates.id, evidenceSha256, listed: certificates.listed })
+    .from(certificates)
+    .where(and(eq(certificates.supplierId, supplierId), inArray(evidenceSha256, digests)));
 }
 
 export async function isListed(db: Db, id: string): Promise<boolean> {

@@ -20,12 +20,12 @@ export function certificateEndpoints({ config, db, keys, transact }: Platform): 
       };
     }),
     endpoint(certificateRoutes.listed, async ({ q }) => {
-      const shown = and(eq(certificates.listed, true), isNull(certificates.revokedAt));
+      const shown = and(eq(certificates.listed, true), q.includeRevoked ? undefined : isNull(certificates.revokedAt));
       const rows = await db
         .select()
         .from(certificates)
         .where(shown)
-        .orderBy(desc(certificates.issuedAt))
+        .orderBy(desc(certificates.issuedAt), certificates.id)
         .limit(q.limit)
         .offset(offsetOf(q));
       return toPage(rows.map(toCertificate), await db.$count(certificates, shown), q);

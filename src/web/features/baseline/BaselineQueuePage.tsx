@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { SHOWN_STATUS_LABELS, type ShownStatus } from '../../../contract/baseline.ts';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { CERTIFICATION_STATUS_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
@@ -10,7 +10,7 @@ import { Page } from '../../ui/Page.tsx';
 import { QueueLink, ReviewQueue, useQueueQuery } from '../../ui/ReviewQueue.tsx';
 import { CertificationBadge } from './statuses.tsx';
 
-const STATUSES = { labels: CERTIFICATION_STATUS_LABELS, waiting: 'CERTIFICATION_REQUESTED' } as const;
+const STATUSES = { labels: SHOWN_STATUS_LABELS, waiting: 'CERTIFICATION_REQUESTED' } as const;
 
 const COLUMNS: Column<RouteAnswer<typeof baselineReviewRoutes.queue>['docs'][number]>[] = [
   {
@@ -33,7 +33,9 @@ const COLUMNS: Column<RouteAnswer<typeof baselineReviewRoutes.queue>['docs'][num
 ];
 
 export function BaselineQueuePage(): ReactNode {
-  const queue = useApi(baselineReviewRoutes.queue, { q: useQueueQuery(STATUSES) }, KEEP_ROWS);
+  const { status, ...q } = useQueueQuery<ShownStatus>(STATUSES);
+  const byStatus = status === 'REVOKED' ? { revoked: true } : status && { status, revoked: false };
+  const queue = useApi(baselineReviewRoutes.queue, { q: { ...q, ...byStatus } }, KEEP_ROWS);
   return (
     <Page
       title="Baselines"

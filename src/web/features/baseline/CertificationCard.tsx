@@ -1,17 +1,17 @@
-import { Button, Checkbox, Group, Stack, Title } from '@mantine/core';
+import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { certificateRoutes } from '../../../contract/certificates.ts';
 import { ACTIVITY_AREA_LABELS } from '../../../contract/vocabulary.ts';
+import { progressOf } from '../../../domain/baseline/progress.ts';
 import { formatDateTime } from '../../../domain/time.ts';
-import { useAction } from '../../api/queries.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
-import { ErrorNotice, Notice } from '../../ui/tones.tsx';
+import { Notice } from '../../ui/tones.tsx';
+import { ListingConsent } from './ListingConsent.tsx';
 import { ReuseButton } from './ReuseButton.tsx';
 import { SubmissionEntry } from './SubmissionEntry.tsx';
-import { CertificationBadge, progressOf, type StatusItem } from './statuses.tsx';
+import { CertificationBadge, type StatusItem } from './statuses.tsx';
 import { UploadButton } from './UploadButton.tsx';
 
 function Certified({
@@ -21,7 +21,6 @@ function Certified({
   item: StatusItem;
   certificateId: string;
 }): ReactNode {
-  const { mutate, error, isPending, variables } = useAction(certificateRoutes.setListed);
   const endpoint = (url: string | null | undefined): ReactNode =>
     url ? <CodeValue>{url}</CodeValue> : 'Not published yet. Please ask support.';
   return (
@@ -44,12 +43,23 @@ function Certified({
           version again.
         </Notice>
       )}
-      <ErrorNotice error={error} />
-      <Checkbox
+      <ListingConsent
+        id={certificateId}
+        listed={Boolean(listed)}
         label="List this product on the public page of certified software"
-        checked={isPending ? variables.body.listed : Boolean(listed)}
-        onChange={({ target }) => mutate({ params: { id: certificateId }, body: { listed: target.checked } })}
       />
+    </>
+  );
+}
+
+/** A listed certificate stays on the public page when it is revoked, so its supplier can still withdraw it. */
+function RevokedCertificate({ id, listed }: StatusItem['revokedCertificates'][number]): ReactNode {
+  return (
+    <>
+      <Text size="sm">
+        <TextLink to={`/certificates/${id}`}>Open the revoked certificate</TextLink>
+      </Text>
+      <ListingConsent id={id} listed={listed} label="Show it as revoked on the public page of certified software" />
     </>
   );
 }
@@ -76,7 +86,7 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
         <Title order={3}>
           {item.productName} {item.productVersion}
         </Title>
-        <CertificationBadge status={status} />
+        <CertificationBadge status={status} revoked={item.revoked} />
         <Button variant="subtle" size="compact-sm" ml="auto" aria-expanded={showsInfo} onClick={toggle}>
           {showsInfo ? 'Hide info' : 'Show info'}
         </Button>
@@ -88,17 +98,17 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
         </Notice>
       )}
       {status === 'CERTIFICATION_DENIED' && (
-        <Notice tone="warn" title="Fix this and submit again">
+        <Notice
+          tone="warn"
+          title={item.revoked ? 'The certificate was revoked. Fix this and submit again' : 'Fix this and submit again'}
+        >
           {submissions[0]?.decisions.at(-1)?.message}
         </Notice>
       )}
       {certificateId && <Certified item={item} certificateId={certificateId} />}
       <Group gap="sm">
-        {certificateId ? (
-          <ButtonLink to={`/certificates/${certificateId}`}>Open the certificate</ButtonLink>
-        ) : (
-          <UploadButton item={item} />
-        )}
+        {certificateId && <ButtonLink to={`/certificates/${certificateId}`}>Open the certificate</ButtonLink>}
+        <UploadButton item={item} />
         {mayFillIn && (
           <TextLink to="/portal/baseline-protocol" search={{ id: item.id }}>
             or fill out online protocol instead
@@ -107,7 +117,13 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
         <ReuseButton item={item} />
       </Group>
       {submissions.map((submission) => (
-        <SubmissionEntry key={submission.id} submission={submission} />
+        <SubmissionEntry key={submission.id} submission={submission}>
+          {item.revokedCertificates
+            .filter(({ evidenceSha256 }) => evidenceSha256 === submission.evidenceSha256)
+            .map((certificate) => (
+              <RevokedCertificate key={certificate.id} {...certificate} />
+            ))}
+        </SubmissionEntry>
       ))}
     </Stack>
   );

@@ -2,13 +2,14 @@ import { Drawer, Group, Progress, Stack, Text, UnstyledButton } from '@mantine/c
 import type { ReactNode } from 'react';
 import type { Grading, StepGrade } from '../../../domain/baseline/grade.ts';
 import type { Plan, PlanStep } from '../../../domain/baseline/plan.ts';
+import { progressOf } from '../../../domain/baseline/progress.ts';
 import { findOperation } from '../../../domain/operations.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { TONE_ICONS } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import classes from './grid.module.css';
-import { progressOf, VERDICTS, VerdictBadge } from './statuses.tsx';
+import { VERDICTS, VerdictBadge } from './statuses.tsx';
 
 interface Props {
   plan: Plan;

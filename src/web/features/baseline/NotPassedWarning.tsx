@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
+import { progressOf } from '../../../domain/baseline/progress.ts';
 import { useApi } from '../../api/queries.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { progressOf, type StatusItem } from './statuses.tsx';
+import type { StatusItem } from './statuses.tsx';
 
 export function NotPassedWarning({ item }: { item: StatusItem }): ReactNode {
   // During a review, the item has the submitted verdicts. Fetch the current ones, because the log may have newer calls.

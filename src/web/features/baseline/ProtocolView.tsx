@@ -10,7 +10,7 @@ import {
   showValue,
   TEST_INFO_FIELDS,
 } from '../../../contract/protocol.ts';
-import { DataTable } from '../../ui/DataTable.tsx';
+import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 
 const shown = (field: ProtocolField, values: object, name: string): string =>
@@ -26,11 +26,21 @@ function Group({ fields, values }: { fields: Record<string, ProtocolField>; valu
   );
 }
 
-export function ProtocolView({ protocol }: { protocol: Protocol }): ReactNode {
-  const columns = Object.entries<ProtocolField>(RESULT_FIELDS).map(([name, field]) => ({
+type Result = Protocol['results'][number];
+
+/** A comment has no column, because a long text would squeeze the others. */
+const { comment: COMMENT, ...SHORT_FIELDS } = RESULT_FIELDS;
+
+const COLUMNS: Column<Result>[] = [
+  { header: 'Test case', fit: true, cell: ({ testCase }) => testCase },
+  ...Object.entries<ProtocolField>(SHORT_FIELDS).map(([name, field]) => ({
     header: field.label,
-    cell: (result: object) => shown(field, result, name) || '–',
-  }));
+    cell: (result: Result) => shown(field, result, name) || '–',
+  })),
+];
+
+export function ProtocolView({ protocol }: { protocol: Protocol }): ReactNode {
+  const comments = protocol.results.map(({ testCase, comment }) => [`${COMMENT.label} on ${testCase}`, comment]);
   return (
     <Stack>
       <Title order={3}>Test info</Title>
@@ -38,13 +48,19 @@ export function ProtocolView({ protocol }: { protocol: Protocol }): ReactNode {
       <Title order={3}>Contact</Title>
       <Group fields={CONTACT_FIELDS} values={protocol.contact} />
       <Title order={3}>Results</Title>
-      <DataTable<Protocol['results'][number]>
+      <DataTable
         label="Results by the tester"
+        narrow
         rows={protocol.results}
         rowKey={({ testCase }) => testCase}
-        columns={[{ header: 'Test case', fit: true, cell: ({ testCase }) => testCase }, ...columns]}
+        columns={COLUMNS}
       />
-      <Group fields={RECOMMENDATION_FIELDS} values={protocol} />
+      <Facts
+        facts={{
+          ...Object.fromEntries(comments),
+          [RECOMMENDATION_FIELDS.recommendations.label]: protocol.recommendations,
+        }}
+      />
       {protocol.appendix.map((entry) => (
         <details key={entry.testCase}>
           <summary>Appendix: {entry.testCase}</summary>

@@ -3,14 +3,13 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { baselineRoutes, SCAN_RESULT, SCAN_TIME } from '../../../contract/baseline.ts';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
+import { progressOf } from '../../../domain/baseline/progress.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { fetchFile } from '../../api/client.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { saveFile } from '../../ui/save-file.ts';
 import { ErrorNotice, Status } from '../../ui/tones.tsx';
-import { progressOf, type Submission } from './statuses.tsx';
-
-const OUTCOMES = { CERTIFIED: 'Certified', DENIED: 'Denied', REVOKED: 'Revoked' };
+import { OUTCOME_LABELS, type Submission } from './statuses.tsx';
 
 function Files({
   submission: { id, number, fileName, flagged },
@@ -82,7 +81,7 @@ export function SubmissionEntry({
       )}
       {decisions.map(({ outcome, message, decidedBy, decidedAt }) => (
         <Text key={outcome} component="div" size="sm" style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
-          <Status tone={outcome === 'CERTIFIED' ? 'good' : 'bad'}>{OUTCOMES[outcome]}</Status> by {decidedBy},{' '}
+          <Status tone={outcome === 'CERTIFIED' ? 'good' : 'bad'}>{OUTCOME_LABELS[outcome]}</Status> by {decidedBy},{' '}
           {formatDateTime(decidedAt)}
           {message && `\n“${message}”`}
         </Text>

@@ -1,12 +1,12 @@
 import { Button, Group } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
+import { progressOf } from '../../../domain/baseline/progress.ts';
 import { refetch, useApi } from '../../api/queries.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
 import { GradeGrid } from './GradeGrid.tsx';
 import { StepHelp } from './StepHelp.tsx';
-import { progressOf } from './statuses.tsx';
 
 /** Shows the live grid and the log. The log loads when it is first shown, and stays mounted when it is hidden. */
 export function TestRun({ packageId }: { packageId: string }): ReactNode {

@@ -1,9 +1,9 @@
 import { IconClock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { baselineRoutes } from '../../../contract/baseline.ts';
+import { type baselineRoutes, SHOWN_STATUS_LABELS, type ShownStatus, shownStatus } from '../../../contract/baseline.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { CERTIFICATION_STATUS_LABELS, type CertificationStatus } from '../../../contract/vocabulary.ts';
-import type { Grading, StepGrade, Verdict } from '../../../domain/baseline/grade.ts';
+import type { CertificationStatus } from '../../../contract/vocabulary.ts';
+import type { StepGrade, Verdict } from '../../../domain/baseline/grade.ts';
 import { Status, type Tone } from '../../ui/tones.tsx';
 
 export type StatusItem = RouteAnswer<typeof baselineRoutes.one>;
@@ -20,23 +20,21 @@ export function VerdictBadge({ verdict }: { verdict: keyof typeof VERDICTS }): R
   return <Status tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].label}</Status>;
 }
 
-const STATUS_TONES: Record<CertificationStatus, Tone> = {
+const STATUS_TONES: Record<ShownStatus, Tone> = {
   IN_PROGRESS: 'idle',
   CERTIFICATION_REQUESTED: 'warn',
   CERTIFIED: 'good',
   CERTIFICATION_DENIED: 'bad',
+  REVOKED: 'bad',
 };
 
-export function CertificationBadge({ status }: { status: CertificationStatus }): ReactNode {
+export function CertificationBadge(baseline: { status: CertificationStatus; revoked: boolean }): ReactNode {
+  const status = shownStatus(baseline);
   return (
     <Status tone={STATUS_TONES[status]} icon={status === 'CERTIFICATION_REQUESTED' ? IconClock : undefined}>
-      {CERTIFICATION_STATUS_LABELS[status]}
+      {SHOWN_STATUS_LABELS[status]}
     </Status>
   );
 }
 
-export function progressOf({ cases }: Grading): { passed: number; total: number; text: string } {
-  const steps = cases.flatMap((graded) => graded.steps);
-  const passed = steps.filter(({ verdict }) => verdict === 'PASSED').length;
-  return { passed, total: steps.length, text: `${passed} of ${steps.length} steps passed` };
-}
+export const OUTCOME_LABELS = { CERTIFIED: 'Certified', DENIED: 'Denied', REVOKED: 'Revoked' };

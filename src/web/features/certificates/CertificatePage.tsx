@@ -1,9 +1,8 @@
 import { Anchor } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { certificateRoutes } from '../../../contract/certificates.ts';
+import { certificateRoutes, formatCertificateDate } from '../../../contract/certificates.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { formatDate } from '../../../domain/time.ts';
 import { downloadUrl } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { staffSession, useSession } from '../../api/session.ts';
@@ -27,7 +26,7 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
     <>
       {revokedAt ? (
         <Notice tone="bad" title="This certificate is revoked">
-          It was revoked on {formatDate(revokedAt)}.
+          It was revoked on {formatCertificateDate(revokedAt)}.
         </Notice>
       ) : (
         <Notice tone="good" title="This certificate is valid" />
@@ -40,7 +39,7 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
           facts={{
             Supplier: certificate.supplier,
             Country: certificate.countryName,
-            Issued: formatDate(certificate.issuedAt),
+            Issued: formatCertificateDate(certificate.issuedAt),
             'Test cases': certificate.testCases.join(', '),
             'Verdict from the log':
               certificate.verdict === 'PASSED'

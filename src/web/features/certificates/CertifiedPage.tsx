@@ -1,8 +1,7 @@
 import { Stack } from '@mantine/core';
 import { IconCertificate } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { certificateRoutes } from '../../../contract/certificates.ts';
-import { formatDate } from '../../../domain/time.ts';
+import { certificateRoutes, formatCertificateDate } from '../../../contract/certificates.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
@@ -10,10 +9,15 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { Status } from '../../ui/tones.tsx';
 
 export function CertifiedPage(): ReactNode {
   const [params] = useSearchParams();
-  const listed = useApi(certificateRoutes.listed, { q: { page: pageNumber(params.page), limit: 50 } }, KEEP_ROWS);
+  const listed = useApi(
+    certificateRoutes.listed,
+    { q: { page: pageNumber(params.page), limit: 50, includeRevoked: true } },
+    KEEP_ROWS,
+  );
   const empty = (
     <Empty
       icon={IconCertificate}
@@ -24,7 +28,7 @@ export function CertifiedPage(): ReactNode {
   return (
     <Page
       title="Certified software"
-      lead="These products have a valid certificate, and their suppliers agreed to be listed. Other products may also be certified."
+      lead="These products received a certificate, and their suppliers agreed to be listed. A revoked certificate is not valid. Other products may also be certified."
     >
       <Stack className="panel">
         <PagedList query={listed} empty={empty}>
@@ -45,7 +49,13 @@ export function CertifiedPage(): ReactNode {
                 },
                 { header: 'Supplier', cell: (row) => row.supplier },
                 { header: 'Country', fit: true, cell: (row) => row.countryName },
-                { header: 'Issued', fit: true, cell: (row) => formatDate(row.issuedAt) },
+                { header: 'Issued', fit: true, cell: (row) => formatCertificateDate(row.issuedAt) },
+                {
+                  header: 'Status',
+                  fit: true,
+                  cell: (row) =>
+                    row.revokedAt ? <Status tone="bad">Revoked</Status> : <Status tone="good">Valid</Status>,
+                },
               ]}
             />
           )}

@@ -1,0 +1,7 @@
+import type { Grading } from './grade.ts';
+
+export function progressOf({ cases }: Grading): { passed: number; total: number; text: string } {
+  const steps = cases.flatMap((graded) => graded.steps);
+  const passed = steps.filter(({ verdict }) => verdict === 'PASSED').length;
+  return { passed, total: steps.length, text: `${passed} of ${steps.length} steps passed` };
+}

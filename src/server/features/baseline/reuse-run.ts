@@ -1,0 +1,53 @@
+import type { z } from 'zod';
+import type { baselineRoutes } from '../../../contract/baseline.ts';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import { progressOf } from '../../../domain/baseline/progress.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { lockAccount } from '../../sandbox/account.ts';
+import { registrationsOf } from '../registration/find-registrations.ts';
+import { findCountry } from '../site/countries.ts';
+import { type Baseline, findBaseline, ownedBy } from './baseline.ts';
+import { assertSameRun, readRun } from './evidence.ts';
+import { assertTakesPart, attachSet, findReplaced } from './start-baseline.ts';
+
+async function replacementNotConfirmed(platform: Platform, replaced: Baseline): Promise<ApiError> {
+  const { name } = await findCountry(platform.db, replaced.country);
+  const { set, grading } = await readRun(platform, replaced, false);
+  const ownRun = `${name} has its own run of ${set.productName} ${set.productVersion}: “${set.name}”, with ${progressOf(grading).text}.`;
+  return new ApiError(409, `${ownRun} To replace it, send "replace": true.`, { fields: { replace: ownRun } });
+}
+
+/** Makes a passed run the run of the same version in another country. */
+export async function reuseRun(
+  platform: Platform,
+  caller: SupplierCaller,
+  { statusId, country, replace }: z.output<typeof baselineRoutes.reuse.body>,
+): Promise<Baseline> {
+  const { config, db, transact } = platform;
+  const { set, grading } = await readRun(platform, await findBaseline(db, ownedBy(caller), statusId), false);
+  const target = await transact(async (transaction) => {
+    const { tx } = transaction;
+    await lockAccount(tx, caller.supplierId);
+    const source = await findBaseline(tx, ownedBy(caller), statusId);
+    const isAccepted = (await registrationsOf(tx, caller.supplierId)).some(
+      (registration) => registration.country === country && registration.status === 'ACCEPTED',
+    );
+    if (!isAccepted || country === source.country)
+      throw invalidInput(
+        { country: 'Choose another country that has accepted your registration.' },
+        'unsupported_country',
+      );
+    await assertTakesPart(tx, country);
+    await assertSameRun(tx, source, set);
+    if (grading.verdict !== 'PASSED')
+      throw new ApiError(409, 'Only a run in which every step has passed can be used for another country.');
+    const present = await findReplaced(tx, { ...source, country });
+    // A baseline that already has this run keeps its status, which may be a denial.
+    if (present && (present.setId === set.id || !replace)) return present;
+    return attachSet(config, transaction, set, country);
+  });
+  // The refusal grades the other run, which must happen outside the transaction.
+  if (target.setId !== set.id) throw await replacementNotConfirmed(platform, target);
+  return target;
+}
