@@ -6,6 +6,9 @@ import { COUNTRY_STATUSES } from './vocabulary.ts';
 
 export const credentials = z.object({ email, password: givenPassword });
 
+/** A refused sign-in's message ends with this sentence only if a country that rejected the supplier allows it. */
+export const MAY_APPLY_AGAIN = 'You may apply again.';
+
 const sessionUser = z.object({
   id: z.string(),
   token: z.string(),

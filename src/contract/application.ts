@@ -17,6 +17,7 @@ import { normalisePhone } from './phone.ts';
 import { ACTIVITY_AREAS, SALUTATIONS, SUPPLIER_TYPES } from './vocabulary.ts';
 
 export const MAX_PRODUCTS = 50;
+export const TERMS_CHANGED = 'The terms and conditions have changed since you read them. Please read the new version.';
 
 export const isoCountry = countryCode.refine((code) => isoCountryName(code) !== undefined, MESSAGES.invalidValue);
 const remarks = blankable(paragraphs(2000));
@@ -88,6 +89,8 @@ export const registration = z
     concentrator: z.boolean().default(false),
     activateNewsletter: z.boolean().default(false),
     termsAccepted: z.boolean(MESSAGES.acceptTerms).refine(Boolean, MESSAGES.acceptTerms),
+    /** The version of the terms that the applicant read. Without it, the consent is for the current version. */
+    termsVersion: z.int().min(0).optional(),
   })
   .check(...UK_RULES)
   .refine(({ phone, address }) => typeof phone !== 'string' || normalisePhone(phone, String(address?.country)), {

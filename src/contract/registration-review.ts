@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { applicant, countryRegistration, product } from './company.ts';
 import { REJECTION_REASONS } from './errors.ts';
-import { blankable, countryCode, idParams, instant, line, paragraphs } from './fields.ts';
+import { blankable, countryCode, idParams, instant, line, paragraphs, readRevision } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
 import { COUNTRY_STATUSES } from './vocabulary.ts';
 
 const DECISIONS = ['ACCEPTED', 'REJECTED', 'REJECTED_PERMANENTLY'] as const;
+
+export const CANNOT_ACCEPT_DEACTIVATED =
+  'This supplier is deactivated, so it cannot be accepted. An administrator must activate it first.';
 
 const queueItem = countryRegistration.extend({
   id: z.string(),
@@ -14,6 +17,7 @@ const queueItem = countryRegistration.extend({
   companyName: z.string(),
   contactName: z.string(),
   software: z.array(product),
+  deactivatedAt: instant.nullable(),
 });
 
 const pastDecision = z.object({
@@ -51,7 +55,7 @@ export const registrationReviewRoutes = routes({
       supplierId: z.string(),
       applicant,
       furtherRemarks: z.string().nullable(),
-      deactivatedAt: instant.nullable(),
+      revision: z.string(),
       termsVersion: z.int(),
       termsAcceptedAt: instant,
       decisions: z.array(pastDecision),
@@ -61,13 +65,15 @@ export const registrationReviewRoutes = routes({
   decide: {
     method: 'POST',
     path: '/console/registrations/:id/decision',
-    summary: 'Accept or reject a registration. Answers 409 if it is already decided',
+    summary:
+      'Accept or reject a registration. Answers 409 if it is already decided, has changed since `revision`, or would accept a deactivated supplier',
     access: 'reviewer',
     params: idParams,
     body: z.object({
       status: z.enum(DECISIONS),
       reason: z.enum(REJECTION_REASONS).optional(),
       message: blankable(paragraphs(2000)),
+      revision: readRevision,
     }),
   },
   setSupplierActive: {

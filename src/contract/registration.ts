@@ -6,7 +6,8 @@ export const applicationRoutes = routes({
   register: {
     method: 'POST',
     path: '/user/register',
-    summary: 'Register. After a rejection, register with the account’s password to apply again',
+    summary:
+      'Register. After a rejection, register with the account’s password to apply again. Answers 409 if `termsVersion` is not the current version of the terms',
     access: 'public',
     captcha: true,
     throttle: 'registration',

@@ -45,6 +45,7 @@ describe('registering', () => {
     expect(decision.text).toContain('> Welcome <b>aboard</b>');
     expect(decision.html).toContain('Welcome &lt;b&gt;aboard&lt;/b&gt;');
     expect((await signIn(form)).body).toEqual({
+      id: expect.any(String),
       token: expect.any(String),
       downloadToken: expect.any(String),
       email: form.email,

@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import type { Registration } from '../../../contract/application.ts';
+import { type Registration, TERMS_CHANGED } from '../../../contract/application.ts';
 import { type CompanyDetails, companyDetails } from '../../../contract/company.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import { normalisePhone } from '../../../contract/phone.ts';
@@ -23,14 +23,10 @@ type Person = Pick<User, 'salutation' | 'firstName' | 'lastName' | 'newsletter' 
 
 async function personOf({ tx, now }: Transaction, form: Registration): Promise<Person> {
   const { salutation, firstName, lastName, activateNewsletter: newsletter } = form;
-  return {
-    salutation,
-    firstName,
-    lastName,
-    newsletter,
-    termsVersion: (await currentLegalText(tx, 'terms')).version,
-    termsAcceptedAt: now,
-  };
+  const { version: termsVersion } = await currentLegalText(tx, 'terms');
+  if ((form.termsVersion ?? termsVersion) !== termsVersion)
+    throw new ApiError(409, TERMS_CHANGED, { fields: { termsAccepted: TERMS_CHANGED } });
+  return { salutation, firstName, lastName, newsletter, termsVersion, termsAcceptedAt: now };
 }
 
 export async function createAccount(

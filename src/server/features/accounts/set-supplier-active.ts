@@ -4,7 +4,6 @@ import type { Transaction } from '../../platform/transact.ts';
 import { suspendAccount } from '../../sandbox/account.ts';
 import type { User } from './account.ts';
 import { lockSupplier } from './lock-account.ts';
-import { mailUser } from './mail-user.ts';
 import { endSignIns } from './sessions.ts';
 import { suppliers } from './tables.ts';
 
@@ -27,20 +26,4 @@ export async function setActiveWithoutMail(
   audit(actor, active ? 'supplier.activated' : 'supplier.deactivated', supplierId);
   publish('staff', 'registrations');
   return user;
-}
-
-export async function setSupplierActive(
-  transaction: Transaction,
-  actor: string,
-  supplierId: string,
-  active: boolean,
-): Promise<void> {
-  const user = await setActiveWithoutMail(transaction, actor, supplierId, active);
-  if (!user) return;
-  if (active)
-    mailUser(transaction, user, 'Your account is active again', ['You can sign in and use the sandbox as before.']);
-  else
-    mailUser(transaction, user, 'Your account was deactivated', [
-      'An administrator deactivated your account and its sandbox access. Your data is kept. To activate the account again, please contact support.',
-    ]);
 }

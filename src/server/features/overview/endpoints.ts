@@ -1,5 +1,4 @@
-import { and, eq, gte, type SQL, sql } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
+import { and, eq, gte, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { overviewRoutes, type WeekFigures } from '../../../contract/overview.ts';
 import { after, DAY } from '../../../domain/time.ts';
 import { type Endpoint, endpoint, type StaffCaller } from '../../platform/http/endpoint.ts';
@@ -12,6 +11,13 @@ import { telemetry } from '../telemetry/tables.ts';
 const WEEKS = 12;
 const COUNT = sql`count(*)`;
 
+/** A registration's row holds its newest application. The earlier ones are kept with their decisions. */
+const APPLICATIONS = sql`(
+  select ${registrations.country}, ${registrations.appliedAt}, ${registrations.decidedAt} from ${registrations}
+  union all select ${registrations.country}, (decision ->> 'appliedAt')::timestamptz, (decision ->> 'decidedAt')::timestamptz
+    from ${registrations}, jsonb_array_elements(${registrations.decisions}) decision where decision ? 'appliedAt'
+) as applications`;
+
 async function weekFigures({ db, clock }: Platform, reviewer: StaffCaller): Promise<WeekFigures[]> {
   const now = clock();
   const monday = after(new Date(now.toISOString().slice(0, 10)), -((now.getUTCDay() + 6) % 7) * DAY);
@@ -20,8 +26,8 @@ async function weekFigures({ db, clock }: Platform, reviewer: StaffCaller): Prom
   async function byWeek(
     value: SQL,
     from: SQL,
-    at: SQL | PgColumn,
-    country: PgColumn,
+    at: SQLWrapper,
+    country: SQLWrapper,
     matches?: SQL,
   ): Promise<Map<string, number>> {
     const where = and(gte(sql`${at}`, weeks[0]), withinCountriesOf(reviewer, country), matches);
@@ -30,17 +36,18 @@ async function weekFigures({ db, clock }: Platform, reviewer: StaffCaller): Prom
     );
     return new Map(rows.map((row) => [row.week, row.value]));
   }
-  const medianHours = (start: PgColumn, end: SQL | PgColumn): SQL =>
+  const medianHours = (start: SQLWrapper, end: SQLWrapper): SQL =>
     sql`round((percentile_cont(0.5) within group (order by extract(epoch from ${end} - ${start}) / 3600))::numeric, 1)`;
   const reviewed = sql`${submissions} join ${baselines} on ${baselines.id} = ${submissions.baselineId}`;
   const decidedAt = sql`(${submissions.decisions} -> 0 ->> 'decidedAt')::timestamptz`;
 
-  const applied = await byWeek(COUNT, sql`${registrations}`, registrations.appliedAt, registrations.country);
+  const application = (column: string): SQL => sql`applications.${sql.identifier(column)}`;
+  const applied = await byWeek(COUNT, APPLICATIONS, application('applied_at'), application('country'));
   const registrationWaits = await byWeek(
-    medianHours(registrations.appliedAt, registrations.decidedAt),
-    sql`${registrations}`,
-    registrations.decidedAt,
-    registrations.country,
+    medianHours(application('applied_at'), application('decided_at')),
+    APPLICATIONS,
+    application('decided_at'),
+    application('country'),
   );
   const certified = await byWeek(
     COUNT,

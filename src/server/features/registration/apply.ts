@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { CountryApplication, Registration } from '../../../contract/application.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -69,7 +69,10 @@ async function openReviews(
       .values({ ...newReview, supplierId, country })
       .onConflictDoUpdate({
         target: [registrations.supplierId, registrations.country],
-        set: newReview,
+        set: {
+          ...newReview,
+          decisions: sql`jsonb_set(${registrations.decisions}, '{-1,appliedAt}', to_jsonb(${registrations.appliedAt}))`,
+        },
         setWhere: eq(registrations.status, 'REJECTED'),
       })
       .returning();

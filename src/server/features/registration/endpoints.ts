@@ -3,8 +3,8 @@ import { applicationRoutes } from '../../../contract/registration.ts';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { setSupplierActive } from '../accounts/set-supplier-active.ts';
 import { applyForCountries, register } from './apply.ts';
+import { changeAccess } from './change-access.ts';
 import { confirmAddress, resendConfirmation } from './confirm.ts';
 import { decideRegistration } from './decide-registration.ts';
 import { readApplication, readQueue } from './review-queue.ts';
@@ -22,7 +22,7 @@ export function registrationEndpoints(platform: Platform): Endpoint[] {
       decideRegistration(platform, caller, params.id, body),
     ),
     endpoint(registrationReviewRoutes.setSupplierActive, ({ caller, params, body }) =>
-      transact((t) => setSupplierActive(t, caller.email, params.id, body.active)),
+      transact((t) => changeAccess(t, caller.email, params.id, body.active)),
     ),
   ];
 }

@@ -3,12 +3,14 @@ import type { z } from 'zod';
 import { found } from '../../../contract/errors.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
 import type { registrationReviewRoutes } from '../../../contract/registration-review.ts';
-import { containing, type Db, only } from '../../platform/database/database.ts';
+import { type Db, only } from '../../platform/database/database.ts';
+import { containsText } from '../../platform/database/text-search.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
+import { applicationRevision } from './application-revision.ts';
 import { duplicateSignsOf } from './duplicate-signs.ts';
 import { registrations } from './tables.ts';
 
@@ -19,9 +21,17 @@ const contactName = sql<string>`${users.firstName} || ' ' || ${users.lastName}`;
 
 function queueItems(db: Db, reviewer: StaffCaller, condition: SQL | undefined, shares = sql<string[]>`null`) {
   const { email } = users;
-  const { companyName } = suppliers;
+  const { companyName, deactivatedAt } = suppliers;
   return db
-    .select({ ...getTableColumns(registrations), countryName: countries.name, email, companyName, contactName, shares })
+    .select({
+      ...getTableColumns(registrations),
+      countryName: countries.name,
+      email,
+      companyName,
+      contactName,
+      deactivatedAt,
+      shares,
+    })
     .from(registrations)
     .innerJoin(countries, eq(countries.code, registrations.country))
     .innerJoin(suppliers, eq(suppliers.id, registrations.supplierId))
@@ -30,10 +40,9 @@ function queueItems(db: Db, reviewer: StaffCaller, condition: SQL | undefined, s
     .orderBy(asc(registrations.appliedAt), asc(registrations.number));
 }
 
-function matchesWords(search: string): SQL | undefined {
+function matchesWords(search: string | undefined): SQL | undefined {
   const products = sql`(select string_agg(product ->> 'productName', ' ') from jsonb_array_elements(${registrations.software}) product)`;
-  const text = sql`concat_ws(' ', ${suppliers.companyName}, ${contactName}, ${users.email}, ${products})`;
-  return and(...search.split(' ').map((word) => sql`${text} ilike ${containing(word)}`));
+  return containsText([suppliers.companyName, contactName, users.email, products], search);
 }
 
 export async function readQueue(
@@ -44,7 +53,7 @@ export async function readQueue(
   const matches = and(
     query.status && eq(registrations.status, query.status),
     query.country ? eq(registrations.country, query.country) : undefined,
-    query.search ? matchesWords(query.search) : undefined,
+    matchesWords(query.search),
   );
   const docs = await queueItems(db, reviewer, matches).limit(query.limit).offset(offsetOf(query));
   const { total } = only(
@@ -69,7 +78,7 @@ export async function readApplication(
   return {
     ...item,
     applicant: toApplicant(account),
-    deactivatedAt: account.supplier.deactivatedAt,
+    revision: applicationRevision(item, account),
     termsVersion: account.user.termsVersion,
     termsAcceptedAt: account.user.termsAcceptedAt,
     duplicates: await queueItems(db, reviewer, isPossibleDuplicate, shares).limit(MAX_DUPLICATES),

@@ -7,6 +7,9 @@ import { id, time } from '../../platform/database/columns.ts';
 import { suppliers } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 
+/** `appliedAt` is set when the supplier applies again, because the row then holds the time of the new application. */
+type StoredDecision = PastDecision & { appliedAt?: string };
+
 /** There is one row for each supplier and software country. Applying again reuses the row and keeps its decisions. */
 export const registrations = pgTable(
   'registrations',
@@ -25,7 +28,7 @@ export const registrations = pgTable(
     furtherRemarks: text(),
     reason: text().$type<RejectionReason>(),
     message: text(),
-    decisions: jsonb().$type<PastDecision[]>().notNull().default([]),
+    decisions: jsonb().$type<StoredDecision[]>().notNull().default([]),
     appliedAt: time().notNull(),
     decidedAt: time(),
   },

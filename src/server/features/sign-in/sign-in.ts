@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { SessionUser } from '../../../contract/accounts.ts';
+import { MAY_APPLY_AGAIN, type SessionUser } from '../../../contract/accounts.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -13,8 +13,10 @@ import { issueTokens, lockSignIn, type SignIn } from '../accounts/sessions.ts';
 import { type CountryRegistration, registrationsOf } from '../registration/find-registrations.ts';
 
 function describeRejection({ countryName, status, message }: CountryRegistration): string {
-  const nextStep = status === 'REJECTED' ? 'You may apply again.' : 'This decision is final.';
-  return `${countryName} rejected your registration${message ? `: “${message}”` : '.'} ${nextStep}`;
+  const quote = message ? `: “${message}”` : '.';
+  return status === 'REJECTED'
+    ? `${countryName} rejected your registration${quote} ${MAY_APPLY_AGAIN}`
+    : `${countryName} rejected your registration permanently${quote} This decision is final.`;
 }
 
 /**
@@ -30,8 +32,10 @@ function signInRefusal(registrations: CountryRegistration[]): ApiError {
   if (has('PENDING_SP_FETCH'))
     return new ApiError(403, 'Pending SharePoint account fetch', { reason: 'pending_fetch' });
   const newestFirst = registrations.toSorted((a, b) => Number(b.decidedAt) - Number(a.decidedAt));
-  return new ApiError(403, newestFirst.map(describeRejection).join('\n'), {
-    reason: newestFirst[0]?.reason ?? 'general_rejection',
+  const final = newestFirst.filter(({ status }) => status === 'REJECTED_PERMANENTLY');
+  const open = newestFirst.filter(({ status }) => status === 'REJECTED');
+  return new ApiError(403, [...final, ...open].map(describeRejection).join('\n'), {
+    reason: (open[0] ?? final[0])?.reason ?? 'general_rejection',
   });
 }
 
