@@ -11,6 +11,7 @@ import {
   line,
   mailedToken,
   newPassword,
+  readRevision,
 } from './fields.ts';
 import { routes } from './route.ts';
 import { STAFF_ROLES } from './vocabulary.ts';
@@ -24,9 +25,11 @@ const staffMember = z.object({
   countries: z.array(z.string()),
   disabled: z.boolean(),
   invited: z.boolean(),
+  invitationExpiresAt: instant.nullable(),
   hasAuthenticator: z.boolean(),
   recoveryCodesLeft: z.int(),
   lastSignIn: instant.nullable(),
+  revision: z.string(),
 });
 export type StaffMember = z.output<typeof staffMember>;
 
@@ -156,7 +159,7 @@ export const staffRoutes = routes({
     summary: 'Reviewers and administrators',
     access: 'admin',
     topic: 'site',
-    response: z.array(staffMember),
+    response: z.array(staffMember.extend({ invitationExpired: z.boolean() })),
   },
   add: {
     method: 'POST',
@@ -173,7 +176,14 @@ export const staffRoutes = routes({
     summary: 'Change a member of staff',
     access: 'admin',
     params: idParams,
-    body: staffDetails,
+    body: staffDetails.safeExtend({ revision: readRevision }),
+  },
+  resendInvitation: {
+    method: 'POST',
+    path: '/console/staff/:id/invitation',
+    summary: 'Mail a new link to someone who has not chosen a password yet. The earlier link stops working',
+    access: 'admin',
+    params: idParams,
   },
   disable: {
     method: 'POST',

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
-import { useSharedPortal } from '../support/test-portal.ts';
+import { DAY, useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
 
@@ -119,6 +119,34 @@ describe('staff', () => {
     const moved = { ...details, email: 'noor@moved.example', password: PASSWORD };
     await admin.put(`/console/staff/${id}`, moved);
     expect((await portal.call('POST', '/console/auth/login', { body: moved })).status).toBe(200);
+  });
+
+  test('whose invitation has expired are shown as such, and can get a new link until they have a password', async () => {
+    const details = { email: 'late@staff.example', name: 'Late Sample', role: 'REVIEWER', countries: ['nl'] };
+    const { id } = await (await portal.staff()).post('/console/staff', details);
+    await portal.mail(details.email, /console/);
+    portal.advance(3 * DAY);
+    const admin = await portal.staff();
+    const listed = async () => (await admin.get('/console/staff')).find((member) => member.id === id);
+    expect(await listed()).toMatchObject({ invited: true, invitationExpired: true });
+    await admin.post(`/console/staff/${id}/invitation`);
+    expect(await listed()).toMatchObject({ invited: true, invitationExpired: false });
+    const token = linkIn(await portal.mail(details.email, /console/, 2)).searchParams.get('t');
+    await portal.guest.post('/console/auth/password', { token, password: PASSWORD });
+    expect((await admin.call('POST', `/console/staff/${id}/invitation`)).status).toBe(409);
+    expect(await listed()).toMatchObject({ invited: false, invitationExpired: false });
+  });
+
+  test('are not changed on top of a colleague’s change', async () => {
+    const admin = await portal.staff();
+    const details = { email: 'twice@staff.example', name: 'Twice Edited', role: 'REVIEWER', countries: ['nl'] };
+    const { id } = await admin.post('/console/staff', details);
+    const listed = async () => (await admin.get('/console/staff')).find((member) => member.id === id);
+    const opened = await listed();
+    await admin.put(`/console/staff/${id}`, { ...opened, countries: ['fr'] });
+    const stale = await admin.call('PUT', `/console/staff/${id}`, { body: { ...opened, title: 'Lead' } });
+    expect(stale.body.reason).toBe('changed_meanwhile');
+    expect(await listed()).toMatchObject({ countries: ['fr'], title: null });
   });
 
   test('cannot lose their last administrator, even if another one is invited', async () => {

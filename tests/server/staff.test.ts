@@ -411,9 +411,11 @@ describe('the audit trail', () => {
     const details = detailsOf('walker');
     const member = await expectAudited('POST /console/staff', 'staff.added', { body: details });
     await expectAudited('PUT /console/staff/:id', 'staff.changed', { ...member, body: details });
+    await mailTo(details.email, /console/);
+    await expectAudited('POST /console/staff/:id/invitation', 'staff.invitation-resent', member);
     const credentials = { email: details.email, password: PASSWORD };
     let by = { ...portal.guest, ...credentials };
-    const token = (await mailTo(details.email, /console/)).text.match(/\?t=(\S+)/)[1];
+    const token = (await mailTo(details.email, /console/, 2)).text.match(/\?t=(\S+)/)[1];
     await expectAudited('POST /console/auth/password', 'staff.password-set', { by, body: { token, ...credentials } });
     const app = await expectAudited('POST /console/auth/authenticator', 'staff.authenticator-requested', {
       by,

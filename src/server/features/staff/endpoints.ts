@@ -5,14 +5,14 @@ import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
 import { beginEnrolment, finishEnrolment } from './enrol-authenticator.ts';
-import { acceptInvitation, mailInvitation } from './invitations.ts';
-import { addStaff, disableStaff, listStaff, resetStaffByMail, updateStaff } from './manage-staff.ts';
+import { acceptInvitation, hasExpiredInvitation, mailInvitation } from './invitations.ts';
+import { addStaff, disableStaff, listStaff, renewInvitation, resetStaffByMail, updateStaff } from './manage-staff.ts';
 import { changeOwnPassword, endOtherSignIns, renewRecoveryCodes } from './own-account.ts';
 import { signInStaff } from './sign-in.ts';
 import { listStaffSignIns, signOutStaff } from './staff-sessions.ts';
 
 export function staffEndpoints(platform: Platform): Endpoint[] {
-  const { config, db, transact } = platform;
+  const { clock, config, db, transact } = platform;
   return [
     endpoint(staffRoutes.signIn, ({ body, ip }) => signInStaff(platform, body, ip)),
     endpoint(staffRoutes.beginEnrolment, ({ body, ip }) => beginEnrolment(platform, body, ip)),
@@ -33,7 +33,9 @@ export function staffEndpoints(platform: Platform): Endpoint[] {
       ),
       proxyProblem: caller.role === 'ADMIN' ? proxyProblem : undefined,
     })),
-    endpoint(staffRoutes.list, () => listStaff(db)),
+    endpoint(staffRoutes.list, async () =>
+      (await listStaff(db)).map((member) => ({ ...member, invitationExpired: hasExpiredInvitation(member, clock()) })),
+    ),
     endpoint(staffRoutes.add, ({ caller, body }) =>
       transact(async (t) => {
         const invitation = await addStaff(t, caller.email, body);
@@ -46,6 +48,9 @@ export function staffEndpoints(platform: Platform): Endpoint[] {
         const invitation = await updateStaff(t, caller.email, params.id, body);
         if (invitation) mailInvitation(t, config.publicUrl, invitation);
       }),
+    ),
+    endpoint(staffRoutes.resendInvitation, ({ caller, params }) =>
+      transact(async (t) => mailInvitation(t, config.publicUrl, await renewInvitation(t, caller.email, params.id))),
     ),
     endpoint(staffRoutes.disable, ({ caller, params }) => transact((t) => disableStaff(t, caller.email, params.id))),
     endpoint(staffRoutes.reset, ({ caller, params }) =>

@@ -1,4 +1,5 @@
 import { and, eq, gt, lt } from 'drizzle-orm';
+import type { StaffMember } from '../../../contract/staff.ts';
 import { DAY, latestValidEnd } from '../../../domain/time.ts';
 import { sha256 } from '../../platform/crypto/secrets.ts';
 import { sendMailJob } from '../../platform/mail/mail.ts';
@@ -12,6 +13,10 @@ export interface Invitation {
   id: string;
   email: string;
   token: string;
+}
+
+export function hasExpiredInvitation({ invited, disabled, invitationExpiresAt: end }: StaffMember, now: Date): boolean {
+  return invited && !disabled && !(end && now < end && end < latestValidEnd(now, INVITATION_LIFETIME));
 }
 
 export function invitationUrl(publicUrl: string, { token }: Invitation): string {

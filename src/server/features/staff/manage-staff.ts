@@ -1,14 +1,19 @@
-import { and, asc, eq, isNotNull, ne, sql } from 'drizzle-orm';
+import { and, asc, eq, isNotNull, sql } from 'drizzle-orm';
 import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
 import type { StaffDetails, StaffMember } from '../../../contract/staff.ts';
 import { after } from '../../../domain/time.ts';
 import { newToken } from '../../platform/crypto/secrets.ts';
 import { type Db, only } from '../../platform/database/database.ts';
+import { refuseIfChanged, revisionOf } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { listCountries } from '../site/countries.ts';
 import { INVITATION_LIFETIME, type Invitation, mailInvitation } from './invitations.ts';
 import { endStaffSignIns } from './staff-sessions.ts';
 import { type Member, staff } from './tables.ts';
+
+function detailsRevision({ email, name, title, role, countries }: Member): string {
+  return revisionOf([email, name, title, role, countries]);
+}
 
 export async function listStaff(db: Db): Promise<StaffMember[]> {
   const members = await db.select().from(staff).orderBy(asc(staff.name));
@@ -17,12 +22,18 @@ export async function listStaff(db: Db): Promise<StaffMember[]> {
     invited: member.passwordHash === null,
     hasAuthenticator: member.sealedAuthenticator !== null,
     recoveryCodesLeft: member.recoveryCodeHashes.length,
+    revision: detailsRevision(member),
   }));
 }
 
 /** Changes to staff run one at a time, so that two administrators cannot disable each other at the same time. */
 async function lockStaff(tx: Db): Promise<void> {
   await tx.execute(sql`lock table ${staff} in exclusive mode`);
+}
+
+async function lockMember(tx: Db, id: string): Promise<Member> {
+  await lockStaff(tx);
+  return found((await tx.select().from(staff).where(eq(staff.id, id)))[0], 'Member of staff');
 }
 
 async function checkDetails(
@@ -103,15 +114,30 @@ export async function updateStaff(
   transaction: Transaction,
   actor: string,
   id: string,
-  details: StaffDetails,
+  { revision, ...details }: StaffDetails & { revision?: string | undefined },
 ): Promise<Invitation | undefined> {
   const { tx, audit } = transaction;
+  const before = await lockMember(tx, id);
+  refuseIfChanged(revision, detailsRevision(before));
   const changes = await checkDetails(tx, details, id);
-  const isInvitedAtOldAddress = and(eq(staff.id, id), ne(staff.email, details.email), isNotNull(staff.invitationHash));
-  const needsInvitation = (await tx.$count(staff, isInvitedAtOldAddress)) > 0;
   const email = await keepingAnAdministrator(tx, () => changeMember(transaction, id, changes));
-  audit(actor, 'staff.changed', email, { role: details.role, countries: details.countries });
-  return needsInvitation ? invite(transaction, id) : undefined;
+  const hasMoved = email !== before.email;
+  audit(actor, 'staff.changed', email, {
+    role: details.role,
+    countries: details.countries,
+    // `ADDRESS_HOLDERS` reads these, to find the rows under the former address.
+    ...(hasMoved && { from: before.email, to: email, staffId: id }),
+  });
+  return hasMoved && before.invitationHash ? invite(transaction, id) : undefined;
+}
+
+/** Unlike a reset, this never removes a password that was chosen in the meantime. */
+export async function renewInvitation(transaction: Transaction, actor: string, id: string): Promise<Invitation> {
+  const { name, email, disabled, passwordHash } = await lockMember(transaction.tx, id);
+  if (disabled) throw new ApiError(409, `The account of ${name} is disabled. To enable it, reset it.`);
+  if (passwordHash) throw new ApiError(409, `${name} has already chosen a password, and needs no invitation.`);
+  transaction.audit(actor, 'staff.invitation-resent', email);
+  return invite(transaction, id);
 }
 
 /** Unlike `disableStaff`, this also disables the last administrator. */
