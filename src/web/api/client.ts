@@ -10,7 +10,7 @@ interface RequestParts {
   body?: unknown;
 }
 
-export function sessionFor({ access }: Route): SessionStore<{ token: string }> | undefined {
+export function sessionFor({ access }: Route): SessionStore | undefined {
   if (access === 'public') return undefined;
   if (access === 'demo') return inboxKey;
   return access === 'reviewer' || access === 'admin' ? staffSession : supplierSession;
@@ -69,7 +69,7 @@ async function send(route: Route, parts: RequestParts, captchaToken?: string): P
   });
   if (response.ok) return response;
   // A late 401 for an earlier session must not end the current session.
-  if (response.status === 401 && store?.get()?.token === token) store?.set(null);
+  if (response.status === 401 && store?.get()?.token === token) store?.end();
   throw await errorOf(response);
 }
 

@@ -7,7 +7,7 @@ import type { TelemetryQueue } from './telemetry.ts';
 const MAX_RECONNECT_DELAY = 15_000;
 
 /** Keeps the open page up to date. The server sends the topics that changed, and their queries are refetched. */
-export function useLiveUpdates(store: SessionStore<{ token: string }>, queue?: TelemetryQueue): void {
+export function useLiveUpdates(store: SessionStore, queue?: TelemetryQueue): void {
   const token = useSession(store)?.token;
   useEffect(() => {
     if (!token) return;
@@ -32,7 +32,7 @@ export function useLiveUpdates(store: SessionStore<{ token: string }>, queue?: T
       };
       socket.onclose = ({ code }) => {
         isReady = false;
-        if (code === SIGNED_OUT) return store.set(null);
+        if (code === SIGNED_OUT) return store.end();
         retry = window.setTimeout(connect, wait);
         wait = Math.min(wait * 2, MAX_RECONNECT_DELAY);
       };

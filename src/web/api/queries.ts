@@ -31,9 +31,16 @@ export const queryClient = new QueryClient({
   },
 });
 
-// Clear the cache on sign-out, so that the next user of this browser cannot see the data.
 for (const store of [supplierSession, staffSession]) {
-  store.subscribe(() => store.get() ?? queryClient.removeQueries({ type: 'inactive' }));
+  let token = store.get()?.token;
+  store.subscribe(() => {
+    if (token === store.get()?.token) return;
+    token = store.get()?.token;
+    // A new token may be for another country, so cached answers are dropped. An open page keeps its data until the new
+    // data has arrived, because its forms would otherwise be removed with what was typed into them.
+    queryClient.removeQueries({ type: 'inactive' });
+    if (token) void queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[3] === store.accountKey() });
+  });
 }
 
 export function refetch(topics?: Topic[]): Promise<void> {
@@ -56,7 +63,7 @@ export function useApi<R extends Route>(
   input: RouteInput<R>,
   options?: Options<RouteAnswer<R>>,
 ): UseQueryResult<RouteAnswer<R>> {
-  const queryKey = [route.topic, route.path, input, sessionFor(route)?.get()?.token];
+  const queryKey = [route.topic, route.path, input, sessionFor(route)?.accountKey()];
   return useQuery({ queryKey, queryFn: () => api(route, input), ...options });
 }
 

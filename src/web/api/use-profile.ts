@@ -12,6 +12,7 @@ export function useProfile(): UseQueryResult<Profile> {
 }
 
 export function useActiveCountry(): Profile['softwareCountry'][number] | undefined {
-  const active = useSession(supplierSession)?.selectedSoftwareCountry;
+  // A page with unsaved input stays open after its sign-in has ended, and must not change then.
+  const active = supplierSession.last()?.selectedSoftwareCountry;
   return useProfile().data?.softwareCountry.find(({ country }) => country === active);
 }

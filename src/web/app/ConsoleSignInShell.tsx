@@ -1,5 +1,6 @@
 import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { DialogHost } from '../ui/DialogHost.tsx';
 import { Frame } from './Frame.tsx';
 import { Main } from './Main.tsx';
 
@@ -7,7 +8,9 @@ export function ConsoleSignInShell(): ReactNode {
   return (
     <Frame home="/console" isConsole>
       <Main>
-        <Outlet />
+        <DialogHost>
+          <Outlet />
+        </DialogHost>
       </Main>
     </Frame>
   );

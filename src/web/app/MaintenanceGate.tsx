@@ -8,31 +8,36 @@ import { useApi } from '../api/queries.ts';
 import { Empty } from '../ui/Loaded.tsx';
 import { Page } from '../ui/Page.tsx';
 import { Notice } from '../ui/tones.tsx';
+import { useHasUnsavedInput } from '../ui/unsaved-input.ts';
+import { Interruptible } from './Interruptible.tsx';
 
-const AVAILABLE_DURING_MAINTENANCE = /^\/(certificates\/|certified$|demo$)/;
+const AVAILABLE_DURING_MAINTENANCE = /^\/(certificates|certified|demo|toc|imprint|gdpr|unsubscribe)(\/|$)/i;
 /** Polling is needed because the server sends no event when scheduled maintenance starts or ends. */
 const POLLED = { refetchInterval: MINUTE };
+
+function MaintenancePage({ endsAt, message }: { endsAt?: string; message?: string }): ReactNode {
+  const hasUnsavedInput = useHasUnsavedInput();
+  const until = endsAt ? ` until ${formatDateTime(endsAt)}` : '';
+  return (
+    <Page width="narrow" above="Maintenance" title="We will be back soon">
+      <div className="panel">
+        <Empty icon={IconTool} title={`The portal is down for scheduled maintenance${until}.`}>
+          {message} The sandbox is still available. The portal appears again automatically when the maintenance ends.
+        </Empty>
+      </div>
+      {hasUnsavedInput && <Notice tone="info">What you have typed is kept. Leave this page open to continue.</Notice>}
+    </Page>
+  );
+}
 
 /** Replaces the portal's pages during maintenance, and announces it beforehand. */
 export function MaintenanceGate({ children }: { children: ReactNode }): ReactNode {
   const maintenance = useApi(noticeRoutes.maintenance, {}, POLLED).data;
   const { startsAt, endsAt, message } = useApi(noticeRoutes.due, {}, POLLED).data ?? {};
   const { pathname } = useLocation();
-  if (maintenance?.enabled && !AVAILABLE_DURING_MAINTENANCE.test(pathname)) {
-    const until = maintenance.endsAt ? ` until ${formatDateTime(maintenance.endsAt)}` : '';
-    return (
-      <Page width="narrow" above="Maintenance" title="We will be back soon">
-        <div className="panel">
-          <Empty icon={IconTool} title={`The portal is down for scheduled maintenance${until}.`}>
-            {maintenance.message} The sandbox is still available. The portal appears again automatically when the
-            maintenance ends.
-          </Empty>
-        </div>
-      </Page>
-    );
-  }
+  const isClosed = maintenance?.enabled && !AVAILABLE_DURING_MAINTENANCE.test(pathname);
   return (
-    <>
+    <Interruptible interruption={isClosed && <MaintenancePage {...maintenance} />}>
       {startsAt && endsAt && (
         <Box className="page-width" py="md">
           <Notice
@@ -44,6 +49,6 @@ export function MaintenanceGate({ children }: { children: ReactNode }): ReactNod
         </Box>
       )}
       {children}
-    </>
+    </Interruptible>
   );
 }

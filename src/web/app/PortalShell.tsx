@@ -4,11 +4,14 @@ import { useEffect } from 'react';
 import { accountRoutes } from '../../contract/accounts.ts';
 import { supplierSession } from '../api/session.ts';
 import { telemetry } from '../api/telemetry.ts';
+import { SignInForm } from '../features/accounts/SignInForm.tsx';
 import { ConditionReminder } from '../features/conditions/ConditionReminder.tsx';
 import { Footer } from './Footer.tsx';
 import { Frame } from './Frame.tsx';
+import { Interruptible } from './Interruptible.tsx';
 import { Main } from './Main.tsx';
 import { MaintenanceGate } from './MaintenanceGate.tsx';
+import { SignInAgain } from './SignInAgain.tsx';
 import { SupplierMenu } from './SupplierMenu.tsx';
 import classes from './shell.module.css';
 import { useSignInGuard } from './use-sign-in-guard.ts';
@@ -44,17 +47,31 @@ function PortalBar({ email, signOut }: { email: string; signOut(): void }): Reac
 }
 
 export function PortalShell(): ReactNode {
-  const { session, signOut } = useSignInGuard(supplierSession, '/login', accountRoutes.signOut, telemetry);
+  const { session, isWaiting, signOut } = useSignInGuard(supplierSession, '/login', accountRoutes.signOut, telemetry);
   const { pathname } = useLocation();
   useEffect(() => telemetry.add('analytics_event', pathname), [pathname]);
-  if (!session) return null;
+  if (!session && !isWaiting) return null;
   return (
-    <Frame home="/portal" bar={<PortalBar email={session.email} signOut={signOut} />}>
+    <Frame
+      key={supplierSession.accountKey()}
+      home="/portal"
+      bar={session && <PortalBar email={session.email} signOut={signOut} />}
+    >
       <Main>
-        <MaintenanceGate>
-          <ConditionReminder />
-          <Outlet />
-        </MaintenanceGate>
+        <Interruptible
+          interruption={
+            isWaiting && (
+              <SignInAgain>
+                <SignInForm />
+              </SignInAgain>
+            )
+          }
+        >
+          <MaintenanceGate>
+            <ConditionReminder />
+            <Outlet />
+          </MaintenanceGate>
+        </Interruptible>
       </Main>
       <Footer />
     </Frame>

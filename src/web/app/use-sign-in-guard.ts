@@ -5,9 +5,12 @@ import { api } from '../api/client.ts';
 import { useLiveUpdates } from '../api/live.ts';
 import { type SessionStore, useSession } from '../api/session.ts';
 import type { TelemetryQueue } from '../api/telemetry.ts';
+import { useHasUnsavedInput } from '../ui/unsaved-input.ts';
 
 interface Guard<Session> {
   session: Session | null;
+  /** There is no session, but the page stays for its unsaved input until the user has signed in again. */
+  isWaiting: boolean;
   signOut(): Promise<void>;
 }
 
@@ -24,19 +27,21 @@ export function useSignInGuard<Session extends { token: string }>(
   const session = useSession(store);
   const router = useRouter();
   const signedOutOnPurpose = useRef(false);
+  const isWaiting = useHasUnsavedInput() && !session && !signedOutOnPurpose.current;
   useLiveUpdates(store, queue);
   useEffect(() => {
     const { href, pathname } = router.latestLocation;
-    if (session || pathname === loginPath) return;
+    if (session || isWaiting || pathname === loginPath) return;
     void router.navigate({
       to: loginPath,
       search: signedOutOnPurpose.current ? {} : { destination: href },
       replace: true,
       ignoreBlocker: true,
     });
-  }, [session, router, loginPath]);
+  }, [session, isWaiting, router, loginPath]);
   return {
     session,
+    isWaiting,
     async signOut() {
       signedOutOnPurpose.current = true;
       // Sign out in the browser even if the request to the server fails.

@@ -14,10 +14,13 @@ interface Props {
   children: ReactNode;
 }
 
-/** Asks the user before typed input is lost. It is shown above other dialogs, and the default choice is to stay. */
+/** The question also appears when its page is hidden, so it must not take that page's defaults for dialogs. */
+const ABOVE_EVERYTHING = { zIndex: 400, display: 'block', trapFocus: true, closeOnEscape: true };
+
+/** Asks the user before typed input is lost. The default choice is to stay. */
 export function LeaveDialog({ opened, title, leave, stay, children }: Props): ReactNode {
   return (
-    <Modal opened={opened} onClose={() => stay.choose?.()} title={title} zIndex={400}>
+    <Modal opened={opened} onClose={() => stay.choose?.()} title={title} {...ABOVE_EVERYTHING}>
       <Text mb="md">{children}</Text>
       <Group justify="flex-end">
         <Button variant="default" onClick={leave.choose}>

@@ -1,9 +1,12 @@
 import { Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { type ReactNode, useId } from 'react';
+import { createContext, type ReactNode, use, useId } from 'react';
+
+/** Set for a page that is kept behind another one. */
+export const PageIsHidden = createContext(false);
 
 export function usePageTitle(title: string): void {
-  useDocumentTitle(`${title} · NMVS Supplier Portal`);
+  useDocumentTitle(use(PageIsHidden) ? '' : `${title} · NMVS Supplier Portal`);
 }
 
 interface HeadingProps {

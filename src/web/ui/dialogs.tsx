@@ -1,9 +1,11 @@
-import { Button, type ButtonProps, Group, Modal, Stack, Text } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
+import { Button, type ButtonProps, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, use, useId, useLayoutEffect, useRef, useState } from 'react';
 import { refetch } from '../api/queries.ts';
+import { Dialog } from './Dialog.tsx';
+import { ShowDialogContext } from './DialogHost.tsx';
 import { ErrorNotice } from './tones.tsx';
+import type { UnsavedForms } from './unsaved-input.ts';
 
 interface DialogProps extends Omit<ButtonProps, 'children'> {
   label: string;
@@ -12,18 +14,39 @@ interface DialogProps extends Omit<ButtonProps, 'children'> {
   children(close: () => void): ReactNode;
 }
 
-/** A button that opens a dialog. A click outside the dialog does not close it, so typed input is not lost. */
+/** A button that opens a dialog. If the button goes away, a dialog with unsaved input stays open. */
 export function DialogButton({ label, title, width = 'md', children, ...button }: DialogProps): ReactNode {
-  const [opened, { open, close }] = useDisclosure();
+  const id = useId();
+  const show = use(ShowDialogContext);
+  const element = useRef<HTMLButtonElement>(null);
+  const [isOpen, setIsOpen] = useState(false);
+  const [unsaved] = useState<UnsavedForms>(() => new Set());
+
+  function close(): void {
+    setIsOpen(false);
+    show(id);
+    element.current?.focus();
+  }
+  useLayoutEffect(() => {
+    if (!isOpen) return;
+    show(
+      id,
+      <Dialog title={title} width={width} unsaved={unsaved} close={close}>
+        {children(close)}
+      </Dialog>,
+    );
+  });
+  useLayoutEffect(() => {
+    if (!isOpen) return;
+    return () => {
+      if (unsaved.size === 0) show(id);
+    };
+  }, [isOpen, show, id, unsaved]);
+
   return (
-    <>
-      <Button variant="default" {...button} onClick={open}>
-        {label}
-      </Button>
-      <Modal opened={opened} onClose={close} title={title} size={width} closeOnClickOutside={false}>
-        {opened && children(close)}
-      </Modal>
-    </>
+    <Button variant="default" {...button} ref={element} onClick={() => setIsOpen(true)}>
+      {label}
+    </Button>
   );
 }
 

@@ -31,15 +31,23 @@ export function Status({ tone, icon, children }: { tone: Tone; icon?: Icon; chil
   );
 }
 
+function bringIntoView(notice: HTMLElement | null): void {
+  notice?.focus({ preventScroll: true });
+  notice?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Notice({
   tone,
   title,
   children,
-  ref,
+  announce,
+  ref = announce ? bringIntoView : undefined,
 }: {
   tone: Tone;
   title?: string;
   children?: ReactNode;
+  /** For the result of an action: the notice takes the focus when it appears, and scrolls into view. */
+  announce?: boolean;
   ref?: Ref<HTMLDivElement>;
 }): ReactNode {
   const IconComponent = TONE_ICONS[tone];

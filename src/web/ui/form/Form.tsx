@@ -1,95 +1,39 @@
-import { Anchor, Button, Group, Stack } from '@mantine/core';
-import { createContext, lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
-import { type FieldError, type FieldValues, FormProvider, get, useFormState } from 'react-hook-form';
-import type { ApiError } from '../../../contract/errors.ts';
-import { MESSAGES } from '../../../contract/messages.ts';
-import { ErrorNotice, Notice } from '../tones.tsx';
-import type { ApiForm } from './use-api-form.ts';
+import { Button, Group, Stack } from '@mantine/core';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type FieldValues, FormProvider, useFormState, useWatch } from 'react-hook-form';
+import { Notice } from '../tones.tsx';
+import { useReportUnsaved } from '../unsaved-input.ts';
+import { isSameInput } from './compare-input.ts';
+import { ErrorSummary, type SummaryProps } from './ErrorSummary.tsx';
+import { FormContext } from './use-field.ts';
+
+export type { Explanation } from './use-api-form.ts';
 
 const UnsavedChangesPrompt = lazy(() => import('./UnsavedChangesPrompt.tsx'));
 
-export const FormContext = createContext<Pick<ApiForm, 'id' | 'labels'>>({ id: '', labels: new Map() });
-
-export interface Explanation {
-  title: string;
-  text: ReactNode;
+/** Renders its component again at each key press, so only small components use it. */
+function useIsUnsaved(): boolean {
+  return !isSameInput(useWatch(), useFormState().defaultValues);
 }
 
-interface SummaryProps<Values extends FieldValues> {
-  form: ApiForm<Values>;
-  /** A heading for the server's error message, or a function that gives the form's own text for a known failure. */
-  explain?: string | ((failure: ApiError) => Explanation | undefined);
-  invalidTitle?: string;
+function UnsavedInput({ asksToLeave }: { asksToLeave: boolean }): ReactNode {
+  const isUnsaved = useIsUnsaved();
+  const { isSubmitting } = useFormState();
+  useReportUnsaved(isUnsaved, asksToLeave);
+  return <Suspense>{isUnsaved && asksToLeave && !isSubmitting && <UnsavedChangesPrompt />}</Suspense>;
 }
 
-function focusField(id: string): void {
-  const element = document.getElementById(id);
-  (element?.querySelector('input') ?? element)?.focus();
-}
-
-function inPageOrder(a: string, b: string): number {
-  const [first, second] = [document.getElementById(a), document.getElementById(b)];
-  return first && second && first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_PRECEDING ? 1 : -1;
-}
-
-function ErrorSummary<Values extends FieldValues>({
-  form,
-  explain,
-  invalidTitle = MESSAGES.invalidForm,
-}: SummaryProps<Values>): ReactNode {
-  const { errors } = useFormState({ control: form.fields.control });
-  const summary = useRef<HTMLDivElement>(null);
-  const { failure, failures } = form;
-  const focusedFor = useRef(0);
-  // This runs after every render, because the field errors may arrive one render later than the failure.
-  useEffect(() => {
-    if (failures > 0 && !summary.current) return;
-    if (failures > focusedFor.current) summary.current?.focus();
-    focusedFor.current = failures;
-  });
-
-  const explanation = failure && typeof explain === 'function' ? explain(failure) : undefined;
-  if (explanation)
-    return (
-      <Notice tone="bad" title={explanation.title} ref={summary}>
-        {explanation.text}
-      </Notice>
-    );
-  const invalid = [...form.labels]
-    .map(([path, label]) => ({
-      id: `${form.id}${path}`,
-      label,
-      message: (get(errors, path) as FieldError | undefined)?.message,
-    }))
-    .filter(({ message }) => message)
-    .sort((a, b) => inPageOrder(a.id, b.id));
-  if (invalid.length > 0) {
-    return (
-      <Notice tone="bad" title={invalidTitle} ref={summary}>
-        <ul>
-          {invalid.map(({ id, label, message }) => (
-            <li key={id}>
-              <Anchor
-                component="button"
-                type="button"
-                c="var(--bad)"
-                ta="left"
-                py={2}
-                style={{ verticalAlign: 'top' }}
-                onClick={() => focusField(id)}
-              >
-                {label}: {message}
-              </Anchor>
-            </li>
-          ))}
-        </ul>
-      </Notice>
-    );
-  }
-  const wasFixed = Object.keys(failure?.body?.fields ?? {}).some((path) => form.labels.has(path));
+function SavedNotice({ children }: { children: ReactNode }): ReactNode {
+  const isUnsaved = useIsUnsaved();
+  // The notice must not come back, and take the focus, when the user undoes a later change.
+  const [isOutdated, setIsOutdated] = useState(false);
+  if (isUnsaved && !isOutdated) setIsOutdated(true);
   return (
-    failure &&
-    !wasFixed && <ErrorNotice error={failure} title={typeof explain === 'string' ? explain : undefined} ref={summary} />
+    !isOutdated && (
+      <Notice tone="good" announce>
+        {children}
+      </Notice>
+    )
   );
 }
 
@@ -100,7 +44,7 @@ interface Props<Values extends FieldValues> extends SummaryProps<Values> {
   aside?: ReactNode;
   /** Shown after success, until the next change. */
   success?: string;
-  /** Turns off the unsaved-changes prompt, for very short forms. */
+  /** Lets the user leave the page without a question, for very short forms. A dialog still asks before it closes. */
   noPrompt?: boolean;
   children: ReactNode;
 }
@@ -114,7 +58,7 @@ export function Form<Values extends FieldValues>({
   ...summary
 }: Props<Values>): ReactNode {
   const { form } = summary;
-  const { isDirty, isSubmitting } = form.fields.formState;
+  const { isSubmitting } = form.fields.formState;
   return (
     <FormContext value={form}>
       <FormProvider {...form.fields}>
@@ -122,7 +66,7 @@ export function Form<Values extends FieldValues>({
           <Stack>
             <ErrorSummary {...summary} />
             {children}
-            {success && form.done && !isDirty && <Notice tone="good">{success}</Notice>}
+            {success && form.done && !isSubmitting && <SavedNotice>{success}</SavedNotice>}
             {submitLabel && (
               <Group>
                 <Button type="submit" size="md" loading={isSubmitting}>
@@ -133,7 +77,7 @@ export function Form<Values extends FieldValues>({
             )}
           </Stack>
         </form>
-        <Suspense>{isDirty && !isSubmitting && !noPrompt && <UnsavedChangesPrompt />}</Suspense>
+        <UnsavedInput asksToLeave={!noPrompt} />
       </FormProvider>
     </FormContext>
   );

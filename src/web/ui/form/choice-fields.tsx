@@ -5,8 +5,14 @@ import { type FieldProps, useField } from './use-field.ts';
 
 type ChoiceProps = FieldProps & { options: Options };
 
+function useChoice(props: FieldProps, options: Options): ReturnType<typeof useField> {
+  const describe = (chosen: string): string =>
+    toOptions(options).find(({ value }) => value === chosen)?.label ?? chosen;
+  return useField(props, { describe });
+}
+
 export function SelectField({ options, autoComplete, ...props }: ChoiceProps & { autoComplete?: string }): ReactNode {
-  const { field, wrapper } = useField(props);
+  const { field, wrapper } = useChoice(props, options);
   return (
     <NativeSelect
       {...wrapper}
@@ -21,17 +27,20 @@ export function SelectField({ options, autoComplete, ...props }: ChoiceProps & {
 /**
  * Mantine uses a group's id only for its label. The error summary needs the id of an element that contains the inputs.
  */
-function useGroup(props: FieldProps): {
+function useGroup(
+  props: FieldProps,
+  options: Options,
+): {
   id: string;
   group: ReturnType<typeof useField>['wrapper'] & { size: 'md' };
   field: ReturnType<typeof useField>['field'];
 } {
-  const { field, wrapper } = useField(props);
+  const { field, wrapper } = useChoice(props, options);
   return { id: wrapper.id, group: { ...wrapper, id: `${wrapper.id}-group`, size: 'md' }, field };
 }
 
 export function RadioField({ options, ...props }: ChoiceProps): ReactNode {
-  const { id, group, field } = useGroup(props);
+  const { id, group, field } = useGroup(props, options);
   return (
     <Radio.Group {...group} value={field.value ?? ''} onChange={field.onChange}>
       <Group id={id} my={6} style={{ rowGap: 10 }}>
@@ -44,7 +53,7 @@ export function RadioField({ options, ...props }: ChoiceProps): ReactNode {
 }
 
 export function CheckboxesField({ options, ...props }: ChoiceProps): ReactNode {
-  const { id, group, field } = useGroup(props);
+  const { id, group, field } = useGroup(props, options);
   return (
     <Checkbox.Group {...group} value={field.value ?? []} onChange={field.onChange}>
       <Group id={id} my={6} style={{ rowGap: 10 }}>

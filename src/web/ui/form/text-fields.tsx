@@ -3,6 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconEye, IconEyeOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { type FieldProps, useField } from './use-field.ts';
+import { useTypedText } from './use-typed-text.ts';
 
 interface TextProps extends FieldProps {
   autoComplete?: string;
@@ -32,14 +33,7 @@ export function CountField(props: FieldProps): ReactNode {
   const { field, wrapper } = useField(props);
   const toCount = (text: string): number | string =>
     /^\s*(\d+|\d{1,3}([ ,.']\d{3})+)\s*$/.test(text) ? Number(text.replace(/\D/g, '')) : text;
-  return (
-    <TextInput
-      {...wrapper}
-      inputMode="numeric"
-      defaultValue={field.value}
-      onChange={({ target }) => field.onChange(toCount(target.value))}
-    />
-  );
+  return <TextInput {...wrapper} inputMode="numeric" {...useTypedText(field, toCount, String)} />;
 }
 
 export function PasswordField({

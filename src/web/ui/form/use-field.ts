@@ -1,6 +1,5 @@
-import { use, useEffect } from 'react';
+import { createContext, use, useEffect } from 'react';
 import { type ControllerRenderProps, useController } from 'react-hook-form';
-import { FormContext } from './Form.tsx';
 
 export interface FieldProps {
   name: string;
@@ -11,17 +10,33 @@ export interface FieldProps {
   summaryLabel?: string;
 }
 
+/** What a kind of field knows about its values. */
+interface Traits {
+  /** Returns an error message that is more exact than the schema's. */
+  check?(value: string): string | undefined;
+  /** Returns a value as the field shows it. */
+  describe?(value: string): string;
+}
+
+/** The fields that are on the screen, by their paths. */
+export type ShownFields = Map<string, Traits & { label: string }>;
+
+export const FormContext = createContext<{ id: string; shown: ShownFields }>({ id: '', shown: new Map() });
+
 interface Field {
   field: ControllerRenderProps;
   wrapper: { id: string; label: string; description?: string; required?: boolean; error?: string };
 }
 
-export function useField({ name, label, description, required, summaryLabel = label }: FieldProps): Field {
-  const { id, labels } = use(FormContext);
+export function useField(
+  { name, label, description, required, summaryLabel = label }: FieldProps,
+  traits?: Traits,
+): Field {
+  const { id, shown } = use(FormContext);
   const { field, fieldState } = useController({ name });
   useEffect(() => {
-    labels.set(name, summaryLabel);
-    return () => void labels.delete(name);
-  }, [labels, name, summaryLabel]);
+    shown.set(name, { ...traits, label: summaryLabel });
+    return () => void shown.delete(name);
+  }, [shown, name, summaryLabel, traits]);
   return { field, wrapper: { id: `${id}${name}`, label, description, required, error: fieldState.error?.message } };
 }

@@ -1,0 +1,45 @@
+import { Modal } from '@mantine/core';
+import { useDisclosure, useWindowEvent } from '@mantine/hooks';
+import { type ReactNode, useRef } from 'react';
+import { LeaveDialog } from './LeaveDialog.tsx';
+import { type UnsavedForms, UnsavedInDialog } from './unsaved-input.ts';
+
+interface Props {
+  title: string;
+  width: 'md' | 'lg' | 'xl';
+  unsaved: UnsavedForms;
+  close(): void;
+  children: ReactNode;
+}
+
+/** An open dialog. Escape and the close button ask first, if a form in it holds unsaved input. */
+export function Dialog({ title, width, unsaved, close, children }: Props): ReactNode {
+  const [isAsking, question] = useDisclosure();
+  const content = useRef<HTMLDivElement>(null);
+  const requestClose = (): void => (unsaved.size > 0 ? question.open() : close());
+
+  // Mantine's own handling gives Escape to every open dialog, also to those behind another dialog or a hidden page.
+  useWindowEvent('keydown', ({ key, isComposing, target }) => {
+    if (key !== 'Escape' || isComposing || !content.current?.offsetParent) return;
+    const focusedDialog = (target as Element).closest('[role=dialog]');
+    if (!focusedDialog || focusedDialog.contains(content.current)) requestClose();
+  });
+
+  return (
+    <>
+      <Modal opened onClose={requestClose} title={title} size={width} closeOnClickOutside={false} closeOnEscape={false}>
+        <div ref={content}>
+          <UnsavedInDialog value={unsaved}>{children}</UnsavedInDialog>
+        </div>
+      </Modal>
+      <LeaveDialog
+        opened={isAsking}
+        title="Close without saving?"
+        leave={{ label: 'Close without saving', choose: close }}
+        stay={{ label: 'Keep editing', choose: question.close }}
+      >
+        If you close this form, what you typed is lost.
+      </LeaveDialog>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { Anchor } from '@mantine/core';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { type FieldError, type FieldValues, get, useFormState } from 'react-hook-form';
+import type { ApiError } from '../../../contract/errors.ts';
+import { MESSAGES } from '../../../contract/messages.ts';
+import { ErrorNotice, Notice } from '../tones.tsx';
+import { ChangedMeanwhile } from './ChangedMeanwhile.tsx';
+import type { ApiForm, Explanation } from './use-api-form.ts';
+
+export interface SummaryProps<Values extends FieldValues> {
+  form: ApiForm<Values>;
+  /** A heading for the server's error message, or a function that gives the form's own text for a known failure. */
+  explain?: string | ((failure: ApiError) => Explanation | undefined);
+  invalidTitle?: string;
+}
+
+function focusField(id: string): void {
+  const element = document.getElementById(id);
+  (element?.querySelector('input') ?? element)?.focus();
+}
+
+function inPageOrder(a: string, b: string): number {
+  const [first, second] = [document.getElementById(a), document.getElementById(b)];
+  return first && second && first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_PRECEDING ? 1 : -1;
+}
+
+export function ErrorSummary<Values extends FieldValues>({
+  form,
+  explain,
+  invalidTitle = MESSAGES.invalidForm,
+}: SummaryProps<Values>): ReactNode {
+  const { errors } = useFormState({ control: form.fields.control });
+  const summary = useRef<HTMLDivElement>(null);
+  const { failure, failures } = form;
+  const focusedFor = useRef(0);
+  // This runs after every render, because the field errors may arrive one render later than the failure.
+  useEffect(() => {
+    if (failures > 0 && !summary.current) return;
+    if (failures > focusedFor.current) summary.current?.focus();
+    focusedFor.current = failures;
+  });
+
+  if (failure && form.differences.length > 0)
+    return <ChangedMeanwhile differences={form.differences} shown={form.shown} ref={summary} />;
+  const explanation = failure && typeof explain === 'function' ? explain(failure) : undefined;
+  if (explanation)
+    return (
+      <Notice tone="bad" title={explanation.title} ref={summary}>
+        {explanation.text}
+      </Notice>
+    );
+  const invalid = [...form.shown]
+    .map(([path, { label }]) => ({
+      id: `${form.id}${path}`,
+      label,
+      message: (get(errors, path) as FieldError | undefined)?.message,
+    }))
+    .filter(({ message }) => message)
+    .sort((a, b) => inPageOrder(a.id, b.id));
+  if (invalid.length > 0) {
+    return (
+      <Notice tone="bad" title={invalidTitle} ref={summary}>
+        <ul>
+          {invalid.map(({ id, label, message }) => (
+            <li key={id}>
+              <Anchor
+                component="button"
+                type="button"
+                c="var(--bad)"
+                ta="left"
+                py={2}
+                style={{ verticalAlign: 'top' }}
+                onClick={() => focusField(id)}
+              >
+                {label}: {message}
+              </Anchor>
+            </li>
+          ))}
+        </ul>
+      </Notice>
+    );
+  }
+  const wasFixed = Object.keys(failure?.body?.fields ?? {}).some((path) => form.shown.has(path));
+  return (
+    failure &&
+    !wasFixed && <ErrorNotice error={failure} title={typeof explain === 'string' ? explain : undefined} ref={summary} />
+  );
+}

@@ -1,0 +1,39 @@
+import { createContext, use, useLayoutEffect, useSyncExternalStore } from 'react';
+
+/** The forms of one page or one dialog that hold input which is not saved. */
+export type UnsavedForms = Set<symbol>;
+
+const unsavedOnPage: UnsavedForms = new Set();
+export const UnsavedInDialog = createContext<UnsavedForms | undefined>(undefined);
+
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function notify(): void {
+  for (const listener of listeners) listener();
+}
+
+export function useHasUnsavedInput(): boolean {
+  return useSyncExternalStore(subscribe, () => unsavedOnPage.size > 0);
+}
+
+/** Tells the surrounding dialog about unsaved input, and also the page if `mattersToPage` is set. */
+export function useReportUnsaved(isUnsaved: boolean, mattersToPage: boolean): void {
+  const unsavedInDialog = use(UnsavedInDialog);
+  useLayoutEffect(() => {
+    if (!isUnsaved) return;
+    const form = Symbol();
+    unsavedInDialog?.add(form);
+    if (mattersToPage) unsavedOnPage.add(form);
+    notify();
+    return () => {
+      unsavedInDialog?.delete(form);
+      unsavedOnPage.delete(form);
+      notify();
+    };
+  }, [isUnsaved, mattersToPage, unsavedInDialog]);
+}
