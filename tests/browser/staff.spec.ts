@@ -36,6 +36,16 @@ async function scanAndConfirm(page) {
   await press(page, 'Confirm');
 }
 
+const keptInBrowser = (page) => page.evaluate(() => JSON.stringify([history.state, localStorage, sessionStorage]));
+
+async function expectSameCodeAfterReload(page) {
+  const code = page.getByRole('img', { name: /QR code/ });
+  const before = await code.getAttribute('src');
+  await page.reload();
+  await expect(code).toHaveAttribute('src', before);
+  expect(await keptInBrowser(page)).not.toContain(PASSWORD);
+}
+
 const shownCodes = async (page) =>
   (await page.getByRole('figure', { name: 'Recovery codes' }).locator('pre').innerText()).trim().split('\n');
 
@@ -48,8 +58,10 @@ test(
     await press(page, 'Save the password');
     await expect(heading(page)).toHaveText('Set up your authenticator app');
     await inspect(page, 'enrolment');
+    await expectSameCodeAfterReload(page);
     await scanAndConfirm(page);
     const [first] = await shownCodes(page);
+    expect(await keptInBrowser(page)).not.toContain('otpauth');
     await inspect(page, 'recovery codes');
     await press(page, 'I have saved them');
 
@@ -64,6 +76,7 @@ test(
       await follow(page, 'Set up a new app');
       await fill(page, { 'E-mail address': EMAIL, Password: PASSWORD, Code: first.toLowerCase() });
       await press(page, 'Continue');
+      await expectSameCodeAfterReload(page);
       await scanAndConfirm(page);
       const codes = await shownCodes(page);
       await press(page, 'I have saved them');
@@ -94,15 +107,15 @@ test(
     await press(page, 'Mail the invitation');
     await expect(page.getByRole('row', { name: /No Mailbox/ })).toBeVisible();
     await follow(page, 'Failed jobs');
-    const job = page.getByRole('row', { name: /send-mail.*No such mailbox/ });
+    const job = page.getByRole('row', { name: /nobody@staff\.example.*No such mailbox/ });
     await expect(async () => {
       await press(page, 'Refresh');
       await expect(job).toContainText('No more retries', { timeout: 1000 });
     }).toPass();
-    await press(page, 'Retry send-mail');
+    await press(page, 'Retry the mail to nobody@staff.example');
     await expect(job.locator('[data-label=Attempts]')).toHaveText('2');
     await inspect(page, 'failed jobs');
-    await press(page, 'Discard send-mail');
+    await press(page, 'Discard the mail to nobody@staff.example');
     await press(page.getByRole('dialog'), 'Discard');
     await expect(page.getByText('No job has failed')).toBeVisible();
 

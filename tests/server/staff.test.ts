@@ -294,6 +294,7 @@ test('failed jobs are listed without their payloads, retried, and discarded', as
   expect(job).toEqual({
     id: expect.any(String),
     name: 'send-mail',
+    mail: { to: 'nobody@one.example', subject: 'Your account for the reviewers’ console' },
     attempts: 1,
     lastError: expect.stringContaining('No such mailbox'),
     createdAt: expect.any(String),
@@ -371,6 +372,7 @@ describe('the audit trail', () => {
     const news = { kind: 'NEWS', title: 'News', content: 'Text.', isPublished: true };
     const { id } = await expectAudited('POST /console/articles', 'article.saved', { body: news });
     await expectAudited('PUT /console/articles/:id', 'article.saved', { id, body: news });
+    await portal.supplier({ activateNewsletter: true });
     await expectAudited('POST /console/articles/:id/newsletter', 'newsletter.sent', { id });
     await expectAudited('DELETE /console/articles/:id', 'article.deleted', { id });
     const [{ docTitle, docType, docCategory, relatedRelease }] = await admin.get('/console/documents');

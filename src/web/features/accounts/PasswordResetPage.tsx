@@ -55,6 +55,11 @@ function explainReset({ body, message }: ApiError): Explanation {
   }
 }
 
+/** This browser may be signed in to another account. Only the server can tell, and its 401 removes the session. */
+function dropEndedSession(): void {
+  if (supplierSession.get()) api(accountRoutes.profile, { query: {} }).catch(() => {});
+}
+
 function RequestLink(): ReactNode {
   const captcha = useCaptcha();
   const route = accountRoutes.forgotPassword;
@@ -94,7 +99,7 @@ function ChoosePassword({ token }: { token: string }): ReactNode {
     defaults: NEW_PASSWORD_DEFAULTS,
     check: checkRepeat,
     submit: ({ password }) => api(accountRoutes.resetPassword, { body: { token, password } }),
-    onDone: () => supplierSession.set(null),
+    onDone: dropEndedSession,
   });
   if (form.done) {
     return (

@@ -1,6 +1,6 @@
 import { Button, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { accountRoutes } from '../../../contract/accounts.ts';
+import { accountRoutes, MAY_APPLY_AGAIN } from '../../../contract/accounts.ts';
 import { confirmationRoutes } from '../../../contract/confirmation.ts';
 import type { ApiError } from '../../../contract/errors.ts';
 import { api } from '../../api/client.ts';
@@ -10,6 +10,7 @@ import { telemetry } from '../../api/telemetry.ts';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
+import { SignInEndedNotice } from '../../ui/SignInEndedNotice.tsx';
 import { SupportEmail } from '../site/support-contacts.tsx';
 import { CredentialFields } from './CredentialFields.tsx';
 
@@ -39,16 +40,28 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
       contact support. <SupportEmail />
     </>
   );
-  const rejected = (title: string): Explanation => ({
-    title,
-    text: (
-      <>
-        {message}
-        {'\n'}To apply, <TextLink to="/register">register again</TextLink> with this address and password, or{' '}
-        {askSupport}
-      </>
-    ),
-  });
+  function rejected(reason?: string): Explanation {
+    if (!message.endsWith(MAY_APPLY_AGAIN))
+      return {
+        title: 'Your registration was rejected permanently',
+        text: (
+          <>
+            {message}
+            {'\n'}If you think this is a mistake, {askSupport}
+          </>
+        ),
+      };
+    return {
+      title: `Your registration was rejected${reason ? `: ${reason}` : ''}`,
+      text: (
+        <>
+          {message}
+          {'\n'}To apply, <TextLink to="/register">register again</TextLink> with this address and password, or{' '}
+          {askSupport}
+        </>
+      ),
+    };
+  }
   switch (body?.reason) {
     case 'login_failure':
       return {
@@ -74,11 +87,11 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
     case 'inactive_sws':
       return { title: 'This account has been deactivated', text: <>To have it activated again, {askSupport}</> };
     case 'insufficient_info':
-      return rejected('Your registration was rejected: more information is needed');
+      return rejected('more information is needed');
     case 'multi_accounts':
-      return rejected('Your registration was rejected: your company already has an account');
+      return rejected('your company already has an account');
     case 'general_rejection':
-      return rejected('Your registration was rejected');
+      return rejected();
     default:
       return undefined;
   }
@@ -107,6 +120,7 @@ export function SignInForm(): ReactNode {
       explain={(failure) => explain(failure, form.fields.getValues(), failures)}
       aside={<TextLink to="/password-reset">Forgot your password?</TextLink>}
     >
+      <SignInEndedNotice store={supplierSession} />
       <CredentialFields />
     </Form>
   );

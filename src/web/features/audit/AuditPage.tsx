@@ -1,7 +1,7 @@
 import { Stack } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { auditRoutes } from '../../../contract/audit.ts';
+import { auditRoutes, DETAIL_LABELS } from '../../../contract/audit.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
@@ -20,17 +20,25 @@ type Entry = RouteAnswer<typeof auditRoutes.search>['docs'][number];
 /** The console page for an entry's subject, keyed by the first part of the action's name. */
 const PAGES: Record<string, string> = { registration: '/console/registrations', baseline: '/console/baselines' };
 
+/** The country is shown by its name, and an internal id tells the reader nothing. */
+const LEFT_OUT = ['country', 'staffId'];
+
+function describeValue(name: string, value: unknown): string {
+  if (value?.constructor === Object) return `(${describeDetails(value)})`;
+  return DETAIL_LABELS[name]?.[String(value)] ?? String(value);
+}
+
 function describeDetails(details: object): string {
   return Object.entries(details)
-    .filter(([, value]) => value !== null && String(value) !== '')
-    .map(([name, value]) => `${name}: ${value.constructor === Object ? `(${describeDetails(value)})` : value}`)
+    .filter(([name, value]) => value !== null && String(value) !== '' && !LEFT_OUT.includes(name))
+    .map(([name, value]) => `${name}: ${describeValue(name, value)}`)
     .join(' · ');
 }
 
-function Subject({ action, subject, companyName, details }: Entry): ReactNode {
+function Subject({ action, subject, companyName, product, countryName, details }: Entry): ReactNode {
   const page = companyName && PAGES[action.split('.')[0] ?? ''];
   return (
-    <Captioned caption={describeDetails(details)}>
+    <Captioned caption={[product, countryName, describeDetails(details)].filter(Boolean).join(' · ')}>
       {page ? <TextLink to={`${page}/${subject}`}>{companyName}</TextLink> : (companyName ?? subject)}
     </Captioned>
   );
@@ -38,7 +46,7 @@ function Subject({ action, subject, companyName, details }: Entry): ReactNode {
 
 const COLUMNS: Column<Entry>[] = [
   { header: 'Time', fit: true, cell: ({ at }) => formatDateTime(at, { seconds: true }) },
-  { header: 'Who', cell: ({ actor }) => actor },
+  { header: 'Who', cell: ({ actor, actorName }) => <Captioned caption={actorName}>{actor}</Captioned> },
   { header: 'Action', fit: true, cell: ({ action }) => <code>{action}</code> },
   { header: 'Subject', cell: (entry) => <Subject {...entry} /> },
 ];
@@ -64,8 +72,8 @@ export function AuditPage(): ReactNode {
     >
       <Stack className="panel">
         <Filters>
-          <SearchFilter name="search" label="Search" placeholder="Company, id, address or any detail" />
-          <SearchFilter name="actor" label="Who" placeholder="All or part of an e-mail address" />
+          <SearchFilter name="search" label="Search" placeholder="Company, product, country or any detail" />
+          <SearchFilter name="actor" label="Who" placeholder="Name or e-mail address" />
           <SelectFilter name="action" label="Action" options={plainOptions(actions)} />
           <PeriodFilter />
         </Filters>

@@ -99,7 +99,10 @@ export function OverviewPage(): ReactNode {
     ],
   ] as const;
   return (
-    <Page title="Overview" lead="Your open tasks, and figures for the last twelve weeks in your countries.">
+    <Page
+      title="Overview"
+      lead="Your open tasks, and figures for the last twelve weeks in your countries. Deleted accounts are not counted."
+    >
       <ClosedRegistration />
       <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="lg">
         {waiting.map(([to, label, page]) => (

@@ -2,7 +2,6 @@ import { Grid, Group, Stack, Text } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
-import type { RouteAnswer } from '../../../contract/route.ts';
 import { REJECTION_REASON_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDate, formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
@@ -19,9 +18,7 @@ import { Notice } from '../../ui/tones.tsx';
 import { SupplierData } from '../privacy/SupplierData.tsx';
 import { CompanyFacts } from './CompanyFacts.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
-import { DecisionForm } from './DecisionForm.tsx';
-
-type Application = RouteAnswer<typeof registrationReviewRoutes.one>;
+import { type Application, DecisionForm } from './DecisionForm.tsx';
 
 const WAITING_REASONS: Partial<Record<Application['status'], string>> = {
   PENDING_EMAIL_CONFIRMATION: 'You can decide when the supplier has confirmed its e-mail address.',
@@ -47,7 +44,8 @@ function NextInQueue(): ReactNode {
   );
 }
 
-function Decisions({ id, status, decisions }: Application): ReactNode {
+function Decisions(application: Application): ReactNode {
+  const { id, status, decisions } = application;
   return (
     <Panel title="Decision">
       {decisions.map((decision) => (
@@ -70,7 +68,8 @@ function Decisions({ id, status, decisions }: Application): ReactNode {
         </Stack>
       ))}
       {WAITING_REASONS[status] && <Notice tone="info">{WAITING_REASONS[status]}</Notice>}
-      {status === 'PENDING_APPROVAL' ? <DecisionForm key={id} id={id} /> : <NextInQueue />}
+      <DecisionForm key={id} {...application} />
+      {status !== 'PENDING_APPROVAL' && <NextInQueue />}
     </Panel>
   );
 }
@@ -108,7 +107,7 @@ function SupplierAccess({ supplierId, companyName, deactivatedAt }: Application)
         title={`${label} ${companyName}?`}
         consequence={
           deactivatedAt
-            ? 'The supplier can sign in and use the sandbox again.'
+            ? 'If a country has accepted the supplier, it can sign in and use the sandbox again.'
             : 'The supplier is signed out, and loses access to the portal and the sandbox in every country. Its data is kept.'
         }
         action={() =>

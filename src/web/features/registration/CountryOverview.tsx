@@ -1,5 +1,6 @@
 import { Button, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { z } from 'zod';
 import { accountRoutes } from '../../../contract/accounts.ts';
 import { countryApplication } from '../../../contract/application.ts';
 import type { Product } from '../../../contract/company.ts';
@@ -24,8 +25,13 @@ import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
 import { describeProducts } from './describe-products.ts';
 import { EMPTY_PRODUCT, SoftwareFields, UkFields, useSellsInUk } from './SoftwareFields.tsx';
+import { shownInCountryApplication } from './shown-fields.ts';
 
 type CountryRegistration = Profile['softwareCountry'][number];
+
+const SHOWN_APPLICATION = z
+  .transform(shownInCountryApplication<z.input<typeof countryApplication>>)
+  .pipe(countryApplication);
 
 function UkWebsite(): ReactNode {
   return useSellsInUk() && <TextField name="website" label="Website" autoComplete="url" inputMode="url" required />;
@@ -43,9 +49,9 @@ function ApplicationForm({
   onDone(): void;
 }): ReactNode {
   const form = useApiForm({
-    schema: countryApplication,
+    schema: SHOWN_APPLICATION,
     defaults: { software, website: profile.website, softwareCountrySupplements: profile.softwareCountrySupplements },
-    submit: (body) => api(applicationRoutes.applyForCountries, { body }),
+    submit: (values) => api(applicationRoutes.applyForCountries, { body: shownInCountryApplication(values) }),
     onDone,
   });
   return (
@@ -80,6 +86,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
     profile.softwareCountry.find(({ country }) => country === code)?.status;
   const open = countryOptions(offered?.filter(({ code }) => [undefined, 'REJECTED'].includes(statusOf(code))));
   const appliedEverywhere = offered?.every(({ code }) => statusOf(code));
+  const isRejectedPermanently = profile.softwareCountry.some(({ status }) => status === 'REJECTED_PERMANENTLY');
   const productsFor = (code: string): Product[] => profile.software.filter(({ country }) => country === code);
 
   const applyButton = (label: string, title: string, software: Product[], size?: string): ReactNode => (
@@ -127,7 +134,9 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
       />
       {appliedEverywhere && (
         <Notice tone="info" title={MESSAGES.appliedEverywhere}>
-          If a country rejects your registration, you can register for it again here, unless the rejection is permanent.
+          {isRejectedPermanently && open.length === 0
+            ? 'If you think that a permanent rejection is a mistake, please contact support.'
+            : 'If a country rejects your registration, you can register for it again here, unless the rejection is permanent.'}
         </Notice>
       )}
     </Panel>

@@ -1,13 +1,12 @@
-import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { registration } from '../../../contract/application.ts';
+import { z } from 'zod';
+import { registration, TERMS_CHANGED } from '../../../contract/application.ts';
 import type { ApiError } from '../../../contract/errors.ts';
 import { MESSAGES } from '../../../contract/messages.ts';
 import { applicationRoutes } from '../../../contract/registration.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { api } from '../../api/client.ts';
-import { useApi } from '../../api/queries.ts';
-import { DialogButton } from '../../ui/dialogs.tsx';
+import { refetch, useApi } from '../../api/queries.ts';
 import { useCaptcha } from '../../ui/form/captcha.tsx';
 import { CheckboxField } from '../../ui/form/choice-fields.tsx';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
@@ -18,16 +17,19 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { Step, Steps } from '../../ui/Steps.tsx';
-import { Notice, Status } from '../../ui/tones.tsx';
-import { LegalText } from '../site/LegalText.tsx';
+import { Notice } from '../../ui/tones.tsx';
 import { SupportEmail } from '../site/support-contacts.tsx';
 import { CompanySection, CustomersSection, PersonSection } from './registration-sections.tsx';
 import { EMPTY_PRODUCT, SoftwareFields, UkFields } from './SoftwareFields.tsx';
+import { shownInRegistration } from './shown-fields.ts';
+import { TermsConsent, useTermsVersion } from './TermsConsent.tsx';
 
 interface SentRegistration {
   email: string;
   confirmationNeeded: boolean;
 }
+
+const SHOWN_REGISTRATION = z.transform(shownInRegistration<z.input<typeof registration>>).pipe(registration);
 
 function explain({ body }: ApiError): Explanation | undefined {
   if (body.reason !== 'account_existed') return undefined;
@@ -35,8 +37,9 @@ function explain({ body }: ApiError): Explanation | undefined {
     title: 'An account with this e-mail address already exists',
     text: (
       <>
-        <TextLink to="/login">Sign in</TextLink> or <TextLink to="/password-reset">reset your password</TextLink>. To
-        apply again after a rejection, use the password of that account here.
+        <TextLink to="/login">Sign in</TextLink> or <TextLink to="/password-reset">reset your password</TextLink>. If a
+        country has accepted you, apply for other countries in <TextLink to="/portal/profile">your profile</TextLink>.
+        If you were rejected and may apply again, use the password of that account here.
       </>
     ),
   };
@@ -50,9 +53,9 @@ function RegistrationForm({
   onSent(sent: SentRegistration): void;
 }): ReactNode {
   const captcha = useCaptcha();
-  const [termsRead, setTermsRead] = useState(false);
+  const currentTerms = useTermsVersion();
   const form = useApiForm({
-    schema: registration,
+    schema: SHOWN_REGISTRATION,
     defaults: {
       ...NEW_PASSWORD_DEFAULTS,
       address: {},
@@ -62,16 +65,21 @@ function RegistrationForm({
     },
     check: (values) => ({
       ...checkRepeat(values),
-      termsAccepted: values.termsAccepted && !termsRead && MESSAGES.readTermsFirst,
+      termsAccepted:
+        values.termsVersion === undefined
+          ? values.termsAccepted && MESSAGES.readTermsFirst
+          : values.termsVersion !== currentTerms && TERMS_CHANGED,
     }),
-    submit: (body) => captcha.guard((token) => api(applicationRoutes.register, { body }, token)),
+    submit: (values) =>
+      captcha
+        .guard((token) => api(applicationRoutes.register, { body: shownInRegistration(values) }, token))
+        .catch(async (error: ApiError) => {
+          // A guest gets no live events, so the terms and the countries on this page may be out of date.
+          await refetch(['site']);
+          throw error;
+        }),
     onDone: (answer, { email }) => onSent({ ...answer, email: registration.shape.email.parse(email) }),
   });
-  function finishReading(close: () => void): void {
-    setTermsRead(true);
-    if (form.fields.getValues('termsAccepted')) form.fields.clearErrors('termsAccepted');
-    close();
-  }
   return (
     <Form form={form} submitLabel="Register" explain={explain}>
       <PersonSection />
@@ -85,18 +93,7 @@ function RegistrationForm({
       </Panel>
       <CustomersSection />
       <Panel title="Terms">
-        <Group>
-          <DialogButton label="Read the terms and conditions" title="Terms and conditions" width="xl">
-            {(close) => (
-              <Stack align="flex-start">
-                <LegalText kind="terms" />
-                <Button onClick={() => finishReading(close)}>I have read them</Button>
-              </Stack>
-            )}
-          </DialogButton>
-          {termsRead && <Status tone="good">Read</Status>}
-        </Group>
-        <CheckboxField name="termsAccepted" label="I accept the terms and conditions" required />
+        <TermsConsent />
         <CheckboxField name="activateNewsletter" label="Send me the newsletter" />
         {captcha.widget}
       </Panel>
@@ -146,7 +143,12 @@ export function RegisterPage(): ReactNode {
     <Page
       width="text"
       title="Register your company"
-      lead="It takes about five minutes. Fields marked with * are required."
+      lead={
+        <>
+          It takes about five minutes. Fields marked with * are required. If a country has already accepted you, apply
+          for other countries in <TextLink to="/portal/profile">your profile</TextLink> instead.
+        </>
+      }
     >
       {isClosed ? (
         <Notice tone="info" title="Registration is not open yet">

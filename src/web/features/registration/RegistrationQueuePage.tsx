@@ -30,7 +30,15 @@ const COLUMNS: Column<RouteAnswer<typeof registrationReviewRoutes.queue>['docs']
   },
   { header: 'Country', fit: true, cell: (row) => row.countryName },
   { header: 'Applied', fit: true, cell: (row) => formatDateTime(row.appliedAt) },
-  { header: 'Status', fit: true, cell: (row) => <CountryStatus status={row.status} /> },
+  {
+    header: 'Status',
+    fit: true,
+    cell: (row) => (
+      <Captioned caption={row.deactivatedAt && 'Supplier deactivated'}>
+        <CountryStatus status={row.status} />
+      </Captioned>
+    ),
+  },
 ];
 
 export function RegistrationQueuePage(): ReactNode {

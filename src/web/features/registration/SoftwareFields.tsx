@@ -8,18 +8,19 @@ import { SelectField } from '../../ui/form/choice-fields.tsx';
 import { FieldRow } from '../../ui/form/FieldRow.tsx';
 import type { Option } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
+import { sellsInUk, showsUkFields } from './shown-fields.ts';
 
 export const EMPTY_PRODUCT: Product = { productName: '', version: '', supplier: '', country: '' };
 
 export function useSellsInUk(): boolean {
-  return (useWatch({ name: 'software' }) as Product[]).some(({ country }) => country === 'uk');
+  return sellsInUk({ software: useWatch({ name: 'software' }) });
 }
 
 export function UkFields(): ReactNode {
-  const required = useSellsInUk();
-  const isBasedThere = useWatch({ name: 'address.country' }) === 'gb';
+  const [software, address] = useWatch({ name: ['software', 'address'] });
+  const required = sellsInUk({ software });
   return (
-    (required || isBasedThere) && (
+    showsUkFields({ software, address }) && (
       <FieldRow>
         <TextField name="softwareCountrySupplements.nhsId" label="NHS ID" required={required} />
         <TextField

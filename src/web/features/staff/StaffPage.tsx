@@ -20,15 +20,24 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Status } from '../../ui/tones.tsx';
 
-type Member = RouteAnswer<typeof staffRoutes.me>;
+type Member = RouteAnswer<typeof staffRoutes.list>[number];
 
 function MemberForm({ member, onDone }: { member?: Member; onDone(): void }): ReactNode {
   const countries = countryOptions(useApi(siteRoutes.allCountries, {}).data);
   const form = useApiForm({
     schema: staffDetails,
-    defaults: member ?? { role: 'REVIEWER' as const, countries: [] },
-    submit: (body) =>
-      member ? api(staffRoutes.update, { params: { id: member.id }, body }) : api(staffRoutes.add, { body }),
+    defaults: {
+      email: member?.email ?? '',
+      name: member?.name ?? '',
+      title: member?.title ?? '',
+      role: member?.role ?? 'REVIEWER',
+      countries: member?.countries ?? [],
+    },
+    revision: member?.revision,
+    submit: (body, revision) =>
+      member
+        ? api(staffRoutes.update, { params: { id: member.id }, body: { ...body, revision } })
+        : api(staffRoutes.add, { body }),
     onDone,
   });
   const isAdmin = form.fields.watch('role') === 'ADMIN';
@@ -56,14 +65,25 @@ function MemberForm({ member, onDone }: { member?: Member; onDone(): void }): Re
 }
 
 function Actions({ member }: { member: Member }): ReactNode {
-  const { name, disabled, hasAuthenticator } = member;
+  const { name, email, disabled, invited, hasAuthenticator } = member;
+  const awaitsPassword = invited && !disabled;
   const params = { id: member.id };
   return (
     <Group gap={6} w="max-content" maw="100%">
       <DialogButton label="Edit" aria-label={`Edit ${name}`} title={name} size="compact-sm" width="lg">
         {(close) => <MemberForm member={member} onDone={close} />}
       </DialogButton>
-      {hasAuthenticator && (
+      {awaitsPassword && (
+        <ConfirmButton
+          label="Resend"
+          aria-label={`Resend the invitation of ${name}`}
+          title={`Resend the invitation of ${name}?`}
+          size="compact-sm"
+          consequence={`A new link is mailed to ${email}, and is valid for 3 days. The earlier link stops working.`}
+          action={() => api(staffRoutes.resendInvitation, { params })}
+        />
+      )}
+      {hasAuthenticator && !awaitsPassword && (
         <ConfirmButton
           label="Reset password"
           aria-label={`Reset password of ${name}`}
@@ -73,14 +93,16 @@ function Actions({ member }: { member: Member }): ReactNode {
           action={() => api(staffRoutes.resetPassword, { params })}
         />
       )}
-      <ConfirmButton
-        label="Reset"
-        aria-label={`Reset ${name}`}
-        title={`Reset ${name}?`}
-        size="compact-sm"
-        consequence="The password, the authenticator app and the recovery codes stop working. The account is enabled, and a link to set it up again is mailed. Anyone who opens that link gets access to the account, so first check who asked for the reset."
-        action={() => api(staffRoutes.reset, { params })}
-      />
+      {(hasAuthenticator || !awaitsPassword) && (
+        <ConfirmButton
+          label="Reset"
+          aria-label={`Reset ${name}`}
+          title={`Reset ${name}?`}
+          size="compact-sm"
+          consequence="The password, the authenticator app and the recovery codes stop working. The account is enabled, and a link to set it up again is mailed. Anyone who opens that link gets access to the account, so first check who asked for the reset."
+          action={() => api(staffRoutes.reset, { params })}
+        />
+      )}
       {!disabled && (
         <ConfirmButton
           label="Disable"
@@ -95,9 +117,19 @@ function Actions({ member }: { member: Member }): ReactNode {
   );
 }
 
-function MemberStatus({ disabled, invited, lastSignIn }: Member): ReactNode {
+function MemberStatus({ disabled, invited, invitationExpired, invitationExpiresAt, lastSignIn }: Member): ReactNode {
   if (disabled) return <Status tone="bad">Disabled</Status>;
-  if (invited) return <Status tone="idle">Invited</Status>;
+  if (invited)
+    return (
+      <Captioned
+        caption={
+          invitationExpiresAt &&
+          `${invitationExpired ? 'Expired' : 'Valid until'} ${formatDateTime(invitationExpiresAt)}`
+        }
+      >
+        {invitationExpired ? <Status tone="warn">Invitation expired</Status> : <Status tone="idle">Invited</Status>}
+      </Captioned>
+    );
   return (
     <Captioned caption={lastSignIn ? `Last sign-in ${formatDateTime(lastSignIn)}` : 'Never signed in'}>
       <Status tone="good">Active</Status>

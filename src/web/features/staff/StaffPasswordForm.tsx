@@ -1,8 +1,10 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { staffRoutes } from '../../../contract/staff.ts';
+import { staffSession } from '../../api/session.ts';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { SignInEndedNotice } from '../../ui/SignInEndedNotice.tsx';
 import { CredentialFields } from '../accounts/CredentialFields.tsx';
 import { type OnStep, startSignIn } from './use-sign-in-step.ts';
 
@@ -17,6 +19,7 @@ export function StaffPasswordForm({ onStep }: { onStep: OnStep }): ReactNode {
   return (
     <Stack>
       <Form form={form} submitLabel="Sign in" noPrompt>
+        <SignInEndedNotice store={staffSession} />
         <CredentialFields />
       </Form>
       <Text size="sm" c="dimmed">
