@@ -97,8 +97,8 @@ type FieldValues<Fields> = Partial<Record<keyof Fields, string | undefined>>;
 
 const time = z.iso.datetime({ local: true, offset: true });
 
-/** In a protocol, a time without an offset is in UTC. Any other text is returned unchanged. */
-export function withOffset(text: string): string {
+/** In a protocol, a time without an offset is in UTC. */
+function withOffset(text: string): string {
   return /^\d{4}-\d\d-\d\dT[\d:.]+$/.test(text) ? `${text}Z` : text;
 }
 

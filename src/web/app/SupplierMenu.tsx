@@ -3,7 +3,8 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconUser } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { useActiveCountry } from '../api/use-profile.ts';
+import { supplierSession } from '../api/session.ts';
+import { useActiveCountry, useProfile } from '../api/use-profile.ts';
 import { clearDrafts, hasDrafts } from '../features/baseline/protocol-drafts.ts';
 import { LeaveDialog } from '../ui/LeaveDialog.tsx';
 import { AccountMenu } from './AccountMenu.tsx';
@@ -11,16 +12,19 @@ import { AccountMenu } from './AccountMenu.tsx';
 /** Signing out deletes the drafts in this browser, so the menu warns first. Drafts are kept when a session expires. */
 export function SupplierMenu({ email, signOut }: { email: string; signOut(): void }): ReactNode {
   const [isWarning, { open, close }] = useDisclosure();
+  // The session holds the address from the time of signing in.
+  const profile = useProfile().data;
+  const owners = [profile?.id, profile?.email, supplierSession.get()?.id, email].filter((owner) => owner !== undefined);
   function leave(): void {
-    clearDrafts(email);
+    clearDrafts(...owners);
     signOut();
   }
   return (
     <>
       <AccountMenu
-        email={email}
+        email={profile?.email ?? email}
         caption={useActiveCountry()?.countryName}
-        onSignOut={() => (hasDrafts(email) ? open() : leave())}
+        onSignOut={() => (hasDrafts(...owners) ? open() : leave())}
       >
         <Menu.Item component={Link} to="/portal/profile" leftSection={<IconUser size={16} />}>
           My Profile

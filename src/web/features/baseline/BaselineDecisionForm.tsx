@@ -12,18 +12,40 @@ import { RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { TextLink } from '../../ui/links.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { Notice } from '../../ui/tones.tsx';
 import { ProtocolFields } from './ProtocolFields.tsx';
-import type { Submission } from './statuses.tsx';
+import { OUTCOME_LABELS, type Submission } from './statuses.tsx';
 
-export function BaselineDecisionForm({
-  id,
-  submission,
-  me,
-}: {
+interface Props {
   id: string;
+  /** The submission on the screen. A decision is sent only for this one. */
   submission: Submission;
+  newest: Submission;
   me: RouteAnswer<typeof staffRoutes.me>;
-}): ReactNode {
+}
+
+function WhyNotOpen({ submission, newest }: Pick<Props, 'submission' | 'newest'>): ReactNode {
+  const decision = newest.decisions.at(-1);
+  return decision ? (
+    <Notice
+      tone="warn"
+      title={`${decision.decidedBy} has already ${OUTCOME_LABELS[decision.outcome].toLowerCase()} submission ${newest.number}`}
+    >
+      Your text was not sent. It stays here until you leave this page.
+    </Notice>
+  ) : (
+    <Notice tone="warn" title="The supplier has submitted again">
+      You are reading submission {submission.number}.{' '}
+      <TextLink search={{ submission: String(newest.number) }}>Review submission {newest.number}</TextLink> before you
+      decide. What you type here is kept.
+    </Notice>
+  );
+}
+
+/** This stays mounted while the baseline changes, so that a half-written decision is not lost. */
+export function BaselineDecisionForm({ id, submission, newest, me }: Props): ReactNode {
   const route = baselineReviewRoutes.decide;
   const needsMessage = (status: string | undefined): boolean =>
     status === 'CERTIFICATION_DENIED' || submission.grading.verdict !== 'PASSED';
@@ -31,41 +53,49 @@ export function BaselineDecisionForm({
     printName: me.name,
     title: me.title,
     role: STAFF_ROLE_LABELS[me.role],
-    date: formatDate(new Date()),
+    date: formatDate(new Date(), 'UTC'),
     signature: me.name,
   };
   const form = useApiForm({
     schema: route.body,
-    defaults: { submissionId: submission.id, approval, message: '' },
+    defaults: { approval, message: '' },
     check: ({ status, message }) => ({ message: needsMessage(status) && !message?.trim() && MESSAGES.required }),
-    submit: (body) => api(route, { params: { id }, body }),
+    submit: (body) => api(route, { params: { id }, body: { ...body, submissionId: submission.id } }),
+    clearWhenDone: true,
   });
-  const status = form.fields.watch('status');
+  const [status, message] = form.fields.watch(['status', 'message']);
+  const isDecided = newest.decisions.length > 0;
+  if (isDecided && !status && !message) return null;
+  // The live event of this reviewer's own decision can arrive before the answer.
+  const isOpen = (submission === newest && !isDecided) || form.fields.formState.isSubmitting;
   const isOverruling = status === 'CERTIFIED' && needsMessage(status);
   return (
-    <Form form={form} submitLabel="Send the decision">
-      <RadioField
-        name="status"
-        label="Your decision"
-        options={{ CERTIFIED: 'Certify', CERTIFICATION_DENIED: 'Deny' }}
-        required
-      />
-      <LongTextField
-        name="message"
-        label="Message to the supplier"
-        description={
-          isOverruling
-            ? 'This test run has not passed. Give your reason for certifying it'
-            : 'It is mailed with the decision'
-        }
-        required={needsMessage(status)}
-      />
-      {status === 'CERTIFIED' && (
-        <>
-          <Title order={3}>Approval (chapter 7)</Title>
-          <ProtocolFields fields={APPROVAL_FIELDS} prefix="approval." allOptional />
-        </>
-      )}
-    </Form>
+    <Panel title="Decision">
+      <Form form={form} submitLabel={isOpen ? 'Send the decision' : undefined}>
+        {!isOpen && <WhyNotOpen submission={submission} newest={newest} />}
+        <RadioField
+          name="status"
+          label="Your decision"
+          options={{ CERTIFIED: 'Certify', CERTIFICATION_DENIED: 'Deny' }}
+          required
+        />
+        <LongTextField
+          name="message"
+          label="Message to the supplier"
+          description={
+            isOverruling
+              ? 'This test run has not passed. Give your reason for certifying it'
+              : 'It is mailed with the decision'
+          }
+          required={needsMessage(status)}
+        />
+        {status === 'CERTIFIED' && (
+          <>
+            <Title order={3}>Approval (chapter 7)</Title>
+            <ProtocolFields fields={APPROVAL_FIELDS} prefix="approval." allOptional />
+          </>
+        )}
+      </Form>
+    </Panel>
   );
 }

@@ -103,7 +103,7 @@ function BaselineSteps({ items }: { items: StatusItem[] }): ReactNode {
         title="4. Execute the tests and review the logs"
         lead="The results update as your calls arrive. Open a step to see its packs and the expected result."
       >
-        {packageId ? <TestRun key={packageId} packageId={packageId} /> : waiting}
+        {current ? <TestRun key={packageId} item={current} /> : waiting}
       </Panel>
       <Panel
         title="5. Conclude by submitting the protocol"

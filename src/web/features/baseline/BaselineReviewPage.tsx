@@ -1,6 +1,6 @@
 import { Grid, Group, Stack, Text, Title } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { staffRoutes } from '../../../contract/staff.ts';
@@ -73,11 +73,17 @@ function Evidence({ submission }: { submission: Submission }): ReactNode {
   );
 }
 
-function Review({ baseline: { id, status, submissions } }: { baseline: Baseline }): ReactNode {
+function Review({ baseline: { id, submissions } }: { baseline: Baseline }): ReactNode {
   const [params] = useSearchParams();
   const me = useApi(staffRoutes.me, {}).data;
-  const shown = submissions.find(({ number }) => String(number) === params.submission) ?? submissions[0];
-  if (!shown) return <Notice tone="info">The supplier has not submitted anything yet.</Notice>;
+  const [newest] = submissions;
+  // A submission that arrives later does not replace the one that the reviewer is reading.
+  const [opened, setOpened] = useState(newest?.number);
+  if (opened === undefined && newest) setOpened(newest.number);
+  const numbered = (wanted: number | undefined): Submission | undefined =>
+    submissions.find(({ number }) => number === wanted);
+  const shown = numbered(Number(params.submission)) ?? numbered(opened);
+  if (!newest || !shown) return <Notice tone="info">The supplier has not submitted anything yet.</Notice>;
   return (
     <Grid gap="lg">
       <Grid.Col span={{ base: 12, lg: 7.5 }}>
@@ -85,11 +91,7 @@ function Review({ baseline: { id, status, submissions } }: { baseline: Baseline 
       </Grid.Col>
       <Grid.Col span={{ base: 12, lg: 4.5 }}>
         <Stack gap="lg">
-          {status === 'CERTIFICATION_REQUESTED' && shown === submissions[0] && me && (
-            <Panel title="Decision">
-              <BaselineDecisionForm key={shown.id} id={id} submission={shown} me={me} />
-            </Panel>
-          )}
+          {me && <BaselineDecisionForm id={id} submission={shown} newest={newest} me={me} />}
           <Panel title="Submissions">
             {submissions.map((submission) => (
               <SubmissionEntry key={submission.id} submission={submission} asReviewer>
@@ -113,13 +115,14 @@ export function BaselineReviewPage(): ReactNode {
   const { id } = useParams({ strict: false });
   const query = useApi(baselineReviewRoutes.one, { params: { id } });
   const { data } = query;
-  const certificateActions = data?.certificateId && (
+  const certificateId = data?.certificateId;
+  const certificateActions = certificateId && (
     <>
-      <ButtonLink variant="default" to={`/certificates/${data.certificateId}`}>
+      <ButtonLink variant="default" to={`/certificates/${certificateId}`}>
         Open the certificate
       </ButtonLink>
       <DialogButton label="Revoke" title="Revoke the certificate?">
-        {(close) => <RevokeForm id={id} onDone={close} />}
+        {(close) => <RevokeForm id={id} certificateId={certificateId} onDone={close} />}
       </DialogButton>
     </>
   );
@@ -139,7 +142,7 @@ export function BaselineReviewPage(): ReactNode {
       }
       actions={certificateActions}
     >
-      <Loaded query={query}>{(baseline) => <Review baseline={baseline} />}</Loaded>
+      <Loaded query={query}>{(baseline) => <Review key={baseline.id} baseline={baseline} />}</Loaded>
     </Page>
   );
 }

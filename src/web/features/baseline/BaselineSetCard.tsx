@@ -1,20 +1,46 @@
 import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
+import type { ApiError } from '../../../contract/errors.ts';
+import { tidyLine } from '../../../contract/fields.ts';
+import { progressOf } from '../../../domain/baseline/progress.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { useDownloadUrl } from '../../api/download-links.ts';
 import { useProfile } from '../../api/use-profile.ts';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
-import { Form } from '../../ui/form/Form.tsx';
+import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { TextLink } from '../../ui/links.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { NoSandboxAccount } from '../credentials/NoSandboxAccount.tsx';
 import { DownloadButtons } from '../test-packs/DownloadButtons.tsx';
 import { DownloadFirstButton } from '../test-packs/DownloadFirstButton.tsx';
 import { PackageFields, usePackageDefaults } from '../test-packs/PackageFields.tsx';
-import type { StatusItem } from './statuses.tsx';
+import { saveDraft } from './protocol-drafts.ts';
+import { packsCanChange, type StatusItem } from './statuses.tsx';
+
+/** Trying again later helps only if the server has failed. A refusal names its own next step. */
+function explain({ body, message }: ApiError): Explanation | undefined {
+  if (body.fields) return undefined;
+  const advice = body.statusCode === 409 ? '' : ' Please try again later.';
+  return { title: `Cannot create baseline test package.${advice}`, text: message };
+}
+
+function ExistingBaseline({ item }: { item: StatusItem }): ReactNode {
+  return packsCanChange(item) ? (
+    <Notice tone="warn">
+      This version already has a baseline, with {progressOf(item.grading).text}. If you generate new packs, you must run
+      all its test steps again.
+    </Notice>
+  ) : (
+    <Notice tone="warn">
+      This version is {item.certificateId ? 'certified' : 'in review'}, so its packs cannot change. To test a changed
+      product, enter its new version.
+    </Notice>
+  );
+}
 
 function BaselineSetForm({ items, onDone }: { items: StatusItem[]; onDone(): void }): ReactNode {
   const route = baselineRoutes.create;
@@ -30,15 +56,13 @@ function BaselineSetForm({ items, onDone }: { items: StatusItem[]; onDone(): voi
     },
   });
   const [name, version] = form.fields.watch(['productName', 'productVersion']);
-  const restarts = items.some((item) => item.productName === name?.trim() && item.productVersion === version?.trim());
+  const existing = items.find(
+    (item) => item.productName === tidyLine(name ?? '') && item.productVersion === tidyLine(version ?? ''),
+  );
   return (
-    <Form form={form} submitLabel="Generate" explain="Cannot create baseline test package. Please try again later.">
+    <Form form={form} submitLabel={existing && !packsCanChange(existing) ? undefined : 'Generate'} explain={explain}>
       <PackageFields customersHint="Your choice decides which test cases the baseline contains" />
-      {restarts && (
-        <Notice tone="warn">
-          This version already has a baseline. If you generate new packs, you must run all its test steps again.
-        </Notice>
-      )}
+      {existing && !form.fields.formState.isSubmitting && <ExistingBaseline item={existing} />}
     </Form>
   );
 }
@@ -55,7 +79,14 @@ export function BaselineSetCard({
   if (profile && !profile.nmvs_UserName) return <NoSandboxAccount />;
   const pack = current?.baselineTestPackage;
   const label = pack ? 'Request another pack' : 'Generate a baseline test pack';
-  const request = items.some((item) => !item.baselineTestPackage.downloadedAt) ? (
+  const waiting = [pack, ...items.map((item) => item.baselineTestPackage)].find(
+    (other) => other && !other.downloadedAt,
+  );
+  async function discard(statusId: string): Promise<void> {
+    await api(baselineRoutes.discard, { params: { id: statusId } });
+    if (profile) saveDraft({ userId: profile.id, statusId }, {});
+  }
+  const request = waiting ? (
     <DownloadFirstButton label={label} />
   ) : (
     <DialogButton label={label} title="Generate a baseline test pack" variant={pack ? 'default' : 'filled'} width="lg">
@@ -74,6 +105,15 @@ export function BaselineSetCard({
             pdfLabel="PDF test book"
             urlOf={(format) => downloadUrl({ params: { id: pack.id }, query: { format } })}
           />
+          {waiting && waiting !== pack && (
+            <Text size="sm">
+              Before you request another pack, download{' '}
+              <TextLink search={{ package: waiting.id }}>
+                the pack for {waiting.productName} {waiting.productVersion}
+              </TextLink>
+              .
+            </Text>
+          )}
         </Stack>
       )}
       <Group gap="xs">
@@ -83,7 +123,7 @@ export function BaselineSetCard({
             variant="subtle"
             title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
             consequence="Its results and its packs will be deleted. Its calls remain under “All calls”, and are kept as long as other calls."
-            action={() => api(baselineRoutes.discard, { params: { id: current.id } })}
+            action={() => discard(current.id)}
           />
         )}
         {request}

@@ -9,6 +9,7 @@ import { Facts } from '../../ui/Facts.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { ListingConsent } from './ListingConsent.tsx';
+import { RefusalNotice } from './RefusalNotice.tsx';
 import { ReuseButton } from './ReuseButton.tsx';
 import { SubmissionEntry } from './SubmissionEntry.tsx';
 import { CertificationBadge, type StatusItem } from './statuses.tsx';
@@ -97,18 +98,14 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
           The national organisation has been notified. We will mail you its approval or feedback.
         </Notice>
       )}
-      {status === 'CERTIFICATION_DENIED' && (
-        <Notice
-          tone="warn"
-          title={item.revoked ? 'The certificate was revoked. Fix this and submit again' : 'Fix this and submit again'}
-        >
-          {submissions[0]?.decisions.at(-1)?.message}
-        </Notice>
-      )}
+      <RefusalNotice item={item} />
       {certificateId && <Certified item={item} certificateId={certificateId} />}
       <Group gap="sm">
-        {certificateId && <ButtonLink to={`/certificates/${certificateId}`}>Open the certificate</ButtonLink>}
-        <UploadButton item={item} />
+        {certificateId ? (
+          <ButtonLink to={`/certificates/${certificateId}`}>Open the certificate</ButtonLink>
+        ) : (
+          <UploadButton item={item} />
+        )}
         {mayFillIn && (
           <TextLink to="/portal/baseline-protocol" search={{ id: item.id }}>
             or fill out online protocol instead

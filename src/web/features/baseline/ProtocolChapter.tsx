@@ -1,6 +1,7 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { useFormContext, useFormState } from 'react-hook-form';
+import { useFormContext, useFormState, useWatch } from 'react-hook-form';
+import { baselineRoutes, type ProtocolDraft } from '../../../contract/baseline.ts';
 import {
   APPENDIX_FIELDS,
   APPROVAL_FIELDS,
@@ -12,6 +13,7 @@ import {
   RESULT_FIELDS,
   TEST_INFO_FIELDS,
 } from '../../../contract/protocol.ts';
+import { useApi } from '../../api/queries.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
@@ -35,19 +37,19 @@ function AppendixEntry({ index, required }: { index: number; required: boolean }
   const { getValues, setValue } = useFormContext<Protocol>();
   const { errors } = useFormState<Protocol>();
   const [copied, setCopied] = useState(false);
+  // An error opens the entry. It must not close again while the error is being fixed.
+  const [isOpen, setIsOpen] = useState(required && index === 0);
+  if (!isOpen && errors.appendix?.[index]) setIsOpen(true);
   const entries = getValues('appendix');
   const testCase = entries[index]?.testCase ?? '';
   function copyToAll(): void {
     for (const name of SHARED_SETUP_FIELDS) {
-      for (const other of entries.keys())
-        setValue(`appendix.${other}.${name}`, getValues(`appendix.${index}.${name}`), {
-          shouldValidate: Boolean(errors.appendix),
-        });
+      for (const other of entries.keys()) setValue(`appendix.${other}.${name}`, getValues(`appendix.${index}.${name}`));
     }
     setCopied(true);
   }
   return (
-    <details open={(required && index === 0) || Boolean(errors.appendix?.[index])}>
+    <details open={isOpen} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
       <summary>{describeOperation(testCase)}</summary>
       <Stack py="sm">
         <ProtocolFields
@@ -69,23 +71,28 @@ function AppendixEntry({ index, required }: { index: number; required: boolean }
   );
 }
 
+function Preview(): ReactNode {
+  return <ProtocolView protocol={useWatch<Protocol>() as Protocol} />;
+}
+
 interface Props {
   number: number;
   item: StatusItem;
-  countryName: string;
-  chapter8Required: boolean;
+  draft: ProtocolDraft;
 }
 
-export function ProtocolChapter({ number, item, countryName, chapter8Required }: Props): ReactNode {
-  const protocol = useFormContext<Protocol>().getValues();
+export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
+  const { protocol, countryName, chapter8Required } = draft;
+  const testCases = protocol.results.map(({ testCase }) => testCase);
+  const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id } }).data?.grading;
   switch (number) {
     case 1:
       return (
         <>
           <Text>{PROTOCOL_INTRO}</Text>
           <Text>
-            The details from your profile and the log are already filled in. Your draft is saved in this browser as you
-            type.
+            The details from your profile and the log are already filled in, and stay up to date until you change them.
+            Your draft is saved in this browser as you type.
           </Text>
         </>
       );
@@ -96,7 +103,7 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
     case 4:
       return <ProtocolFields fields={CONTACT_FIELDS} prefix="contact." />;
     case 5:
-      return protocol.results.map(({ testCase }, index) => (
+      return testCases.map((testCase, index) => (
         <Stack key={testCase} component="section" aria-label={testCase} gap="xs" className="ruled">
           <Group gap="xs">
             <Title order={3} mr="auto">
@@ -106,7 +113,9 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
               Verdict from the log:
             </Text>
             <VerdictBadge
-              verdict={item.grading.cases.find((graded) => graded.testCase === testCase)?.verdict ?? 'INCOMPLETE'}
+              verdict={
+                (grading ?? item.grading).cases.find((graded) => graded.testCase === testCase)?.verdict ?? 'INCOMPLETE'
+              }
             />
           </Group>
           <ProtocolFields fields={RESULT_FIELDS} prefix={`results.${index}.`} testCase={testCase} />
@@ -133,7 +142,7 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
               ? `${countryName} requires this chapter. Describe your setup once, and use it for every case.`
               : `This chapter is optional for ${countryName}.`}
           </Notice>
-          {protocol.appendix.map(({ testCase }, index) => (
+          {testCases.map((testCase, index) => (
             <AppendixEntry key={testCase} index={index} required={chapter8Required} />
           ))}
         </>
@@ -143,7 +152,7 @@ export function ProtocolChapter({ number, item, countryName, chapter8Required }:
         <>
           <Notice tone="info">Check the protocol below. It cannot be edited after you submit it.</Notice>
           <NotPassedWarning item={item} />
-          <ProtocolView protocol={protocol} />
+          <Preview />
         </>
       );
   }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ProtocolField } from '../../../contract/protocol.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
+import { DateTimeField } from '../../ui/form/DateTimeField.tsx';
 import { FieldRow } from '../../ui/form/FieldRow.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
@@ -25,14 +26,8 @@ export function ProtocolFields({ fields, prefix, testCase, allOptional }: Props)
     };
     if (kind === 'long') return <LongTextField key={name} {...props} rows={name.startsWith('step') ? 4 : 2} />;
     if (typeof kind === 'object') return <RadioField key={name} {...props} options={kind} />;
-    return (
-      <TextField
-        key={name}
-        {...props}
-        type={kind === 'time' ? 'datetime-local' : undefined}
-        inputMode={kind === 'email' ? kind : undefined}
-      />
-    );
+    if (kind === 'time') return <DateTimeField key={name} {...props} />;
+    return <TextField key={name} {...props} inputMode={kind === 'email' ? kind : undefined} />;
   }
   const entries = Object.entries(fields);
   return (

@@ -1,74 +1,89 @@
 import { Button, Group, Stack, Title } from '@mantine/core';
-import { type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { baselineRoutes } from '../../../contract/baseline.ts';
-import { CHAPTERS, type Protocol, protocolSchema } from '../../../contract/protocol.ts';
-import type { RouteAnswer } from '../../../contract/route.ts';
+import { type FormEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { baselineRoutes, type ProtocolDraft } from '../../../contract/baseline.ts';
+import { CHAPTERS, protocolSchema } from '../../../contract/protocol.ts';
 import { api } from '../../api/client.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
 import { ProtocolChapter, SECTIONS } from './ProtocolChapter.tsx';
-import { clearDraft, saveDraft, withBlanks, withDraft } from './protocol-drafts.ts';
+import { readDraft, saveDraft } from './protocol-drafts.ts';
+import { applyEdits } from './protocol-edits.ts';
 import type { StatusItem } from './statuses.tsx';
+import { useSavedDraft } from './use-saved-draft.ts';
 
 const INVALID = 'There are invalid/required inputs. Please check the fields marked in red.';
 
-export function ProtocolForm({
-  item,
-  draft,
-  onSubmitted,
-}: {
+interface Props {
   item: StatusItem;
-  draft: RouteAnswer<typeof baselineRoutes.draft>;
-  onSubmitted(): void;
-}): ReactNode {
-  const { id: statusId, swsUser: email } = item;
-  const { protocol: prefilled, chapter8Required, countryName } = draft;
+  userId: string;
+  draft: ProtocolDraft;
+  reloadDraft(): Promise<ProtocolDraft>;
+  onSubmitted(item: StatusItem): void;
+}
+
+export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: Props): ReactNode {
+  const statusId = item.id;
+  const draftId = { userId, statusId };
+  const { chapter8Required } = draft;
   const [params, setParams] = useSearchParams();
   const chapter = Math.min(pageNumber(params.chapter), CHAPTERS.length);
   const section = SECTIONS[chapter];
   const isLast = chapter === CHAPTERS.length;
-  const [{ schema, defaults }] = useState(() => ({
-    schema: protocolSchema(chapter8Required),
-    defaults: withDraft(email, statusId, prefilled),
-  }));
+  const schema = useMemo(() => protocolSchema(chapter8Required), [chapter8Required]);
+  const [defaults] = useState(() => applyEdits(draft, readDraft(draftId)));
   const form = useApiForm({
     schema,
     defaults,
-    submit: (protocol) => api(baselineRoutes.submitProtocol, { body: { ...protocol, statusId } }),
-    onDone() {
-      clearDraft(email, statusId);
-      onSubmitted();
+    submit: (protocol): Promise<StatusItem> =>
+      api(baselineRoutes.submitProtocol, { body: { ...protocol, statusId, revision: saved.revision() } }),
+    onDone(submitted) {
+      saveDraft(draftId, {});
+      onSubmitted(submitted);
     },
   });
   const { fields } = form;
-  useEffect(
-    () => fields.watch((values) => saveDraft(email, statusId, prefilled, values as Protocol)).unsubscribe,
-    [fields, email, statusId, prefilled],
-  );
+  const saved = useSavedDraft(fields, draftId, draft);
 
   const heading = useRef<HTMLHeadingElement>(null);
+  /** The chapters that stopped the last submission. */
+  const [incomplete, setIncomplete] = useState<number[]>([]);
   function open(number: number): void {
+    setIncomplete([]);
     setParams({ chapter: String(number) });
     heading.current?.focus();
   }
 
-  /** "Next" validates this chapter. "Submit" validates all chapters, and opens the first invalid one. */
-  async function proceed(event: FormEvent): Promise<void> {
-    event.preventDefault();
-    if (!isLast) {
-      if (!section || (await form.validate(section))) open(chapter + 1);
-      return;
-    }
-    const invalid = schema.safeParse(fields.getValues()).error?.issues[0]?.path[0] as keyof Protocol | undefined;
-    if (!invalid) return form.onSubmit(event);
-    open(Number(Object.entries(SECTIONS).find(([, name]) => name === invalid)?.[0]));
-    await form.validate(invalid);
+  // The summary lists the errors of the fields on the screen, so it must wait until their chapter is open.
+  const sectionToFix = chapter === incomplete[0] ? section : undefined;
+  const validate = useEffectEvent(form.validate);
+  useEffect(() => {
+    if (sectionToFix) void validate(sectionToFix);
+  }, [sectionToFix]);
+
+  const [isReloading, setIsReloading] = useState(false);
+  async function submit(event: FormEvent): Promise<void> {
+    // A live event may still be on its way.
+    setIsReloading(true);
+    saved.follow(await reloadDraft());
+    setIsReloading(false);
+    const issues = schema.safeParse(fields.getValues()).error?.issues ?? [];
+    const chapters = Object.entries(SECTIONS)
+      .filter(([, name]) => issues.some(({ path }) => path[0] === name))
+      .map(([number]) => Number(number));
+    if (!chapters[0]) return form.onSubmit(event);
+    open(chapters[0]);
+    setIncomplete(chapters);
   }
 
-  const reset = (values: Protocol) => async (): Promise<void> =>
-    fields.reset(withBlanks(values, fields.getValues() as Protocol));
+  async function proceed(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    if (isLast) await submit(event);
+    else if (!section || (await form.validate(section))) open(chapter + 1);
+  }
+
   return (
     <>
       <Group component="nav" aria-label="Chapters" gap={4}>
@@ -88,24 +103,24 @@ export function ProtocolForm({
         <Title order={2} ref={heading} tabIndex={-1}>
           {chapter}. {CHAPTERS[chapter - 1]}
         </Title>
+        {sectionToFix && (
+          <Notice tone="warn" title="The protocol was not submitted">
+            First complete {incomplete.map((number) => `“${number}. ${CHAPTERS[number - 1]}”`).join(', ')}. Then submit
+            it again.
+          </Notice>
+        )}
         <Form
           form={{ ...form, onSubmit: proceed }}
           noPrompt
           invalidTitle={INVALID}
           explain="The protocol was not submitted. Your draft is kept."
         >
-          <ProtocolChapter
-            key={chapter}
-            number={chapter}
-            item={item}
-            countryName={countryName}
-            chapter8Required={chapter8Required}
-          />
+          <ProtocolChapter key={chapter} number={chapter} item={item} draft={draft} />
           <Group gap="xs" mt="sm">
             <Button variant="default" disabled={chapter === 1} onClick={() => open(chapter - 1)}>
               Back
             </Button>
-            <Button type="submit" mr="auto" loading={fields.formState.isSubmitting}>
+            <Button type="submit" mr="auto" loading={isReloading || fields.formState.isSubmitting}>
               {isLast ? 'Submit' : 'Next'}
             </Button>
             {section && (
@@ -114,7 +129,7 @@ export function ProtocolForm({
                 variant="subtle"
                 title="Reset this section?"
                 consequence="What you typed in this chapter will be replaced by the values from your profile and the log."
-                action={() => reset({ ...(fields.getValues() as Protocol), [section]: prefilled[section] })()}
+                action={async () => saved.reset(section)}
               />
             )}
             <ConfirmButton
@@ -122,7 +137,7 @@ export function ProtocolForm({
               variant="subtle"
               title="Reset the whole protocol?"
               consequence="Everything that you typed will be replaced by the values from your profile and the log."
-              action={reset(prefilled)}
+              action={async () => saved.reset()}
             />
           </Group>
         </Form>

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { PROTOCOL_DATE, PROTOCOL_VERSION } from '../../../contract/protocol.ts';
 import { useApi } from '../../api/queries.ts';
+import { useProfile } from '../../api/use-profile.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -9,19 +10,40 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { ProtocolForm } from './ProtocolForm.tsx';
 import { rememberedProduct, rememberProduct } from './protocol-drafts.ts';
+import { RefusalNotice } from './RefusalNotice.tsx';
 import type { StatusItem } from './statuses.tsx';
 
 const toBaselines = <TextLink to="/portal/baseline-testing">Back to Baseline Testing</TextLink>;
 
-function Protocol({ item }: { item: StatusItem }): ReactNode {
-  const [justSubmitted, setJustSubmitted] = useState(false);
-  const isInReview =
-    justSubmitted || (item.certificationStatus === 'CERTIFICATION_REQUESTED' && item.submissions[0]?.kind === 'ONLINE');
-  const draft = useApi(
-    baselineRoutes.draft,
-    { q: { id: item.id } },
-    { gcTime: 0, staleTime: Number.POSITIVE_INFINITY },
+function Draft({ item, onSubmitted }: { item: StatusItem; onSubmitted(item: StatusItem): void }): ReactNode {
+  const profile = useProfile();
+  const query = useApi(baselineRoutes.draft, { q: { id: item.id } }, { gcTime: 0 });
+  return (
+    <Loaded query={profile}>
+      {({ id: userId }) => (
+        <Loaded query={query}>
+          {(draft) => (
+            <ProtocolForm
+              // A new set can have other test cases, which moves the fields. The saved draft fills the new form.
+              key={draft.protocol.results.map(({ testCase }) => testCase).join()}
+              item={item}
+              userId={userId}
+              draft={draft}
+              reloadDraft={async () => (await query.refetch()).data ?? draft}
+              onSubmitted={onSubmitted}
+            />
+          )}
+        </Loaded>
+      )}
+    </Loaded>
   );
+}
+
+function Protocol({ item: loaded }: { item: StatusItem }): ReactNode {
+  const [submitted, setSubmitted] = useState<StatusItem>();
+  // The answer to a submission counts until the query has caught up with it.
+  const item = submitted && submitted.protocolUploadCount > loaded.protocolUploadCount ? submitted : loaded;
+  const isInReview = item.certificationStatus === 'CERTIFICATION_REQUESTED' && item.submissions[0]?.kind === 'ONLINE';
   useEffect(() => rememberProduct(item.productName, item.productVersion), [item.productName, item.productVersion]);
   if (item.certificateId)
     return (
@@ -31,14 +53,15 @@ function Protocol({ item }: { item: StatusItem }): ReactNode {
     );
   if (isInReview)
     return (
-      <Notice tone="good" title="Your protocol has been submitted">
+      <Notice tone="good" title="Your protocol has been submitted" announce={Boolean(submitted)}>
         It cannot be edited now. The national organisation has been notified, and we will mail you its decision.
       </Notice>
     );
   return (
-    <Loaded query={draft}>
-      {(data) => <ProtocolForm item={item} draft={data} onSubmitted={() => setJustSubmitted(true)} />}
-    </Loaded>
+    <>
+      <RefusalNotice item={item} />
+      <Draft item={item} onSubmitted={setSubmitted} />
+    </>
   );
 }
 

@@ -33,12 +33,20 @@ function PackLabel({ pack }: { pack: PlannedPack }): ReactNode {
   );
 }
 
-function RetryAdvice({ step, grade }: { step: PlanStep; grade: StepGrade }): ReactNode {
+interface Props {
+  packageId: string;
+  step: PlanStep;
+  grade: StepGrade;
+  /** Whether the test case can get new packs. */
+  mayRenew: boolean;
+}
+
+function RetryAdvice({ step, grade, mayRenew }: Omit<Props, 'packageId'>): ReactNode {
   const earlier = step.after ?? step.resultOf;
   if (grade.spare === undefined)
     return (
       <Notice tone="warn" title="No spare packs are left">
-        Try again with the same packs, or get new packs for this test case.
+        Try again with the same packs{mayRenew && ', or get new packs for this test case'}.
       </Notice>
     );
   return (
@@ -52,15 +60,7 @@ function RetryAdvice({ step, grade }: { step: PlanStep; grade: StepGrade }): Rea
 }
 
 /** Shows the tester the call that decided the verdict, the packs to send, and how to retry a failed step. */
-export function StepHelp({
-  packageId,
-  step,
-  grade,
-}: {
-  packageId: string;
-  step: PlanStep;
-  grade: StepGrade;
-}): ReactNode {
+export function StepHelp({ packageId, step, grade, mayRenew }: Props): ReactNode {
   const [chosen, setChosen] = useState<string>();
   const attempt = chosen ?? String(grade.spare ?? grade.attempt ?? 0);
   const attempts = step.attempts.map((_, index) => ({
@@ -71,14 +71,14 @@ export function StepHelp({
   return (
     <>
       {grade.verdict === 'FAILED' && grade.nmvsTrxId && <DiagnosisById nmvsTrxId={grade.nmvsTrxId} />}
-      {grade.verdict === 'FAILED' && <RetryAdvice step={step} grade={grade} />}
+      {grade.verdict === 'FAILED' && <RetryAdvice step={step} grade={grade} mayRenew={mayRenew} />}
       <Group gap="xs">
         {grade.nmvsTrxId && (
           <ButtonLink variant="default" search={{ trx: grade.nmvsTrxId }}>
             Show the call
           </ButtonLink>
         )}
-        {grade.verdict === 'FAILED' && (
+        {grade.verdict === 'FAILED' && mayRenew && (
           <ConfirmButton
             label="Get new packs"
             title={`Get new packs for ${testCase}?`}

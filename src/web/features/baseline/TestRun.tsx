@@ -7,9 +7,11 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
 import { GradeGrid } from './GradeGrid.tsx';
 import { StepHelp } from './StepHelp.tsx';
+import { packsCanChange, type StatusItem } from './statuses.tsx';
 
 /** Shows the live grid and the log. The log loads when it is first shown, and stays mounted when it is hidden. */
-export function TestRun({ packageId }: { packageId: string }): ReactNode {
+export function TestRun({ item }: { item: StatusItem }): ReactNode {
+  const packageId = item.baselineTestPackage.id;
   const [log, setLog] = useState<'unloaded' | 'shown' | 'hidden'>('unloaded');
   const isShown = log === 'shown';
   const graded = useApi(baselineRoutes.grading, { q: { packageId } });
@@ -24,7 +26,13 @@ export function TestRun({ packageId }: { packageId: string }): ReactNode {
         {(run) => (
           <GradeGrid {...run}>
             {(step, grade) => (
-              <StepHelp key={`${step.testCase} ${step.step}`} packageId={packageId} step={step} grade={grade} />
+              <StepHelp
+                key={`${step.testCase} ${step.step}`}
+                packageId={packageId}
+                step={step}
+                grade={grade}
+                mayRenew={packsCanChange(item)}
+              />
             )}
           </GradeGrid>
         )}

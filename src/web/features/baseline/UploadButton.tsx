@@ -1,6 +1,7 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { FileField } from '../../ui/form/FileField.tsx';
@@ -8,17 +9,43 @@ import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { NotPassedWarning } from './NotPassedWarning.tsx';
-import type { StatusItem } from './statuses.tsx';
+import { RefusalNotice } from './RefusalNotice.tsx';
+import type { StatusItem, Submission } from './statuses.tsx';
 
-function UploadForm({ item }: { item: StatusItem }): ReactNode {
+/** The reviewer may decide while the dialog is open, so this follows the baseline. */
+function PresentState({ item }: { item: StatusItem }): ReactNode {
+  if (item.certificateId)
+    return (
+      <Notice tone="good" title="This version has just been certified">
+        You do not need to upload another protocol.
+      </Notice>
+    );
+  return (
+    <>
+      <RefusalNotice item={item} />
+      {item.certificationStatus === 'CERTIFICATION_REQUESTED' && (
+        <Notice tone="info">
+          Submission {item.protocolUploadCount} is in review. If you upload a file, the reviewer decides on that
+          instead.
+        </Notice>
+      )}
+      <NotPassedWarning item={item} />
+    </>
+  );
+}
+
+function UploadForm({ opened }: { opened: StatusItem }): ReactNode {
   const route = baselineRoutes.upload;
+  const item = useApi(baselineRoutes.one, { q: { id: opened.id } }).data ?? opened;
+  const [uploaded, setUploaded] = useState<Submission>();
   const form = useApiForm({
     schema: route.body,
     defaults: { statusId: item.id },
     submit: (body) => api(route, { body }),
+    onDone: ({ submissions }) => setUploaded(submissions[0]),
   });
-  if (form.done) {
-    return item.submissions[0]?.flagged ? (
+  if (uploaded) {
+    return uploaded.flagged ? (
       <Notice tone="warn" title="The malware scan flagged this file">
         It was submitted, and will be reviewed manually. Consider uploading a clean copy.
       </Notice>
@@ -31,7 +58,7 @@ function UploadForm({ item }: { item: StatusItem }): ReactNode {
   return (
     <Form
       form={form}
-      submitLabel="Upload and submit"
+      submitLabel={item.certificateId ? undefined : 'Upload and submit'}
       noPrompt
       explain={({ body, message }) => ({
         title: 'Protocol failed to upload, try again',
@@ -45,7 +72,7 @@ function UploadForm({ item }: { item: StatusItem }): ReactNode {
           Version: item.productVersion,
         }}
       />
-      <NotPassedWarning item={item} />
+      {!form.fields.formState.isSubmitting && <PresentState item={item} />}
       <FileField
         name="file"
         label="Protocol"
@@ -63,7 +90,7 @@ export function UploadButton({ item }: { item: StatusItem }): ReactNode {
       label={item.protocolUploadCount > 0 ? 'Upload another' : 'Upload protocol'}
       title="Upload the baseline test protocol"
     >
-      {() => <UploadForm item={item} />}
+      {() => <UploadForm opened={item} />}
     </DialogButton>
   );
 }

@@ -1,66 +1,68 @@
-import type { Protocol } from '../../../contract/protocol.ts';
+// Keeps the drafts of online protocols in the browser. All tabs read and write the same entry.
+import { z } from 'zod';
+import type { Edits } from './protocol-edits.ts';
 
 const PREFIX = 'protocolDraft:';
 const PRODUCT_KEY = 'baselineProtocol';
 
-const keyOf = (email: string, statusId = ''): string => `${PREFIX}${email}:${statusId}`;
-
-/** Lists the groups of fields, each with a key that stays the same when the list of test cases changes. */
-function groupsOf(protocol: Protocol): [string, Record<string, unknown>][] {
-  const perCase = (chapter: 'results' | 'appendix'): [string, Record<string, unknown>][] =>
-    protocol[chapter].map((entry) => [`${chapter}.${entry.testCase}`, entry]);
-  return [
-    ['', protocol],
-    ['testInfo', protocol.testInfo],
-    ['contact', protocol.contact],
-    ...perCase('results'),
-    ...perCase('appendix'),
-  ];
+export interface DraftId {
+  userId: string;
+  statusId: string;
 }
 
-/** Only what differs from the pre-filled protocol is kept, so that results stay current when tests are run again. */
-export function saveDraft(email: string, statusId: string, prefilled: Protocol, values: Protocol): void {
-  const original = new Map(groupsOf(prefilled));
-  const changes = groupsOf(values).flatMap(([group, fields]) =>
-    Object.entries(fields).flatMap(([name, value]) =>
-      typeof value === 'string' && value !== (original.get(group)?.[name] ?? '') ? [[group, name, value]] : [],
+const keyOf = (owner: string, statusId = ''): string => `${PREFIX}${owner}:${statusId}`;
+
+const editsById = z.record(z.string(), z.string().nullable());
+
+/** The form of a draft that is stored under an e-mail address. Its times are in UTC, without an offset. */
+const editsInList = z
+  .array(z.tuple([z.string(), z.string(), z.string()]))
+  .transform((list) =>
+    Object.fromEntries(
+      list.map(([group, name, value]) => [
+        group ? `${group}.${name}` : name,
+        value && ['testedAt', 'testDate', 'systemDate'].includes(name) ? `${value.slice(0, 16)}:00Z` : value,
+      ]),
     ),
   );
-  if (changes.length > 0) localStorage.setItem(keyOf(email, statusId), JSON.stringify(changes));
-  else clearDraft(email, statusId);
+
+function read(key: string): Edits {
+  try {
+    return editsById.or(editsInList).parse(JSON.parse(localStorage.getItem(key) ?? '{}'));
+  } catch {
+    return {};
+  }
 }
 
-export function withDraft(email: string, statusId: string, prefilled: Protocol): Protocol {
-  const protocol = structuredClone(prefilled);
-  const groups = new Map(groupsOf(protocol));
-  const changes: [string, string, string][] = JSON.parse(localStorage.getItem(keyOf(email, statusId)) ?? '[]');
-  for (const [group, name, value] of changes) Object.assign(groups.get(group) ?? {}, { [name]: value });
-  return protocol;
+/** Includes an entry under any e-mail address, since that may have changed. A baseline has only one supplier. */
+function keysOfDraft({ userId, statusId }: DraftId): string[] {
+  const underAddress = Object.keys(localStorage).filter(
+    (key) => key.startsWith(PREFIX) && key.includes('@') && key.endsWith(`:${statusId}`),
+  );
+  return [...underAddress, keyOf(userId, statusId)];
 }
 
-/**
- * Returns `wanted` with an empty string for each field that only `present` has. The form would replace a missing value
- * with the field's initial value.
- */
-export function withBlanks(wanted: Protocol, present: Protocol): Protocol {
-  const protocol = structuredClone(wanted);
-  const typed = new Map(groupsOf(present));
-  for (const [group, fields] of groupsOf(protocol)) for (const name in typed.get(group)) fields[name] ??= '';
-  return protocol;
+export function readDraft(id: DraftId): Edits {
+  return Object.assign({}, ...keysOfDraft(id).map(read));
 }
 
-export function clearDraft(email: string, statusId: string): void {
-  localStorage.removeItem(keyOf(email, statusId));
+export function saveDraft(id: DraftId, edits: Edits): void {
+  const kept = Object.keys(edits).length > 0 && keyOf(id.userId, id.statusId);
+  if (kept) localStorage.setItem(kept, JSON.stringify(edits));
+  for (const key of keysOfDraft(id)) if (key !== kept) localStorage.removeItem(key);
 }
 
-const draftKeys = (email: string): string[] => Object.keys(localStorage).filter((key) => key.startsWith(keyOf(email)));
-
-export function hasDrafts(email: string): boolean {
-  return draftKeys(email).length > 0;
+/** `owners` are the id and the e-mail addresses of one user. */
+function keysOfUser(owners: string[]): string[] {
+  return Object.keys(localStorage).filter((key) => owners.some((owner) => key.startsWith(keyOf(owner))));
 }
 
-export function clearDrafts(email: string): void {
-  for (const key of draftKeys(email)) localStorage.removeItem(key);
+export function hasDrafts(...owners: string[]): boolean {
+  return keysOfUser(owners).some((key) => Object.values(read(key)).some((value) => value !== null));
+}
+
+export function clearDrafts(...owners: string[]): void {
+  for (const key of keysOfUser(owners)) localStorage.removeItem(key);
   sessionStorage.removeItem(PRODUCT_KEY);
 }
 

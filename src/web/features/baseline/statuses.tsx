@@ -37,4 +37,8 @@ export function CertificationBadge(baseline: { status: CertificationStatus; revo
   );
 }
 
+export function packsCanChange({ certificationStatus: status }: StatusItem): boolean {
+  return status !== 'CERTIFICATION_REQUESTED' && status !== 'CERTIFIED';
+}
+
 export const OUTCOME_LABELS = { CERTIFIED: 'Certified', DENIED: 'Denied', REVOKED: 'Revoked' };
