@@ -1,53 +1,116 @@
-import type { ReactNode } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import { Fragment, type ReactNode, useMemo } from 'react';
+import {
+  type BlockNode,
+  type InlineNode,
+  type LinkNode,
+  type TableCell,
+  type TextNode,
+  unknownKind,
+} from '../../domain/markdown/nodes.ts';
+import { parseMarkdown } from '../../domain/markdown/parse.ts';
 import { CodeBlock } from './code.tsx';
 import { TextLink } from './links.tsx';
 import classes from './markdown.module.css';
 import { parseSearch } from './search-params.ts';
 
-const LANGUAGES: Record<string, string> = {
-  xml: 'Request, for SoapUI',
-  sh: 'Command',
-  js: 'JavaScript',
-  python: 'Python',
-  java: 'Java',
-  csharp: 'C#',
-};
+/** Nodes have no identity but their place. */
+function each<Node>(nodes: Node[], render: (node: Node, index: number) => ReactNode): ReactNode {
+  return nodes.map((node, index) => <Fragment key={index}>{render(node, index)}</Fragment>);
+}
 
-const COMPONENTS: Components = {
-  h1: 'h2',
-  a({ href = '', children }) {
-    const [, path, query = '', hash] = /^(\/(?!\/|api\/)[^?#]*)(\?[^#]*)?(?:#(.*))?$/.exec(href) ?? [];
-    return path ? (
-      <TextLink to={path} search={parseSearch(query)} hash={hash}>
-        {children}
-      </TextLink>
+function renderText({ text, code, italic, bold, struck }: TextNode): ReactNode {
+  let shown = each(text.split('\n'), (line, index) =>
+    index > 0 ? (
+      <>
+        <br />
+        {line}
+      </>
     ) : (
-      <a href={href} rel="noreferrer">
-        {children}
-      </a>
-    );
-  },
-  pre({ children }) {
-    const { className = '', children: code = '' } = (children as { props: { className?: string; children?: string } })
-      .props;
-    const language = className.replace('language-', '');
-    return (
-      <div>
-        <CodeBlock title={LANGUAGES[language] ?? 'Code'} text={code.trimEnd()} xml={language === 'xml'} />
-      </div>
-    );
-  },
-};
-
-/** HTML is shown as plain text. Images are omitted, because they would load from other hosts. */
-export function Markdown({ children }: { children: string }): ReactNode {
-  return (
-    <div className={classes.prose}>
-      <ReactMarkdown remarkPlugins={[remarkGfm]} disallowedElements={['img']} components={COMPONENTS}>
-        {children}
-      </ReactMarkdown>
-    </div>
+      line
+    ),
   );
+  if (code) shown = <code>{shown}</code>;
+  if (italic) shown = <em>{shown}</em>;
+  if (bold) shown = <strong>{shown}</strong>;
+  return struck ? <del>{shown}</del> : shown;
+}
+
+function renderLink({ url, words }: LinkNode): ReactNode {
+  const { origin, pathname, search, hash } = new URL(url);
+  const isPage = origin === location.origin && !/^\/(\/|api\/)/.test(pathname);
+  return isPage ? (
+    <TextLink to={pathname} search={parseSearch(search)} hash={hash.slice(1) || undefined}>
+      {each(words, renderText)}
+    </TextLink>
+  ) : (
+    <a href={url} rel="noreferrer">
+      {each(words, renderText)}
+    </a>
+  );
+}
+
+function renderInline(node: InlineNode): ReactNode {
+  switch (node.kind) {
+    case 'text':
+      return renderText(node);
+    case 'link':
+      return renderLink(node);
+    default:
+      return unknownKind(node);
+  }
+}
+
+function renderRow(cells: TableCell[], Cell: 'th' | 'td'): ReactNode {
+  return (
+    <tr>
+      {each(cells, ({ align, content }) => (
+        <Cell style={{ textAlign: align }}>{each(content, renderInline)}</Cell>
+      ))}
+    </tr>
+  );
+}
+
+function renderBlock(block: BlockNode): ReactNode {
+  switch (block.kind) {
+    case 'paragraph':
+      return <p>{each(block.content, renderInline)}</p>;
+    case 'heading': {
+      const Heading = `h${block.level}` as const;
+      return <Heading>{each(block.content, renderInline)}</Heading>;
+    }
+    case 'quote':
+      return <blockquote>{each(block.blocks, renderBlock)}</blockquote>;
+    case 'rule':
+      return <hr />;
+    case 'list': {
+      const items = each(block.items, (item) => <li>{each(item, renderBlock)}</li>);
+      if (block.start === undefined) return <ul>{items}</ul>;
+      const digits = String(block.start + block.items.length).length;
+      return (
+        <ol start={block.start} style={{ paddingLeft: `${digits + 2}ch` }}>
+          {items}
+        </ol>
+      );
+    }
+    case 'code':
+      return (
+        <div>
+          <CodeBlock title={block.title || 'Code'} text={block.text} xml={block.language === 'xml'} />
+        </div>
+      );
+    case 'table':
+      return (
+        <table>
+          <thead>{renderRow(block.header, 'th')}</thead>
+          <tbody>{each(block.rows, (cells) => renderRow(cells, 'td'))}</tbody>
+        </table>
+      );
+    default:
+      return unknownKind(block);
+  }
+}
+
+export function Markdown({ children: markdown }: { children: string }): ReactNode {
+  const shown = useMemo(() => each(parseMarkdown(markdown, location.origin), renderBlock), [markdown]);
+  return <div className={classes.prose}>{shown}</div>;
 }

@@ -1,15 +1,16 @@
 import type { DocumentDetails } from '../../../contract/documents.ts';
 import { PROTOCOL_DATE, PROTOCOL_VERSION } from '../../../contract/protocol.ts';
 import { LEGAL_TEXT_LABELS, LEGAL_TEXTS } from '../../../contract/vocabulary.ts';
+import { parseMarkdown } from '../../../domain/markdown/parse.ts';
 import type { Version } from '../../../domain/operations.ts';
 import { RETURN_CODES } from '../../../domain/return-codes.ts';
-import { markdownBlocks } from '../../platform/formats/markdown-text.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { VERSION } from '../../platform/shipped/shipped-files.ts';
 import { readShipped, splitItems, splitTitle } from '../../platform/shipped/shipped-markdown.ts';
 import { wsdlArchive } from '../../sandbox/soap/wsdl.ts';
 import { currentLegalText } from '../site/legal-texts.ts';
 import { fillInExamples } from '../tutorials/fill-in-examples.ts';
+import { describeVersion } from './legal-documents.ts';
 
 export interface ShippedDocument extends DocumentDetails {
   guid: string;
@@ -20,6 +21,9 @@ export interface ShippedDocument extends DocumentDetails {
 }
 
 export const BASELINE_GUIDS = ['baseline-guide', 'baseline-protocol'];
+
+/** The comments only mark where a guide's generated tables are. */
+const readGuide = (path: string): string => readShipped(path).replace(/^<!--.*-->$/gm, '');
 
 function returnCodeGuide(): string {
   const advice = splitItems(readShipped('content/return-codes.md'));
@@ -52,7 +56,7 @@ export async function shippedDocuments({
       docDescription,
       fileName: `${guid}.pdf`,
       // The portal's address is part of the source only if a link in the text contains it.
-      source: text + markdownBlocks(markdown, publicUrl).join(),
+      source: JSON.stringify(parseMarkdown(markdown, publicUrl)),
       render,
     };
   }
@@ -74,14 +78,7 @@ export async function shippedDocuments({
   const legal: ShippedDocument[] = [];
   for (const kind of LEGAL_TEXTS) {
     const { markdown, version } = await currentLegalText(db, kind);
-    legal.push(
-      page(
-        kind,
-        'LEGAL',
-        version ? `Version ${version}.` : 'A template, not yet filled in.',
-        `# ${LEGAL_TEXT_LABELS[kind]}\n\n${markdown}`,
-      ),
-    );
+    legal.push(page(kind, 'LEGAL', describeVersion(version), `# ${LEGAL_TEXT_LABELS[kind]}\n\n${markdown}`));
   }
   return [
     page(
@@ -95,7 +92,7 @@ export async function shippedDocuments({
         'interface-guide',
         'TECH_DOC',
         'Every operation, message, rule and limit.',
-        readShipped('docs/interface.md'),
+        readGuide('docs/interface.md'),
       ),
       relatedRelease: 'current_release',
     },
@@ -105,7 +102,7 @@ export async function shippedDocuments({
     },
     archive('v5', 'current_release'),
     archive('v4', 'past_releases'),
-    page('baseline-guide', 'MANUAL', 'Test cases, grading, submission and pipelines.', readShipped('docs/baseline.md')),
+    page('baseline-guide', 'MANUAL', 'Test cases, grading, submission and pipelines.', readGuide('docs/baseline.md')),
     {
       ...general,
       guid: 'baseline-protocol',

@@ -1,5 +1,4 @@
 import { eq } from 'drizzle-orm';
-import { markdownBlocks } from '../../platform/formats/markdown-text.ts';
 import type { JobHandler } from '../../platform/jobs/job.ts';
 import { defineMailJob, type Mail } from '../../platform/mail/mail.ts';
 import type { SendMail } from '../../platform/mail/mailer.ts';
@@ -30,7 +29,7 @@ async function writeMail(platform: Platform, { articleId, userId }: Delivery): P
     to: subscriber.email,
     subject: article.title,
     blocks: [
-      ...markdownBlocks(article.content, config.publicUrl),
+      { markdown: article.content },
       { link: 'Unsubscribe from this newsletter', url: `${config.publicUrl}/unsubscribe${query}` },
     ],
     unsubscribeUrl: `${config.publicUrl}/api/user/newsletter/unsubscribe${query}`,

@@ -1,68 +1,106 @@
-import { lexer, type MarkedToken } from 'marked';
-import { blockText, plainText } from './markdown-text.ts';
+import {
+  type BlockNode,
+  type CodeNode,
+  type InlineNode,
+  type ListNode,
+  unknownKind,
+} from '../../../domain/markdown/nodes.ts';
+import { parseMarkdown } from '../../../domain/markdown/parse.ts';
+import { listMarker } from '../../../domain/markdown/print.ts';
 import { contentWidth, INK, MARGIN, makeRoom, type Pdf, renderPdf, writeTitle } from './pdf.ts';
-import { writeHeading, writeParagraph } from './pdf-blocks.ts';
+import { printable } from './pdf-fonts.ts';
+import { type Column, decorated, gap, type Line, sum, textLines, textWidths } from './pdf-lines.ts';
+import { tableLines } from './pdf-table.ts';
 
-const CELL_PADDING = 4;
+const BODY = { size: 9 };
+const BLOCK_GAP = 6;
+const ITEM_GAP = 2;
+const CODE_PADDING = 8;
+/** Nested quotes and lists are not indented beyond this. */
+const NARROWEST_TEXT = 160;
+const MISSING_CHARACTERS =
+  'The font of this document lacks some characters of the text. Each is written as [U+…] with its Unicode number. The portal’s page shows them all.';
 
-function writeCode(pdf: Pdf, code: string): void {
-  const box = { width: contentWidth(pdf) - 16, lineGap: 1 };
-  const height = pdf.font('mono').fontSize(7.2).heightOfString(code, box) + 16;
-  makeRoom(pdf, height);
-  const top = pdf.y;
-  pdf
-    .roundedRect(MARGIN, top, contentWidth(pdf), height, 4)
-    .fill(INK.wash)
-    .fillColor(INK.text)
-    .text(code, MARGIN + 8, top + 8, box);
-  pdf.y = top + height + 8;
+const plain = (text: string): InlineNode[] => (text ? [{ kind: 'text', text }] : []);
+
+function indented({ left, width }: Column, wanted: number): Column {
+  const indent = width - wanted < NARROWEST_TEXT ? 0 : wanted;
+  return { left: left + indent, width: width - indent };
 }
 
-/** Each column is at least as wide as its longest word. The remaining width is shared by the amount of text. */
-function columnWidths(pdf: Pdf, rows: string[][]): number[] {
-  const columns = (rows[0] ?? []).map((_, column) => rows.map((cells) => cells[column] ?? ''));
-  const widest = (texts: string[]): number =>
-    Math.max(...texts.map((text) => pdf.widthOfString(text))) + 2 * CELL_PADDING + 1;
-  const sizes = columns.map((texts) => ({
-    least: Math.min(widest(texts.flatMap((text) => text.split(' '))), 300),
-    wanted: widest(texts),
-  }));
-  const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
-  const spare = contentWidth(pdf) - sum(sizes.map(({ least }) => least));
-  const claims = sizes.map(({ least, wanted }) => Math.sqrt(wanted - least + 1));
-  return sizes.map(({ least }, column) => least + (spare * (claims[column] ?? 0)) / sum(claims));
-}
-
-function writeTable(pdf: Pdf, rows: string[][]): void {
-  makeRoom(pdf, 60);
-  const size = (rows[0]?.length ?? 0) > 5 ? 7 : 8;
-  const widths = columnWidths(pdf.font('bold').fontSize(size), rows);
-  const border = { top: 0, right: 0, bottom: 0.4, left: 0 };
-  const table = pdf.table({
-    position: { x: MARGIN, y: pdf.y },
-    columnStyles: widths,
-    defaultStyle: { border, borderColor: INK.rule, padding: CELL_PADDING, textColor: INK.text },
+function listLines(pdf: Pdf, list: ListNode, column: Column): Line[] {
+  const markerWidth = textWidths(pdf, plain(listMarker(list, list.items.length - 1)), BODY).wanted + 6;
+  const inner = indented(column, markerWidth);
+  return list.items.flatMap((item, index) => {
+    const [marker] = textLines(pdf, plain(listMarker(list, index)), column, BODY) as [Line];
+    const lines = blocksLines(pdf, item, inner, ITEM_GAP);
+    const [first] = lines;
+    if (!first || inner.left === column.left) lines.unshift(marker);
+    else lines[0] = { ...decorated(first, marker.draw), room: Math.max(first.room ?? 0, marker.height) };
+    return index > 0 ? [gap(ITEM_GAP), ...lines] : lines;
   });
-  for (const [index, cells] of rows.entries()) {
-    pdf.font(index === 0 ? 'bold' : 'regular');
-    table.row(cells);
-  }
-  table.end();
-  pdf.moveDown();
 }
 
-export function renderMarkdown(title: string, markdown: string, baseUrl: string): Promise<Buffer> {
+function codeLines(pdf: Pdf, { title, text }: CodeNode, { left, width }: Column): Line[] {
+  const inner = { left: left + CODE_PADDING, width: width - 2 * CODE_PADDING };
+  const lines = [
+    ...textLines(pdf, plain(title), inner, { size: 7.2, font: 'bold', colour: INK.muted }),
+    ...textLines(pdf, plain(text), inner, { size: 7.2, font: 'mono' }),
+  ];
+  // An example that fits on a page stays whole, so that it can be copied.
+  const height = sum(lines.map((line) => line.height)) + 2 * CODE_PADDING;
+  const room = height < pdf.page.maxY() - MARGIN ? height : 60;
+  // The strips overlap a little, because viewers show a seam between strips that only touch.
+  return [{ ...gap(CODE_PADDING), room }, ...lines, gap(CODE_PADDING)].map((line) =>
+    decorated(line, (top) => pdf.rect(left, top, width, line.height + 0.5).fill(INK.wash)),
+  );
+}
+
+function blockLines(pdf: Pdf, block: BlockNode, column: Column): Line[] {
+  switch (block.kind) {
+    case 'paragraph':
+      return textLines(pdf, block.content, column, BODY);
+    case 'heading': {
+      const style = { size: block.level === 2 ? 12.5 : 10, font: 'bold', colour: INK.brand } as const;
+      // Room for the first lines too, so that no heading ends a page.
+      return textLines(pdf, block.content, column, style).map((line) => ({ ...line, room: 90 }));
+    }
+    case 'quote':
+      return blocksLines(pdf, block.blocks, indented(column, 12), BLOCK_GAP).map((line) =>
+        decorated(line, (top, height) => pdf.rect(column.left + 1, top, 2, height + 0.5).fill(INK.rule)),
+      );
+    case 'rule':
+      return [decorated(gap(12), (top) => pdf.rect(column.left, top + 6, column.width, 0.6).fill(INK.rule))];
+    case 'list':
+      return listLines(pdf, block, column);
+    case 'code':
+      return codeLines(pdf, block, column);
+    case 'table':
+      return tableLines(pdf, block, column);
+    default:
+      return unknownKind(block);
+  }
+}
+
+function blocksLines(pdf: Pdf, blocks: BlockNode[], column: Column, space: number): Line[] {
+  return blocks.flatMap((block, index) => {
+    const lines = blockLines(pdf, block, column);
+    if (index === 0) return lines;
+    return [gap(block.kind === 'heading' ? space + 8 : space), ...lines];
+  });
+}
+
+export function renderMarkdown(title: string, markdown: string, portalUrl: string): Promise<Buffer> {
+  const blocks = parseMarkdown(markdown, portalUrl);
+  if (printable(markdown) !== markdown)
+    blocks.push({ kind: 'rule' }, { kind: 'paragraph', content: plain(MISSING_CHARACTERS) });
   return renderPdf(title, (pdf) => {
     writeTitle(pdf, title, 'NMVS Supplier Portal');
-    for (const token of lexer(markdown) as MarkedToken[]) {
-      if (token.type === 'heading') writeHeading(pdf, plainText(token.tokens, baseUrl), token.depth > 2 ? 2 : 1);
-      else if (token.type === 'code') writeCode(pdf, token.text);
-      else if (token.type === 'table')
-        writeTable(
-          pdf,
-          [token.header, ...token.rows].map((cells) => cells.map((cell) => plainText(cell.tokens, baseUrl))),
-        );
-      else if (token.type === 'list' || token.type === 'paragraph') writeParagraph(pdf, blockText(token, baseUrl));
+    for (const line of blocksLines(pdf, blocks, { left: MARGIN, width: contentWidth(pdf) }, BLOCK_GAP)) {
+      makeRoom(pdf, Math.max(line.height, line.room ?? 0));
+      const top = pdf.y;
+      line.draw(top);
+      pdf.y = top + line.height;
     }
   });
 }

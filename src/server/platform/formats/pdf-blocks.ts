@@ -1,4 +1,5 @@
 import { contentWidth, INK, MARGIN, makeRoom, type Pdf } from './pdf.ts';
+import { printable } from './pdf-fonts.ts';
 
 const LABEL_WIDTH = 160;
 const PADDING = 4;
@@ -11,7 +12,7 @@ export function writeHeading(pdf: Pdf, text: string, level: 1 | 2 = 1): void {
     .font('bold')
     .fontSize(level === 1 ? 12.5 : 10)
     .fillColor(INK.brand)
-    .text(text, MARGIN, pdf.y)
+    .text(printable(text), MARGIN, pdf.y)
     .moveDown(0.35);
 }
 
@@ -20,7 +21,7 @@ export function writeParagraph(pdf: Pdf, text: string): void {
     .font('regular')
     .fontSize(9)
     .fillColor(INK.text)
-    .text(text, MARGIN, pdf.y, { width: contentWidth(pdf), lineGap: 2 })
+    .text(printable(text), MARGIN, pdf.y, { width: contentWidth(pdf), lineGap: 2 })
     .moveDown(0.5);
 }
 
@@ -29,7 +30,7 @@ export function writeFacts(pdf: Pdf, facts: [label: string, value: string][]): v
   const valueBox = { width: contentWidth(pdf) - LABEL_WIDTH };
   const labelBox = { width: LABEL_WIDTH - 10 };
   pdf.font('regular').fontSize(8.5);
-  for (const [label, value] of facts) {
+  for (const [label, value] of facts.map(([name, text]) => [name, printable(text)] as const)) {
     makeRoom(
       pdf,
       Math.min(Math.max(pdf.heightOfString(value, valueBox), pdf.heightOfString(label, labelBox)) + 2 * PADDING, 120),

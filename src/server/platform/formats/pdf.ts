@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
+import { FONTS, printable } from './pdf-fonts.ts';
 
 export type Pdf = PDFKit.PDFDocument;
 
@@ -9,18 +8,13 @@ export const INK = {
   text: '#1c1917',
   muted: '#57534e',
   brand: '#0a3d3f',
+  link: '#0b6b6b',
   rule: '#d6d3d1',
   wash: '#f5f4f1',
   good: '#166534',
   bad: '#b42318',
 };
 export const MARGIN = 44;
-
-// pdfkit's own fonts cannot show Polish, Greek and Cyrillic.
-// Fonts are passed as bytes. With a path, pdfkit parses the font again for each cell of a table.
-const readFont = (name: string): Buffer =>
-  readFileSync(createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`));
-const FONTS = { regular: readFont('DejaVuSans'), bold: readFont('DejaVuSans-Bold'), mono: readFont('DejaVuSansMono') };
 
 export function contentWidth(pdf: Pdf): number {
   return pdf.page.width - 2 * MARGIN;
@@ -32,8 +26,15 @@ export function makeRoom(pdf: Pdf, height: number): void {
 }
 
 export function writeTitle(pdf: Pdf, title: string, subtitle: string): void {
-  pdf.font('bold').fontSize(18).fillColor(INK.brand).text(title, MARGIN, pdf.y);
-  pdf.moveDown(0.2).font('regular').fontSize(9.5).fillColor(INK.muted).text(subtitle).moveDown().fillColor(INK.text);
+  pdf.font('bold').fontSize(18).fillColor(INK.brand).text(printable(title), MARGIN, pdf.y);
+  pdf
+    .moveDown(0.2)
+    .font('regular')
+    .fontSize(9.5)
+    .fillColor(INK.muted)
+    .text(printable(subtitle))
+    .moveDown()
+    .fillColor(INK.text);
 }
 
 function writeFooters(pdf: Pdf, title: string): void {
@@ -64,7 +65,7 @@ export async function renderPdf(
   });
   for (const [name, font] of Object.entries(FONTS)) pdf.registerFont(name, font);
   await write(pdf.font('regular'));
-  writeFooters(pdf, title);
+  writeFooters(pdf, printable(title));
   pdf.end();
   return buffer(pdf);
 }

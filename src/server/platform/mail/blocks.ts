@@ -1,6 +1,7 @@
-/** Every string is plain text, and stays text in the HTML part. */
+/** Every string but `markdown` is plain text, and stays text in the HTML part. */
 export type Block =
   | string
+  | { markdown: string }
   | { facts: [label: string, value: string][] }
   | { quote: string }
   | { button: string; url: string }
