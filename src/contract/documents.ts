@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { anyId, blankable, idParams, instant, line, paragraphs, uploadedFile } from './fields.ts';
+import { anyId, blankable, idParams, instant, line, paragraphs, readRevision, uploadedFile } from './fields.ts';
 import { routes } from './route.ts';
 import { DOCUMENT_CATEGORIES, DOCUMENT_TYPES, RELEASES } from './vocabulary.ts';
 
@@ -106,7 +106,14 @@ export const documentRoutes = routes({
     summary: 'All documents, retired ones included',
     access: 'admin',
     topic: 'content',
-    response: z.array(documentItem.extend({ retired: z.boolean() })),
+    response: z.array(
+      documentItem.extend({
+        retired: z.boolean(),
+        /** The file is made from a legal text, and cannot be replaced. */
+        followsLegalText: z.boolean(),
+        revision: z.string(),
+      }),
+    ),
   },
   add: {
     method: 'POST',
@@ -125,7 +132,7 @@ export const documentRoutes = routes({
     access: 'admin',
     multipart: true,
     params: idParams,
-    body: documentDetails.extend({ file: uploadedFile.optional() }),
+    body: documentDetails.extend({ file: uploadedFile.optional(), revision: readRevision }),
   },
   retire: {
     method: 'PUT',

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { eq, type SQL } from 'drizzle-orm';
 import type { DocumentDetails } from '../../../contract/documents.ts';
-import { found } from '../../../contract/errors.ts';
+import { found, invalidInput } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import { deleteFile, storeFile } from '../../platform/database/stored-files.ts';
 import { detectFileType } from '../../platform/formats/detect-file-type.ts';
+import { refuseIfChanged } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import type { Document } from './find-documents.ts';
+import { type Document, documentRevision } from './find-documents.ts';
+import { isLegalDocument } from './legal-documents.ts';
 import { documents } from './tables.ts';
 
 export async function lockDocument(tx: Db, matches: SQL): Promise<Document | undefined> {
@@ -30,11 +32,14 @@ export async function replaceFile(
 export async function saveDocument(
   transaction: Transaction,
   actor: string,
-  { file, ...details }: DocumentDetails & { file?: File | undefined },
+  { file, revision, ...details }: DocumentDetails & { file?: File | undefined; revision?: string | undefined },
   id?: string,
 ): Promise<Document> {
   const { tx, now, audit, publish } = transaction;
   const before = id === undefined ? undefined : found(await lockDocument(tx, eq(documents.id, id)), 'Document');
+  if (before) refuseIfChanged(revision, documentRevision(before));
+  if (before && file && isLegalDocument(before))
+    throw invalidInput({ file: 'This file is made from the legal text. To change it, edit the text under Settings.' });
   const stored =
     file &&
     (await replaceFile(
