@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { type ArticleKind, articleDetails, articleRoutes, PRIORITY_LABELS } from '../../../contract/articles.ts';
+import type { ApiError } from '../../../contract/errors.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { api } from '../../api/client.ts';
@@ -10,33 +11,53 @@ import { MarkdownField } from '../../ui/form/MarkdownField.tsx';
 import { countryOptions } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Notice } from '../../ui/tones.tsx';
 
 export type Article = RouteAnswer<typeof articleRoutes.list>['docs'][number];
 
-export function ArticleForm({
-  kind,
-  article,
-  onDone,
-}: {
-  kind: ArticleKind;
-  article?: Article;
-  onDone(): void;
-}): ReactNode {
+const DELETED = {
+  title: 'This item was deleted after you opened it',
+  text: 'Your text is still here. You can save it as a new item.',
+};
+
+const isNotFound = (error: ApiError | null | undefined): boolean => error?.body?.statusCode === 404;
+
+/** Edits the item of `row`, or writes a new one. */
+export function ArticleForm({ kind, row, onDone }: { kind: ArticleKind; row?: Article; onDone(): void }): ReactNode {
+  const params = { id: row?.id ?? '' };
+  // The form follows the item itself, because a colleague's change can take its row off the list's page.
+  const stored = useApi(articleRoutes.one, { params }, { enabled: Boolean(row), initialData: row, gcTime: 0 });
+  const article = stored.data;
   const form = useApiForm({
     schema: articleDetails,
     defaults: {
-      countries: [],
-      isPublished: false,
-      ...article,
       kind,
+      title: article?.title ?? '',
+      category: article?.category ?? '',
+      content: article?.content ?? '',
+      countries: article?.countries ?? [],
       sortingPriority: String(article?.sortingPriority ?? 2) as '2',
+      isPublished: article?.isPublished ?? false,
     },
-    submit: (body) =>
-      article ? api(articleRoutes.update, { params: { id: article.id }, body }) : api(articleRoutes.create, { body }),
+    revision: article?.revision,
+    submit: (body, revision): Promise<unknown> =>
+      article && !isDeleted
+        ? api(articleRoutes.update, { params, body: { ...body, revision } })
+        : api(articleRoutes.create, { body }),
     onDone,
   });
+  const isDeleted: boolean = isNotFound(stored.error) || isNotFound(form.failure);
   return (
-    <Form form={form} submitLabel="Save">
+    <Form
+      form={form}
+      submitLabel={isDeleted ? 'Save as a new item' : 'Save'}
+      explain={(failure) => (isNotFound(failure) ? DELETED : undefined)}
+    >
+      {isDeleted && !isNotFound(form.failure) && (
+        <Notice tone="warn" title={DELETED.title}>
+          {DELETED.text}
+        </Notice>
+      )}
       <TextField name="title" label="Title" required />
       {kind === 'FAQ' && (
         <TextField

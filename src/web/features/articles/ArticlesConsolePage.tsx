@@ -15,14 +15,15 @@ import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
 import { type Article, ArticleForm } from './ArticleForm.tsx';
+import { NewsletterStatus, SendNewsletterButton } from './Newsletter.tsx';
 
 function Actions({ kind, article }: { kind: ArticleKind; article: Article }): ReactNode {
-  const { title, isPublished, newsletterSentAt } = article;
+  const { title, canBeMailed } = article;
   const params = { id: article.id };
   return (
     <Group gap={6} w="max-content" maw="100%">
       <DialogButton label="Edit" aria-label={`Edit ${title}`} title={title} size="compact-sm" width="xl">
-        {(close) => <ArticleForm kind={kind} article={article} onDone={close} />}
+        {(close) => <ArticleForm kind={kind} row={article} onDone={close} />}
       </DialogButton>
       <ConfirmButton
         label="Delete"
@@ -32,15 +33,7 @@ function Actions({ kind, article }: { kind: ArticleKind; article: Article }): Re
         consequence="It will be deleted permanently. To hide it temporarily, make it a draft instead."
         action={() => api(articleRoutes.remove, { params })}
       />
-      {kind === 'NEWS' && isPublished && !newsletterSentAt && (
-        <ConfirmButton
-          label="Send as newsletter"
-          title={`Mail ${title}?`}
-          size="compact-sm"
-          consequence="It will be mailed to every subscriber in its countries. You can send it only once."
-          action={() => api(articleRoutes.sendNewsletter, { params })}
-        />
-      )}
+      {canBeMailed && <SendNewsletterButton {...article} />}
     </Group>
   );
 }
@@ -57,12 +50,8 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
       {(close) => <ArticleForm kind={kind} onDone={close} />}
     </DialogButton>
   );
-  const details = ({ category, lastEditedByAlt, updatedAt, newsletterSentAt }: Article): string =>
-    [
-      category,
-      lastEditedByAlt ? `Edited by ${lastEditedByAlt} on ${formatDate(updatedAt)}` : 'Built in, not edited',
-      newsletterSentAt && `Mailed on ${formatDate(newsletterSentAt)}`,
-    ]
+  const details = ({ category, lastEditedByAlt, updatedAt }: Article): string =>
+    [category, lastEditedByAlt ? `Edited by ${lastEditedByAlt} on ${formatDate(updatedAt)}` : 'Built in, not edited']
       .filter(Boolean)
       .join(' · ');
   return (
@@ -85,9 +74,12 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
                 {
                   header: 'Title',
                   cell: (row) => (
-                    <Captioned caption={details(row)}>
-                      <b>{row.title}</b>
-                    </Captioned>
+                    <>
+                      <Captioned caption={details(row)}>
+                        <b>{row.title}</b>
+                      </Captioned>
+                      <NewsletterStatus {...row} />
+                    </>
                   ),
                 },
                 { header: 'Countries', cell: ({ countries }) => countries.join(', ') || 'All' },

@@ -18,6 +18,7 @@ import { ErrorNotice, Status } from '../../ui/tones.tsx';
 
 type Job = RouteAnswer<typeof jobRoutes.list>['docs'][number];
 
+const MAIL_KINDS: Record<string, string> = { 'send-newsletter': 'Newsletter', 'send-support-answer': 'Support answer' };
 const STATE_LABELS = { FAILED: 'No more retries', RETRYING: 'Will run again' };
 
 function State({ failedAt, runAt, due }: Job): ReactNode {
@@ -29,16 +30,17 @@ function State({ failedAt, runAt, due }: Job): ReactNode {
   );
 }
 
-function Actions({ id, name, failedAt, due }: Job): ReactNode {
+function Actions({ id, name, mail, failedAt, due }: Job): ReactNode {
   const { mutate, isPending, error } = useAction(jobRoutes.retry);
   const params = { id };
+  const what = mail ? `the mail to ${mail.to}` : name;
   return (
     <Stack gap={6}>
       <Group gap={6} w="max-content" maw="100%">
         <Button
           variant="default"
           size="compact-sm"
-          aria-label={`Retry ${name}`}
+          aria-label={`Retry ${what}`}
           loading={isPending}
           disabled={due}
           onClick={() => mutate({ params })}
@@ -48,10 +50,12 @@ function Actions({ id, name, failedAt, due }: Job): ReactNode {
         {failedAt && (
           <ConfirmButton
             label="Discard"
-            aria-label={`Discard ${name}`}
-            title="Discard this job?"
+            aria-label={`Discard ${what}`}
+            title={`Discard ${what}?`}
             size="compact-sm"
-            consequence="The job will be deleted, and its work will not be done."
+            consequence={
+              mail ? `“${mail.subject}” will not be mailed.` : 'The job will be deleted, and its work will not be done.'
+            }
             action={() => api(jobRoutes.discard, { params })}
           />
         )}
@@ -64,10 +68,18 @@ function Actions({ id, name, failedAt, due }: Job): ReactNode {
 const COLUMNS: Column<Job>[] = [
   {
     header: 'Job',
-    fit: true,
-    cell: ({ name, createdAt }) => (
+    cell: ({ name, mail, createdAt }) => (
       <Captioned caption={`Since ${formatDateTime(createdAt)}`}>
-        <code>{name}</code>
+        {mail ? (
+          <>
+            <b>{mail.subject}</b>
+            <div>
+              {MAIL_KINDS[name] ?? 'Mail'} to {mail.to}
+            </div>
+          </>
+        ) : (
+          <code>{name}</code>
+        )}
       </Captioned>
     ),
   },

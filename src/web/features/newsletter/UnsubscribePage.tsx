@@ -10,7 +10,7 @@ import { Notice } from '../../ui/tones.tsx';
 /** The user must click a button, because mail filters open links automatically. */
 export function UnsubscribePage(): ReactNode {
   const [{ t = '' }] = useSearchParams();
-  const { mutate, isPending, isSuccess, isError } = useAction(articleRoutes.unsubscribe);
+  const { mutate, isPending, isSuccess, error } = useAction(articleRoutes.unsubscribe);
   const profile = <TextLink to="/portal/profile">your profile</TextLink>;
   return (
     <Page
@@ -18,13 +18,14 @@ export function UnsubscribePage(): ReactNode {
       title="Unsubscribe from the newsletter"
       lead="You will still get mail about your registrations and baselines."
     >
-      {isError && (
+      {error && (
         <Notice tone="bad" title="We could not unsubscribe you">
-          The link may be incomplete. You can also unsubscribe in {profile}.
+          {error.body.statusCode === 400 ? 'The link may be incomplete.' : 'Please try again.'} You can also unsubscribe
+          in {profile}.
         </Notice>
       )}
       {isSuccess ? (
-        <Notice tone="good" title="You are unsubscribed">
+        <Notice tone="good" title="You are unsubscribed" announce>
           You can subscribe again in {profile}.
         </Notice>
       ) : (

@@ -1,4 +1,4 @@
-import { Stack } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { ISO_COUNTRIES } from '../../../contract/iso-countries.ts';
 import { noticeRoutes } from '../../../contract/notices.ts';
@@ -35,8 +35,14 @@ function Announcement({ signedIn }: { signedIn: boolean }): ReactNode {
   );
 }
 
-/** The contact form. For a signed-in supplier, `known` holds the pre-filled values. A guest has none. */
-export default function ContactForm({ known, nmvsTrxId }: { known?: Partial<Values>; nmvsTrxId?: string }): ReactNode {
+interface Props {
+  /** The pre-filled values of a signed-in supplier. A guest has none. */
+  known?: Partial<Values>;
+  /** A call of the supplier, and the notice about it that is shown until the message is sent. */
+  attachment?: { nmvsTrxId: string; notice: ReactNode };
+}
+
+export default function ContactForm({ known, attachment }: Props): ReactNode {
   const captcha = useCaptcha();
   const [reference, setReference] = useState<string>();
   const form = useApiForm({
@@ -44,19 +50,28 @@ export default function ContactForm({ known, nmvsTrxId }: { known?: Partial<Valu
     defaults: { ...known },
     submit: (body) =>
       known
-        ? api(supportRoutes.ask, { body: { ...body, nmvsTrxId } })
+        ? api(supportRoutes.ask, { body: { ...body, nmvsTrxId: attachment?.nmvsTrxId } })
         : captcha.guard((token) => api(supportRoutes.askAsGuest, { body }, token)),
     onDone: (receipt) => setReference(receipt.reference),
+    clearWhenDone: true,
   });
   if (reference)
     return (
-      <Notice tone="good" title="Your message has been submitted to our Support Team.">
-        Your reference is <CodeValue>{reference}</CodeValue>. We will answer by mail.
-      </Notice>
+      <Stack>
+        <Notice tone="good" title="Your message has been submitted to our Support Team." announce>
+          Your reference is <CodeValue>{reference}</CodeValue>. We will answer by mail.
+        </Notice>
+        <Group>
+          <Button variant="default" onClick={() => setReference(undefined)}>
+            Write another message
+          </Button>
+        </Group>
+      </Stack>
     );
   return (
     <Stack>
       <Announcement signedIn={Boolean(known)} />
+      {attachment?.notice}
       <Form
         form={form}
         submitLabel="Send message"

@@ -13,15 +13,22 @@ import { describeOperation } from '../call-log/describe-operation.ts';
 import ContactForm from './ContactForm.tsx';
 
 function Attachment({ id }: { id: string }): ReactNode {
+  const query = useApi(callLogRoutes.one, { params: { id } });
+  const detach = <TextLink search={{ trx: undefined }}>Do not attach it</TextLink>;
+  if (query.error?.body.statusCode === 404)
+    return (
+      <Notice tone="warn" title="The call cannot be attached">
+        It is not in your log, so the message can be sent only without it. {detach}
+      </Notice>
+    );
   return (
-    <Loaded query={useApi(callLogRoutes.one, { params: { id } })}>
+    <Loaded query={query}>
       {(call) => (
         <Notice
           tone="info"
           title={`Attached: ${describeOperation(call.businessProcessId)}, answered ${call.returnCode}`}
         >
-          Support will see its request and response, with the password masked.{' '}
-          <TextLink search={{ trx: undefined }}>Do not attach it</TextLink>
+          Support will see its request and response, with the password masked. {detach}
         </Notice>
       )}
     </Loaded>
@@ -42,12 +49,11 @@ export function ContactPage(): ReactNode {
         </>
       }
     >
-      {trx && <Attachment id={trx} />}
       <div className="panel">
         <Loaded query={useProfile()}>
           {({ salutation, firstName, lastName, email, companyName, phone, software }) => (
             <ContactForm
-              nmvsTrxId={trx}
+              attachment={trx ? { nmvsTrxId: trx, notice: <Attachment id={trx} /> } : undefined}
               known={{
                 ...{ salutation, firstName, lastName, email, companyName, phone },
                 country: toIsoCode(country),

@@ -1,12 +1,13 @@
-import { Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { REQUEST_STATUS_LABELS, supportRoutes, URGENCY_LABELS } from '../../../contract/support.ts';
+import { isUndelivered, REQUEST_STATUS_LABELS, supportRoutes, URGENCY_LABELS } from '../../../contract/support.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { QueueLink, ReviewQueue, useQueueQuery } from '../../ui/ReviewQueue.tsx';
+import { Status } from '../../ui/tones.tsx';
 import { RequestBadge } from './RequestBadge.tsx';
 
 const STATUSES = { labels: REQUEST_STATUS_LABELS, waiting: 'OPEN' } as const;
@@ -34,7 +35,16 @@ const COLUMNS: Column<RouteAnswer<typeof supportRoutes.queue>['docs'][number]>[]
   },
   { header: 'Priority', fit: true, cell: ({ form }) => URGENCY_LABELS[form.priority] },
   { header: 'Received', fit: true, cell: ({ createdAt }) => formatDateTime(createdAt) },
-  { header: 'Status', fit: true, cell: (row) => <RequestBadge {...row} /> },
+  {
+    header: 'Status',
+    fit: true,
+    cell: (row) => (
+      <Stack gap={4} align="flex-start">
+        <RequestBadge {...row} />
+        {isUndelivered(row.replies.at(-1)?.mail) && <Status tone="bad">Answer not mailed</Status>}
+      </Stack>
+    ),
+  },
 ];
 
 export function SupportQueuePage(): ReactNode {

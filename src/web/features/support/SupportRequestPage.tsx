@@ -1,50 +1,22 @@
-import { Grid, Group, Stack, Text } from '@mantine/core';
+import { Grid, Group, Stack } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { isoCountryName } from '../../../contract/iso-countries.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { ENVIRONMENT_LABELS, supportRoutes, URGENCY_LABELS } from '../../../contract/support.ts';
 import { formatDateTime } from '../../../domain/time.ts';
-import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { Facts } from '../../ui/Facts.tsx';
-import { CheckboxField } from '../../ui/form/choice-fields.tsx';
-import { Form } from '../../ui/form/Form.tsx';
-import { LongTextField } from '../../ui/form/LongTextField.tsx';
-import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { QueueLink } from '../../ui/ReviewQueue.tsx';
 import { CallDetails } from '../call-log/CallDetails.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
+import { Answers } from './Answers.tsx';
 import { RequestBadge } from './RequestBadge.tsx';
 
-function AnswerForm({ id }: { id: string }): ReactNode {
-  const route = supportRoutes.answer;
-  const form = useApiForm({
-    schema: route.body,
-    defaults: { message: '', close: false },
-    submit: (body) => api(route, { params: { id }, body }),
-    clearWhenDone: true,
-  });
-  return (
-    <Form form={form} submitLabel="Send" success="Done.">
-      <LongTextField
-        name="message"
-        label="Your answer"
-        description="Your answer is mailed to the sender. Replies go to the support address"
-        rows={6}
-      />
-      <CheckboxField name="close" label="Close the request" />
-    </Form>
-  );
-}
-
-function Request({
-  request: { id, form, signedIn, transaction, replies },
-}: {
-  request: RouteAnswer<typeof supportRoutes.one>;
-}): ReactNode {
+function Request({ request }: { request: RouteAnswer<typeof supportRoutes.one> }): ReactNode {
+  const { form, signedIn, transaction } = request;
   const facts = {
     From: `${form.firstName} ${form.lastName} (${signedIn ? 'signed in' : 'a guest'})\n${form.email}`,
     Company: form.companyName,
@@ -70,19 +42,7 @@ function Request({
         </Stack>
       </Grid.Col>
       <Grid.Col span={{ base: 12, lg: 5 }}>
-        <Panel title="Answers">
-          {replies.map(({ by, at, message }) => (
-            <div key={at}>
-              <Text size="xs" c="dimmed">
-                {by}, {formatDateTime(at)}
-              </Text>
-              <Text size="sm" style={{ whiteSpace: 'pre-line' }}>
-                {message}
-              </Text>
-            </div>
-          ))}
-          <AnswerForm id={id} />
-        </Panel>
+        <Answers request={request} />
       </Grid.Col>
     </Grid>
   );
