@@ -178,7 +178,7 @@ test('telemetry is acknowledged once stored, throttled, limited to ten events, a
 });
 
 test('the overview counts a week’s work, for the reviewer’s own countries', async () => {
-  const supplier = await portal.connectedSupplier({ software: [product('lt')] });
+  const supplier = await portal.connectedSupplier({ software: [product('lu')] });
   const thisWeek = async (who) => (await (await portal.staff(who)).get('/console/overview')).at(-1);
   // Moves to the Tuesday of a later week, which has no data from other tests.
   portal.advance((((9 - new Date().getUTCDay()) % 7) + 7) * DAY);
@@ -186,9 +186,9 @@ test('the overview counts a week’s work, for the reviewer’s own countries', 
   const run = await startBaseline(later);
   await run.upload();
   await later.post('/sws-docs/register-telemetry', { docTitle: 'Getting started' });
-  const { email } = await portal.applicant({ software: [product('lt')] });
+  const { email } = await portal.applicant({ software: [product('lu')] });
   portal.advance(5 * HOUR);
-  await portal.decide(email, { status: 'ACCEPTED' }, 'lt');
+  await portal.decide(email, { status: 'ACCEPTED' }, 'lu');
   await (await portal.staff()).post(`/console/baselines/${run.statusId}/decision`, {
     status: 'CERTIFIED',
     message: 'By exception.',

@@ -1,5 +1,5 @@
 import { inArray, lte, or, sql } from 'drizzle-orm';
-import { containing, type Db, only } from '../../platform/database/database.ts';
+import { type Db, only } from '../../platform/database/database.ts';
 import type { Inbox } from '../../platform/mail/mailer.ts';
 import type { MailFilter } from '../../platform/mail/withdraw-mail.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -21,10 +21,7 @@ export function createInbox({ transact }: Platform): Inbox {
 }
 
 export async function removeFromInbox(tx: Db, { addresses, mentions }: MailFilter): Promise<void> {
-  const patterns = sql.param(mentions.map(containing));
-  await tx
-    .delete(demoMail)
-    .where(
-      or(inArray(demoMail.to, addresses), sql`${demoMail.subject} || ${demoMail.text} like any(${patterns}::text[])`),
-    );
+  const isMentioned = sql`exists (select from unnest(${sql.param(mentions)}::text[]) mention
+    where strpos(${demoMail.subject} || ${demoMail.text}, mention) > 0)`;
+  await tx.delete(demoMail).where(or(inArray(demoMail.to, addresses), isMentioned));
 }

@@ -35,8 +35,3 @@ export function only<Row>([row]: Row[]): Row {
   if (row === undefined) throw new Error('The statement gave no row.');
   return row;
 }
-
-/** For LIKE and ILIKE, in which a user's % and _ must stay text. */
-export function containing(text: string): string {
-  return `%${text.replace(/[\\%_]/g, '\\$&')}%`;
-}
