@@ -50,20 +50,12 @@ export async function findSet(db: Db, accountId: string, kinds: SetKind[], id: s
 }
 
 /** A set whose filling may have been interrupted is deleted. If another instance is still filling it, that instance stops. */
-async function assertLastWasDownloaded(
-  transaction: Transaction,
-  accountId: string,
-  { kind, country }: SetDetails,
-): Promise<void> {
-  const isAlike = and(
-    eq(packSets.accountId, accountId),
-    eq(packSets.kind, kind),
-    country ? eq(packSets.country, country) : undefined,
-  );
+async function assertLastWasDownloaded(transaction: Transaction, accountId: string): Promise<void> {
+  const isStandard = and(eq(packSets.accountId, accountId), eq(packSets.kind, 'STANDARD'));
   const waiting = await transaction.tx
     .select()
     .from(packSets)
-    .where(and(isAlike, ne(packSets.stage, 'DELETED'), isNull(packSets.downloadedAt)));
+    .where(and(isStandard, ne(packSets.stage, 'DELETED'), isNull(packSets.downloadedAt)));
   for (const set of waiting) {
     const problem = set.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
     if (set.stage === 'READY' || beingFilled.has(set.id))
@@ -110,7 +102,7 @@ export async function beginSet(
 ): Promise<{ set: PackSet; issuer: Issuer }> {
   const { tx, now } = transaction;
   const { userId } = await requireSandboxUser(tx, accountId);
-  if (details.kind !== 'PRACTICE') await assertLastWasDownloaded(transaction, accountId, details);
+  if (details.kind === 'STANDARD') await assertLastWasDownloaded(transaction, accountId);
   const values = { ...details, accountId, stage: 'FILLING', totalPacks, createdAt: now } as const;
   return {
     set: only(await tx.insert(packSets).values(values).returning()),
