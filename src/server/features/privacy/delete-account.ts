@@ -13,7 +13,7 @@ import { closeSandboxAccount } from '../../sandbox/retention/erase-account.ts';
 import type { Account } from '../accounts/account.ts';
 import { lockSupplier } from '../accounts/lock-account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
-import { addressesOf, findUnconfirmed, removeUser } from '../accounts/remove-account.ts';
+import { findUnconfirmed, removeUser } from '../accounts/remove-account.ts';
 import { users } from '../accounts/tables.ts';
 import { removeBaselines } from '../baseline/remove-baselines.ts';
 import { detachCertificates } from '../certificates/certificates.ts';
@@ -21,12 +21,12 @@ import { removeFromInbox } from '../demo/inbox.ts';
 import { SAMPLE_EMAILS } from '../demo/sample-data.ts';
 import { removeRegistrations } from '../registration/remove-registrations.ts';
 import { readSetting } from '../site/settings.ts';
-import { staff } from '../staff/tables.ts';
 import { removeRequests } from '../support/own-requests.ts';
 import { eraseSupplierJob } from './erase-supplier.ts';
+import { ownAddresses } from './own-addresses.ts';
 
-async function addressesNotUsedIn(tx: Db, table: typeof users | typeof staff, addresses: string[]): Promise<string[]> {
-  const held = await tx.select({ email: table.email }).from(table).where(inArray(table.email, addresses));
+async function addressesWithoutUser(tx: Db, addresses: string[]): Promise<string[]> {
+  const held = await tx.select({ email: users.email }).from(users).where(inArray(users.email, addresses));
   return addresses.filter((address) => !held.some(({ email }) => email === address));
 }
 
@@ -41,8 +41,7 @@ async function closeAccount(
   { action, actor }: { action: string; actor?: string | undefined },
 ): Promise<string[]> {
   const { tx, audit, enqueue, publish } = transaction;
-  // Addresses that belong to staff are skipped, so that a staff member's audit entries and mails are kept.
-  const addresses = await addressesNotUsedIn(tx, staff, await addressesOf(tx, user));
+  const addresses = await ownAddresses(tx, user);
   const sandboxUserIds = await closeSandboxAccount(tx, supplier.id);
   const baselines = await removeBaselines(tx, supplier.id);
   const certificateIds = await detachCertificates(tx, supplier.id);
@@ -56,7 +55,7 @@ async function closeAccount(
   // Mail to the support address is kept, because anyone can claim that address as their own.
   // Mail to staff about this supplier is found by the link to its case.
   const desk = await readSetting(tx, 'support');
-  const mailboxes = (await addressesNotUsedIn(tx, users, addresses)).filter((address) => address !== desk?.email);
+  const mailboxes = (await addressesWithoutUser(tx, addresses)).filter((address) => address !== desk?.email);
   const mail = { addresses: mailboxes, mentions: cases };
   await withdrawMail(tx, jobKey, mail);
   await removeFromInbox(tx, mail);

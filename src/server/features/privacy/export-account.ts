@@ -8,7 +8,6 @@ import type { Platform } from '../../platform/platform.ts';
 import { shippedPath } from '../../platform/shipped/shipped-files.ts';
 import { auditTrail } from '../../platform/tables.ts';
 import { type Account, accountOfSupplier, toApplicant } from '../accounts/account.ts';
-import { addressesOf } from '../accounts/remove-account.ts';
 import { apiTokens, mailedLinks, sessions } from '../accounts/tables.ts';
 import { ownedBy, submissionsOf } from '../baseline/baseline.ts';
 import { baselines } from '../baseline/tables.ts';
@@ -20,6 +19,7 @@ import { supportRequests } from '../support/tables.ts';
 import { telemetry } from '../telemetry/tables.ts';
 import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
+import { ownAddresses } from './own-addresses.ts';
 
 const ROWS_PER_QUERY = 1000;
 /** The page is small, because each support request may have a call of up to 2 MiB attached. */
@@ -72,7 +72,7 @@ async function* baselineFiles(db: Db, rows: (typeof baselines.$inferSelect)[]): 
 }
 
 async function* auditPages(db: Db, { user }: Account, subjects: string[]): AsyncGenerator<object[]> {
-  const addresses = await addressesOf(db, user);
+  const addresses = await ownAddresses(db, user);
   const isAbout = sql`${auditTrail.subject} = any(${sql.param(subjects)}::text[])`;
   const pages = pagesOf<typeof auditTrail.$inferSelect>((last) =>
     db
