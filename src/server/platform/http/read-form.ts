@@ -21,6 +21,11 @@ async function waitInQueue({ headers }: FastifyRequest, reply: FastifyReply): Pr
   );
 }
 
+/** Browsers and curl escape only these three characters, so any other percent sign belongs to the name. */
+function unescapeFileName(name: string): string {
+  return name.replace(/%(22|0A|0D)/g, decodeURIComponent);
+}
+
 /** Makes a multipart form the request's body, whatever the order of its parts, so that its schema can check it. */
 export async function readForm(request: FastifyRequest, reply: FastifyReply): Promise<void> {
   if (!request.isMultipart()) throw new ApiError(415, 'Send this as multipart/form-data.');
@@ -31,7 +36,7 @@ export async function readForm(request: FastifyRequest, reply: FastifyReply): Pr
       body.set(
         part.fieldname,
         part.type === 'file'
-          ? new File([(await part.toBuffer()) as Buffer<ArrayBuffer>], part.filename ?? '')
+          ? new File([(await part.toBuffer()) as Buffer<ArrayBuffer>], unescapeFileName(part.filename ?? ''))
           : part.value,
       );
     }
