@@ -1,47 +1,42 @@
-import { ActionIcon, Button, CopyButton } from '@mantine/core';
+import { ActionIcon, Button } from '@mantine/core';
 import { IconCheck, IconCopy } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import classes from './code.module.css';
+import { useCopy } from './use-copy.ts';
 
 export function CopyText({ text, label, children }: { text: string; label?: string; children: string }): ReactNode {
+  const { copied, copy } = useCopy(text);
   return (
-    <CopyButton value={text}>
-      {({ copied, copy }) => (
-        <Button
-          variant="default"
-          size="compact-sm"
-          fz="xs"
-          flex="none"
-          onClick={copy}
-          aria-label={label}
-          leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
-        >
-          {copied ? 'Copied' : children}
-        </Button>
-      )}
-    </CopyButton>
+    <Button
+      variant="default"
+      size="compact-sm"
+      fz="xs"
+      flex="none"
+      onClick={copy}
+      aria-label={label}
+      leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
+    >
+      {copied ? 'Copied' : children}
+    </Button>
   );
 }
 
 /** A code with its copy button. */
 export function CodeValue({ children: text }: { children: string }): ReactNode {
+  const { copied, copy } = useCopy(text);
   return (
     <span className={classes.value}>
       <code>{text}</code>
-      <CopyButton value={text}>
-        {({ copied, copy }) => (
-          <ActionIcon
-            variant="subtle"
-            color="gray"
-            c="dimmed"
-            size={24}
-            onClick={copy}
-            aria-label={copied ? 'Copied' : `Copy ${text}`}
-          >
-            {copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
-          </ActionIcon>
-        )}
-      </CopyButton>
+      <ActionIcon
+        variant="subtle"
+        color="gray"
+        c="dimmed"
+        size={24}
+        onClick={copy}
+        aria-label={copied ? 'Copied' : `Copy ${text}`}
+      >
+        {copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
+      </ActionIcon>
     </span>
   );
 }
