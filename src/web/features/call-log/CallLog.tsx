@@ -124,7 +124,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
         </ButtonLink>
       }
     >
-      To search, enter a complete serial number or transaction id.
+      To search, enter a complete serial number or transaction id, with the same upper and lower case as in the call.
     </Empty>
   ) : (
     <Empty icon={IconActivity} title="No calls yet" action={firstCall}>
@@ -133,7 +133,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
   );
   return (
     <Stack>
-      {(isFiltered || calls.data?.totalDocs !== 0) && (
+      {(isFiltered || calls.isPlaceholderData || calls.data?.totalDocs !== 0) && (
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Serial or transaction id" />
           <SelectFilter name="operation" label="Operation" options={OPERATION_OPTIONS} />

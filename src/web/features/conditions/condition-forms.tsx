@@ -1,15 +1,16 @@
 import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { CONDITION_LIMITS, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
+import { CONDITION_LIMITS, type Condition, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
 import { formatCount } from '../../../domain/format-count.ts';
 import { SECOND } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { CountField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
-import { CONDITION_NAMES } from './describe-conditions.ts';
+import { CONDITION_NAMES, describeConditions } from './describe-conditions.ts';
 
 const EFFECTS: Record<(typeof FAULTS)[number], string> = {
   THROTTLED: 'Calls are refused with NMVS_TE_TX_03, and nothing changes. Your software should wait, then try again.',
@@ -25,7 +26,12 @@ const FAULT_OPTIONS = (Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((va
   label: CONDITION_NAMES[value],
 }));
 
-const STARTED = 'The condition is on. You can end it at the top of the page.';
+/** A form's success notice. It goes when the condition ends, whether by a button, a reset or another tab. */
+function useStartedNotice(condition: Condition): string | undefined {
+  const { data } = useApi(conditionRoutes.active, {});
+  const isOn = data && describeConditions(data).some((active) => active.condition === condition);
+  return isOn ? 'The condition is on. You can end it at the top of the page.' : undefined;
+}
 
 const seconds = (longestMs: number): z.ZodInt =>
   z
@@ -68,7 +74,7 @@ export function SlowBulksForm(): ReactNode {
     submit: ({ seconds }) => api(conditionRoutes.slowBulks, { body: { delayMs: seconds * SECOND } }),
   });
   return (
-    <Form form={form} submitLabel="Slow bulks down" success={STARTED} noPrompt>
+    <Form form={form} submitLabel="Slow bulks down" success={useStartedNotice('SLOW_BULK')} noPrompt>
       <CountField
         name="seconds"
         label="Seconds until a result"
@@ -85,7 +91,7 @@ export function UndoLimitForm(): ReactNode {
     submit: (body) => api(conditionRoutes.agePack, { body }),
   });
   return (
-    <Form form={form} submitLabel="Move past the undo limit" success={STARTED} noPrompt>
+    <Form form={form} submitLabel="Move past the undo limit" success={useStartedNotice('AGED_PACK')} noPrompt>
       <TextField name="serialNumber" label="Serial number" description="Use a dispensed pack from a standard set" />
     </Form>
   );
@@ -98,7 +104,7 @@ export function RecallForm(): ReactNode {
     submit: (body) => api(conditionRoutes.recallBatch, { body }),
   });
   return (
-    <Form form={form} submitLabel="Recall the batch" success={STARTED} noPrompt>
+    <Form form={form} submitLabel="Recall the batch" success={useStartedNotice('RECALL')} noPrompt>
       <TextField name="batchId" label="Batch" description="Use a batch from a standard set" />
     </Form>
   );

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { ApiError } from '../../../contract/errors.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { formatCount } from '../../../domain/format-count.ts';
@@ -23,7 +23,13 @@ function explain({ body, message }: ApiError): Explanation | undefined {
   };
 }
 
-export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): ReactNode {
+interface FormProps {
+  onCreated(id: string): void;
+  /** Another tab or a pipeline can change the list of sets. The caller must then keep a form that holds typed text. */
+  onTyping(hasTypedText: boolean): void;
+}
+
+export function CreateSetForm({ onCreated, onTyping }: FormProps): ReactNode {
   const route = testPackRoutes.create;
   const form = useApiForm({
     schema: route.body,
@@ -31,6 +37,11 @@ export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): R
     submit: (body) => api(route, { body }),
     onDone: ({ id }) => onCreated(id),
   });
+  const { isDirty } = form.fields.formState;
+  useEffect(() => {
+    onTyping(isDirty);
+    return () => onTyping(false);
+  }, [isDirty, onTyping]);
   const progress = form.fields.formState.isSubmitting && (
     <Text size="sm" c="dimmed" role="status">
       Creating {formatCount(form.fields.getValues('packCount') ?? DEFAULT_ACTIVE_PACKS)} packs…
@@ -50,18 +61,21 @@ export function CreateSetForm({ onCreated }: { onCreated(id: string): void }): R
 }
 
 export function CreateSetButton({
-  mustDownload,
+  sets,
   onCreated,
 }: {
-  mustDownload: boolean;
+  sets: { downloadedAt: string | null }[];
   onCreated(id: string): void;
 }): ReactNode {
   const label = 'Generate another set';
-  if (mustDownload) return <DownloadFirstButton label={label} />;
+  const [isTyping, setTyping] = useState(false);
+  if (!isTyping && sets.length === 0) return null;
+  if (!isTyping && sets.some(({ downloadedAt }) => !downloadedAt)) return <DownloadFirstButton label={label} />;
   return (
     <DialogButton label={label} title="Create a test pack set" variant="filled" width="lg">
       {(close) => (
         <CreateSetForm
+          onTyping={setTyping}
           onCreated={(id) => {
             close();
             onCreated(id);

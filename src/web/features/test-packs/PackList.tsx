@@ -40,7 +40,11 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
       </Filters>
       <PagedList
         query={useApi(testPackRoutes.packs, { q }, KEEP_ROWS)}
-        empty={<Empty icon={IconBarcode} title="No pack matches" action={clear} />}
+        empty={
+          <Empty icon={IconBarcode} title="No pack matches" action={clear}>
+            To search, enter a complete serial number. Upper and lower case must match, as they must in a call.
+          </Empty>
+        }
       >
         {(rows) => (
           <DataTable

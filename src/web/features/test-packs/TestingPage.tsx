@@ -1,6 +1,6 @@
 import { Stack, Tabs } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { useApi } from '../../api/queries.ts';
 import { useProfile } from '../../api/use-profile.ts';
@@ -24,9 +24,7 @@ export function TestingPage(): ReactNode {
   const profile = useProfile();
   const sets = useApi(testPackRoutes.list, {});
   const openSet = (set: string): void => void navigate({ to: '.', search: { set }, ignoreBlocker: true });
-  const another = sets.data?.length ? (
-    <CreateSetButton mustDownload={sets.data.some(({ downloadedAt }) => !downloadedAt)} onCreated={openSet} />
-  ) : undefined;
+  const [isTyping, setTyping] = useState(false);
   const firstSet = (
     <Loaded query={profile}>
       {({ nmvs_UserName }) =>
@@ -35,7 +33,7 @@ export function TestingPage(): ReactNode {
             title="Create a test pack set"
             lead="A set contains fictional packs that exist only for your sandbox user: ordinary packs, and packs for each kind of error."
           >
-            <CreateSetForm onCreated={openSet} />
+            <CreateSetForm onCreated={openSet} onTyping={setTyping} />
           </Panel>
         ) : (
           <NoSandboxAccount />
@@ -47,7 +45,7 @@ export function TestingPage(): ReactNode {
     <Page
       title="Test & Fix"
       lead="Create test packs, send them from your software, and watch each call arrive."
-      actions={another}
+      actions={<CreateSetButton sets={sets.data ?? []} onCreated={openSet} />}
     >
       <Tabs
         value={oneOf(Object.keys(VIEWS), params.view) ?? 'sets'}
@@ -63,17 +61,14 @@ export function TestingPage(): ReactNode {
         </Tabs.List>
         <Tabs.Panel value="sets">
           <Loaded query={sets}>
-            {(list) =>
-              list.length === 0 ? (
-                firstSet
-              ) : (
-                <Stack gap="lg">
-                  {list.map((set) => (
-                    <SetPanel key={set.id} set={set} isOpen={set.id === (params.set ?? list[0]?.id)} />
-                  ))}
-                </Stack>
-              )
-            }
+            {(list) => (
+              <Stack gap="lg">
+                {(list.length === 0 || isTyping) && firstSet}
+                {list.map((set) => (
+                  <SetPanel key={set.id} set={set} isOpen={set.id === (params.set ?? list[0]?.id)} />
+                ))}
+              </Stack>
+            )}
           </Loaded>
         </Tabs.Panel>
         <Tabs.Panel value="calls">
