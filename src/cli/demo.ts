@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { operationOf } from '../domain/operations.ts';
-import { curlCommand, samplePing } from '../domain/soap/sample-request.ts';
+import { curlCommand, PASSPHRASE_PLACEHOLDER } from '../domain/soap/curl-command.ts';
+import { samplePing } from '../domain/soap/sample-request.ts';
 import { assertNotUsedByServe } from '../server/features/demo/serve-marker.ts';
 import { isLoopback, loadConfig } from '../server/platform/settings/config.ts';
 import { readEnvironment } from '../server/platform/settings/environment.ts';
@@ -23,6 +24,9 @@ export async function demo(): Promise<void> {
     }),
   );
   const url = config.publicUrl;
+  const shell = process.platform === 'win32' ? 'powershell' : 'sh';
+  const howToPing =
+    shell === 'sh' ? '' : ` in PowerShell. Replace ${PASSPHRASE_PLACEHOLDER} with p12Passphrase from demo.json`;
   // No account's password is printed, because terminal output is often saved in a log.
   console.log(`
 NMVS Supplier Portal is running as a demo.
@@ -43,9 +47,9 @@ The inbox asks for this key if you use a proxy, or if HOST or PUBLIC_URL is not 
 
   ${samples.inboxKey}
 
-Ping the sandbox:
+Ping the sandbox${howToPing}:
 
-  ${curlCommand(samples.sandbox, 'SinglePack', samplePing(operationOf('PingSinglePack')))}
+  ${curlCommand(shell, samples.sandbox, 'SinglePack', samplePing(operationOf('PingSinglePack')))}
 `);
   if (!isLoopback(config.host)) {
     console.warn(

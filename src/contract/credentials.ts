@@ -90,6 +90,13 @@ export const credentialRoutes = routes({
     }),
     response: certificateBundle,
   },
+  trustAnchor: {
+    method: 'GET',
+    path: '/pki/trust-anchor',
+    summary: 'The certificate with which a client verifies the sandbox’s server, as ca.pem',
+    access: 'public',
+    response: 'file',
+  },
   wsdlArchive: {
     method: 'GET',
     path: '/sandbox/wsdl/:version',

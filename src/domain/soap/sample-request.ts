@@ -1,14 +1,5 @@
 import type { PackCode } from '../gs1.ts';
-import {
-  CLIENT_LOGIN_ID,
-  isManual,
-  namespaces,
-  type Operation,
-  rootElement,
-  type Service,
-  SOAP_NAMESPACE,
-  servicePath,
-} from '../operations.ts';
+import { CLIENT_LOGIN_ID, isManual, namespaces, type Operation, rootElement, SOAP_NAMESPACE } from '../operations.ts';
 import { escapeXml } from './xml.ts';
 
 export const PASSWORD_PLACEHOLDER = 'YOUR-PASSWORD';
@@ -92,25 +83,3 @@ export interface CurlTarget {
 
 /** The names under which the certificate page saves its files. */
 export const PEM_FILES = { caFile: 'ca.pem', certFile: 'client.pem', keyFile: 'client-key.pem' } as const;
-
-function shellWord(text: string): string {
-  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
-function curlOptions(target: CurlTarget, service: Service, data: string): string[] {
-  return [
-    ['--cacert', target.caFile, '--cert', target.certFile, '--key', target.keyFile],
-    ['-H', 'Content-Type: application/soap+xml', '--data-binary', data],
-    [target.url + servicePath(service, 'v5')],
-  ].map((words) => words.map(shellWord).join(' '));
-}
-
-/** The command on one line, for copying. */
-export function curlCommand(target: CurlTarget, service: Service, xml: string): string {
-  return `curl ${curlOptions(target, service, xml.replace(/>\s+</g, '><').replace(/\n +/g, ' ')).join(' ')}`;
-}
-
-/** The command on several short lines, for reading and editing. */
-export function curlScript(target: CurlTarget, service: Service, xml: string): string {
-  return `curl ${curlOptions(target, service, '@-').join(' \\\n  ')} <<'XML'\n${xml}\nXML`;
-}

@@ -1,7 +1,10 @@
 import { credentialRoutes } from '../../../contract/credentials.ts';
+import { PEM_FILES } from '../../../domain/soap/sample-request.ts';
 import { type Call, type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { loadAuthority } from '../../sandbox/pki/authority.ts';
 import { redeemTan } from '../../sandbox/pki/redeem-tan.ts';
+import { trustAnchor } from '../../sandbox/pki/server-certificate.ts';
 import { wsdlArchive } from '../../sandbox/soap/wsdl.ts';
 import { describeSandboxUser, requireSandboxUser, type SandboxUser, updateSandboxUser } from '../../sandbox/users.ts';
 import type { User } from '../accounts/account.ts';
@@ -9,7 +12,7 @@ import { confirmOwnPassword } from '../accounts/check-password.ts';
 import { reissuePassword, reissueTan, requestUsername } from './issue-credentials.ts';
 
 export function credentialEndpoints(platform: Platform): Endpoint[] {
-  const { config, db, transact } = platform;
+  const { config, db, keys, transact } = platform;
   const confirmedUser = async ({ caller, body, ip }: Call<typeof credentialRoutes.unlock>): Promise<User> =>
     (await confirmOwnPassword(platform, caller, body.currentPassword, ip)).user;
   const changeUser = (supplierId: string, changes: Partial<SandboxUser>): Promise<void> =>
@@ -26,6 +29,11 @@ export function credentialEndpoints(platform: Platform): Endpoint[] {
     endpoint(credentialRoutes.newTan, async (call) => reissueTan(platform, await confirmedUser(call))),
     endpoint(credentialRoutes.setRole, ({ caller, body }) => changeUser(caller.supplierId, body)),
     endpoint(credentialRoutes.fetchCertificate, ({ body, ip }) => redeemTan(platform, body, ip)),
+    endpoint(credentialRoutes.trustAnchor, async () => ({
+      name: PEM_FILES.caFile,
+      type: 'application/x-pem-file',
+      content: Buffer.from(trustAnchor(config, await loadAuthority(keys))),
+    })),
     endpoint(credentialRoutes.wsdlArchive, async ({ params: { version } }) => ({
       name: `nmvs-wsdl-${version}.zip`,
       type: 'application/zip',

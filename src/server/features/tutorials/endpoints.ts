@@ -2,7 +2,8 @@ import { documentRoutes } from '../../../contract/documents.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { readShippedFolder, splitTitle } from '../../platform/shipped/shipped-markdown.ts';
-import { exampleValuesFor, fillInExamples } from './fill-in-examples.ts';
+import { exampleValuesFor } from './example-values.ts';
+import { fillInExamples } from './fill-in-examples.ts';
 
 export function tutorialEndpoints(platform: Platform): Endpoint[] {
   const chapters = readShippedFolder('content/tutorials').map(splitTitle);

@@ -1,24 +1,9 @@
+import type { ListedPack } from '../../../contract/test-packs.ts';
 import type { PackCode } from '../../../domain/gs1.ts';
 import { operationOf, servicePath } from '../../../domain/operations.ts';
-import type { Scenario } from '../../../domain/scenarios.ts';
-import {
-  curlScript,
-  PEM_FILES,
-  samplePackRequest,
-  samplePasswordChange,
-  samplePing,
-} from '../../../domain/soap/sample-request.ts';
-import type { Platform } from '../../platform/platform.ts';
-import { listSets } from '../../sandbox/packs/pack-sets.ts';
-import { listPacks } from '../../sandbox/packs/read-packs.ts';
-import { findSandboxUser } from '../../sandbox/users.ts';
-
-export interface ExampleValues {
-  sandboxUrl: string;
-  userId?: string | undefined;
-  setName?: string | undefined;
-  packs?: (PackCode & { scenario: Scenario })[];
-}
+import { curlScript, SHELLS } from '../../../domain/soap/curl-command.ts';
+import { PEM_FILES, samplePackRequest, samplePasswordChange, samplePing } from '../../../domain/soap/sample-request.ts';
+import type { ExampleValues } from './example-values.ts';
 
 const NO_PACK: PackCode = {
   productCode: 'YOUR-PRODUCT-CODE',
@@ -28,45 +13,45 @@ const NO_PACK: PackCode = {
 };
 const fence = (language: string, code: string): string => `\`\`\`\`${language}\n${code}\n\`\`\`\``;
 
-export async function exampleValuesFor({ db, config, clock }: Platform, supplierId: string): Promise<ExampleValues> {
-  const [set] = await listSets(db, supplierId, ['STANDARD']);
-  const packs = set ? (await listPacks(db, set, { page: 1, limit: 100 }, clock())).docs : [];
-  return {
-    sandboxUrl: config.sandboxUrl,
-    userId: (await findSandboxUser(db, supplierId))?.userId,
-    setName: set?.name,
-    packs: packs.filter(({ scenario, state }) => scenario !== 'ACTIVE' || state === 'ACTIVE'),
-  };
+function packFor(code: string, scenario: string, { packs, packToDispense }: ExampleValues): ListedPack | undefined {
+  return ['G120', 'G121'].includes(code) ? packToDispense : packs?.find((pack) => pack.scenario === scenario);
+}
+
+function describeSource(pack: ListedPack | undefined, { setName }: ExampleValues): string {
+  if (!setName) return '[Create a set of test packs](/portal/testing), and this request will use one of them.';
+  if (!pack)
+    return 'Your newest set has no active pack for this request. Choose **Reset packs** on [Test & Fix](/portal/testing).';
+  return pack.state === 'ACTIVE'
+    ? 'This request uses a pack from your newest set.'
+    : 'You have already dispensed this pack. Undo the dispense with the next request before you send this one again.';
 }
 
 /**
  * Replaces placeholders such as `{{userId}}`.
- * `{{curl G110 ACTIVE}}` becomes a curl command, and `{{request …}}` becomes the XML followed by the command.
+ * `{{curl G110 ACTIVE}}` becomes a curl command for each shell, and `{{request …}}` puts the XML before them.
+ * `{{packSource G110 ACTIVE}}` says which pack that request uses.
  */
-export function fillInExamples(
-  markdown: string,
-  { sandboxUrl, userId = 'YOUR-USER-ID', setName, packs = [] }: ExampleValues,
-): string {
-  const values: Record<string, string> = {
+export function fillInExamples(markdown: string, values: ExampleValues): string {
+  const { sandboxUrl, userId = 'YOUR-USER-ID', setName } = values;
+  const texts: Record<string, string> = {
     userId,
     sandboxUrl,
     singlePackUrl: sandboxUrl + servicePath('SinglePack', 'v5'),
-    packSource: setName
-      ? 'This request uses a pack from your newest set.'
-      : '[Create a set of test packs](/portal/testing), and this request will use one of them.',
   };
   return markdown.replace(
     /\{\{(\w+)(?: (\w+))?(?: (\w+))?\}\}/g,
     (placeholder, name: string, code?: string, scenario?: string) => {
-      if (!code) return values[name] ?? placeholder;
+      if (!code) return texts[name] ?? placeholder;
+      const pack = scenario ? packFor(code, scenario, values) : undefined;
+      if (name === 'packSource') return describeSource(pack, values);
       const operation = operationOf(code);
       const sender = { userId, softwareName: setName ?? 'Tutorial', clientTrxId: `tutorial-${code}` };
       const withoutPack = operation.form === 'ping' ? samplePing : samplePasswordChange;
-      const xml = scenario
-        ? samplePackRequest(operation, packs.find((pack) => pack.scenario === scenario) ?? NO_PACK, sender)
-        : withoutPack(operation, sender);
-      const curl = fence('sh', curlScript({ url: sandboxUrl, ...PEM_FILES }, operation.service ?? 'SinglePack', xml));
-      return name === 'curl' ? curl : `${fence('xml', xml)}\n\n${curl}`;
+      const xml = scenario ? samplePackRequest(operation, pack ?? NO_PACK, sender) : withoutPack(operation, sender);
+      const commands = SHELLS.map((shell) =>
+        fence(shell, curlScript(shell, { url: sandboxUrl, ...PEM_FILES }, operation.service ?? 'SinglePack', xml)),
+      );
+      return (name === 'curl' ? commands : [fence('xml', xml), ...commands]).join('\n\n');
     },
   );
 }

@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { createPrivateKey, KeyObject, randomBytes } from 'node:crypto';
-import { isIP } from 'node:net';
+import { isIPv4, isIPv6 } from 'node:net';
 import * as x509 from '@peculiar/x509';
 import { after, DAY, HOUR } from '../../../domain/time.ts';
 import type { KeyStore } from '../../platform/crypto/key-store.ts';
@@ -86,11 +86,15 @@ export function issueClientCertificate(authority: PemPair, userId: string, expir
   return issue(authority, userId, expiresAt, [new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.clientAuth])]);
 }
 
+/** An IPv4 address is also listed as a DNS name, because the curl of Windows reads only those before version 8.11. */
+function namesOf(value: string): x509.JsonGeneralName[] {
+  const types = isIPv4(value) ? (['ip', 'dns'] as const) : ([isIPv6(value) ? 'ip' : 'dns'] as const);
+  return types.map((type) => ({ type, value }));
+}
+
 export function issueServerCertificate(authority: PemPair, hosts: string[], expiresAt: Date): Promise<PemPair> {
   return issue(authority, 'NMVS sandbox', expiresAt, [
     new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
-    new x509.SubjectAlternativeNameExtension(
-      hosts.map((value): x509.JsonGeneralName => ({ type: isIP(value) ? 'ip' : 'dns', value })),
-    ),
+    new x509.SubjectAlternativeNameExtension(hosts.flatMap(namesOf)),
   ]);
 }

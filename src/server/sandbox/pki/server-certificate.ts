@@ -1,6 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext, rootCertificates } from 'node:tls';
+import { ApiError } from '../../../contract/errors.ts';
 import { after, DAY } from '../../../domain/time.ts';
 import { safeError } from '../../platform/log.ts';
 import type { Config } from '../../platform/settings/config.ts';
@@ -58,11 +59,33 @@ export async function serverIdentity(
   return { cert: certificatePem, key: keyPem, ca };
 }
 
+let publicRoots: X509Certificate[] | undefined;
+
+function publicRootOf(pem: string): string | undefined {
+  publicRoots ??= rootCertificates.map((root) => new X509Certificate(root));
+  const certificate = new X509Certificate(pem);
+  return publicRoots
+    .find((root) => certificate.checkIssued(root))
+    ?.toString()
+    .trim();
+}
+
+/** While the operator's files are no pair, the sandbox keeps its last certificate, which they may not verify. */
+function readChainInUse(files: NonNullable<Config['sandboxTls']>): string {
+  try {
+    return readOwnPair(files).cert;
+  } catch {
+    throw new ApiError(
+      503,
+      'The sandbox’s server certificate is being replaced. Try again in a few minutes, and contact support if this continues.',
+    );
+  }
+}
+
 /** The certificate with which a client verifies the sandbox. */
 export function trustAnchor({ sandboxTls }: Config, authority: PemPair): string {
-  const chain = sandboxTls && readFileSync(sandboxTls.certFile, 'utf8');
+  const chain = sandboxTls && readChainInUse(sandboxTls);
   const last = chain?.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g)?.at(-1);
   if (!last) return authority.certificatePem;
-  const endOfChain = new X509Certificate(last);
-  return `${rootCertificates.find((root) => endOfChain.checkIssued(new X509Certificate(root))) ?? last}\n`;
+  return `${publicRootOf(last) ?? last}\n`;
 }

@@ -2,6 +2,7 @@ import { Button, Group } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { type CertificateBundle, credentialRoutes } from '../../../contract/credentials.ts';
+import { P12_FILE } from '../../../domain/soap/curl-command.ts';
 import { PEM_FILES } from '../../../domain/soap/sample-request.ts';
 import { api } from '../../api/client.ts';
 import { CodeValue } from '../../ui/code.tsx';
@@ -15,6 +16,7 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { saveFile } from '../../ui/save-file.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { PingCommand } from './PingCommand.tsx';
+import { TrustAnchorLink } from './TrustAnchorLink.tsx';
 
 function Files({ bundle }: { bundle: CertificateBundle }): ReactNode {
   const [keySaved, setKeySaved] = useState(false);
@@ -29,7 +31,6 @@ function Files({ bundle }: { bundle: CertificateBundle }): ReactNode {
       </Button>
     );
   }
-  const trustAnchor = fileButton(PEM_FILES.caFile, bundle.caPem);
   return (
     <Page width="text" title="Your client certificate is ready">
       <Notice tone="warn" title="Save it now">
@@ -39,7 +40,7 @@ function Files({ bundle }: { bundle: CertificateBundle }): ReactNode {
         <Facts facts={{ Passphrase: <CodeValue>{bundle.passphrase}</CodeValue> }} />
         <Group>
           {fileButton(
-            'client.p12',
+            P12_FILE,
             Uint8Array.from(atob(bundle.p12), (character) => character.charCodeAt(0)),
             true,
           )}
@@ -47,14 +48,16 @@ function Files({ bundle }: { bundle: CertificateBundle }): ReactNode {
       </Panel>
       <Panel
         title="PEM"
-        lead="For curl, Python and Node. With either format, ca.pem is the trust anchor that verifies the sandbox."
+        lead="For Python, Node, and curl on Linux and macOS. With either format, ca.pem is the trust anchor that verifies the sandbox."
       >
         <Group gap="xs">
           {fileButton(PEM_FILES.certFile, bundle.certificatePem)}
           {fileButton(PEM_FILES.keyFile, bundle.keyPem, true)}
-          {trustAnchor}
+          {fileButton(PEM_FILES.caFile, bundle.caPem)}
         </Group>
-        <PingCommand />
+      </Panel>
+      <Panel title="Test the connection">
+        <PingCommand passphrase={bundle.passphrase} />
       </Panel>
       <Group>
         <ButtonLink to="/portal/testing">Go to Test & Fix</ButtonLink>
@@ -101,6 +104,11 @@ export function PkiPage(): ReactNode {
           <TextField name="tan" label="TAN" inputMode="numeric" autoComplete="one-time-code" required />
         </Form>
       </div>
+      <Panel
+        title="Trust anchor"
+        lead="Your software verifies the sandbox’s server with this file. You need no TAN for it."
+        actions={<TrustAnchorLink />}
+      />
     </Page>
   );
 }

@@ -17,6 +17,7 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
+import { TrustAnchorLink } from './TrustAnchorLink.tsx';
 import { DownloadStep, type FlowStep, UsernameFlow } from './UsernameFlow.tsx';
 
 type SandboxUser = NonNullable<RouteAnswer<typeof credentialRoutes.sandboxUser>['user']>;
@@ -89,6 +90,7 @@ function UserDetails({ user }: { user: SandboxUser }): ReactNode {
           ) : (
             'Not downloaded yet'
           ),
+          'Trust anchor': <TrustAnchorLink />,
         }}
       />
       <ErrorNotice error={setRole.error} />

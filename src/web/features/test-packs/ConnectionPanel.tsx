@@ -10,6 +10,7 @@ import { Facts } from '../../ui/Facts.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { PingCommand } from '../credentials/PingCommand.tsx';
+import { TrustAnchorLink } from '../credentials/TrustAnchorLink.tsx';
 
 export function ConnectionPanel(): ReactNode {
   const archives = VERSIONS.map((version) => (
@@ -26,12 +27,15 @@ export function ConnectionPanel(): ReactNode {
       <Loaded query={useApi(siteRoutes.about, {})}>
         {({ sandboxUrl }) => (
           <Facts
-            facts={Object.fromEntries(
-              SERVICE_NAMES.map((service) => [
-                SERVICES[service].title,
-                <CodeValue key={service}>{sandboxUrl + servicePath(service, 'v5')}</CodeValue>,
-              ]),
-            )}
+            facts={{
+              ...Object.fromEntries(
+                SERVICE_NAMES.map((service) => [
+                  SERVICES[service].title,
+                  <CodeValue key={service}>{sandboxUrl + servicePath(service, 'v5')}</CodeValue>,
+                ]),
+              ),
+              'Trust anchor': <TrustAnchorLink />,
+            }}
           />
         )}
       </Loaded>

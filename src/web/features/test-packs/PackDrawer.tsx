@@ -2,14 +2,13 @@ import { Box, Drawer, Group, NativeSelect, Stack, Text, Title } from '@mantine/c
 import { type ReactNode, useState } from 'react';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { siteRoutes } from '../../../contract/site.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { OPERATIONS } from '../../../domain/operations.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
-import { curlCommand, PASSWORD_PLACEHOLDER, PEM_FILES } from '../../../domain/soap/sample-request.ts';
+import { PASSWORD_PLACEHOLDER } from '../../../domain/soap/sample-request.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
-import { CodeBlock, CodeValue, CopyText } from '../../ui/code.tsx';
+import { CodeBlock, CodeValue } from '../../ui/code.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -20,6 +19,7 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { ReturnCode } from '../call-log/ReturnCode.tsx';
+import { CurlCommand } from '../credentials/CurlCommand.tsx';
 import { LazyBarcode } from './LazyBarcode.tsx';
 import { useSampleRequest } from './use-sample-request.ts';
 
@@ -53,11 +53,10 @@ function Label({ pack }: { pack: Pack }): ReactNode {
 function SampleRequest({ pack }: { pack: Pack }): ReactNode {
   const [code, setCode] = useState('G110');
   const xml = useSampleRequest(pack.setName)(code, pack);
-  const url = useApi(siteRoutes.about, {}).data?.sandboxUrl ?? '';
   return (
     <>
       <Title order={3}>Sample request</Title>
-      <Group justify="space-between" align="flex-end">
+      <Group>
         <NativeSelect
           size="sm"
           label="Operation"
@@ -66,9 +65,9 @@ function SampleRequest({ pack }: { pack: Pack }): ReactNode {
           value={code}
           onChange={({ target }) => setCode(target.value)}
         />
-        <CopyText text={curlCommand({ url, ...PEM_FILES }, 'SinglePack', xml)}>Copy as curl</CopyText>
       </Group>
       <CodeBlock title={describeOperation(code)} text={xml} xml />
+      <CurlCommand title="Send it with curl" xml={xml} />
     </>
   );
 }

@@ -2,15 +2,31 @@ import { Grid, Group, NavLink } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { documentRoutes } from '../../../contract/documents.ts';
+import { SHELLS } from '../../../domain/soap/curl-command.ts';
 import { useApi } from '../../api/queries.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { ShellChoice, useShell } from '../credentials/ShellChoice.tsx';
 
 const PATH = '/portal/tutorials';
 const searchFor = (number: number): { chapter: string } => ({ chapter: String(number) });
+
+/** The server writes each curl command once for every shell, between four backticks. */
+const COMMAND = new RegExp(`^\`{4}(${SHELLS.join('|')})$.*?^\`{4}$`, 'gms');
+
+function ChapterText({ markdown }: { markdown: string }): ReactNode {
+  const [shell] = useShell();
+  const shown = markdown.replace(COMMAND, (block, language) => (language === shell ? block : ''));
+  return (
+    <>
+      {shown !== markdown && <ShellChoice />}
+      <Markdown>{shown.replace(/^## /gm, '### ')}</Markdown>
+    </>
+  );
+}
 
 function Chapters({ chapters }: { chapters: { title: string; markdown: string }[] }): ReactNode {
   const [params] = useSearchParams();
@@ -32,7 +48,7 @@ function Chapters({ chapters }: { chapters: { title: string; markdown: string }[
       </Grid.Col>
       <Grid.Col span={{ base: 12, md: 9 }}>
         <Panel title={`${number}. ${chapter?.title}`}>
-          <Markdown>{chapter?.markdown.replace(/^## /gm, '### ') ?? ''}</Markdown>
+          <ChapterText markdown={chapter?.markdown ?? ''} />
           <Group>
             {number > 1 && (
               <ButtonLink variant="default" to={PATH} search={searchFor(number - 1)}>

@@ -1,0 +1,49 @@
+import type { ListedPack } from '../../../contract/test-packs.ts';
+import type { PackRequest } from '../../../domain/decide.ts';
+import { operationOf } from '../../../domain/operations.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { LoadedPacks } from '../../sandbox/packs/loaded-packs.ts';
+import { listSets } from '../../sandbox/packs/pack-sets.ts';
+import { listPacks } from '../../sandbox/packs/read-packs.ts';
+import { findSandboxUser } from '../../sandbox/users.ts';
+
+export interface ExampleValues {
+  sandboxUrl: string;
+  userId?: string | undefined;
+  setName?: string | undefined;
+  packs?: ListedPack[];
+  /** The pack that the reader dispenses and takes back. It is the same pack before, between and after these steps. */
+  packToDispense?: ListedPack | undefined;
+}
+
+/** Takes it from the end of the list, because people try their own software on the first packs. */
+async function choosePackToDispense(
+  { db, clock }: Platform,
+  supplierId: string,
+  userId: string,
+  packs: ListedPack[],
+): Promise<ListedPack | undefined> {
+  const operation = operationOf('G121');
+  const undos = packs
+    .filter(({ scenario }) => scenario === 'ACTIVE')
+    .map((pack) => ({ ...pack, operation: operation.code, clientTrxId: '' }));
+  const stored = await LoadedPacks.load(db, supplierId, undos);
+  const wouldSucceed = (request: PackRequest): boolean =>
+    stored.decide({ request, operation, version: 'v5', userId, role: 'ALL' }, clock()).code === 'NMVS_SUCCESS';
+  return undos.findLast((undo) => undo.state === 'ACTIVE' || wouldSucceed(undo));
+}
+
+export async function exampleValuesFor(platform: Platform, supplierId: string): Promise<ExampleValues> {
+  const { db, config, clock } = platform;
+  const userId = (await findSandboxUser(db, supplierId))?.userId;
+  const [set] = await listSets(db, supplierId, ['STANDARD']);
+  if (!userId || !set) return { sandboxUrl: config.sandboxUrl, userId };
+  const { docs } = await listPacks(db, set, { page: 1, limit: 100 }, clock());
+  return {
+    sandboxUrl: config.sandboxUrl,
+    userId,
+    setName: set.name,
+    packs: docs.filter(({ scenario, state }) => scenario !== 'ACTIVE' || state === 'ACTIVE'),
+    packToDispense: await choosePackToDispense(platform, supplierId, userId, docs),
+  };
+}

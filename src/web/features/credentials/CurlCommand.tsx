@@ -1,0 +1,38 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { siteRoutes } from '../../../contract/site.ts';
+import { curlCommand, P12_FILE, PASSPHRASE_PLACEHOLDER } from '../../../domain/soap/curl-command.ts';
+import { PEM_FILES } from '../../../domain/soap/sample-request.ts';
+import { useApi } from '../../api/queries.ts';
+import { CodeBlock } from '../../ui/code.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { ShellChoice, useShell } from './ShellChoice.tsx';
+
+/** A command that sends a single-pack request. The passphrase is known only when a certificate has just been issued. */
+export function CurlCommand({
+  title,
+  xml,
+  passphrase,
+}: {
+  title: string;
+  xml: string;
+  passphrase?: string;
+}): ReactNode {
+  const [shell] = useShell();
+  return (
+    <Loaded minor query={useApi(siteRoutes.about, {})}>
+      {({ sandboxUrl: url }) => (
+        <>
+          <ShellChoice />
+          <Text size="sm">
+            Run the command in the folder with your certificate files.
+            {shell === 'powershell' &&
+              !passphrase &&
+              ` Replace ${PASSPHRASE_PLACEHOLDER} with the passphrase of ${P12_FILE}.`}
+          </Text>
+          <CodeBlock title={title} text={curlCommand(shell, { url, ...PEM_FILES, passphrase }, 'SinglePack', xml)} />
+        </>
+      )}
+    </Loaded>
+  );
+}
