@@ -1,6 +1,6 @@
 // Maintenance, and the announcement on the contact form.
 import { z } from 'zod';
-import { blankable, paragraphs } from './fields.ts';
+import { blankable, paragraphs, readRevision } from './fields.ts';
 import { MESSAGES } from './messages.ts';
 import { routes } from './route.ts';
 import { keysOf } from './vocabulary.ts';
@@ -15,15 +15,17 @@ export const maintenanceSettings = z
     startsAt: blankable(isoTime),
     endsAt: blankable(isoTime),
     message: blankable(paragraphs(500)),
+    revision: readRevision,
   })
-  .refine(
-    ({ startsAt, endsAt }) => !startsAt === !endsAt && (!startsAt || Date.parse(startsAt) < Date.parse(endsAt ?? '')),
-    {
-      path: ['endsAt'],
-      error: 'Scheduled maintenance needs a start and an end, and the end must be after the start.',
-    },
-  );
-export type MaintenanceSettings = z.output<typeof maintenanceSettings>;
+  .refine(({ startsAt, endsAt }) => startsAt || !endsAt, {
+    path: ['startsAt'],
+    error: 'Scheduled maintenance needs a start too.',
+  })
+  .refine(({ startsAt, endsAt }) => !startsAt || Date.parse(startsAt) < Date.parse(endsAt ?? ''), {
+    path: ['endsAt'],
+    error: 'Scheduled maintenance needs an end that is after its start.',
+  });
+export type MaintenanceSettings = Omit<z.output<typeof maintenanceSettings>, 'revision'>;
 
 export const announcementSettings = z
   .object({
@@ -31,9 +33,10 @@ export const announcementSettings = z
     intent: z.enum(keysOf(INTENT_LABELS)),
     text: blankable(paragraphs(1000)),
     authenticated: z.boolean(),
+    revision: readRevision,
   })
   .refine(({ enabled, text }) => !enabled || text, { path: ['text'], error: MESSAGES.required });
-export type AnnouncementSettings = z.output<typeof announcementSettings>;
+export type AnnouncementSettings = Omit<z.output<typeof announcementSettings>, 'revision'>;
 
 const window = { startsAt: z.string().optional(), endsAt: z.string().optional(), message: z.string().optional() };
 const maintenance = z.object({ enabled: z.boolean(), ...window });
@@ -72,10 +75,13 @@ export const noticeRoutes = routes({
   settings: {
     method: 'GET',
     path: '/console/notices',
-    summary: 'The maintenance and announcement settings, as they were saved',
+    summary: 'The maintenance and announcement settings. A scheduled period that is over is left out',
     access: 'admin',
     topic: 'site',
-    response: z.object({ maintenance, announcement }),
+    response: z.object({
+      maintenance: maintenance.extend({ isPeriodRunning: z.boolean(), revision: z.string() }),
+      announcement: announcement.extend({ revision: z.string() }),
+    }),
   },
   setMaintenance: {
     method: 'PUT',

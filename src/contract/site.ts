@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blankable, countryCode, email, instant, line, paragraphs, webAddress } from './fields.ts';
+import { blankable, countryCode, email, instant, line, paragraphs, readRevision, webAddress } from './fields.ts';
 import { routes } from './route.ts';
 import { BASELINE_RULES, LEGAL_TEXTS } from './vocabulary.ts';
 
@@ -84,7 +84,7 @@ export const siteRoutes = routes({
     access: 'public',
     topic: 'site',
     params: legalParams,
-    response: z.object({ markdown: z.string(), version: z.int(), updatedAt: instant.nullable() }),
+    response: z.object({ markdown: z.string(), version: z.int(), updatedAt: instant.nullable(), revision: z.string() }),
   },
   allCountries: {
     method: 'GET',
@@ -97,16 +97,17 @@ export const siteRoutes = routes({
         offered: z.boolean(),
         iqeEndpoint: z.string().nullable(),
         productionEndpoint: z.string().nullable(),
+        revision: z.string(),
       }),
     ),
   },
   saveCountry: {
     method: 'PUT',
     path: '/console/countries/:code',
-    summary: 'Add or change a country',
+    summary: 'Add or change a country. With an empty `revision`, it only adds',
     access: 'admin',
     params: z.object({ code: nmvsCountryCode }),
-    body: countrySettings,
+    body: countrySettings.extend({ revision: readRevision }),
   },
   saveLegalText: {
     method: 'PUT',
@@ -119,14 +120,23 @@ export const siteRoutes = routes({
         error: ({ input }) =>
           `Fill in these blanks first: ${[...new Set(String(input).match(TEMPLATE_BLANK))].join(', ')}`,
       }),
+      revision: readRevision,
     }),
+  },
+  supportEmail: {
+    method: 'GET',
+    path: '/console/settings/support-email',
+    summary: 'The support e-mail address, as it was saved',
+    access: 'admin',
+    topic: 'site',
+    response: z.object({ email: z.string().optional(), revision: z.string() }),
   },
   saveSupportEmail: {
     method: 'PUT',
     path: '/console/settings/support-email',
     summary: 'Set the support e-mail address',
     access: 'admin',
-    body: z.object({ email }),
+    body: z.object({ email, revision: readRevision }),
   },
   sendTestMail: {
     method: 'POST',

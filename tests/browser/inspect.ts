@@ -43,7 +43,8 @@ async function waitInPage(colorScheme) {
   for (let idleFrames = 0; idleFrames < 3; idleFrames = isBusy() ? 0 : idleFrames + 1)
     await new Promise(requestAnimationFrame);
   return {
-    headings: document.querySelectorAll('h1').length,
+    // A page that is kept behind the maintenance page is not rendered, so no reader meets its heading.
+    headings: [...document.querySelectorAll('h1')].filter((heading) => heading.checkVisibility()).length,
     // A dialog has its own scroll area.
     overflow: Math.max(
       ...[...document.querySelectorAll('html, [role=dialog]')].map((box) => box.scrollWidth - box.clientWidth),

@@ -35,7 +35,7 @@ export function downloadUrl<R extends Route>(route: R, input: RouteInput<R>, tok
   return urlOf(route, { ...parts, query: { ...parts.query, token } });
 }
 
-async function errorOf(response: Response): Promise<ApiError> {
+export async function errorOf(response: Response): Promise<ApiError> {
   if (response.status === 504) return new ApiError(504, 'Service Unavailable');
   const body: Partial<ErrorBody> = await response.json().catch(() => ({}));
   return new ApiError(response.status, body.message ?? 'Unknown error', body);

@@ -1,10 +1,11 @@
 import { Box } from '@mantine/core';
 import { IconTool } from '@tabler/icons-react';
 import { useLocation } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { noticeRoutes } from '../../contract/notices.ts';
-import { formatDateTime, MINUTE } from '../../domain/time.ts';
+import { formatDateTime } from '../../domain/time.ts';
 import { useApi } from '../api/queries.ts';
+import { POLLED_FOR_MAINTENANCE } from '../api/timing.ts';
 import { Empty } from '../ui/Loaded.tsx';
 import { Page } from '../ui/Page.tsx';
 import { Notice } from '../ui/tones.tsx';
@@ -12,8 +13,6 @@ import { useHasUnsavedInput } from '../ui/unsaved-input.ts';
 import { Interruptible } from './Interruptible.tsx';
 
 const AVAILABLE_DURING_MAINTENANCE = /^\/(certificates|certified|demo|toc|imprint|gdpr|unsubscribe)(\/|$)/i;
-/** Polling is needed because the server sends no event when scheduled maintenance starts or ends. */
-const POLLED = { refetchInterval: MINUTE };
 
 function MaintenancePage({ endsAt, message }: { endsAt?: string; message?: string }): ReactNode {
   const hasUnsavedInput = useHasUnsavedInput();
@@ -32,10 +31,13 @@ function MaintenancePage({ endsAt, message }: { endsAt?: string; message?: strin
 
 /** Replaces the portal's pages during maintenance, and announces it beforehand. */
 export function MaintenanceGate({ children }: { children: ReactNode }): ReactNode {
-  const maintenance = useApi(noticeRoutes.maintenance, {}, POLLED).data;
-  const { startsAt, endsAt, message } = useApi(noticeRoutes.due, {}, POLLED).data ?? {};
+  const maintenance = useApi(noticeRoutes.maintenance, {}, POLLED_FOR_MAINTENANCE).data;
+  const { startsAt, endsAt, message } = useApi(noticeRoutes.due, {}, POLLED_FOR_MAINTENANCE).data ?? {};
   const { pathname } = useLocation();
   const isClosed = maintenance?.enabled && !AVAILABLE_DURING_MAINTENANCE.test(pathname);
+  // Only a page that was in use before the maintenance began is kept behind the maintenance page.
+  const [usedPath, setUsedPath] = useState<string>();
+  if (maintenance && !isClosed && usedPath !== pathname) setUsedPath(pathname);
   return (
     <Interruptible interruption={isClosed && <MaintenancePage {...maintenance} />}>
       {startsAt && endsAt && (
@@ -48,7 +50,7 @@ export function MaintenanceGate({ children }: { children: ReactNode }): ReactNod
           </Notice>
         </Box>
       )}
-      {children}
+      {(!isClosed || usedPath === pathname) && children}
     </Interruptible>
   );
 }

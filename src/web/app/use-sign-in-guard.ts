@@ -36,6 +36,8 @@ export function useSignInGuard<Session extends { token: string }>(
       to: loginPath,
       search: signedOutOnPurpose.current ? {} : { destination: href },
       replace: true,
+      // A sign-in that has reached its second step keeps that step in the history entry.
+      state: true,
       ignoreBlocker: true,
     });
   }, [session, isWaiting, router, loginPath]);

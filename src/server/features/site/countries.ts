@@ -4,17 +4,20 @@ import { isoCountryName } from '../../../contract/iso-countries.ts';
 import type { CountrySettings } from '../../../contract/site.ts';
 import type { BaselineRule } from '../../../contract/vocabulary.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { revisionOf } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { countries } from './tables.ts';
 
 export type Country = typeof countries.$inferSelect;
 
-const OFFERED = ['at', 'be', 'cy', 'ee', 'es', 'fr', 'hu', 'ie', 'it', 'lt', 'lu', 'lv', 'nl', 'pl', 'pt', 'ro'];
+/** Ireland and Lithuania are left out, because they are reported to use a system with another interface. */
+const OFFERED = ['at', 'be', 'cy', 'ee', 'es', 'fr', 'hu', 'it', 'lu', 'lv', 'mt', 'nl', 'pl', 'pt', 'ro', 'si'];
 const NOT_OFFERED = ['uk', 'fi'];
 const BASELINE_EXCEPTIONS: Record<string, BaselineRule> = { at: 'NONE', ro: 'OPTIONAL' };
 
-/** Adds the initial countries. Existing countries are not changed. */
+/** Adds the initial countries to a new installation. After that, only administrators change the list. */
 export async function installCountries({ tx, now }: Transaction): Promise<void> {
+  if ((await tx.$count(countries)) > 0) return;
   const rows = [...OFFERED, ...NOT_OFFERED].map((code) => ({
     code,
     name: isoCountryName(code) ?? code,
@@ -27,6 +30,10 @@ export async function installCountries({ tx, now }: Transaction): Promise<void> 
     updatedAt: now,
   }));
   await tx.insert(countries).values(rows).onConflictDoNothing();
+}
+
+export function revisionOfCountry({ id, createdAt, updatedAt, ...settings }: Country): string {
+  return revisionOf(settings);
 }
 
 export function listCountries(db: Db): Promise<Country[]> {

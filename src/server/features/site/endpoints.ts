@@ -5,9 +5,10 @@ import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import { safeError } from '../../platform/log.ts';
 import type { SendMail } from '../../platform/mail/mailer.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { listCountries, saveCountry } from './countries.ts';
+import { changeCountry } from './change-country.ts';
+import { listCountries, revisionOfCountry } from './countries.ts';
 import { currentLegalText, isRegistrationOpen, publishLegalText } from './legal-texts.ts';
-import { readSetting, saveSetting } from './settings.ts';
+import { changeSetting, readSetting, readWithRevision } from './settings.ts';
 
 export function siteEndpoints(
   { config, db, health, transact }: Platform,
@@ -32,18 +33,24 @@ export function siteEndpoints(
     })),
     endpoint(siteRoutes.captcha, () => captcha.challenge()),
     endpoint(siteRoutes.countries, async () => (await listCountries(db)).filter(({ offered }) => offered)),
-    endpoint(siteRoutes.legalText, ({ params }) => currentLegalText(db, params.kind)),
+    endpoint(siteRoutes.legalText, async ({ params }) => {
+      const text = await currentLegalText(db, params.kind);
+      return { ...text, revision: String(text.version) };
+    }),
     endpoint(siteRoutes.allCountries, async ({ caller }) =>
-      (await listCountries(db)).filter(({ code }) => caller.role === 'ADMIN' || caller.countries.includes(code)),
+      (await listCountries(db))
+        .filter(({ code }) => caller.role === 'ADMIN' || caller.countries.includes(code))
+        .map((country) => ({ ...country, revision: revisionOfCountry(country) })),
     ),
     endpoint(siteRoutes.saveCountry, ({ caller, params, body }) =>
-      transact((t) => saveCountry(t, caller.email, params.code, body)),
+      transact((t) => changeCountry(t, caller.email, params.code, body)),
     ),
     endpoint(siteRoutes.saveLegalText, ({ caller, params, body }) =>
-      transact((t) => publishLegalText(t, caller.email, params.kind, body.markdown)),
+      transact((t) => publishLegalText(t, caller.email, params.kind, body.markdown, body.revision)),
     ),
-    endpoint(siteRoutes.saveSupportEmail, ({ caller, body }) =>
-      transact((t) => saveSetting(t, caller.email, 'support', body)),
+    endpoint(siteRoutes.supportEmail, () => readWithRevision(db, 'support')),
+    endpoint(siteRoutes.saveSupportEmail, ({ caller, body: { email, revision } }) =>
+      transact((t) => changeSetting(t, caller.email, 'support', { email }, revision)),
     ),
     // The mail is sent directly and not by a job, so that the administrator sees the mail server's answer.
     endpoint(siteRoutes.sendTestMail, async ({ caller, body }) => {

@@ -3,6 +3,7 @@ import { and, desc, eq, max, sql } from 'drizzle-orm';
 import { LEGAL_TEXTS, type LegalTextKind } from '../../../contract/vocabulary.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { defineJob } from '../../platform/jobs/job.ts';
+import { refuseIfChanged } from '../../platform/revision.ts';
 import { shippedPath } from '../../platform/shipped/shipped-files.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { legalTexts } from './tables.ts';
@@ -34,9 +35,11 @@ export async function publishLegalText(
   actor: string,
   kind: LegalTextKind,
   markdown: string,
+  revision?: string,
 ): Promise<void> {
   // With the lock, two administrators who save at the same time get different version numbers.
   await tx.execute(sql`lock table ${legalTexts} in exclusive mode`);
+  refuseIfChanged(revision, String((await currentLegalText(tx, kind)).version));
   const [newest] = await tx
     .select({ version: max(legalTexts.version) })
     .from(legalTexts)

@@ -1,39 +1,36 @@
-import { type AnnouncementSettings, type MaintenanceSettings, noticeRoutes } from '../../../contract/notices.ts';
+import { type AnnouncementSettings, noticeRoutes } from '../../../contract/notices.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { readSetting, saveSetting } from './settings.ts';
+import { changeMaintenance, readMaintenance } from './maintenance.ts';
+import { changeSetting, readSetting, readWithRevision } from './settings.ts';
 
 const NO_ANNOUNCEMENT: AnnouncementSettings = { enabled: false, intent: 'info', authenticated: false };
 
 export function noticeEndpoints({ clock, db, transact }: Platform): Endpoint[] {
-  const maintenance = async (): Promise<MaintenanceSettings> =>
-    (await readSetting(db, 'maintenance')) ?? { enabled: false };
-  const announcement = async (): Promise<AnnouncementSettings> =>
-    (await readSetting(db, 'announcement')) ?? NO_ANNOUNCEMENT;
-  const isInFuture = (time: string | undefined): boolean => time !== undefined && new Date(time) > clock();
   return [
     endpoint(noticeRoutes.maintenance, async () => {
-      const settings = await maintenance();
-      if (!isInFuture(settings.startsAt) && isInFuture(settings.endsAt)) return { ...settings, enabled: true };
-      return { enabled: settings.enabled, message: settings.enabled ? settings.message : undefined };
+      const { enabled, isPeriodRunning, startsAt, endsAt, message } = await readMaintenance(db, clock());
+      // Maintenance that was switched on does not stop at the scheduled end.
+      if (enabled) return { enabled, message };
+      return isPeriodRunning ? { enabled: true, startsAt, endsAt, message } : { enabled };
     }),
     endpoint(noticeRoutes.due, async () => {
-      const settings = await maintenance();
-      return isInFuture(settings.startsAt) ? { ...settings, due: true } : { due: false };
+      const { isPeriodRunning, startsAt, endsAt, message } = await readMaintenance(db, clock());
+      return startsAt && !isPeriodRunning ? { due: true, startsAt, endsAt, message } : { due: false };
     }),
     endpoint(noticeRoutes.announcement, async () => {
-      const settings = await announcement();
-      return settings.enabled ? settings : NO_ANNOUNCEMENT;
+      const settings = await readSetting(db, 'announcement');
+      return settings?.enabled ? settings : NO_ANNOUNCEMENT;
     }),
     endpoint(noticeRoutes.settings, async () => ({
-      maintenance: await maintenance(),
-      announcement: await announcement(),
+      maintenance: await readMaintenance(db, clock()),
+      announcement: { ...NO_ANNOUNCEMENT, ...(await readWithRevision(db, 'announcement')) },
     })),
     endpoint(noticeRoutes.setMaintenance, ({ caller, body }) =>
-      transact((t) => saveSetting(t, caller.email, 'maintenance', body)),
+      transact((t) => changeMaintenance(t, caller.email, body)),
     ),
-    endpoint(noticeRoutes.setAnnouncement, ({ caller, body }) =>
-      transact((t) => saveSetting(t, caller.email, 'announcement', body)),
+    endpoint(noticeRoutes.setAnnouncement, ({ caller, body: { revision, ...value } }) =>
+      transact((t) => changeSetting(t, caller.email, 'announcement', value, revision)),
     ),
   ];
 }

@@ -1,6 +1,7 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { AnnouncementSettings, MaintenanceSettings } from '../../../contract/notices.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { refuseIfChanged, revisionOf } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { settings } from './tables.ts';
 
@@ -21,6 +22,11 @@ export async function readSetting<Name extends keyof Settings>(
   return row?.value as Settings[Name] | undefined;
 }
 
+/** Call this before reading a setting that is to be replaced. A setting may have no row yet, so the table is locked. */
+export async function lockSettings({ tx }: Transaction): Promise<void> {
+  await tx.execute(sql`lock table ${settings} in exclusive mode`);
+}
+
 export async function saveSetting<Name extends keyof Settings>(
   { tx, audit, publish }: Transaction,
   actor: string,
@@ -30,6 +36,27 @@ export async function saveSetting<Name extends keyof Settings>(
   await tx.insert(settings).values({ name, value }).onConflictDoUpdate({ target: settings.name, set: { value } });
   audit(actor, 'setting.changed', name, { value });
   publish('everyone', 'site');
+}
+
+export async function readWithRevision<Name extends keyof Settings>(
+  db: Db,
+  name: Name,
+): Promise<Partial<Settings[Name]> & { revision: string }> {
+  const value: Partial<Settings[Name]> = (await readSetting(db, name)) ?? {};
+  return { ...value, revision: revisionOf(value) };
+}
+
+/** Saves a setting from a form, unless it has changed since the form read `revision`. */
+export async function changeSetting<Name extends keyof Settings>(
+  transaction: Transaction,
+  actor: string,
+  name: Name,
+  value: Settings[Name],
+  revision: string | undefined,
+): Promise<void> {
+  await lockSettings(transaction);
+  refuseIfChanged(revision, (await readWithRevision(transaction.tx, name)).revision);
+  await saveSetting(transaction, actor, name, value);
 }
 
 export async function clearSetting(

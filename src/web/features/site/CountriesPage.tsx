@@ -26,22 +26,13 @@ const NEW_COUNTRY = {
   nams: false,
 } as const;
 
-function CountryForm({
-  country,
-  taken = [],
-  onDone,
-}: {
-  country?: Country;
-  taken?: Country[];
-  onDone(): void;
-}): ReactNode {
+function CountryForm({ country, onDone }: { country?: Country; onDone(): void }): ReactNode {
   const form = useApiForm({
     schema: countrySettings.extend({ code: nmvsCountryCode }),
     defaults: country ?? NEW_COUNTRY,
-    check: ({ code }) => ({
-      code: taken.some((other) => other.code === code.trim().toLowerCase()) && 'This country is in the list already.',
-    }),
-    submit: ({ code, ...body }) => api(siteRoutes.saveCountry, { params: { code }, body }),
+    revision: country?.revision,
+    submit: ({ code, ...settings }, revision = '') =>
+      api(siteRoutes.saveCountry, { params: { code }, body: { ...settings, revision } }),
     onDone,
   });
   return (
@@ -79,7 +70,7 @@ export function CountriesPage(): ReactNode {
   const countries = useApi(siteRoutes.allCountries, {});
   const add = (
     <DialogButton label="Add a country" title="Add a country" variant="filled" width="lg">
-      {(close) => <CountryForm taken={countries.data} onDone={close} />}
+      {(close) => <CountryForm onDone={close} />}
     </DialogButton>
   );
   return (

@@ -4,41 +4,25 @@ import {
   type AnnouncementSettings,
   announcementSettings,
   INTENT_LABELS,
-  type MaintenanceSettings,
-  maintenanceSettings,
   noticeRoutes,
 } from '../../../contract/notices.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
+import { POLLED_FOR_MAINTENANCE } from '../../api/timing.ts';
 import { CheckboxField, RadioField } from '../../ui/form/choice-fields.tsx';
-import { DateTimeField } from '../../ui/form/DateTimeField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
+import { MaintenanceForm } from './MaintenanceForm.tsx';
 
-function MaintenanceForm({ defaults }: { defaults: MaintenanceSettings }): ReactNode {
-  const form = useApiForm({
-    schema: maintenanceSettings,
-    defaults,
-    submit: (body) => api(noticeRoutes.setMaintenance, { body }),
-  });
-  return (
-    <Form form={form} submitLabel="Save maintenance" success="Saved.">
-      <CheckboxField name="enabled" label="Maintenance is on now" />
-      <DateTimeField name="startsAt" label="Scheduled start" description="Until then, a banner announces it" />
-      <DateTimeField name="endsAt" label="Scheduled end" />
-      <LongTextField name="message" label="Maintenance message" rows={2} />
-    </Form>
-  );
-}
-
-function AnnouncementForm({ defaults }: { defaults: AnnouncementSettings }): ReactNode {
+function AnnouncementForm({ revision, ...defaults }: AnnouncementSettings & { revision: string }): ReactNode {
   const form = useApiForm({
     schema: announcementSettings,
     defaults,
-    submit: (body) => api(noticeRoutes.setAnnouncement, { body }),
+    revision,
+    submit: (values, seen) => api(noticeRoutes.setAnnouncement, { body: { ...values, revision: seen } }),
   });
   return (
     <Form form={form} submitLabel="Save announcement" success="Saved.">
@@ -52,20 +36,20 @@ function AnnouncementForm({ defaults }: { defaults: AnnouncementSettings }): Rea
 
 export function NoticeSettings(): ReactNode {
   return (
-    <Loaded query={useApi(noticeRoutes.settings, {})}>
+    <Loaded query={useApi(noticeRoutes.settings, {}, POLLED_FOR_MAINTENANCE)}>
       {({ maintenance, announcement }) => (
         <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
           <Panel
             title="Maintenance"
-            lead="A maintenance page replaces the portal’s pages. The console, the sandbox and certificate checks stay available."
+            lead="A maintenance page replaces the portal’s pages. The console, the sandbox, the legal pages, unsubscribing and certificate checks stay available."
           >
-            <MaintenanceForm defaults={maintenance} />
+            <MaintenanceForm stored={maintenance} />
           </Panel>
           <Panel
             title="On the contact form"
             lead="For example, announce a known outage, so that suppliers do not need to report it."
           >
-            <AnnouncementForm defaults={announcement} />
+            <AnnouncementForm {...announcement} />
           </Panel>
         </SimpleGrid>
       )}

@@ -1,11 +1,11 @@
 import { Group, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { siteRoutes } from '../../../contract/site.ts';
+import { staffRoutes } from '../../../contract/staff.ts';
 import { LEGAL_TEXT_LABELS, LEGAL_TEXTS, type LegalTextKind } from '../../../contract/vocabulary.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
-import { staffSession } from '../../api/session.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { MarkdownField } from '../../ui/form/MarkdownField.tsx';
@@ -16,9 +16,14 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
 import { NoticeSettings } from './NoticeSettings.tsx';
 
-function SupportEmailForm({ email }: { email: string }): ReactNode {
+function SupportEmailForm({ email, revision }: { email?: string; revision: string }): ReactNode {
   const route = siteRoutes.saveSupportEmail;
-  const form = useApiForm({ schema: route.body, defaults: { email }, submit: (body) => api(route, { body }) });
+  const form = useApiForm({
+    schema: route.body,
+    defaults: { email },
+    revision,
+    submit: (values, seen) => api(route, { body: { ...values, revision: seen } }),
+  });
   return (
     <Form form={form} submitLabel="Save address" success="The address is saved.">
       <TextField name="email" label="Support e-mail address" inputMode="email" required />
@@ -26,11 +31,11 @@ function SupportEmailForm({ email }: { email: string }): ReactNode {
   );
 }
 
-function TestMailForm(): ReactNode {
+function TestMailForm({ to }: { to: string }): ReactNode {
   const route = siteRoutes.sendTestMail;
   const form = useApiForm({
     schema: route.body,
-    defaults: { to: staffSession.get()?.email ?? '' },
+    defaults: { to },
     submit: (body) => api(route, { body }),
   });
   return (
@@ -43,17 +48,20 @@ function TestMailForm(): ReactNode {
 function LegalTextForm({
   kind,
   markdown,
+  revision,
   onDone,
 }: {
   kind: LegalTextKind;
   markdown: string;
+  revision: string;
   onDone(): void;
 }): ReactNode {
   const route = siteRoutes.saveLegalText;
   const form = useApiForm({
     schema: route.body,
     defaults: { markdown },
-    submit: (body) => api(route, { params: { kind }, body }),
+    revision,
+    submit: (values, seen) => api(route, { params: { kind }, body: { ...values, revision: seen } }),
     onDone,
   });
   return (
@@ -72,14 +80,14 @@ function LegalTextRow({ kind }: { kind: LegalTextKind }): ReactNode {
   const title = LEGAL_TEXT_LABELS[kind];
   return (
     <Loaded query={useApi(siteRoutes.legalText, { params: { kind } })}>
-      {({ markdown, version, updatedAt }) => (
+      {({ markdown, version, updatedAt, revision }) => (
         <Group justify="space-between" gap="xs">
           <span style={{ flex: '1 0 180px' }}>{title}</span>
           <Status tone={updatedAt ? 'good' : 'warn'}>
             {updatedAt ? `Version ${version} of ${formatDate(updatedAt)}` : 'Still a template'}
           </Status>
           <DialogButton label="Edit" aria-label={`Edit ${title}`} title={title} size="compact-sm" width="xl">
-            {(close) => <LegalTextForm kind={kind} markdown={markdown} onDone={close} />}
+            {(close) => <LegalTextForm kind={kind} markdown={markdown} revision={revision} onDone={close} />}
           </DialogButton>
         </Group>
       )}
@@ -101,10 +109,10 @@ export function SettingsPage(): ReactNode {
       </Panel>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <Panel title="Support" lead="Shown in the footer and the imprint.">
-          <Loaded query={about}>{({ supportEmail }) => <SupportEmailForm email={supportEmail ?? ''} />}</Loaded>
+          <Loaded query={useApi(siteRoutes.supportEmail, {})}>{(stored) => <SupportEmailForm {...stored} />}</Loaded>
         </Panel>
         <Panel title="Outgoing mail" lead="Check that the mail server accepts mail from the portal.">
-          <TestMailForm />
+          <Loaded query={useApi(staffRoutes.me, {})}>{({ email }) => <TestMailForm to={email} />}</Loaded>
         </Panel>
       </SimpleGrid>
       <NoticeSettings />

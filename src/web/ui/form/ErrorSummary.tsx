@@ -40,8 +40,6 @@ export function ErrorSummary<Values extends FieldValues>({
     focusedFor.current = failures;
   });
 
-  if (failure && form.differences.length > 0)
-    return <ChangedMeanwhile differences={form.differences} shown={form.shown} ref={summary} />;
   const explanation = failure && typeof explain === 'function' ? explain(failure) : undefined;
   if (explanation)
     return (
@@ -49,6 +47,8 @@ export function ErrorSummary<Values extends FieldValues>({
         {explanation.text}
       </Notice>
     );
+  if (failure && form.differences.length > 0)
+    return <ChangedMeanwhile differences={form.differences} shown={form.shown} ref={summary} />;
   const invalid = [...form.shown]
     .map(([path, { label }]) => ({
       id: `${form.id}${path}`,
