@@ -164,6 +164,8 @@ test(
     const french = await startBaseline({ ...portal.as(token), soap: supplier.soap }, run.form);
     await run.play();
     await french.play(french.steps.slice(0, 3));
+    // A new sign-in opens the country that was chosen last.
+    await supplier.get('/user/auth/token', { selectedCountry: 'be' });
     await run.upload();
     await openAs(page, supplier, '/portal/baseline-testing');
 

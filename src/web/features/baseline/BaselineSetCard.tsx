@@ -122,7 +122,7 @@ export function BaselineSetCard({
             label="Discard"
             variant="subtle"
             title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
-            consequence="Its results and its packs will be deleted. Its calls remain under “All calls”, and are kept as long as other calls."
+            consequence="Its results and its packs will be deleted, unless another country uses the same run. Its calls remain under “All calls”, and are kept as long as other calls."
             action={() => discard(current.id)}
           />
         )}
