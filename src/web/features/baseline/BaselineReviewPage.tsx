@@ -113,7 +113,8 @@ function Review({ baseline: { id, submissions } }: { baseline: Baseline }): Reac
 
 export function BaselineReviewPage(): ReactNode {
   const { id } = useParams({ strict: false });
-  const query = useApi(baselineReviewRoutes.one, { params: { id } });
+  // An answer from an earlier visit would open the review on an old submission.
+  const query = useApi(baselineReviewRoutes.one, { params: { id } }, { gcTime: 0 });
   const { data } = query;
   const certificateId = data?.certificateId;
   const certificateActions = certificateId && (

@@ -24,7 +24,7 @@ export function RevokeForm({
     onDone,
   });
   // A colleague may revoke the certificate while this dialog is open.
-  const baseline = useApi(baselineReviewRoutes.one, { params: { id } }).data;
+  const baseline = useApi(baselineReviewRoutes.one, { params: { id } }, { gcTime: 0 }).data;
   const isValid =
     baseline?.certificateId === form.fields.getValues('certificateId') || form.fields.formState.isSubmitting;
   const revocation = baseline?.submissions
