@@ -79,3 +79,17 @@ test('no font joins characters such as <=>', FULL_RUN_ONLY, async ({ page }) => 
   );
   expect(joining).toEqual([]);
 });
+
+test(
+  'the log’s search field keeps the focus when a search without a match is cleared',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const supplier = await portal.connectedSupplier();
+    await supplier.soap.ping();
+    await openAs(page, supplier, '/portal/testing?view=calls&search=nothing');
+    await expect(page.getByText('No call matches')).toBeVisible();
+    await field(page, 'Search').clear();
+    await expect(page.getByRole('table', { name: 'Calls' })).toBeVisible();
+    await expect(field(page, 'Search')).toBeFocused();
+  },
+);

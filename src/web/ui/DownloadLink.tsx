@@ -1,19 +1,58 @@
-import { Button } from '@mantine/core';
+import { Button, Loader, Popover } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { useMutation } from '@tanstack/react-query';
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
+import { requestDownload } from '../api/download-links.ts';
+import { saveFile, saveLink } from './save-file.ts';
+import { ErrorNotice } from './tones.tsx';
 
-type Props = Pick<ComponentProps<'a'>, 'href' | 'aria-label' | 'onClick' | 'children'> & { small?: boolean };
+interface Props extends Pick<ComponentProps<'a'>, 'href' | 'aria-label' | 'children'> {
+  small?: boolean;
+  /** Runs when the portal has accepted the download. */
+  onClick?(): void;
+}
 
-export function DownloadLink({ small, ...link }: Props): ReactNode {
+async function download(href: string): Promise<void> {
+  const file = await requestDownload(href);
+  if (file) saveFile(file.name, file);
+  else saveLink(href);
+}
+
+/** Shows why a download was refused. A plain link would start a broken download instead. */
+export function DownloadLink({ small, href, onClick, ...link }: Props): ReactNode {
+  const { mutate, reset, error, isPending } = useMutation({ mutationFn: download, onSuccess: () => onClick?.() });
+  const isBusy = !href || isPending;
+  const iconSize = small ? 14 : 16;
+  function start(event: MouseEvent): void {
+    event.preventDefault();
+    if (!isBusy) mutate(href);
+  }
   return (
-    <Button
-      component="a"
-      download
-      variant="default"
-      size={small ? 'xs' : 'sm'}
-      leftSection={<IconDownload size={small ? 14 : 16} />}
-      disabled={!link.href}
-      {...link}
-    />
+    <Popover
+      opened={Boolean(error)}
+      onDismiss={reset}
+      withRoles={false}
+      width={320}
+      shadow="md"
+      transitionProps={{ duration: 0 }}
+    >
+      <Popover.Target>
+        <Button
+          component="a"
+          href={href}
+          download
+          variant="default"
+          size={small ? 'xs' : 'sm'}
+          leftSection={isBusy ? <Loader size={iconSize} color="var(--accent)" /> : <IconDownload size={iconSize} />}
+          aria-busy={isBusy}
+          onClick={start}
+          onKeyDown={({ key }) => key === 'Escape' && error && reset()}
+          {...link}
+        />
+      </Popover.Target>
+      <Popover.Dropdown p={0} bd={0}>
+        <ErrorNotice error={error} title="The file was not downloaded" />
+      </Popover.Dropdown>
+    </Popover>
   );
 }
