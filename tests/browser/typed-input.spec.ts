@@ -99,14 +99,20 @@ test('maintenance hides a half-filled dialog and gives it back', FULL_RUN_ONLY, 
 
 test('an ended sign-in is explained, and loses no input', FULL_RUN_ONLY, async ({ page, portal }) => {
   const supplier = await portal.supplier();
-  const endSignIn = async () => portal.as(await tokenOf(page, 'swsuser')).post('/user/auth/logout');
+  async function endSignIn() {
+    await portal.as(await tokenOf(page, 'swsuser')).post('/user/auth/logout');
+    // The page notices it at its next request. It refreshes data that is older than a few seconds when it is shown.
+    await expect(async () => {
+      await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+      await expect(page.getByText('Your sign-in has ended')).toBeVisible({ timeout: 500 });
+    }).toPass();
+  }
   await openAs(page, supplier, '/portal/contact');
   await field(page, 'Description').fill('A long story');
 
   await test.step('the same account gets its input back', async () => {
     await endSignIn();
     await expect(heading(page)).toHaveText('Sign in again');
-    await expect(page.getByText('Your sign-in has ended')).toBeVisible();
     await inspect(page, 'sign in again');
     await signIn(page, supplier);
     await expect(field(page, 'Description')).toBeVisible();
@@ -128,7 +134,6 @@ test('an ended sign-in is explained, and loses no input', FULL_RUN_ONLY, async (
   await test.step('without input, the sign-in page explains it; after Sign Out it does not', async () => {
     await endSignIn();
     await expect(page).toHaveURL(/\/login\?destination=/);
-    await expect(page.getByText('Your sign-in has ended')).toBeVisible();
     await signIn(page, supplier);
     await fromAccountMenu(page, 'Sign Out');
     await expect(page).toHaveURL(/\/login$/);
@@ -142,11 +147,13 @@ test('an administrator’s dialog outlives an ended sign-in', FULL_RUN_ONLY, asy
   await press(page, 'Edit Imprint');
   await field(page, 'Text').fill('Half a text');
   await portal.as(await tokenOf(page, 'swsstaff')).post('/console/auth/logout');
+  await press(page, 'Publish a new version');
   await expect(heading(page)).toHaveText('Sign in again');
   await inspect(page, 'console sign in again');
   await signIn(page, portal.demo.admin);
   await expect(field(page, 'Text')).toBeVisible();
   await expect(field(page, 'Text')).toHaveValue('Half a text');
+  await expect(page.getByRole('alert')).toContainText('Not sent, because your sign-in had ended');
 });
 
 test.describe(() => {

@@ -21,19 +21,19 @@ export function useHasUnsavedInput(): boolean {
   return useSyncExternalStore(subscribe, () => unsavedOnPage.size > 0);
 }
 
-/** Tells the surrounding dialog about unsaved input, and also the page if `mattersToPage` is set. */
-export function useReportUnsaved(isUnsaved: boolean, mattersToPage: boolean): void {
+/** Tells the page and the surrounding dialog about a form's unsaved input. */
+export function useReportUnsaved(isUnsaved: boolean): void {
   const unsavedInDialog = use(UnsavedInDialog);
   useLayoutEffect(() => {
     if (!isUnsaved) return;
     const form = Symbol();
     unsavedInDialog?.add(form);
-    if (mattersToPage) unsavedOnPage.add(form);
+    unsavedOnPage.add(form);
     notify();
     return () => {
       unsavedInDialog?.delete(form);
       unsavedOnPage.delete(form);
       notify();
     };
-  }, [isUnsaved, mattersToPage, unsavedInDialog]);
+  }, [isUnsaved, unsavedInDialog]);
 }

@@ -33,7 +33,7 @@ export function ProfilePage(): ReactNode {
                 <NewsletterPanel subscribed={profile.activateNewsletter} />
               </Stack>
             </SimpleGrid>
-            <YourData onDeleted={() => clearDrafts(profile.email)} />
+            <YourData onDeleted={() => clearDrafts(profile.id, profile.email)} />
           </>
         )}
       </Loaded>

@@ -6,7 +6,7 @@ import { readTypedTime } from '../../../domain/typed-time.ts';
 import { type FieldProps, useField } from './use-field.ts';
 import { useTypedText } from './use-typed-text.ts';
 
-const EXAMPLE = '25.12.2026 14:30';
+const EXAMPLE = '25.12.2026\u00a014:30';
 const isoTime = z.iso.datetime({ offset: true });
 
 function toTime(value: string): Date | undefined {

@@ -24,6 +24,13 @@ function inPageOrder(a: string, b: string): number {
   return first && second && first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_PRECEDING ? 1 : -1;
 }
 
+function explanationOf(failure: ApiError, explain: SummaryProps<FieldValues>['explain']): Explanation | undefined {
+  // The user reads this only after signing in again.
+  if (failure.body?.statusCode === 401 && !failure.body.reason)
+    return { title: 'Not sent, because your sign-in had ended', text: 'What you typed is kept. Send it again.' };
+  return typeof explain === 'function' ? explain(failure) : undefined;
+}
+
 export function ErrorSummary<Values extends FieldValues>({
   form,
   explain,
@@ -40,7 +47,7 @@ export function ErrorSummary<Values extends FieldValues>({
     focusedFor.current = failures;
   });
 
-  const explanation = failure && typeof explain === 'function' ? explain(failure) : undefined;
+  const explanation = failure && explanationOf(failure, explain);
   if (explanation)
     return (
       <Notice tone="bad" title={explanation.title} ref={summary}>

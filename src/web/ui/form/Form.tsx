@@ -16,11 +16,11 @@ function useIsUnsaved(): boolean {
   return !isSameInput(useWatch(), useFormState().defaultValues);
 }
 
-function UnsavedInput({ asksToLeave }: { asksToLeave: boolean }): ReactNode {
+function UnsavedInput(): ReactNode {
   const isUnsaved = useIsUnsaved();
   const { isSubmitting } = useFormState();
-  useReportUnsaved(isUnsaved, asksToLeave);
-  return <Suspense>{isUnsaved && asksToLeave && !isSubmitting && <UnsavedChangesPrompt />}</Suspense>;
+  useReportUnsaved(isUnsaved);
+  return <Suspense>{isUnsaved && !isSubmitting && <UnsavedChangesPrompt />}</Suspense>;
 }
 
 function SavedNotice({ children }: { children: ReactNode }): ReactNode {
@@ -44,7 +44,7 @@ interface Props<Values extends FieldValues> extends SummaryProps<Values> {
   aside?: ReactNode;
   /** Shown after success, until the next change. */
   success?: string;
-  /** Lets the user leave the page without a question, for very short forms. A dialog still asks before it closes. */
+  /** Lets the user leave without a question: for a sign-in, a setting that is chosen in a moment, or a stored draft. */
   noPrompt?: boolean;
   children: ReactNode;
 }
@@ -77,7 +77,7 @@ export function Form<Values extends FieldValues>({
             )}
           </Stack>
         </form>
-        <UnsavedInput asksToLeave={!noPrompt} />
+        {!noPrompt && <UnsavedInput />}
       </FormProvider>
     </FormContext>
   );

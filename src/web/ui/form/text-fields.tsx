@@ -9,10 +9,9 @@ interface TextProps extends FieldProps {
   autoComplete?: string;
   /** Selects only the on-screen keyboard. The matching input types would trim or reject what people type. */
   inputMode?: 'email' | 'tel' | 'url' | 'numeric';
-  type?: 'date' | 'datetime-local';
 }
 
-export function TextField({ autoComplete = 'off', inputMode, type, ...props }: TextProps): ReactNode {
+export function TextField({ autoComplete = 'off', inputMode, ...props }: TextProps): ReactNode {
   const { field, wrapper } = useField(props);
   const plain = inputMode && { autoCapitalize: 'none', spellCheck: false };
   return (
@@ -21,7 +20,6 @@ export function TextField({ autoComplete = 'off', inputMode, type, ...props }: T
       {...field}
       {...plain}
       value={field.value ?? ''}
-      type={type}
       autoComplete={autoComplete}
       inputMode={inputMode}
     />
