@@ -104,6 +104,7 @@ test('a log row links to its explanation and to support, and staff answer the re
     await press(page, 'Save announcement');
     await expect(page.getByText('Saved.')).toBeVisible();
     await page.evaluate(() => localStorage.clear());
+    await page.setViewportSize({ width: 360, height: 640 });
     await page.goto('/login');
     const contact = page.getByRole('region', { name: 'Leave Us a Message' });
     await contact.scrollIntoViewIfNeeded();
@@ -126,7 +127,7 @@ test('a log row links to its explanation and to support, and staff answer the re
     await press(page, 'Send message');
     await expect(contact).toContainText(/Support Request Submission Failed.*Reason: Service Unavailable/);
     await press(page, 'Send message');
-    await expect(contact).toContainText('Your message has been submitted to our Support Team.');
+    await expect(contact.getByText('Your message has been submitted to our Support Team.')).toBeInViewport();
   });
 });
 

@@ -61,8 +61,7 @@ function Confirmation({ id, close }: { id: string; close(): void }): ReactNode {
             <Text>It will be mailed to {subscribers(recipients)} in its countries. You can send it only once.</Text>
           ) : (
             <Notice tone="info" title="There is nobody to mail it to">
-              No supplier in this item’s countries has subscribed to the newsletter. You can send it later, or add
-              countries to the item.
+              No supplier in this item’s countries has subscribed to the newsletter. You can send it later.
             </Notice>
           )}
           <Group justify="flex-end">

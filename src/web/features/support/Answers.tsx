@@ -23,10 +23,10 @@ const CHANGED_MEANWHILE = {
 function Delivery({ reply: { mail, refusal }, sender }: { reply: SupportReply; sender: ContactForm }): ReactNode {
   const retry = useIsAdmin() ? (
     <>
-      retry it under <TextLink to="/console/jobs">Failed jobs</TextLink>
+      send the answer again, or retry it under <TextLink to="/console/jobs">Failed jobs</TextLink>
     </>
   ) : (
-    'ask an administrator to retry it'
+    'send the answer again, or ask an administrator to retry it'
   );
   switch (mail) {
     case undefined:
@@ -49,7 +49,9 @@ function Delivery({ reply: { mail, refusal }, sender }: { reply: SupportReply; s
     case 'REFUSED':
       return (
         <Notice tone="bad" title="Not mailed: the mail server refused this answer">
-          <Text size="sm">{refusal}</Text>
+          <Text size="sm" fs="italic" mb={4}>
+            {refusal}
+          </Text>
           If {sender.email} is wrong, {sender.phone ? `call ${sender.phone}` : 'try to reach the sender in another way'}
           , and then close the request. If the address is right, {retry}.
         </Notice>
