@@ -56,7 +56,8 @@ test('news is shown by country and priority, drafts are hidden, and a newsletter
     'Urgent Bcc: x@other.example',
     false,
   ]);
-  expect(mail.html).toContain(`&lt;img src=x&gt; See the FAQ (${portal.url}/portal/faq)`);
+  expect(mail.html).toContain(`&lt;img src=x&gt; See <a href="${portal.url}/portal/faq"`);
+  expect(mail.text).toContain(`See the FAQ (${portal.url}/portal/faq)`);
   const { unsubscribe, 'unsubscribe-post': oneClick } = mail.headers.get('list');
   expect(oneClick.name).toBe('List-Unsubscribe=One-Click');
   const click = async (url) =>

@@ -3,7 +3,7 @@ import type { Topic } from '../../contract/live.ts';
 import { seal } from './crypto/secrets.ts';
 import { CHANNEL, type Db } from './database/database.ts';
 import { runRepeated } from './database/repeated.ts';
-import type { JobKind } from './jobs/job.ts';
+import type { JobKind } from './jobs/job-kind.ts';
 import type { Announcement, Audience } from './live.ts';
 import { auditTrail, jobs } from './tables.ts';
 

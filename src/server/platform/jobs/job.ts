@@ -1,13 +1,6 @@
 import type { FailedJob } from '../../../contract/jobs.ts';
 import type { Transaction } from '../transact.ts';
-
-/** A kind of work, and the type of its payload. Stored rows refer to it by name, so a name never changes. */
-export interface JobKind<Payload> {
-  name: string;
-  maxAttempts: number;
-  /** Never set: it only carries the type. */
-  payload?: Payload;
-}
+import type { JobKind } from './job-kind.ts';
 
 /** A job is `REFUSED` when trying again would not help, and `FAILED` when it has used all its attempts. */
 export type Attempt<Result> =

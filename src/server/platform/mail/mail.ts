@@ -1,4 +1,5 @@
-import { defineJob, type JobKind } from '../jobs/job.ts';
+import { defineJob } from '../jobs/job.ts';
+import type { JobKind } from '../jobs/job-kind.ts';
 import type { Block } from './blocks.ts';
 
 export interface Mail {

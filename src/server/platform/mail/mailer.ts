@@ -1,6 +1,7 @@
 import { createTransport } from 'nodemailer';
 import { SECOND } from '../../../domain/time.ts';
-import { type JobHandler, type JobKind, PermanentJobError } from '../jobs/job.ts';
+import { type JobHandler, PermanentJobError } from '../jobs/job.ts';
+import type { JobKind } from '../jobs/job-kind.ts';
 import { safeError } from '../log.ts';
 import type { Config } from '../settings/config.ts';
 import type { Mail } from './mail.ts';
