@@ -109,6 +109,7 @@ export const documentRoutes = routes({
     response: z.array(
       documentItem.extend({
         retired: z.boolean(),
+        fileName: z.string(),
         /** The file is made from a legal text, and cannot be replaced. */
         followsLegalText: z.boolean(),
         revision: z.string(),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { renderMarkdown } from '../../src/server/platform/formats/markdown-pdf.ts';
 import { renderMail } from '../../src/server/platform/mail/render-mail.ts';
 import { PORTAL, readMail, readOutputs, readPage, readPdf, STRUCK } from '../support/markdown-outputs.ts';
 import { documentSample, jumbledSample } from '../support/markdown-samples.ts';
@@ -52,6 +53,12 @@ test('what is longer than a page, wider than a page or nested too deeply is stil
   ];
   const says = [...code, 'head'.repeat(12), ...cell, ...columns, '123456789.'.repeat(14), 'deep', 'quoted'].join(' ');
   expectToSay(await readOutputs(markdown.join('\n\n')), { says, links: [] });
+});
+
+test('a word of 10,000 accents does not stall the PDF', async () => {
+  const before = process.cpuUsage();
+  await renderMarkdown('Title', `a${'\u0301'.repeat(10_000)}`, PORTAL);
+  expect(process.cpuUsage(before).user / 1000).toBeLessThan(3000);
 });
 
 test('the PDF names each character that its font lacks', async () => {

@@ -50,6 +50,7 @@ const oddity = fc.constantFrom(
   sample('\\_plain\\_', '_plain_'),
   sample('[run](javascript:alert(1))', 'run (javascript:alert(1))'),
   sample('<https://example.org/a_b>', 'https://example.org/a_b', ['https://example.org/a_b']),
+  sample('~~https://example.org/old~~', strike('https://example.org/old'), ['https://example.org/old']),
   sample('www.example.org/a', 'www.example.org/a', ['https://www.example.org/a']),
   sample('help@example.org', 'help@example.org', ['mailto:help@example.org']),
   sample('Long'.repeat(40)),

@@ -1,13 +1,8 @@
 import type { Token } from 'markdown-it';
 import type { InlineNode, TextNode } from './nodes.ts';
-import type { Footnotes } from './tokens.ts';
-
-export interface InlineContext {
-  portalUrl: string;
-  footnotes: Footnotes;
-}
 
 const SAFE_PROTOCOLS = ['https:', 'http:', 'mailto:', 'tel:'];
+const LONGEST_URL = 2000;
 const MARK_OF_TAG: Record<string, 'bold' | 'italic' | 'struck'> = { strong: 'bold', em: 'italic', s: 'struck' };
 
 const oneLine = (text: string): string => text.replace(/[ \p{Cc}]+/gu, ' ');
@@ -17,7 +12,7 @@ function safeUrl(address: string, portalUrl: string): string | undefined {
   const typed = address.replace(/^www\./i, 'https://$&');
   if (/^(#|$)/.test(typed) || !URL.canParse(typed, portalUrl)) return undefined;
   const { protocol, href } = new URL(typed, portalUrl);
-  return SAFE_PROTOCOLS.includes(protocol) ? href : undefined;
+  return SAFE_PROTOCOLS.includes(protocol) && href.length <= LONGEST_URL ? href : undefined;
 }
 
 /** Images would load from other hosts, so each becomes a link to its file. */
@@ -35,7 +30,7 @@ function imagesAsLinks(tokens: Token[]): Pick<Token, 'type' | 'tag' | 'nesting' 
 }
 
 /** The result is flat: each text carries its marks, and a link holds no other link. */
-export function readInline(tokens: Token[], { portalUrl, footnotes }: InlineContext): InlineNode[] {
+export function readInline(tokens: Token[], portalUrl: string): InlineNode[] {
   const nodes: InlineNode[] = [];
   const depth = { bold: 0, italic: 0, struck: 0 };
   const openLinks: { address: string; title: string; firstWord: number }[] = [];
@@ -71,10 +66,7 @@ export function readInline(tokens: Token[], { portalUrl, footnotes }: InlineCont
     else if (type === 'softbreak') add(' ');
     else if (type === 'hardbreak') add('\n');
     else if (type === 'code_inline') add(content, true);
-    else
-      add(
-        oneLine(content).replace(/\[\^([^\s[\]]+)\]/g, (typed, label) => (footnotes.has(label) ? `[${label}]` : typed)),
-      );
+    else add(oneLine(content));
   }
   return nodes;
 }

@@ -20,6 +20,16 @@ test.each([
   ['an unused definition is text', '> [Note]: urgent', '[Note]: urgent'],
   ['so is a second definition', '[a]\n\n[a]: /b\n[a]: /c', `<a → ${PORTAL}/b> ¶ [a]: /c`],
   ['footnotes stay in place', 'a[^1] [^b]\n[^1]: c\n[^2]: d', 'a[1] [^b] ¶ [1]: c ¶ [2]: d'],
+  [
+    'a bare address can be struck out',
+    '~~https://a.org/~b~~, ~https://c.org/~',
+    '<{https://a.org/~b} → https://a.org/~b>, <{https://c.org/} → https://c.org/>',
+  ],
+  [
+    'a bare address ends before a footnote',
+    'https://a.org/b.[^1]\n[^1]: c',
+    '<https://a.org/b → https://a.org/b>.[1] ¶ [1]: c',
+  ],
   ['one tilde strikes out too', '~a~ ~5 or ~6', '{a} ~5 or ~6'],
   ['one tilde never ends two', '~~a ~5 b~~', '{a ~5 b}'],
   ['extra cells join the last one', '> |a|\n> |-|\n> |b \\| c|~~d~~|', 'b | c | {d}'],

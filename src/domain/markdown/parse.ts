@@ -49,10 +49,9 @@ function withTaskBox(item: BlockNode[]): BlockNode[] {
 
 /** Reads any text, and leaves out none of its words. HTML, and whatever else has no kind of node, stays text. */
 export function parseMarkdown(markdown: string, portalUrl: string): BlockNode[] {
-  const { tokens, footnotes } = tokenise(markdown);
+  const tokens = tokenise(markdown);
   const used = new Set(usedLabels(tokens));
-  const contentOf = ({ children }: Branch): InlineNode[] =>
-    readInline(children[0]?.token.children ?? [], { portalUrl, footnotes });
+  const contentOf = ({ children }: Branch): InlineNode[] => readInline(children[0]?.token.children ?? [], portalUrl);
   const cellsOf = (row: Branch): TableCell[] =>
     row.children.map((cell) => ({
       align: `${cell.token.attrGet('style') ?? 'left'}`.replace('text-align:', '') as Alignment,

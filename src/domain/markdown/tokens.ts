@@ -8,10 +8,10 @@ const MAX_LEVEL = 20;
 const TILDE = '~'.charCodeAt(0);
 const SINGLE_TILDE = -TILDE;
 const FOOTNOTE_DEFINITION = /^\[\^([^\s[\]]+)\]:/;
-
-export type Footnotes = Set<string>;
+const FOOTNOTE_MARK = /\[\^([^\s[\]]+)\]/y;
 
 const parser = new MarkdownIt({ html: false, linkify: true }).disable('strip_references');
+const matchAddress = parser.linkify.matchAtStart.bind(parser.linkify);
 const readParagraph = parser.block.ruler.getRules('').at(-1) as typeof readFootnote;
 
 /** Deeper quotes and lists stay as they were typed. */
@@ -25,8 +25,23 @@ function readFootnote(state: StateBlock, start: number, end: number, onlyCheck: 
   const label = FOOTNOTE_DEFINITION.exec(line)?.[1];
   if (label === undefined) return false;
   if (onlyCheck) return true;
-  (state.env.footnotes as Footnotes).add(label);
+  (state.env.footnotes as Set<string>).add(label);
   return readParagraph(state, start, end, false);
+}
+
+function readFootnoteMark(state: StateInline, onlyCheck: boolean): boolean {
+  FOOTNOTE_MARK.lastIndex = state.pos;
+  const [typed, label] = FOOTNOTE_MARK.exec(state.src) ?? [];
+  if (onlyCheck || !typed || !(state.env.footnotes as Set<unknown>).has(label)) return false;
+  state.push('text_special', '', 0).content = `[${label}]`;
+  state.pos += typed.length;
+  return true;
+}
+
+/** A bare address must not swallow the sign that ends struck-out or stressed text, or a footnote's mark. */
+function matchBareAddress(text: string): ReturnType<typeof matchAddress> {
+  const address = matchAddress(text)?.raw.split(/~~|\[\^/, 1)[0];
+  return address ? matchAddress(address.replace(/(?<![*_~])[*_~]+$/, '')) : null;
 }
 
 /** `~this~` is struck out too. It has its own marker until the pairs are found, so that it never closes a `~~`. */
@@ -73,6 +88,7 @@ function keepLeftOutText({ src, tokens }: StateCore): void {
 
 parser.block.ruler.before('blockquote', 'too_deep', readTooDeep);
 parser.block.ruler.before('reference', 'footnote', readFootnote, { alt: ['paragraph', 'reference'] });
+parser.inline.ruler.before('link', 'footnote_mark', readFootnoteMark);
 parser.inline.ruler.after('strikethrough', 'single_tilde', readSingleTilde);
 parser.inline.ruler2.before('strikethrough', 'single_tilde', strikeSingleTildes);
 parser.core.ruler.after('block', 'left_out_text', keepLeftOutText);
@@ -83,12 +99,12 @@ parser.linkify
     validate: (text, start, self) =>
       Math.max(0, self.testSchemaAt(`//${text.slice(start, start + 2000)}`, 'http:', 0) - 2),
   });
+parser.linkify.matchAtStart = matchBareAddress;
 // Addresses are passed on as they were typed. `inline.ts` decides which of them become links.
 parser.validateLink = () => true;
 parser.normalizeLink = (address) => address;
 parser.normalizeLinkText = (address) => address;
 
-export function tokenise(markdown: string): { tokens: Token[]; footnotes: Footnotes } {
-  const footnotes: Footnotes = new Set();
-  return { tokens: parser.parse(markdown, { footnotes }), footnotes };
+export function tokenise(markdown: string): Token[] {
+  return parser.parse(markdown, { footnotes: new Set() });
 }

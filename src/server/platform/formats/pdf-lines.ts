@@ -40,6 +40,13 @@ interface Piece {
 }
 
 const LINE_HEIGHT = 1.38;
+/** Each clickable part of a link stores the whole address again. */
+const CLICKABLE_RUNS = 20;
+/** The cost of shaping a word can grow with the square of its length. */
+const LONGEST_PIECE = 200;
+const PIECES = new RegExp(`[^ \\n\\]]{1,${LONGEST_PIECE}}[ \\n\\]]?|[ \\n\\]]`, 'gu');
+/** A text of only missing characters has no spaces. */
+const WORD_END = /([ \n]|\[U\+\w+\])$/;
 
 export const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 const widthOf = (pieces: Piece[]): number => sum(pieces.map(({ width }) => width));
@@ -49,7 +56,7 @@ function runsOf(node: InlineNode): Run[] {
     case 'text':
       return [node];
     case 'link':
-      return withAddress(node).map((text) => ({ ...text, url: node.url }));
+      return withAddress(node).map((text, index) => (index < CLICKABLE_RUNS ? { ...text, url: node.url } : text));
     default:
       return unknownKind(node);
   }
@@ -65,10 +72,10 @@ function toWords(pdf: Pdf, content: InlineNode[], { size, font = 'regular' }: Te
   let word: Piece[] = [];
   for (const run of content.flatMap(runsOf)) {
     const wanted = run.code ? 'mono' : run.bold ? 'bold' : font;
-    for (const text of printable(run.text.replaceAll('\t', '    ')).split(/(?<=[ \n])/)) {
+    for (const text of printable(run.text.replaceAll('\t', '    ')).match(PIECES) ?? []) {
       if (word.length === 0) words.push(word);
       word.push(measure(pdf, { run, text, font: fontFor(text, wanted) }, size));
-      if (/[ \n]$/.test(text)) word = [];
+      if (WORD_END.test(text)) word = [];
     }
   }
   return words;
@@ -91,7 +98,8 @@ function wrap(pdf: Pdf, words: Piece[][], width: number, size: number): Piece[][
     if (line.length === 0) lines.push(line);
     for (const piece of word) {
       const last = line.at(-1);
-      if (last?.run === piece.run && last.font === piece.font) last.text += piece.text;
+      if (last?.run === piece.run && last.font === piece.font && last.text.length < LONGEST_PIECE)
+        last.text += piece.text;
       else line.push({ ...piece });
     }
     used += widthOf(word);

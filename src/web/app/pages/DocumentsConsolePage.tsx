@@ -26,7 +26,7 @@ export function DocumentsConsolePage(): ReactNode {
   return (
     <Page
       title="Documents"
-      lead="Upgrades of the portal update the built-in documents, except those that you have edited."
+      lead="Upgrades of the portal update the built-in documents, except those that you have edited. The legal documents always show the published texts."
       actions={actions}
     >
       <ErrorNotice error={retire.error} />
