@@ -45,7 +45,7 @@ test('a page shows every kind of Markdown, also on a phone', FULL_RUN_ONLY, asyn
   const { markdown: before } = await admin.get('/legal/imprint');
   const markdown = [
     '# Fees',
-    'The fee is ~~50~~ **60** for R&amp;D.[^1] See the [terms](/terms), or ![our logo](https://example.org/logo.png).',
+    'The fee is ~~50~~ **60** for R&amp;D.[^1] See the [privacy notice](/gdpr), or ![our logo](https://example.org/logo.png).',
     '98. Pay\n99. Wait\n    - [x] paid\n    - [ ] booked\n100. Done',
     '> A quoted clause.\n>\n> 7. With a list',
     '| Item | Fee |\n| --- | --: |\n| `G110` | 6 |',
@@ -57,7 +57,7 @@ test('a page shows every kind of Markdown, also on a phone', FULL_RUN_ONLY, asyn
   await page.goto('/imprint');
   await expect(page.getByRole('deletion')).toHaveText('50');
   await inspect(page, 'every kind of Markdown');
-  await page.getByRole('link', { name: 'terms', exact: true }).click();
-  await expect(heading(page)).toHaveText('Terms and conditions');
+  await page.getByRole('link', { name: 'privacy notice', exact: true }).click();
+  await expect(heading(page)).toHaveText('Data protection');
   await admin.put('/console/legal/imprint', { markdown: before });
 });
