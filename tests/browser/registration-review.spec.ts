@@ -93,16 +93,21 @@ test('an application for a country keeps its text when its row changes', FULL_RU
 test(
   'mailed links change only their own account, whoever is signed in to the browser',
   FULL_RUN_ONLY,
-  async ({ page, portal }) => {
+  async ({ browser, page, portal }) => {
     const [owner, stranger] = [await portal.supplier(), await portal.supplier()];
     const email = `moved.${owner.email}`;
     const stored = () => page.evaluate(() => JSON.parse(localStorage.swsuser).email);
     await owner.post('/user/email/change', { email, currentPassword: PASSWORD });
+    const otherDevice = await browser.newPage({ baseURL: portal.url });
+    await openAs(otherDevice, owner, '/portal');
+    await otherDevice.getByRole('button', { name: /^Account/ }).click();
     await openAs(page, stranger, '/portal');
     await page.goto(linkIn(await portal.mail(email, /new e-mail address/)).href);
     await press(page, 'Use this address');
     await expect(page.getByText(`This browser is signed in as ${stranger.email}`)).toBeVisible();
     expect(await stored()).toBe(stranger.email);
+    await expect(otherDevice.getByRole('menu')).toContainText(email);
+    await otherDevice.close();
 
     await portal.guest.post('/user/password/forgot', { email });
     await page.goto(linkIn(await portal.mail(email, /Reset/)).href);

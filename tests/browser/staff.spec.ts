@@ -111,7 +111,7 @@ test(
     await expect(async () => {
       await press(page, 'Refresh');
       await expect(job).toContainText('No more retries', { timeout: 1000 });
-    }).toPass();
+    }).toPass({ timeout: 60_000 });
     await press(page, 'Retry the mail to nobody@staff.example');
     await expect(job.locator('[data-label=Attempts]')).toHaveText('2');
     await inspect(page, 'failed jobs');

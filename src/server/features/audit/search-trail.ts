@@ -1,9 +1,9 @@
 // Audit rows store ids and codes. Names are looked up when reading, so they disappear when an account is deleted.
-import { and, count, desc, eq, getTableColumns, gte, lte, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, gte, lte, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { type AuditEntry, type AuditSearch, DETAIL_LABELS } from '../../../contract/audit.ts';
 import { offsetOf, type Page, toPage } from '../../../contract/paging.ts';
-import { type Db, only } from '../../platform/database/database.ts';
+import type { Db } from '../../platform/database/database.ts';
 import { containsText } from '../../platform/database/text-search.ts';
 import { auditTrail } from '../../platform/tables.ts';
 import { suppliers } from '../accounts/tables.ts';
@@ -39,14 +39,17 @@ function isHolder(alias: string, address: PgColumn): SQL {
   return sql`${holder}.address = ${address} and ${id} between ${holder}.first_id and coalesce(${holder}.last_id, ${id})`;
 }
 
+function labelOfDetail(name: string, labels: Record<string, string>): SQL {
+  const cases = Object.entries(labels).map(([code, label]) => sql`when ${code}::text then ${label}::text`);
+  return sql`case ${details} ->> ${name}::text ${sql.join(cases, sql` `)} end`;
+}
+
 const ACTOR_NAMES = [actor, sql`acting.name`, sql`acting.email`];
 const ALL_NAMES = [
   ...ACTOR_NAMES,
   ...[action, subject, sql`${details}::text`, sql`affected.name`, sql`affected.email`],
   ...[suppliers.companyName, sql`owned.product`, countries.name],
-  ...Object.entries(DETAIL_LABELS).map(
-    ([name, labels]) => sql`${JSON.stringify(labels)}::text::jsonb ->> (${details} ->> ${name}::text)`,
-  ),
+  ...Object.entries(DETAIL_LABELS).map(([name, labels]) => labelOfDetail(name, labels)),
 ];
 
 const ENTRY = {
@@ -59,9 +62,8 @@ const ENTRY = {
 };
 
 export async function searchTrail(db: Db, q: AuditSearch): Promise<Page<AuditEntry>> {
-  const matches = and(
-    containsText(ALL_NAMES, q.search),
-    containsText(ACTOR_NAMES, q.actor),
+  const byNames = and(containsText(ALL_NAMES, q.search), containsText(ACTOR_NAMES, q.actor));
+  const byColumns = and(
     q.action ? eq(action, q.action.toLowerCase()) : undefined,
     q.from && gte(at, q.from),
     q.to && lte(at, q.to),
@@ -74,7 +76,7 @@ export async function searchTrail(db: Db, q: AuditSearch): Promise<Page<AuditEnt
     .leftJoin(countries, sql`${countries.code} = coalesce(${details} ->> 'country', owned.country)`)
     .leftJoin(sql`${ADDRESS_HOLDERS} as acting`, isHolder('acting', actor))
     .leftJoin(sql`${ADDRESS_HOLDERS} as affected`, isHolder('affected', subject))
-    .where(matches);
-  const { total } = only(await db.select({ total: count() }).from(sql`(${trail}) matching`));
+    .where(and(byColumns, byNames));
+  const total = await (byNames ? db.$count(sql`(${trail}) matching`) : db.$count(auditTrail, byColumns));
   return toPage(await trail.orderBy(desc(id)).limit(q.limit).offset(offsetOf(q)), total, q);
 }

@@ -1,4 +1,4 @@
-import { Stack } from '@mantine/core';
+import { Box, Stack } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { auditRoutes, DETAIL_LABELS } from '../../../contract/audit.ts';
@@ -32,7 +32,17 @@ function describeDetails(details: object): string {
   return Object.entries(details)
     .filter(([name, value]) => value !== null && String(value) !== '' && !LEFT_OUT.includes(name))
     .map(([name, value]) => `${name}: ${describeValue(name, value)}`)
+    .sort()
     .join(' · ');
+}
+
+/** Without a minimum width, long details in the next column squeeze an address into a few letters for each line. */
+function Actor({ actor, actorName }: Entry): ReactNode {
+  return (
+    <Box miw={{ md: 190 }}>
+      <Captioned caption={actorName}>{actor}</Captioned>
+    </Box>
+  );
 }
 
 function Subject({ action, subject, companyName, product, countryName, details }: Entry): ReactNode {
@@ -46,7 +56,7 @@ function Subject({ action, subject, companyName, product, countryName, details }
 
 const COLUMNS: Column<Entry>[] = [
   { header: 'Time', fit: true, cell: ({ at }) => formatDateTime(at, { seconds: true }) },
-  { header: 'Who', cell: ({ actor, actorName }) => <Captioned caption={actorName}>{actor}</Captioned> },
+  { header: 'Who', cell: (entry) => <Actor {...entry} /> },
   { header: 'Action', fit: true, cell: ({ action }) => <code>{action}</code> },
   { header: 'Subject', cell: (entry) => <Subject {...entry} /> },
 ];

@@ -1,6 +1,6 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
-import { useFormContext, useWatch } from 'react-hook-form';
+import { useFormContext, useFormState, useWatch } from 'react-hook-form';
 import { TERMS_CHANGED } from '../../../contract/application.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { useApi } from '../../api/queries.ts';
@@ -34,6 +34,7 @@ function Reading({ onRead }: { onRead(version: number): void }): ReactNode {
 /** Fills the form's `termsVersion` and `termsAccepted`. A new version must be read and accepted again. */
 export function TermsConsent(): ReactNode {
   const { setValue, getValues, clearErrors } = useFormContext();
+  const { errors } = useFormState({ name: 'termsAccepted' });
   const current = useTermsVersion();
   const read: number | undefined = useWatch({ name: 'termsVersion' });
   const isOutdated = read !== undefined && read !== current;
@@ -46,7 +47,9 @@ export function TermsConsent(): ReactNode {
   }
   return (
     <>
-      {isOutdated && <Notice tone="warn">{TERMS_CHANGED} Everything that you typed is kept.</Notice>}
+      {isOutdated && !errors.termsAccepted && (
+        <Notice tone="warn">{TERMS_CHANGED} Everything that you typed is kept.</Notice>
+      )}
       <Group>
         <DialogButton label="Read the terms and conditions" title="Terms and conditions" width="xl">
           {(close) => (
