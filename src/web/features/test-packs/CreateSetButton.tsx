@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { ApiError } from '../../../contract/errors.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { formatCount } from '../../../domain/format-count.ts';
@@ -25,8 +25,8 @@ function explain({ body, message }: ApiError): Explanation | undefined {
 
 interface FormProps {
   onCreated(id: string): void;
-  /** Another tab or a pipeline can change the list of sets. The caller must then keep a form that holds typed text. */
-  onTyping(hasTypedText: boolean): void;
+  /** Another tab or a pipeline can change the list of sets. A page must then keep a form that holds typed text. */
+  onTyping?(hasTypedText: boolean): void;
 }
 
 export function CreateSetForm({ onCreated, onTyping }: FormProps): ReactNode {
@@ -39,8 +39,8 @@ export function CreateSetForm({ onCreated, onTyping }: FormProps): ReactNode {
   });
   const { isDirty } = form.fields.formState;
   useEffect(() => {
-    onTyping(isDirty);
-    return () => onTyping(false);
+    onTyping?.(isDirty);
+    return () => onTyping?.(false);
   }, [isDirty, onTyping]);
   const progress = form.fields.formState.isSubmitting && (
     <Text size="sm" c="dimmed" role="status">
@@ -68,14 +68,12 @@ export function CreateSetButton({
   onCreated(id: string): void;
 }): ReactNode {
   const label = 'Generate another set';
-  const [isTyping, setTyping] = useState(false);
-  if (!isTyping && sets.length === 0) return null;
-  if (!isTyping && sets.some(({ downloadedAt }) => !downloadedAt)) return <DownloadFirstButton label={label} />;
+  if (sets.length === 0) return null;
+  if (sets.some(({ downloadedAt }) => !downloadedAt)) return <DownloadFirstButton label={label} />;
   return (
     <DialogButton label={label} title="Create a test pack set" variant="filled" width="lg">
       {(close) => (
         <CreateSetForm
-          onTyping={setTyping}
           onCreated={(id) => {
             close();
             onCreated(id);
