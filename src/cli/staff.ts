@@ -3,7 +3,7 @@ import { found, invalidInput } from '../contract/errors.ts';
 import { type StaffDetails, staffDetails } from '../contract/staff.ts';
 import { STAFF_ROLE_LABELS } from '../contract/vocabulary.ts';
 import { installCountries } from '../server/features/site/countries.ts';
-import { type Invitation, invitationUrl } from '../server/features/staff/invitations.ts';
+import { hasExpiredInvitation, type Invitation, invitationUrl } from '../server/features/staff/invitations.ts';
 import { addStaff, disableStaff, listStaff, resetStaff } from '../server/features/staff/manage-staff.ts';
 import type { Platform } from '../server/platform/platform.ts';
 import { withPlatform } from './with-platform.ts';
@@ -43,11 +43,13 @@ function printInvitation({ config }: Platform, invitation: Invitation): void {
   );
 }
 
-async function printStaff({ db }: Platform): Promise<void> {
+async function printStaff({ clock, db }: Platform): Promise<void> {
   const members = await listStaff(db);
   if (members.length === 0) console.log('There is no staff yet.');
-  for (const { email, name, role, countries, disabled, invited } of members) {
-    const state = (disabled && 'disabled') || (invited ? 'invited' : 'active');
+  for (const member of members) {
+    const { email, name, role, countries, disabled, invited } = member;
+    const invitation = hasExpiredInvitation(member, clock()) ? 'invitation expired' : 'invited';
+    const state = (disabled && 'disabled') || (invited ? invitation : 'active');
     console.log(
       [email, name, STAFF_ROLE_LABELS[role], role === 'ADMIN' ? 'all' : countries.join(','), state].join('\t'),
     );

@@ -211,7 +211,8 @@ test('a protocol upload fails and then succeeds; an API token is created and rev
   await press(page, 'Create the token');
   const pipeline = portal.as(await page.getByRole('dialog').locator('pre').innerText());
   expect(await pipeline.get('/baseline/status/4user')).toHaveLength(1);
-  await press(page, 'Close');
+  await page.keyboard.press('Escape');
+  await press(page.getByRole('dialog', { name: 'Have you stored it?' }), 'Yes, close it');
   await press(page, 'Revoke Nightly');
   await press(page, 'Revoke');
   await expect(page.getByText('You have no API tokens.')).toBeVisible();

@@ -25,13 +25,13 @@ test(
     await expect(heading(page)).not.toHaveText('Demo inbox');
 
     await follow(page, 'Documentation');
-    // The links become active without a reload, even if their tokens failed to load at first.
+    // The links get their tokens without a reload, even if these failed to load at first.
     await page.route('**/user/link-tokens', (route) => route.fulfill({ status: 503, json: { message: 'Not now.' } }));
     await page.reload();
-    await expect(page.locator('a[data-disabled]').first()).toBeVisible();
+    await expect(page.locator('a[href*="/sws-docs/files/"]:not([href*="token="])').first()).toBeVisible();
     await waitUntilIdle(page);
     await page.unroute('**/user/link-tokens');
-    const href = await page.locator('a[href*="/sws-docs/files/"]').first().getAttribute('href');
+    const href = await page.locator('a[href*="/sws-docs/files/"][href*="token="]').first().getAttribute('href');
     const { search } = new URL(href, portal.url);
     const status = async (path) => (await page.request.get(path)).status();
     expect(await status(href)).toBe(200);

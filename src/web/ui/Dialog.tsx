@@ -2,12 +2,12 @@ import { Modal } from '@mantine/core';
 import { useDisclosure, useWindowEvent } from '@mantine/hooks';
 import { type ReactNode, useRef } from 'react';
 import { LeaveDialog } from './LeaveDialog.tsx';
-import { type UnsavedForms, UnsavedInDialog } from './unsaved-input.ts';
+import { type Unsaved, UnsavedInDialog } from './unsaved-input.ts';
 
 interface Props {
   title: string;
   width: 'md' | 'lg' | 'xl';
-  unsaved: UnsavedForms;
+  unsaved: Unsaved;
   close(): void;
   children: ReactNode;
 }
@@ -16,6 +16,7 @@ interface Props {
 export function Dialog({ title, width, unsaved, close, children }: Props): ReactNode {
   const [isAsking, question] = useDisclosure();
   const content = useRef<HTMLDivElement>(null);
+  const isSecret = [...unsaved.values()].includes('secret');
   const requestClose = (): void => (unsaved.size > 0 ? question.open() : close());
 
   // Mantine's own handling gives Escape to every open dialog, also to those behind another dialog or a hidden page.
@@ -34,11 +35,13 @@ export function Dialog({ title, width, unsaved, close, children }: Props): React
       </Modal>
       <LeaveDialog
         opened={isAsking}
-        title="Close without saving?"
-        leave={{ label: 'Close without saving', choose: close }}
-        stay={{ label: 'Keep editing', choose: question.close }}
+        title={isSecret ? 'Have you stored it?' : 'Close without saving?'}
+        leave={{ label: isSecret ? 'Yes, close it' : 'Close without saving', choose: close }}
+        stay={{ label: isSecret ? 'Go back' : 'Keep editing', choose: question.close }}
       >
-        If you close this form, what you typed is lost.
+        {isSecret
+          ? 'This is shown only once. Close it only if you have stored it.'
+          : 'If you close this form, what you typed is lost.'}
       </LeaveDialog>
     </>
   );

@@ -5,7 +5,7 @@ import { refetch } from '../api/queries.ts';
 import { Dialog } from './Dialog.tsx';
 import { ShowDialogContext } from './DialogHost.tsx';
 import { ErrorNotice } from './tones.tsx';
-import type { UnsavedForms } from './unsaved-input.ts';
+import type { Unsaved } from './unsaved-input.ts';
 
 interface DialogProps extends Omit<ButtonProps, 'children'> {
   label: string;
@@ -20,7 +20,7 @@ export function DialogButton({ label, title, width = 'md', children, ...button }
   const show = use(ShowDialogContext);
   const element = useRef<HTMLButtonElement>(null);
   const [isOpen, setIsOpen] = useState(false);
-  const [unsaved] = useState<UnsavedForms>(() => new Set());
+  const [unsaved] = useState<Unsaved>(() => new Map());
 
   function close(): void {
     setIsOpen(false);
@@ -53,10 +53,12 @@ export function DialogButton({ label, title, width = 'md', children, ...button }
 interface ConfirmProps {
   label: string;
   consequence: string;
+  /** The action removes nothing, so its button is not red. */
+  isHarmless?: boolean;
   action(): Promise<unknown>;
 }
 
-function Confirmation({ label, consequence, action, close }: ConfirmProps & { close(): void }): ReactNode {
+function Confirmation({ label, consequence, isHarmless, action, close }: ConfirmProps & { close(): void }): ReactNode {
   const { mutate, isPending, error } = useMutation({
     mutationFn: action,
     onSuccess: close,
@@ -70,7 +72,7 @@ function Confirmation({ label, consequence, action, close }: ConfirmProps & { cl
         <Button variant="default" onClick={close} data-autofocus>
           Cancel
         </Button>
-        <Button color="red" loading={isPending} onClick={() => mutate()}>
+        <Button color={isHarmless ? undefined : 'red'} loading={isPending} onClick={() => mutate()}>
           {label}
         </Button>
       </Group>
@@ -78,15 +80,16 @@ function Confirmation({ label, consequence, action, close }: ConfirmProps & { cl
   );
 }
 
-/** A button that asks for confirmation before an action that cannot be undone. */
+/** A button that asks for confirmation before its action. */
 export function ConfirmButton({
   consequence,
+  isHarmless,
   action,
   ...button
 }: ConfirmProps & Omit<DialogProps, 'children'>): ReactNode {
   return (
     <DialogButton {...button}>
-      {(close) => <Confirmation label={button.label} consequence={consequence} action={action} close={close} />}
+      {(close) => <Confirmation label={button.label} {...{ consequence, isHarmless, action }} close={close} />}
     </DialogButton>
   );
 }

@@ -1,10 +1,11 @@
+import { useWindowEvent } from '@mantine/hooks';
 import { createContext, use, useLayoutEffect, useSyncExternalStore } from 'react';
 
-/** The forms of one page or one dialog that hold input which is not saved. */
-export type UnsavedForms = Set<symbol>;
+/** What one page or one dialog would lose: text that was typed, or a secret that is shown only once. */
+export type Unsaved = Map<symbol, 'typed' | 'secret'>;
 
-const unsavedOnPage: UnsavedForms = new Set();
-export const UnsavedInDialog = createContext<UnsavedForms | undefined>(undefined);
+const unsavedOnPage: Unsaved = new Map();
+export const UnsavedInDialog = createContext<Unsaved | undefined>(undefined);
 
 const listeners = new Set<() => void>();
 
@@ -22,18 +23,24 @@ export function useHasUnsavedInput(): boolean {
 }
 
 /** Tells the page and the surrounding dialog about a form's unsaved input. */
-export function useReportUnsaved(isUnsaved: boolean): void {
+export function useReportUnsaved(isUnsaved: boolean, kind: 'typed' | 'secret'): void {
   const unsavedInDialog = use(UnsavedInDialog);
   useLayoutEffect(() => {
     if (!isUnsaved) return;
     const form = Symbol();
-    unsavedInDialog?.add(form);
-    unsavedOnPage.add(form);
+    unsavedInDialog?.set(form, kind);
+    unsavedOnPage.set(form, kind);
     notify();
     return () => {
       unsavedInDialog?.delete(form);
       unsavedOnPage.delete(form);
       notify();
     };
-  }, [isUnsaved, unsavedInDialog]);
+  }, [isUnsaved, kind, unsavedInDialog]);
+}
+
+/** For a secret that cannot be shown again: closing its dialog and reloading the page ask first. */
+export function useShownOnce(isShown: boolean): void {
+  useReportUnsaved(isShown, 'secret');
+  useWindowEvent('beforeunload', (event) => isShown && event.preventDefault());
 }

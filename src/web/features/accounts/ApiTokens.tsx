@@ -1,4 +1,4 @@
-import { Stack, Text } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { apiTokenRoutes } from '../../../contract/api-tokens.ts';
 import { formatDate, formatDateTime } from '../../../domain/time.ts';
@@ -13,8 +13,9 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { Notice } from '../../ui/tones.tsx';
+import { useShownOnce } from '../../ui/unsaved-input.ts';
 
-function TokenForm(): ReactNode {
+function TokenForm({ onStored }: { onStored(): void }): ReactNode {
   const [token, setToken] = useState<string>();
   const route = apiTokenRoutes.create;
   const form = useApiForm({
@@ -23,15 +24,19 @@ function TokenForm(): ReactNode {
     submit: (body) => api(route, { body }),
     onDone: (made) => setToken(made.token),
   });
+  useShownOnce(token !== undefined);
   if (token)
     return (
       <Stack>
         <Notice tone="warn">Copy it now. It is not shown again.</Notice>
         <CodeBlock title="NMVS_PORTAL_TOKEN" text={token} />
+        <Group>
+          <Button onClick={onStored}>I have stored it</Button>
+        </Group>
       </Stack>
     );
   return (
-    <Form form={form} submitLabel="Create the token" noPrompt>
+    <Form form={form} submitLabel="Create the token">
       <TextField name="name" label="Name" description="Where it will be used, such as Nightly build" required />
     </Form>
   );
@@ -44,7 +49,7 @@ export function ApiTokens(): ReactNode {
       lead="For build pipelines. A token gives access only to your packs, logs, baselines and sandbox conditions."
       actions={
         <DialogButton label="New API token" title="New API token">
-          {() => <TokenForm />}
+          {(close) => <TokenForm onStored={close} />}
         </DialogButton>
       }
     >

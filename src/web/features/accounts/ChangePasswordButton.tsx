@@ -29,7 +29,7 @@ function PasswordForm({ route, children }: Props): ReactNode {
       </Notice>
     );
   return (
-    <Form form={form} submitLabel="Save the new password" noPrompt>
+    <Form form={form} submitLabel="Save the new password">
       <CurrentPasswordField isStaff={route.access === 'reviewer'} />
       <NewPasswordFields label="New password" />
       {children}

@@ -28,7 +28,7 @@ function EmailForm(): ReactNode {
       </Notice>
     );
   return (
-    <Form form={form} submitLabel="Mail a confirmation link" noPrompt>
+    <Form form={form} submitLabel="Mail a confirmation link">
       <TextField name="email" label="New e-mail address" autoComplete="email" inputMode="email" required />
       <CurrentPasswordField />
     </Form>

@@ -21,7 +21,7 @@ function EndOthersForm({ route, onDone }: { route: Routes['endOthers']; onDone()
     onDone,
   });
   return (
-    <Form form={form} submitLabel="End these sign-ins" noPrompt>
+    <Form form={form} submitLabel="End these sign-ins">
       <CurrentPasswordField isStaff={route.access === 'reviewer'} />
     </Form>
   );

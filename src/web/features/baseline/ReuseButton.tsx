@@ -53,7 +53,6 @@ function ReuseForm({
       form={{ ...form, failure }}
       submitLabel={replaced ? undefined : 'Use this run'}
       explain="The run was not used for that country"
-      noPrompt
     >
       <SelectField
         name="country"

@@ -59,7 +59,6 @@ function UploadForm({ opened }: { opened: StatusItem }): ReactNode {
     <Form
       form={form}
       submitLabel={item.certificateId ? undefined : 'Upload and submit'}
-      noPrompt
       explain={({ body, message }) => ({
         title: 'Protocol failed to upload, try again',
         text: body.fields?.file ?? message,

@@ -19,7 +19,7 @@ function RevocationForm({ id }: { id: string }): ReactNode {
     onDone: () => void queryClient.invalidateQueries(),
   });
   return (
-    <Form form={form} submitLabel="Revoke permanently" noPrompt>
+    <Form form={form} submitLabel="Revoke permanently">
       <LongTextField name="message" label="Reason" description="The reason is recorded in the audit trail" required />
     </Form>
   );

@@ -53,7 +53,7 @@ function RecoveryForm({ action }: { action: keyof typeof RECOVERY_ACTIONS }): Re
   });
   if (form.done) return <Notice tone="good">{RECOVERY_ACTIONS[action].done}</Notice>;
   return (
-    <Form form={form} submitLabel="Confirm" noPrompt>
+    <Form form={form} submitLabel="Confirm">
       {RECOVERY_ACTIONS[action].effect}
       <CurrentPasswordField />
     </Form>

@@ -45,7 +45,7 @@ export function DeletionForm<Values extends FieldValues>({
   children,
 }: Props<Values>): ReactNode {
   return (
-    <Form form={form} noPrompt>
+    <Form form={form}>
       <DeletionEffects />
       {children}
       <Group justify="flex-end">

@@ -104,6 +104,7 @@ function SupplierAccess({ supplierId, companyName, deactivatedAt }: Application)
     useIsAdmin() && (
       <ConfirmButton
         label={`${label} supplier`}
+        isHarmless={Boolean(deactivatedAt)}
         title={`${label} ${companyName}?`}
         consequence={
           deactivatedAt

@@ -27,6 +27,7 @@ function MaintenanceState({ isPeriodRunning, enabled, ...kept }: Maintenance): R
       <Status tone="warn">{endsAt && !enabled ? `On until ${formatDateTime(endsAt)}` : 'On until it is ended'}</Status>
       <ConfirmButton
         label="End maintenance now"
+        isHarmless
         title="End maintenance now?"
         size="compact-sm"
         consequence="Suppliers can use the portal again immediately."

@@ -28,7 +28,7 @@ function RecoveryCodesForm({ onDone }: { onDone(): void }): ReactNode {
   });
   if (codes) return <RecoveryCodes codes={codes} onSaved={onDone} />;
   return (
-    <Form form={form} submitLabel="Replace my recovery codes" noPrompt>
+    <Form form={form} submitLabel="Replace my recovery codes">
       <CurrentPasswordField isStaff />
       <CodeField />
     </Form>

@@ -2,12 +2,11 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { CodeBlock } from '../../ui/code.tsx';
 import { saveFile } from '../../ui/save-file.ts';
-import { useReportUnsaved } from '../../ui/unsaved-input.ts';
+import { useShownOnce } from '../../ui/unsaved-input.ts';
 
 export function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): void }): ReactNode {
   const text = `${codes.join('\n')}\n`;
-  // The codes are shown only once, so a dialog must ask before it closes.
-  useReportUnsaved(true, false);
+  useShownOnce(true);
   return (
     <Stack>
       <Text>

@@ -76,6 +76,7 @@ function Actions({ member }: { member: Member }): ReactNode {
       {awaitsPassword && (
         <ConfirmButton
           label="Resend"
+          isHarmless
           aria-label={`Resend the invitation of ${name}`}
           title={`Resend the invitation of ${name}?`}
           size="compact-sm"

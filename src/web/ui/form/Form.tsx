@@ -19,7 +19,7 @@ function useIsUnsaved(): boolean {
 function UnsavedInput(): ReactNode {
   const isUnsaved = useIsUnsaved();
   const { isSubmitting } = useFormState();
-  useReportUnsaved(isUnsaved);
+  useReportUnsaved(isUnsaved, 'typed');
   return <Suspense>{isUnsaved && !isSubmitting && <UnsavedChangesPrompt />}</Suspense>;
 }
 
