@@ -21,6 +21,11 @@ test(
     await press(page, 'Edit Price list');
     const dialog = page.getByRole('dialog');
     await fill(dialog, { Description: 'Without tax' });
+    await field(dialog, 'File').setInputFiles({
+      name: 'june.txt',
+      mimeType: 'text/plain',
+      buffer: Buffer.from('June'),
+    });
     await colleague.put(`/console/documents/${id}`, upload('Prices of May', 'may.txt'));
     await press(dialog, 'Save');
 
@@ -29,6 +34,7 @@ test(
     await inspect(page, 'document changed meanwhile');
     await press(dialog, 'Save');
     await expect(page.getByRole('row', { name: /Prices of May.*Without tax/ })).toBeVisible();
+    expect((await colleague.get('/console/documents')).find((row) => row.id === id).fileName).toBe('june.txt');
 
     await press(page, 'Edit Imprint');
     await expect(dialog).toContainText('This file always shows the published legal text.');
