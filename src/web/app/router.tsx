@@ -15,6 +15,7 @@ import { parseSearch, stringifySearch } from '../ui/search-params.ts';
 import { ErrorPage } from './ErrorPage.tsx';
 import { GuestShell } from './GuestShell.tsx';
 import { NotFoundPage } from './NotFoundPage.tsx';
+import { LandingPage } from './pages/LandingPage.tsx';
 
 const DeveloperPanel = import.meta.env.DEV ? lazy(() => import('./DeveloperPanel.tsx')) : () => null;
 
@@ -51,7 +52,8 @@ function forward(path: string, destination: () => string): AnyRoute {
 const routeTree = root.addChildren([
   forward('/', () => (supplierSession.get() ? '/portal' : '/login')),
   shell('guest', GuestShell, {
-    '/login': load(() => import('./pages/LandingPage.tsx'), 'LandingPage'),
+    // The first page that most people open is part of the main script. As many small files it would be larger.
+    '/login': LandingPage,
     '/register': load(() => import('../features/registration/RegisterPage.tsx'), 'RegisterPage'),
     '/confirm-registration': load(() => import('../features/registration/ConfirmPage.tsx'), 'ConfirmPage'),
     '/confirm-email': load(() => import('../features/accounts/ConfirmEmailPage.tsx'), 'ConfirmEmailPage'),
