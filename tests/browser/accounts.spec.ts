@@ -191,9 +191,9 @@ test('an administrator invites a reviewer, edits a country and the imprint, and 
 }) => {
   await openAs(page, portal.demo.admin, '/console/countries');
   await press(page, 'Edit Cyprus');
-  await field(page, 'Support phone').fill('+999 555 0999');
+  await field(page, 'Support phone').fill('+357 22 000000');
   await press(page, 'Save country');
-  await expect(page.getByRole('row', { name: /Cyprus/ })).toContainText('+999 555 0999');
+  await expect(page.getByRole('row', { name: /Cyprus/ })).toContainText('+357 22 000000');
   await follow(page, 'Settings');
   await press(page, 'Edit Imprint');
   await field(page, 'Text').fill('Run by **us**. <script>alert(1)</script>');
@@ -210,7 +210,7 @@ test('an administrator invites a reviewer, edits a country and the imprint, and 
   await expect(page).toHaveURL('/console/login');
 
   await page.goto('/imprint');
-  await expect(page.getByRole('main')).toContainText(/Run by us. <script>alert\(1\)<\/script>.*\+999 555 0999/s);
+  await expect(page.getByRole('main')).toContainText(/Run by us. <script>alert\(1\)<\/script>.*\+357 22 000000/s);
 
   await fullRunStep('the reviewer sets a password, and cannot manage staff', async () => {
     await page.goto(linkIn(await portal.mail('cy@staff.example', /console/)).href);

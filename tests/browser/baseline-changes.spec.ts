@@ -186,6 +186,7 @@ test(
     await expect(dialog(page).getByRole('button', { name: 'Generate' })).toHaveCount(0);
     await field(page, 'Product version').fill('next');
     await press(page, 'Generate');
+    await expect(dialog(page)).toBeHidden();
     await field(page, 'Product version').selectOption(run.id);
     await expect(page.getByText('Before you request another pack, download the pack for Till next')).toBeVisible();
 

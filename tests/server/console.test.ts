@@ -177,7 +177,7 @@ test('the initial countries have their flags, and guests see neither endpoints n
       .filter(matches)
       .map(({ code }) => code)
       .sort();
-  expect(codes(() => true)).toEqual('at be cy ee es fr hu ie it lt lu lv nl pl pt ro'.split(' '));
+  expect(codes(() => true)).toEqual('at be cy ee es fr hu it lu lv mt nl pl pt ro si'.split(' '));
   expect([
     codes((c) => c.baseline === 'NONE'),
     codes((c) => c.baseline === 'OPTIONAL'),

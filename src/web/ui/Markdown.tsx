@@ -110,7 +110,11 @@ function renderBlock(block: BlockNode): ReactNode {
   }
 }
 
-export function Markdown({ children: markdown }: { children: string }): ReactNode {
-  const shown = useMemo(() => each(parseMarkdown(markdown, location.origin), renderBlock), [markdown]);
+/** `maxBlocks` makes an excerpt. The whole text is still read, because a link's address may be defined further down. */
+export function Markdown({ children: markdown, maxBlocks }: { children: string; maxBlocks?: number }): ReactNode {
+  const shown = useMemo(
+    () => each(parseMarkdown(markdown, location.origin).slice(0, maxBlocks), renderBlock),
+    [markdown, maxBlocks],
+  );
   return <div className={classes.prose}>{shown}</div>;
 }

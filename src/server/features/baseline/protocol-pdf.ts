@@ -20,6 +20,7 @@ import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { INK, makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
 import { writeFacts, writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
+import { printable } from '../../platform/formats/pdf-fonts.ts';
 import type { Evidence } from './evidence.ts';
 
 interface Submitted {
@@ -113,7 +114,7 @@ export function renderProtocol(submitted?: Submitted): Promise<Buffer> {
     (pdf) => {
       writeTitle(pdf, TITLE, `${subject}Document version ${PROTOCOL_VERSION} of ${PROTOCOL_DATE}.`);
       const refusal = refusalOf(submitted?.decision);
-      if (refusal) pdf.font('bold').fontSize(11).fillColor(INK.bad).text(refusal);
+      if (refusal) pdf.font('bold').fontSize(11).fillColor(INK.bad).text(printable(refusal));
       writeChapters(pdf, submitted);
       if (!submitted)
         return writeParagraph(

@@ -1,6 +1,7 @@
 import { type Certificate, formatCertificateDate } from '../../../contract/certificates.ts';
 import { contentWidth, INK, MARGIN, makeRoom, renderPdf } from '../../platform/formats/pdf.ts';
 import { writeFacts } from '../../platform/formats/pdf-blocks.ts';
+import { printable } from '../../platform/formats/pdf-fonts.ts';
 import { drawMatrix } from '../test-packs/pdf-label.ts';
 
 const QR_SIZE = 112;
@@ -18,7 +19,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
         .font(font)
         .fontSize(size)
         .fillColor(colour)
-        .text(text, MARGIN, pdf.y, { width: contentWidth(pdf) })
+        .text(printable(text), MARGIN, pdf.y, { width: contentWidth(pdf) })
         .moveDown(0.45);
     pdf.rect(0, 0, pdf.page.width, 150).fill(INK.brand);
     pdf.y = 56;

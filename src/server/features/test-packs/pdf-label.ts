@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import bwipjs from 'bwip-js';
 import { dataMatrixOptions, type PackCode } from '../../../domain/gs1.ts';
 import { INK, MARGIN, makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
+import { printable } from '../../platform/formats/pdf-fonts.ts';
 
 /** Draws the code as one vector path, so that it is sharp at any size and has no gaps between its squares. */
 export function drawMatrix(
@@ -38,7 +39,7 @@ function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, y: numb
     .font('bold')
     .fontSize(7.5)
     .fillColor(INK.brand)
-    .text(caption, left, y + 10, { width: LABEL_WIDTH - CODE_SIZE - 32, height: 10, ellipsis: true });
+    .text(printable(caption), left, y + 10, { width: LABEL_WIDTH - CODE_SIZE - 32, height: 10, ellipsis: true });
   const lines = [
     `PC  ${pack.productCode}`,
     `SN  ${pack.serialNumber}`,

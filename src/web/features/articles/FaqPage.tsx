@@ -69,7 +69,7 @@ function Questions(): ReactNode {
                   <TextLink search={{ question: guid }}>{title}</TextLink>
                 </Title>
                 <Text component="div" size="sm">
-                  <Markdown>{content.split('\n\n')[0] ?? ''}</Markdown>
+                  <Markdown maxBlocks={1}>{content}</Markdown>
                 </Text>
               </li>
             ))}
