@@ -62,3 +62,16 @@ test('the rows under a former address stay with their member of staff', async ()
   await admin.delete(`/console/suppliers/${supplier.id}`);
   expect(await trail(admin, { search: 'wander.example' })).toEqual(before);
 });
+
+test('every page of a search gives the same total', async () => {
+  const admin = await portal.staff();
+  for (const name of ['a', 'b', 'c']) await admin.post('/console/settings/test-mail', { to: `${name}@paged.example` });
+  const pages = await Promise.all(
+    [1, 2, 3].map((page) => admin.get('/console/audit', { search: '@paged.example', limit: 2, page })),
+  );
+  expect(pages.map(({ docs, totalDocs }) => [docs.length, totalDocs])).toEqual([
+    [2, 3],
+    [1, 3],
+    [0, 3],
+  ]);
+});

@@ -77,6 +77,11 @@ export async function searchTrail(db: Db, q: AuditSearch): Promise<Page<AuditEnt
     .leftJoin(sql`${ADDRESS_HOLDERS} as acting`, isHolder('acting', actor))
     .leftJoin(sql`${ADDRESS_HOLDERS} as affected`, isHolder('affected', subject))
     .where(and(byColumns, byNames));
-  const total = await (byNames ? db.$count(sql`(${trail}) matching`) : db.$count(auditTrail, byColumns));
-  return toPage(await trail.orderBy(desc(id)).limit(q.limit).offset(offsetOf(q)), total, q);
+  // Drizzle's builder changes in place, so the SQL for the count is taken before the page is added.
+  const matching = sql`(${trail.getSQL()}) matching`;
+  const docs = await trail.orderBy(desc(id)).limit(q.limit).offset(offsetOf(q));
+  // A search by names reads the whole trail. A page that is only partly full is the last one, and so gives the total.
+  if (docs.length < q.limit && (docs.length > 0 || q.page === 1)) return toPage(docs, offsetOf(q) + docs.length, q);
+  const total = await (byNames ? db.$count(matching) : db.$count(auditTrail, byColumns));
+  return toPage(docs, total, q);
 }
