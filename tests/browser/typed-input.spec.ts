@@ -47,6 +47,7 @@ test('a dialog asks before it loses input, and a save on top of a colleague’s 
     await press(form, 'Save country');
     await expect(form.getByRole('alert')).toContainText(/Baseline testing.*Required.*Optional/);
     await expect(form.getByRole('alert')).toContainText(/Service time.*Mornings.*Nights.*You changed this too/);
+    await expect(form.getByRole('alert')).toBeFocused();
     await inspect(page, 'changed meanwhile');
     expect((await findCountry(admin, 'fi')).serviceTime).toBe('Nights');
     await press(form, 'Save country');

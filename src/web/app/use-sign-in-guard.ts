@@ -1,4 +1,4 @@
-import { useRouter } from '@tanstack/react-router';
+import { useMatch, useRouter } from '@tanstack/react-router';
 import { useEffect, useRef } from 'react';
 import type { Route } from '../../contract/route.ts';
 import { api } from '../api/client.ts';
@@ -26,12 +26,14 @@ export function useSignInGuard<Session extends { token: string }>(
 ): Guard<Session> {
   const session = useSession(store);
   const router = useRouter();
+  const shell = useMatch({ strict: false, select: ({ routeId }) => routeId });
   const signedOutOnPurpose = useRef(false);
   const isWaiting = useHasUnsavedInput() && !session && !signedOutOnPurpose.current;
   useLiveUpdates(store, queue);
   useEffect(() => {
     const { href, pathname } = router.latestLocation;
-    if (session || isWaiting || pathname === loginPath) return;
+    // The shell stays mounted for a moment after the user has left it for a public page.
+    if (session || isWaiting || !router.matchRoutes(pathname).some(({ routeId }) => routeId === shell)) return;
     void router.navigate({
       to: loginPath,
       search: signedOutOnPurpose.current ? {} : { destination: href },
@@ -40,7 +42,7 @@ export function useSignInGuard<Session extends { token: string }>(
       state: true,
       ignoreBlocker: true,
     });
-  }, [session, isWaiting, router, loginPath]);
+  }, [session, isWaiting, router, loginPath, shell]);
   return {
     session,
     isWaiting,

@@ -4,6 +4,7 @@ import { type ReactNode, use, useId, useLayoutEffect, useRef, useState } from 'r
 import { refetch } from '../api/queries.ts';
 import { Dialog } from './Dialog.tsx';
 import { ShowDialogContext } from './DialogHost.tsx';
+import { focusMain } from './focus-main.ts';
 import { ErrorNotice } from './tones.tsx';
 import type { Unsaved } from './unsaved-input.ts';
 
@@ -25,7 +26,8 @@ export function DialogButton({ label, title, width = 'md', children, ...button }
   function close(): void {
     setIsOpen(false);
     show(id);
-    element.current?.focus();
+    if (element.current) element.current.focus();
+    else focusMain();
   }
   useLayoutEffect(() => {
     if (!isOpen) return;

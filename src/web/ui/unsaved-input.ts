@@ -1,4 +1,3 @@
-import { useWindowEvent } from '@mantine/hooks';
 import { createContext, use, useLayoutEffect, useSyncExternalStore } from 'react';
 
 /** What one page or one dialog would lose: text that was typed, or a secret that is shown only once. */
@@ -37,10 +36,4 @@ export function useReportUnsaved(isUnsaved: boolean, kind: 'typed' | 'secret'): 
       notify();
     };
   }, [isUnsaved, kind, unsavedInDialog]);
-}
-
-/** For a secret that cannot be shown again: closing its dialog and reloading the page ask first. */
-export function useShownOnce(isShown: boolean): void {
-  useReportUnsaved(isShown, 'secret');
-  useWindowEvent('beforeunload', (event) => isShown && event.preventDefault());
 }

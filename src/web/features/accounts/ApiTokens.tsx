@@ -12,8 +12,8 @@ import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
+import { ShownOnce } from '../../ui/ShownOnce.tsx';
 import { Notice } from '../../ui/tones.tsx';
-import { useShownOnce } from '../../ui/unsaved-input.ts';
 
 function TokenForm({ onStored }: { onStored(): void }): ReactNode {
   const [token, setToken] = useState<string>();
@@ -24,15 +24,17 @@ function TokenForm({ onStored }: { onStored(): void }): ReactNode {
     submit: (body) => api(route, { body }),
     onDone: (made) => setToken(made.token),
   });
-  useShownOnce(token !== undefined);
   if (token)
     return (
       <Stack>
-        <Notice tone="warn">Copy it now. It is not shown again.</Notice>
+        <Notice tone="warn" announce>
+          Copy it now. It is not shown again.
+        </Notice>
         <CodeBlock title="NMVS_PORTAL_TOKEN" text={token} />
         <Group>
           <Button onClick={onStored}>I have stored it</Button>
         </Group>
+        <ShownOnce />
       </Stack>
     );
   return (

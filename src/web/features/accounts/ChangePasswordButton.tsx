@@ -24,7 +24,7 @@ function PasswordForm({ route, children }: Props): ReactNode {
   });
   if (form.done)
     return (
-      <Notice tone="good" title="Your password has been changed">
+      <Notice tone="good" title="Your password has been changed" announce>
         You have been signed out everywhere else.
       </Notice>
     );

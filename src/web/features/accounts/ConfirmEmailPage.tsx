@@ -53,7 +53,7 @@ export function ConfirmEmailPage(): ReactNode {
       lead={!data && 'After you confirm, you sign in with the address that received this link.'}
     >
       {data && (
-        <Notice tone="good" title="Your address has been changed">
+        <Notice tone="good" title="Your address has been changed" announce>
           You now sign in as {data.email}.
         </Notice>
       )}

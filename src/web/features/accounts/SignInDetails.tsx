@@ -23,7 +23,7 @@ function EmailForm(): ReactNode {
   });
   if (form.done)
     return (
-      <Notice tone="good" title="Check the inbox of your new address">
+      <Notice tone="good" title="Check the inbox of your new address" announce>
         Your address changes when you open the link that we have sent there.
       </Notice>
     );

@@ -103,6 +103,8 @@ function SupplierAccess({ supplierId, companyName, deactivatedAt }: Application)
   return (
     useIsAdmin() && (
       <ConfirmButton
+        // If a colleague does the same first, the open question closes. It must not turn into its opposite.
+        key={label}
         label={`${label} supplier`}
         isHarmless={Boolean(deactivatedAt)}
         title={`${label} ${companyName}?`}

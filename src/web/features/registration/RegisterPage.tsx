@@ -7,6 +7,7 @@ import { applicationRoutes } from '../../../contract/registration.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { api } from '../../api/client.ts';
 import { refetch, useApi } from '../../api/queries.ts';
+import { focusMain } from '../../ui/focus-main.ts';
 import { useCaptcha } from '../../ui/form/captcha.tsx';
 import { CheckboxField } from '../../ui/form/choice-fields.tsx';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
@@ -135,8 +136,7 @@ export function RegisterPage(): ReactNode {
   function showNextSteps(answer: SentRegistration): void {
     setSent(answer);
     window.scrollTo(0, 0);
-    // The focused button will be removed and the URL does not change, so the focus must be moved here.
-    document.getElementById('main')?.focus({ preventScroll: true });
+    focusMain();
   }
   if (sent) return <NextSteps {...sent} />;
   return (

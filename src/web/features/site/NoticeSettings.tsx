@@ -1,5 +1,5 @@
 import { SimpleGrid } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import {
   type AnnouncementSettings,
   announcementSettings,
@@ -35,8 +35,15 @@ function AnnouncementForm({ revision, ...defaults }: AnnouncementSettings & { re
 }
 
 export function NoticeSettings(): ReactNode {
+  const settings = useApi(noticeRoutes.settings, {});
+  const { refetch } = settings;
+  // Only the public route is polled, because polling with the session would stop an idle session from expiring.
+  const published = useApi(noticeRoutes.maintenance, {}, POLLED_FOR_MAINTENANCE).data;
+  useEffect(() => {
+    if (published) void refetch();
+  }, [published, refetch]);
   return (
-    <Loaded query={useApi(noticeRoutes.settings, {}, POLLED_FOR_MAINTENANCE)}>
+    <Loaded query={settings}>
       {({ maintenance, announcement }) => (
         <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
           <Panel

@@ -1,12 +1,11 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { CodeBlock } from '../../ui/code.tsx';
+import { ShownOnce } from '../../ui/ShownOnce.tsx';
 import { saveFile } from '../../ui/save-file.ts';
-import { useShownOnce } from '../../ui/unsaved-input.ts';
 
 export function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): void }): ReactNode {
   const text = `${codes.join('\n')}\n`;
-  useShownOnce(true);
   return (
     <Stack>
       <Text>
@@ -20,6 +19,7 @@ export function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): 
           Download
         </Button>
       </Group>
+      <ShownOnce />
     </Stack>
   );
 }

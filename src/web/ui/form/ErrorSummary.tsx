@@ -38,13 +38,14 @@ export function ErrorSummary<Values extends FieldValues>({
 }: SummaryProps<Values>): ReactNode {
   const { errors } = useFormState({ control: form.fields.control });
   const summary = useRef<HTMLDivElement>(null);
-  const { failure, failures } = form;
-  const focusedFor = useRef(0);
-  // This runs after every render, because the field errors may arrive one render later than the failure.
+  const { failure, failures, differences } = form;
+  const focused = useRef({ failures: 0, differences });
+  // This runs after every render, because field errors and differences may arrive later than the failure.
   useEffect(() => {
     if (failures > 0 && !summary.current) return;
-    if (failures > focusedFor.current) summary.current?.focus();
-    focusedFor.current = failures;
+    const hasNewDifferences = differences.length > 0 && differences !== focused.current.differences;
+    if (failures > focused.current.failures || hasNewDifferences) summary.current?.focus();
+    focused.current = { failures, differences };
   });
 
   const explanation = failure && explanationOf(failure, explain);
@@ -54,8 +55,8 @@ export function ErrorSummary<Values extends FieldValues>({
         {explanation.text}
       </Notice>
     );
-  if (failure && form.differences.length > 0)
-    return <ChangedMeanwhile differences={form.differences} shown={form.shown} ref={summary} />;
+  if (failure && differences.length > 0)
+    return <ChangedMeanwhile differences={differences} shown={form.shown} ref={summary} />;
   const invalid = [...form.shown]
     .map(([path, { label }]) => ({
       id: `${form.id}${path}`,

@@ -2,8 +2,8 @@ import { useBlocker } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { LeaveDialog } from '../LeaveDialog.tsx';
 
-/** Mount this only while there are unsaved changes. */
-export default function UnsavedChangesPrompt(): ReactNode {
+/** Mount this only while there are unsaved changes, or while a secret is shown. */
+export default function UnsavedChangesPrompt({ isSecret }: { isSecret?: boolean }): ReactNode {
   const { status, proceed, reset } = useBlocker({
     withResolver: true,
     shouldBlockFn: ({ current, next }) => current.pathname !== next.pathname,
@@ -11,11 +11,13 @@ export default function UnsavedChangesPrompt(): ReactNode {
   return (
     <LeaveDialog
       opened={status === 'blocked'}
-      title="Leave without saving?"
+      title={isSecret ? 'Have you stored it?' : 'Leave without saving?'}
       leave={{ label: 'Leave', choose: proceed }}
       stay={{ label: 'Stay', choose: reset }}
     >
-      You have unsaved changes. If you leave this page, they are lost.
+      {isSecret
+        ? 'This is shown only once. Leave only if you have stored it.'
+        : 'You have unsaved changes. If you leave this page, they are lost.'}
     </LeaveDialog>
   );
 }
