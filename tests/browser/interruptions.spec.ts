@@ -1,7 +1,7 @@
 // What happens to the focus, to open questions and to secrets when something interrupts the user.
 import { expect, test } from './fixtures.ts';
 import { FULL_RUN_ONLY } from './quick-run.ts';
-import { field, follow, fromAccountMenu, heading, openAs, press } from './steps.ts';
+import { field, follow, fromAccountMenu, heading, openAs, press, visit } from './steps.ts';
 
 test('the focus goes to the maintenance page, and back to its field', FULL_RUN_ONLY, async ({ page, portal }) => {
   const admin = await portal.staff();
@@ -51,6 +51,19 @@ test('a question closes when a colleague has done the same', FULL_RUN_ONLY, asyn
   await press(page, 'Deactivate supplier');
   await admin.put(`/console/suppliers/${(await admin.get(path)).supplierId}/active`, { active: false });
   await expect(page.getByText('This supplier was deactivated')).toBeVisible();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});
+
+test('Back does not carry a question over to another supplier', FULL_RUN_ONLY, async ({ page, portal }) => {
+  const [first, second] = [await portal.applicant(), await portal.applicant()];
+  const pathOf = async ({ email }) => `/console/registrations/${(await portal.waiting(email)).id}`;
+  await openAs(page, portal.demo.admin, await pathOf(first));
+  await expect(heading(page)).toHaveText(first.companyName);
+  await visit(page, await pathOf(second));
+  await expect(heading(page)).toHaveText(second.companyName);
+  await press(page, 'Deactivate supplier');
+  await page.goBack();
+  await expect(heading(page)).toHaveText(first.companyName);
   await expect(page.getByRole('dialog')).toHaveCount(0);
 });
 

@@ -1,5 +1,6 @@
 import { Button, type ButtonProps, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
+import { useLocation } from '@tanstack/react-router';
 import { type ReactNode, use, useId, useLayoutEffect, useRef, useState } from 'react';
 import { refetch } from '../api/queries.ts';
 import { Dialog } from './Dialog.tsx';
@@ -20,11 +21,15 @@ export function DialogButton({ label, title, width = 'md', children, ...button }
   const id = useId();
   const show = use(ShowDialogContext);
   const element = useRef<HTMLButtonElement>(null);
-  const [isOpen, setIsOpen] = useState(false);
+  const path = useLocation({ select: ({ pathname }) => pathname });
+  const [openedAt, setOpenedAt] = useState<string>();
+  const isOpen = openedAt === path;
+  // Back can show another record with the same button. The dialog must not go on with that record.
+  if (openedAt && !isOpen) setOpenedAt(undefined);
   const [unsaved] = useState<Unsaved>(() => new Map());
 
   function close(): void {
-    setIsOpen(false);
+    setOpenedAt(undefined);
     show(id);
     if (element.current) element.current.focus();
     else focusMain();
@@ -46,7 +51,7 @@ export function DialogButton({ label, title, width = 'md', children, ...button }
   }, [isOpen, show, id, unsaved]);
 
   return (
-    <Button variant="default" {...button} ref={element} onClick={() => setIsOpen(true)}>
+    <Button variant="default" {...button} ref={element} onClick={() => setOpenedAt(path)}>
       {label}
     </Button>
   );

@@ -25,6 +25,7 @@ test.each([
   ['a\nb\nc', 'a\nx\ny\nc', ['b', 'x\ny']],
   ['a\na', 'a\na\na', ['', 'a']],
   ['a\nb', 'b\na', ['a\nb', 'b\na']],
+  ['a\n1\n2\n3\n4\n5\n6\n7\nb', 'x\n1\n2\n3\n4\n5\n6\n7\ny', ['a\n1\n…\n6\n7\nb', 'x\n1\n…\n6\n7\ny']],
   ['one', 'two', ['one', 'two']],
 ])('only the changed part of %j and %j is shown', (before, now, expected) => {
   expect(changedLines(before, now)).toEqual(expected);

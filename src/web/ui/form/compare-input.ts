@@ -39,17 +39,30 @@ export function mergeInput(opened: Values, stored: Values, typed: Values): Value
   return { ...stored, ...Object.fromEntries(changed) };
 }
 
-/** Leaves out the lines at the start and at the end that two texts have in common. */
+const SHARED_RUN = 4;
+
+/** Replaces each long run of lines that the other text has too, in the same order, by an ellipsis. */
+function shortenShared(lines: string[], others: string[]): string {
+  const runAt = (text: string[], index: number): string => text.slice(index, index + SHARED_RUN).join('\n');
+  const runs = new Set(others.map((_, index) => runAt(others, index)));
+  const isShared = lines.map((_, index) => index + SHARED_RUN <= lines.length && runs.has(runAt(lines, index)));
+  // The first and the last lines of a run stay, so that a moved block can be seen.
+  return lines
+    .flatMap((line, index) => {
+      if (!isShared[index - 1]) return line;
+      return isShared[index - 2] ? [] : '…';
+    })
+    .join('\n')
+    .trim();
+}
+
+/** Leaves out most of the lines that two texts have in common. */
 export function changedLines(before: string, now: string): [before: string, now: string] {
   const [first, second] = [before.split('\n'), now.split('\n')];
   const shared = Math.min(first.length, second.length);
   let [start, end] = [0, 0];
   while (start < shared && first[start] === second[start]) start++;
   while (start + end < shared && first.at(-1 - end) === second.at(-1 - end)) end++;
-  const middle = (lines: string[]): string =>
-    lines
-      .slice(start, lines.length - end)
-      .join('\n')
-      .trim();
-  return [middle(first), middle(second)];
+  const [old, current] = [first.slice(start, first.length - end), second.slice(start, second.length - end)];
+  return [shortenShared(old, current), shortenShared(current, old)];
 }
