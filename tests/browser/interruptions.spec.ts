@@ -18,6 +18,20 @@ test('the focus goes to the maintenance page, and back to its field', FULL_RUN_O
   await expect(field(page, 'New e-mail address')).toBeFocused();
 });
 
+test('the focus stays in the page when a dialog deletes its own row', FULL_RUN_ONLY, async ({ page, portal }) => {
+  await (await portal.staff()).post('/console/articles', {
+    kind: 'NEWS',
+    title: 'Short-lived',
+    content: 'Text',
+    isPublished: false,
+  });
+  await openAs(page, portal.demo.admin, '/console/news');
+  await press(page, 'Delete Short-lived');
+  await press(page.getByRole('dialog'), 'Delete');
+  await expect(page.getByText('Short-lived')).toHaveCount(0);
+  await expect(page.getByRole('main')).toBeFocused();
+});
+
 test('“Sign in again” leads to the password reset', FULL_RUN_ONLY, async ({ page, portal }) => {
   await openAs(page, portal.demo.supplier, '/portal/contact');
   await field(page, 'Description').fill('A long story');

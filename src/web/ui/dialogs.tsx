@@ -49,6 +49,13 @@ export function DialogButton({ label, title, width = 'md', children, ...button }
       if (unsaved.size === 0) show(id);
     };
   }, [isOpen, show, id, unsaved]);
+  // The dialog's action often removes the button, just after the button got the focus back.
+  useLayoutEffect(() => {
+    const target = element.current;
+    return () => {
+      if (document.activeElement === target) focusMain();
+    };
+  }, []);
 
   return (
     <Button variant="default" {...button} ref={element} onClick={() => setOpenedAt(path)}>
