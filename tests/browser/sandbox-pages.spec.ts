@@ -14,6 +14,13 @@ test('the notice that a condition is on goes when the condition ends', FULL_RUN_
   await press(page, 'Reset packs');
   await press(page.getByRole('dialog'), 'Reset packs');
   await expect(notice).toHaveCount(0);
+  await supplier.post('/sandbox/conditions/recalls', { batchId: pack.batchId });
+  await expect(page.getByRole('button', { name: 'End: Recall' })).toBeVisible();
+  await expect(notice).toHaveCount(0);
+  await press(page, 'Start the fault');
+  await expect(notice).toBeInViewport();
+  await press(page, 'End: Throttling');
+  await expect(notice).toHaveCount(0);
   await press(page, 'Slow bulks down');
   await expect(notice).toBeVisible();
   await press(page, 'End: Slow bulks');

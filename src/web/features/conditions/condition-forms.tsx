@@ -1,16 +1,17 @@
 import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { CONDITION_LIMITS, type Condition, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
+import { CONDITION_LIMITS, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
+import { tidyLine } from '../../../contract/fields.ts';
 import { formatCount } from '../../../domain/format-count.ts';
 import { SECOND } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
-import { useApi } from '../../api/queries.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { CountField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
-import { CONDITION_NAMES, describeConditions } from './describe-conditions.ts';
+import { CONDITION_NAMES } from './describe-conditions.ts';
+import { useStartedNotice } from './use-started-notice.ts';
 
 const EFFECTS: Record<(typeof FAULTS)[number], string> = {
   THROTTLED: 'Calls are refused with NMVS_TE_TX_03, and nothing changes. Your software should wait, then try again.',
@@ -25,13 +26,6 @@ const FAULT_OPTIONS = (Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((va
   value,
   label: CONDITION_NAMES[value],
 }));
-
-/** A form's success notice. It goes when the condition ends, whether by a button, a reset or another tab. */
-function useStartedNotice(condition: Condition): string | undefined {
-  const { data } = useApi(conditionRoutes.active, {});
-  const isOn = data && describeConditions(data).some((active) => active.condition === condition);
-  return isOn ? 'The condition is on. You can end it at the top of the page.' : undefined;
-}
 
 const seconds = (longestMs: number): z.ZodInt =>
   z
@@ -53,8 +47,9 @@ export function FaultForm(): ReactNode {
     submit: ({ seconds, ...fault }) => api(conditionRoutes.setFault, { body: { ...fault, delayMs: seconds * SECOND } }),
   });
   const fault = form.fields.watch('fault');
+  const success = useStartedNotice(form, (active) => active.fault?.fault === fault);
   return (
-    <Form form={form} submitLabel="Start the fault" noPrompt>
+    <Form form={form} submitLabel="Start the fault" success={success} noPrompt>
       <RadioField name="fault" label="Fault" options={FAULT_OPTIONS} />
       <Text size="sm">{EFFECTS[fault]}</Text>
       <SimpleGrid cols={{ base: 1, md: 3 }} spacing="xl">
@@ -73,8 +68,9 @@ export function SlowBulksForm(): ReactNode {
     defaults: { seconds: 60 },
     submit: ({ seconds }) => api(conditionRoutes.slowBulks, { body: { delayMs: seconds * SECOND } }),
   });
+  const success = useStartedNotice(form, ({ bulkDelayMs }) => Boolean(bulkDelayMs));
   return (
-    <Form form={form} submitLabel="Slow bulks down" success={useStartedNotice('SLOW_BULK')} noPrompt>
+    <Form form={form} submitLabel="Slow bulks down" success={success} noPrompt>
       <CountField
         name="seconds"
         label="Seconds until a result"
@@ -90,8 +86,10 @@ export function UndoLimitForm(): ReactNode {
     defaults: { serialNumber: '' },
     submit: (body) => api(conditionRoutes.agePack, { body }),
   });
+  const serialNumber = tidyLine(form.fields.watch('serialNumber'));
+  const success = useStartedNotice(form, ({ agedPacks }) => agedPacks.includes(serialNumber));
   return (
-    <Form form={form} submitLabel="Move past the undo limit" success={useStartedNotice('AGED_PACK')} noPrompt>
+    <Form form={form} submitLabel="Move past the undo limit" success={success} noPrompt>
       <TextField name="serialNumber" label="Serial number" description="Use a dispensed pack from a standard set" />
     </Form>
   );
@@ -103,8 +101,10 @@ export function RecallForm(): ReactNode {
     defaults: { batchId: '' },
     submit: (body) => api(conditionRoutes.recallBatch, { body }),
   });
+  const batchId = tidyLine(form.fields.watch('batchId'));
+  const success = useStartedNotice(form, ({ recalledBatches }) => recalledBatches.includes(batchId));
   return (
-    <Form form={form} submitLabel="Recall the batch" success={useStartedNotice('RECALL')} noPrompt>
+    <Form form={form} submitLabel="Recall the batch" success={success} noPrompt>
       <TextField name="batchId" label="Batch" description="Use a batch from a standard set" />
     </Form>
   );
