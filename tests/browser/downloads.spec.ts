@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from './fixtures.ts';
-import { inspect } from './inspect.ts';
+import { inspect, waitUntilIdle } from './inspect.ts';
 import { FULL_RUN_ONLY } from './quick-run.ts';
-import { openAs, press, visit } from './steps.ts';
+import { openAs, press, signIn, visit } from './steps.ts';
 
 const TOO_MANY = 'Too many attempts. Please try again in 5 minute(s).';
 const refuse = (route) => route.fulfill({ status: 429, json: { statusCode: 429, message: TOO_MANY } });
@@ -36,6 +36,7 @@ test('a refused download shows the reason, and saves no file', FULL_RUN_ONLY, as
   await page.route('**/api/user/export*', refuse);
   await press(page, 'Export everything');
   await expect(page.getByRole('alert')).toHaveText(TOO_MANY);
+  await expect(page.getByRole('button', { name: 'Export everything' })).toBeFocused();
   expect((await download(page, 'Download ca.pem')).text).toContain('BEGIN CERTIFICATE');
   await inspect(page, 'refused export');
   expect(saved).toEqual(['Żółć.csv', 'Żółć.pdf', 'ca.pem']);
@@ -50,4 +51,18 @@ test('a download works when its link token is missing or invalid', FULL_RUN_ONLY
     expect((await download(page, 'Download CSV')).text).toContain(pack.serialNumber);
     expect(await link(page, 'Download CSV').getAttribute('href')).toMatch(/format=csv(&token=expired)?$/);
   }
+});
+
+test('a download after the end of the sign-in opens the sign-in form', FULL_RUN_ONLY, async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier();
+  await supplier.createSet();
+  await page.routeWebSocket('**/api/live', () => {});
+  await openAs(page, supplier, '/portal/testing');
+  await waitUntilIdle(page);
+  await portal.as(await page.evaluate(() => JSON.parse(localStorage.swsuser).token)).post('/user/auth/logout');
+  await link(page, 'Download CSV').click();
+  await expect(page.getByText('Your sign-in has ended', { exact: true })).toBeVisible();
+  await signIn(page, supplier);
+  expect((await download(page, 'Download CSV')).name).toBe('A set.csv');
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });

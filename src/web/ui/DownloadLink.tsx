@@ -29,7 +29,8 @@ export function DownloadLink({ small, href, onClick, ...link }: Props): ReactNod
   }
   return (
     <Popover
-      opened={Boolean(error)}
+      // The sign-in form explains an ended sign-in.
+      opened={error !== null && error.body?.statusCode !== 401}
       onDismiss={reset}
       withRoles={false}
       width={320}

@@ -28,9 +28,21 @@ function Files({
   const saveEvidence = async (): Promise<void> =>
     saveFile(`baseline-evidence-${number}.json`, await fetchFile(routes.evidence, { params }));
   const { mutate, error, isPending } = useMutation({ mutationFn: (save: () => Promise<void>) => save() });
+  // A disabled button would lose the focus.
+  const downloadButton = (label: string, save: () => Promise<void>): ReactNode => (
+    <Button
+      variant="default"
+      size="xs"
+      data-disabled={isPending || undefined}
+      aria-disabled={isPending}
+      onClick={() => isPending || mutate(save)}
+    >
+      {label}
+    </Button>
+  );
   return (
     <>
-      <ErrorNotice error={error} />
+      <ErrorNotice error={error} title="The file was not downloaded" />
       <Group gap={6}>
         {flagged ? (
           <ConfirmButton
@@ -41,13 +53,9 @@ function Files({
             action={saveProtocol}
           />
         ) : (
-          <Button variant="default" size="xs" disabled={isPending} onClick={() => mutate(saveProtocol)}>
-            Download protocol
-          </Button>
+          downloadButton('Download protocol', saveProtocol)
         )}
-        <Button variant="default" size="xs" disabled={isPending} onClick={() => mutate(saveEvidence)}>
-          Download evidence
-        </Button>
+        {downloadButton('Download evidence', saveEvidence)}
       </Group>
     </>
   );

@@ -1,4 +1,4 @@
-import { Button, Group } from '@mantine/core';
+import { Button, Group, Loader } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -30,9 +30,12 @@ export function ExportButtons({
             <Button
               key={log}
               variant="default"
-              leftSection={<IconDownload size={16} />}
-              loading={isPending && variables === log}
-              onClick={() => mutate(log)}
+              // A disabled button would lose the focus.
+              leftSection={
+                isPending && variables === log ? <Loader size={16} color="var(--accent)" /> : <IconDownload size={16} />
+              }
+              aria-disabled={isPending}
+              onClick={() => isPending || mutate(log)}
             >
               {LABELS[log]}
             </Button>
