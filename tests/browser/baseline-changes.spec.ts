@@ -1,6 +1,6 @@
 // The baseline's pages while the log, another tab, the supplier or a colleague changes what they show.
 import { startBaseline } from '../support/baseline.ts';
-import { product } from '../support/portal-client.ts';
+import { linkIn, product } from '../support/portal-client.ts';
 import { pdfText } from '../support/read-pdf.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
@@ -214,5 +214,38 @@ test(
     await page.reload();
     await page.getByRole('button', { name: /^Account/ }).click();
     await expect(page.getByRole('menu')).toContainText(supplier.email);
+  },
+);
+
+test('an open protocol follows a change of e-mail address', FULL_RUN_ONLY, async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier();
+  const { statusId } = await startBaseline(supplier);
+  await openAs(page, supplier, `/portal/baseline-protocol?id=${statusId}&chapter=4`);
+  await field(page, 'Position or role').fill('Test lead');
+  const email = `new.${supplier.email}`;
+  await supplier.post('/user/email/change', { email, currentPassword: supplier.password });
+  const link = linkIn(await portal.mail(email, /Confirm your new/));
+  await portal.guest.post('/user/email/confirm', { token: link.searchParams.get('t') });
+  await expect(field(page, 'E-mail address')).toHaveValue(email);
+  await page.reload();
+  await expect(field(page, 'Position or role')).toHaveValue('Test lead');
+});
+
+test(
+  'a reviewer is told that its own decision is saved, and only that one',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const run = await startBaseline(await portal.connectedSupplier());
+    await run.upload();
+    await openAs(page, portal.demo.reviewer, `/console/baselines/${run.statusId}`);
+    await page.getByRole('radio', { name: 'Deny' }).check();
+    await field(page, 'Message to the supplier').fill('No step has passed.');
+    await press(page, 'Send the decision');
+    const notice = page.getByRole('status').filter({ hasText: 'Your decision is saved' });
+    await expect(notice).toBeFocused();
+    await run.upload();
+    await decide(await portal.staff(), run, 'CERTIFIED');
+    await expect(page.getByRole('link', { name: 'Open the certificate' })).toBeVisible();
+    await expect(notice).toHaveCount(0);
   },
 );

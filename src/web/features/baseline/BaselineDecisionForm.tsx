@@ -1,5 +1,5 @@
 import { Title } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { MESSAGES } from '../../../contract/messages.ts';
 import { APPROVAL_FIELDS } from '../../../contract/protocol.ts';
@@ -56,14 +56,23 @@ export function BaselineDecisionForm({ id, submission, newest, me }: Props): Rea
     date: formatDate(new Date(), 'UTC'),
     signature: me.name,
   };
+  const [decidedId, setDecidedId] = useState<string>();
   const form = useApiForm({
     schema: route.body,
     defaults: { approval, message: '' },
     check: ({ status, message }) => ({ message: needsMessage(status) && !message?.trim() && MESSAGES.required }),
     submit: (body) => api(route, { params: { id }, body: { ...body, submissionId: submission.id } }),
+    onDone: () => setDecidedId(submission.id),
     clearWhenDone: true,
   });
   const [status, message] = form.fields.watch(['status', 'message']);
+  const isRevoked = newest.decisions.some(({ outcome }) => outcome === 'REVOKED');
+  if (decidedId === newest.id && !isRevoked)
+    return (
+      <Notice tone="good" title="Your decision is saved" announce>
+        The supplier is notified by e-mail.
+      </Notice>
+    );
   const isDecided = newest.decisions.length > 0;
   if (isDecided && !status && !message) return null;
   // The live event of this reviewer's own decision can arrive before the answer.

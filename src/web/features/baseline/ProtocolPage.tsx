@@ -18,6 +18,11 @@ const toBaselines = <TextLink to="/portal/baseline-testing">Back to Baseline Tes
 function Draft({ item, onSubmitted }: { item: StatusItem; onSubmitted(item: StatusItem): void }): ReactNode {
   const profile = useProfile();
   const query = useApi(baselineRoutes.draft, { q: { id: item.id } }, { gcTime: 0 });
+  // Live events reload the draft when the log changes. Its contact details come from the profile.
+  const { refetch } = query;
+  useEffect(() => {
+    if (profile.data) void refetch({ cancelRefetch: false });
+  }, [profile.data, refetch]);
   return (
     <Loaded query={profile}>
       {({ id: userId }) => (
@@ -29,7 +34,7 @@ function Draft({ item, onSubmitted }: { item: StatusItem; onSubmitted(item: Stat
               item={item}
               userId={userId}
               draft={draft}
-              reloadDraft={async () => (await query.refetch()).data ?? draft}
+              reloadDraft={async () => (await refetch()).data ?? draft}
               onSubmitted={onSubmitted}
             />
           )}

@@ -46,11 +46,11 @@ function UploadForm({ opened }: { opened: StatusItem }): ReactNode {
   });
   if (uploaded) {
     return uploaded.flagged ? (
-      <Notice tone="warn" title="The malware scan flagged this file">
+      <Notice tone="warn" title="The malware scan flagged this file" announce>
         It was submitted, and will be reviewed manually. Consider uploading a clean copy.
       </Notice>
     ) : (
-      <Notice tone="good" title="Protocol upload success">
+      <Notice tone="good" title="Protocol upload success" announce>
         The national organisation has been notified.
       </Notice>
     );

@@ -33,7 +33,7 @@ function Files({ bundle }: { bundle: CertificateBundle }): ReactNode {
   }
   return (
     <Page width="text" title="Your client certificate is ready">
-      <Notice tone="warn" title="Save it now">
+      <Notice tone="warn" title="Save it now" announce>
         We do not keep its private key or its passphrase. If you lose them, ask for a new TAN in your profile.
       </Notice>
       <Panel title="PKCS#12" lead="For SoapUI, Java, .NET and Windows: key, certificate and issuer in one file.">

@@ -51,7 +51,12 @@ function RecoveryForm({ action }: { action: keyof typeof RECOVERY_ACTIONS }): Re
     defaults: { currentPassword: '' },
     submit: (body) => api(route, { body }),
   });
-  if (form.done) return <Notice tone="good">{RECOVERY_ACTIONS[action].done}</Notice>;
+  if (form.done)
+    return (
+      <Notice tone="good" announce>
+        {RECOVERY_ACTIONS[action].done}
+      </Notice>
+    );
   return (
     <Form form={form} submitLabel="Confirm">
       {RECOVERY_ACTIONS[action].effect}
