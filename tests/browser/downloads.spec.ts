@@ -63,6 +63,6 @@ test('a download after the end of the sign-in opens the sign-in form', FULL_RUN_
   await link(page, 'Download CSV').click();
   await expect(page.getByText('Your sign-in has ended', { exact: true })).toBeVisible();
   await signIn(page, supplier);
-  expect((await download(page, 'Download CSV')).name).toBe('A set.csv');
+  expect((await download(page, 'Download CSV')).name).toBe('A-set.csv');
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
