@@ -9,10 +9,10 @@ import { CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { PasswordField, TextField } from '../../ui/form/text-fields.tsx';
-import UnsavedChangesPrompt from '../../ui/form/UnsavedChangesPrompt.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
+import { ShownOnce } from '../../ui/ShownOnce.tsx';
 import { saveFile } from '../../ui/save-file.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { PingCommand } from './PingCommand.tsx';
@@ -62,7 +62,7 @@ function Files({ bundle }: { bundle: CertificateBundle }): ReactNode {
       <Group>
         <ButtonLink to="/portal/testing">Go to Test & Fix</ButtonLink>
       </Group>
-      {!keySaved && <UnsavedChangesPrompt />}
+      {!keySaved && <ShownOnce />}
     </Page>
   );
 }
