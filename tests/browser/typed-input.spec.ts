@@ -217,3 +217,23 @@ test('a reviewer who opens an administrator’s page gets no form', FULL_RUN_ONL
   }
   await inspect(page, 'only for administrators');
 });
+
+test('a second save right after the first is not taken for a colleague’s', FULL_RUN_ONLY, async ({ page, portal }) => {
+  await openAs(page, portal.demo.admin, '/console/settings');
+  const panel = page.getByRole('region', { name: 'On the contact form' });
+  await field(panel, 'Announcement').fill('First');
+  const stored = async () => (await (await portal.staff()).get('/console/notices')).announcement.text;
+  let reload;
+  const isReloading = new Promise((resolve) => {
+    reload = resolve;
+  });
+  await page.route('**/console/notices', (route) => isReloading.then(() => route.continue()));
+  await press(panel, 'Save announcement');
+  await expect.poll(stored).toBe('First');
+  await field(panel, 'Announcement').fill('Second');
+  await expect(panel.getByRole('button', { name: 'Save announcement' })).toBeDisabled();
+  reload();
+  await press(panel, 'Save announcement');
+  await expect(panel.getByText('Saved.')).toBeVisible();
+  expect(await stored()).toBe('Second');
+});

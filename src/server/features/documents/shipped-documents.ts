@@ -78,7 +78,8 @@ export async function shippedDocuments({
   const legal: ShippedDocument[] = [];
   for (const kind of LEGAL_TEXTS) {
     const { markdown, version } = await currentLegalText(db, kind);
-    legal.push(page(kind, 'LEGAL', describeVersion(version), `# ${LEGAL_TEXT_LABELS[kind]}\n\n${markdown}`));
+    const versionLine = describeVersion(version);
+    legal.push(page(kind, 'LEGAL', versionLine, `# ${LEGAL_TEXT_LABELS[kind]}\n\n${versionLine}\n\n${markdown}`));
   }
   return [
     page(

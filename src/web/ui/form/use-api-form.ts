@@ -87,16 +87,20 @@ export function useApiForm<Values extends FieldValues, Extra, Result>(
   const fail = (failure?: ApiError): void =>
     setOutcome(({ failures }) => ({ failure, failures: failures + 1, done: false }));
 
+  // A form that stays open must know the revision of its own save, or its next save would be refused.
+  const needsNewRevision = options.revision !== undefined && !onDone;
+
   async function send(values: Values): Promise<void> {
     try {
       const result = await submit(values, seen());
+      if (needsNewRevision) await refetch();
       if (clearWhenDone) fields.reset(defaults);
       // Text that was typed while the request ran stays, and counts as unsaved.
       else fields.reset(values, { keepValues: true });
       onAnswer(false);
       setOutcome({ failure: undefined, failures: 0, done: true });
       onDone?.(result, values);
-      void refetch();
+      if (!needsNewRevision) void refetch();
     } catch (error) {
       const failure = error as ApiError;
       for (const [path, message] of Object.entries(failure.body?.fields ?? {})) {
