@@ -46,7 +46,7 @@ export async function requestDownload(href: string): Promise<File | undefined> {
   const response = byLink.status === 401 && token ? await get({ authorization: `Bearer ${token}` }) : byLink;
   // This opens the sign-in form, unless the user has signed in again meanwhile.
   if (response.status === 401 && supplierSession.get()?.token === token) supplierSession.end();
-  if (response.status === 404) throw new ApiError(404, 'It is not available any more. Reload the page to see what is.');
+  if (response.status === 404) throw new ApiError(404, 'It is not available any more. Reload the page.');
   if (!response.ok) throw await errorOf(response);
   const { filename = '' } = parse(response.headers.get('content-disposition') ?? '').parameters;
   return new File([await response.blob().catch(failWith('The download was interrupted.'))], filename);
