@@ -109,14 +109,17 @@ export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
             <Title order={3} mr="auto">
               {describeOperation(testCase)}
             </Title>
-            <Text size="sm" c="dimmed">
-              Verdict from the log:
-            </Text>
-            <VerdictBadge
-              verdict={
-                (grading ?? item.grading).cases.find((graded) => graded.testCase === testCase)?.verdict ?? 'INCOMPLETE'
-              }
-            />
+            <Group gap="xs" wrap="nowrap">
+              <Text size="sm" c="dimmed">
+                Verdict from the log:
+              </Text>
+              <VerdictBadge
+                verdict={
+                  (grading ?? item.grading).cases.find((graded) => graded.testCase === testCase)?.verdict ??
+                  'INCOMPLETE'
+                }
+              />
+            </Group>
           </Group>
           <ProtocolFields fields={RESULT_FIELDS} prefix={`results.${index}.`} testCase={testCase} />
         </Stack>

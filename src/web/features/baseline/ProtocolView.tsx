@@ -35,6 +35,8 @@ const COLUMNS: Column<Result>[] = [
   { header: 'Test case', fit: true, cell: ({ testCase }) => testCase },
   ...Object.entries<ProtocolField>(SHORT_FIELDS).map(([name, field]) => ({
     header: field.label,
+    // Its heading is shorter than its values, so this column would otherwise break "Passed" across two lines.
+    fit: name === 'result',
     cell: (result: Result) => shown(field, result, name) || '–',
   })),
 ];
