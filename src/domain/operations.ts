@@ -8,6 +8,8 @@ export const SERVICES = {
   Bulk: { folder: 'WS_BULK_TRANSACTIONS_V1', title: 'Bulk', nationalPort: 8445 },
   MixedBulk: { folder: 'WS_MIXED_BULK_TRANSACTIONS_V1', title: 'Mixed bulk', nationalPort: 8446 },
   Support: { folder: 'WS_SUPPORT_V1', title: 'Support', nationalPort: 8448 },
+  MasterData: { folder: 'WS_MASTER_DATA_V1', title: 'Master data', nationalPort: 8447 },
+  Pki: { folder: 'WS_PKI_V1', title: 'PKI', nationalPort: '8444 with a TAN; 8458 with the present certificate' },
 } as const;
 export type Service = keyof typeof SERVICES;
 export const SERVICE_NAMES = Object.keys(SERVICES) as Service[];
@@ -28,6 +30,7 @@ export function namespaces(version: Version): { root: string; types: string; wsd
 
 export const CLIENT_LOGIN_ID = 'SWS';
 export const MAX_BULK_PACKS = 100_000;
+export const MAX_PRODUCT_CODES = 1000;
 
 const PACK_REASONS = ['SUPPLIED', 'DESTROYED', 'EXPORTED', 'SAMPLE', 'FREESAMPLE', 'LOCKED', 'STOLEN'] as const;
 export type PackReason = (typeof PACK_REASONS)[number];
@@ -122,7 +125,15 @@ export const ACTIONS: readonly Action[] = [
 ];
 
 type OtherForm =
-  'ping' | 'bulkResult' | 'mixedBulk' | 'mixedBulkResult' | 'changePassword' | 'loadTerms' | 'acceptTerms';
+  | 'ping'
+  | 'bulkResult'
+  | 'mixedBulk'
+  | 'mixedBulkResult'
+  | 'changePassword'
+  | 'loadTerms'
+  | 'acceptTerms'
+  | 'masterData'
+  | 'certificate';
 
 export interface Operation {
   /** The G-code. A ping has none, so it uses its WSDL name. */
@@ -166,6 +177,8 @@ export const OPERATIONS: readonly Operation[] = [
   other('G445ChangePassword', 'Change password', 'changePassword', 'Support'),
   other('G482LoadTermsAndConditions', 'Load terms', 'loadTerms', 'Support'),
   other('G483AcceptTermsAndConditions', 'Accept terms', 'acceptTerms', 'Support'),
+  other('G101DownloadProductMasterData', 'Download master data', 'masterData', 'MasterData'),
+  other('G615DownloadClientCertificate', 'Download certificate', 'certificate', 'Pki'),
 ];
 
 const BY_CODE = new Map(OPERATIONS.map((operation) => [operation.code, operation]));

@@ -1,4 +1,4 @@
-import { MAX_BULK_PACKS, OPERATIONS, type Operation, type PackForm } from '../operations.ts';
+import { MAX_BULK_PACKS, MAX_PRODUCT_CODES, OPERATIONS, type Operation, type PackForm } from '../operations.ts';
 import { FIELDS, oneOf } from './field-types.ts';
 import { type ComplexType, complex, type Element, one, optional, type Particle, repeated } from './schema-model.ts';
 
@@ -74,6 +74,7 @@ function request(name: string, body: Particle[]): ComplexType {
   return complex(`${name}Request`, [one('Header', header), one('Body', complex(`${name}RequestBody`, body))]);
 }
 
+const productCodes = complex('ProductCodeList', [{ ...productCode, min: 0, max: MAX_PRODUCT_CODES }]);
 const resultRequest = request('Result', [one('RefNMVSTrxId', FIELDS.trxId)]);
 
 export const REQUEST_TYPES: Record<Operation['form'], ComplexType> = {
@@ -90,4 +91,6 @@ export const REQUEST_TYPES: Record<Operation['form'], ComplexType> = {
   changePassword: request('ChangePassword', [one('Password', FIELDS.password), one('NewPassword', FIELDS.password)]),
   loadTerms: complex('LoadTermsRequest', [one('Header', header)]),
   acceptTerms: request('AcceptTerms', [one('Version', FIELDS.termsVersion)]),
+  masterData: request('MasterData', [one('ProductCodeList', productCodes)]),
+  certificate: request('Certificate', [optional('Tan', { ...FIELDS.password, name: 'Tan' })]),
 };

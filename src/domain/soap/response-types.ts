@@ -1,7 +1,16 @@
 import { MAX_BULK_PACKS, type Operation } from '../operations.ts';
 import { FIELDS, oneOf } from './field-types.ts';
 import { codesOf, productCode } from './request-types.ts';
-import { type Attribute, type ComplexType, complex, one, optional, type Particle, repeated } from './schema-model.ts';
+import {
+  type Attribute,
+  type ComplexType,
+  complex,
+  one,
+  optional,
+  type Particle,
+  repeated,
+  type SimpleType,
+} from './schema-model.ts';
 
 const auth = complex('ResponseAuth', [
   one('ClientLoginId', FIELDS.clientLoginId),
@@ -93,6 +102,29 @@ const terms = complex('TermsAndConditions', [
   one('AcceptedByUser', FIELDS.flag),
 ]);
 
+const label: SimpleType = { ...FIELDS.description, name: 'Label' };
+const masterProduct = complex('MasterDataProduct', [
+  productCode,
+  optional('Name', label),
+  optional('NHRN', FIELDS.nhrn),
+  optional('MahId', label),
+  optional('MahName', label),
+  one('Wholesalers', complex('Wholesalers', [repeated('Wholesaler', label, 0, Number.POSITIVE_INFINITY)])),
+]);
+const productList = complex('ProductList', [repeated('Product', masterProduct, 0, Number.POSITIVE_INFINITY)]);
+
+const certificate: ComplexType = {
+  ...complex(
+    'Cert',
+    [],
+    [
+      { name: 'name', type: label },
+      { name: 'passphrase', type: FIELDS.password },
+    ],
+  ),
+  text: { name: 'Pkcs12', base: 'base64Binary' as SimpleType['base'], allowed: 'a PKCS#12 file in base64' },
+};
+
 function response(name: string, body: Particle[], headerType = header): ComplexType {
   const bodyType = complex(`${name}ResponseBody`, [...body, returnCode]);
   return complex(`${name}Response`, [one('Header', headerType), one('Body', bodyType)]);
@@ -117,4 +149,6 @@ export const RESPONSE_TYPES: Record<Operation['form'], ComplexType> = {
   changePassword: plain,
   loadTerms: response('LoadTerms', [optional('TermsAndConditions', terms)]),
   acceptTerms: plain,
+  masterData: response('MasterData', [optional('ProductList', productList)]),
+  certificate: response('Certificate', [optional('Cert', certificate)]),
 };

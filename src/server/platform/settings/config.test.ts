@@ -24,7 +24,7 @@ describe('the defaults', () => {
       mode: 'demo',
       host: '127.0.0.1',
       port: 3000,
-      sandboxPorts: [8443, 8445, 8446, 8448],
+      sandboxPorts: [8443, 8444, 8445, 8446, 8447, 8448, 8458],
       dataDir: join(process.cwd(), 'data'),
       publicUrl: 'http://127.0.0.1:3000',
       sandboxUrl: 'https://127.0.0.1:8443',

@@ -64,7 +64,7 @@ const SETTINGS = z.object({
   PORT: port.default(3000).describe('a port number from 1 to 65535'),
   SANDBOX_PORT: list
     .pipe(z.array(port).min(1))
-    .default([8443, 8445, 8446, 8448])
+    .default([8443, 8444, 8445, 8446, 8447, 8448, 8458])
     .describe('one or more port numbers from 1 to 65535, separated by commas'),
   DATA_DIR: z.string().default('./data').describe('a folder'),
   DATABASE_URL: z

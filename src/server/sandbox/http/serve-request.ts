@@ -23,7 +23,7 @@ import { failureReply, OVER_QUOTA, overloadReply } from './unlogged-replies.ts';
 const ADDRESSES = new Map(
   VERSIONS.flatMap((version) => SERVICE_NAMES.map((service) => [servicePath(service, version), { service, version }])),
 );
-const NOT_SIMULATED = /^\/WS_(PKI|MASTER_DATA)_V1(\/|$)|V[23]0$/;
+const NOT_SIMULATED = /V[23]0$/;
 
 /** How a call ended, for the metrics. */
 type End = 'answered' | 'no_certificate' | 'busy' | 'over_quota' | 'too_slow' | 'broken_off' | 'failed';
@@ -130,7 +130,7 @@ export function createRequestHandler(platform: Platform): (request: IncomingMess
     const address = ADDRESSES.get(path.replace(/\/$/, ''));
     if (!address) {
       const cause = NOT_SIMULATED.test(path)
-        ? 'Versions 2 and 3 and the PKI and master data services are not simulated'
+        ? 'Versions 2 and 3 are not simulated'
         : 'There is no service at this path';
       return sendSentence(response, 404, `${cause}; the services are ${[...ADDRESSES.keys()].join(', ')}.`);
     }
