@@ -1,5 +1,5 @@
-import { PACK_STATES, REASONS } from '../operations.ts';
-import { NOTIFICATIONS, RETURN_CODE_NAMES } from '../return-codes.ts';
+import { PACK_STATES } from '../operations.ts';
+import { codeIn, NOTIFICATION_NAMES, PUBLISHED_REASONS, RETURN_CODE_NAMES } from '../return-codes.ts';
 import type { SimpleType } from './schema-model.ts';
 
 function range(min: number, max: number): string {
@@ -61,9 +61,12 @@ export const FIELDS = {
   date: { name: 'Day', base: 'date', allowed: 'an XML date' },
   dateTime: { name: 'Instant', base: 'dateTime', allowed: 'an XML dateTime' },
   state: oneOf('PackState', PACK_STATES),
-  reason: oneOf('Reason', REASONS),
-  returnCode: oneOf('Code', RETURN_CODE_NAMES),
-  notificationCode: oneOf('NotificationCode', Object.keys(NOTIFICATIONS)),
+  reason: oneOf('Reason', PUBLISHED_REASONS),
+  returnCode: {
+    ...oneOf('Code', RETURN_CODE_NAMES),
+    v4Values: RETURN_CODE_NAMES.filter((code) => codeIn('v4', code) === code),
+  },
+  notificationCode: oneOf('NotificationCode', NOTIFICATION_NAMES),
   description: text('Description', 1, 255),
   alertId: text('AlertId', 1, 200),
 } as const satisfies Record<string, SimpleType>;

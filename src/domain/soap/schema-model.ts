@@ -7,6 +7,8 @@ export interface SimpleType {
   /** A regular expression, in the syntax that XML Schema and JavaScript share. */
   pattern?: string;
   values?: readonly string[];
+  /** The values that v4 publishes, if it has fewer. Only responses have such a type. */
+  v4Values?: readonly string[];
   /** What is allowed, in words that finish the sentence "Allowed: …". */
   allowed: string;
   /** The value never appears in an error message. */
