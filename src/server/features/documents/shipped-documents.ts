@@ -62,7 +62,7 @@ export async function shippedDocuments({
   }
   function archive(version: Version, relatedRelease: DocumentDetails['relatedRelease']): ShippedDocument {
     const source = wsdlArchive(version, sandboxUrl);
-    const docDescription = 'The four services and their schemas, for offline use with a code generator.';
+    const docDescription = 'All services and their schemas, for offline use with a code generator.';
     return {
       ...general,
       relatedRelease,

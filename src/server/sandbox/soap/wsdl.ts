@@ -17,10 +17,11 @@ const DIRECTIONS = [
   ['Response', 'wsdl:output'],
 ] as const;
 
+/** A part named `parameters` tells Mono's wsdl to unwrap the root element, and it then fails to import the binding. */
 function writeMessages(operation: Operation): string[][] {
   return DIRECTIONS.map(([direction]) => {
     const root = rootElement(operation, direction);
-    return tag('wsdl:message', { name: root }, [tag('wsdl:part', { name: 'parameters', element: `m:${root}` })]);
+    return tag('wsdl:message', { name: root }, [tag('wsdl:part', { name: 'body', element: `m:${root}` })]);
   });
 }
 
@@ -71,7 +72,7 @@ export function servedWsdl(address: Address, sandboxUrl: string): string {
   return writeWsdl(address, sandboxUrl, [typesSchema(address.version), messagesSchema(address.version)]);
 }
 
-/** The four WSDL files of a version and the two schemas that they share, linked by relative names. */
+/** The WSDL files of a version and the two schemas that they share, linked by relative names. */
 export function wsdlArchive(version: Version, sandboxUrl: string): Buffer {
   const files: Record<string, string> = {
     'types.xsd': toDocument(typesSchema(version)),

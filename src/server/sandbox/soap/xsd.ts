@@ -37,13 +37,14 @@ function everyType(): Set<SimpleType | ComplexType> {
 const typeName = ({ name }: SimpleType | ComplexType): string => `${name}Type`;
 const reference = (type: SimpleType | ComplexType): string => `t:${typeName(type)}`;
 
-function writeSimpleType(type: SimpleType): string[] {
+function writeSimpleType(type: SimpleType, version: Version): string[] {
+  const values = (version === 'v4' && type.v4Values) || type.values;
   const facets = [
     ...(type.length
       ? [tag('xs:minLength', { value: type.length[0] }), tag('xs:maxLength', { value: type.length[1] })]
       : []),
     ...(type.pattern ? [tag('xs:pattern', { value: type.pattern })] : []),
-    ...(type.values ?? []).map((value) => tag('xs:enumeration', { value })),
+    ...(values ?? []).map((value) => tag('xs:enumeration', { value })),
   ];
   return tag('xs:simpleType', { name: typeName(type) }, [tag('xs:restriction', { base: `xs:${type.base}` }, facets)]);
 }
@@ -79,7 +80,9 @@ function schema(version: Version, targetNamespace: string, children: string[][])
 }
 
 export function typesSchema(version: Version): string[] {
-  const types = [...everyType()].map((type) => (isComplex(type) ? writeComplexType(type) : writeSimpleType(type)));
+  const types = [...everyType()].map((type) =>
+    isComplex(type) ? writeComplexType(type) : writeSimpleType(type, version),
+  );
   return schema(version, namespaces(version).types, types);
 }
 
