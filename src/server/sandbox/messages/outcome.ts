@@ -21,6 +21,9 @@ export interface BulkResult {
   chunks(): AsyncIterable<AnsweredPack[]>;
 }
 
+/** Content that may not fit in memory, and so is streamed. */
+export type LongResult = BulkResult;
+
 export type OutcomeContent =
   | { kind: 'pack'; sent: SentPack; answer: PackAnswer }
   | { kind: 'bulkResult'; result: BulkResult }

@@ -1,5 +1,5 @@
 import { mayContainPlaceholder } from '../../../domain/diagnosis/explain-request.ts';
-import type { LoggedRequest } from '../calls/call.ts';
+import type { LoggedRequest, Reply } from '../calls/call.ts';
 import { LIMITS } from '../limits.ts';
 import type { Ping, UserCommand } from '../messages/command.ts';
 import { summarise } from '../messages/summary.ts';
@@ -18,6 +18,10 @@ export function toLoggedBody(text: string, hasMore: boolean): Buffer {
   return hasMore || body.length > LIMITS.loggedBodyBytes
     ? Buffer.concat([body.subarray(0, LIMITS.loggedBodyBytes), CUT_MARK])
     : body;
+}
+
+export function toLoggedResponse({ body, rest }: Reply): Buffer {
+  return toLoggedBody(body, rest !== undefined);
 }
 
 function excerptBeyondCut(xml: BodyText, faultOffset = 0): Buffer | null {
