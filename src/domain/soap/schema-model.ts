@@ -2,7 +2,7 @@
 
 export interface SimpleType {
   name: string;
-  base: 'string' | 'token' | 'boolean' | 'date' | 'dateTime' | 'positiveInteger';
+  base: 'string' | 'token' | 'boolean' | 'date' | 'dateTime' | 'positiveInteger' | 'base64Binary';
   length?: readonly [min: number, max: number];
   /** A regular expression, in the syntax that XML Schema and JavaScript share. */
   pattern?: string;
