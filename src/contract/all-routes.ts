@@ -18,6 +18,7 @@ import { privacyRoutes } from './privacy.ts';
 import { applicationRoutes } from './registration.ts';
 import { registrationReviewRoutes } from './registration-review.ts';
 import type { Route } from './route.ts';
+import { sandboxUserRoutes } from './sandbox-users.ts';
 import { staffSignInRoutes, supplierSignInRoutes } from './sign-ins.ts';
 import { siteRoutes } from './site.ts';
 import { staffRoutes } from './staff.ts';
@@ -45,6 +46,7 @@ export const ALL_ROUTES: readonly Route[] = [
   overviewRoutes,
   privacyRoutes,
   registrationReviewRoutes,
+  sandboxUserRoutes,
   siteRoutes,
   staffRoutes,
   staffSignInRoutes,

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { CAUSE_NAMES } from '../domain/diagnosis/causes.ts';
 import { HABITS } from '../domain/diagnosis/summarise.ts';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
-import { OUTCOMES, RETURN_CODE_NAMES } from '../domain/return-codes.ts';
+import { OUTCOMES, RETURN_CODE_NAMES } from '../domain/return-code-names.ts';
 import { CONDITIONS } from './conditions.ts';
-import { sandboxId } from './credentials.ts';
+import { sandboxId, sandboxUserId } from './credentials.ts';
 import { anyId, blankable, instant, line } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
@@ -12,6 +12,7 @@ import { routes } from './route.ts';
 const logQuery = z.object({
   operation: blankable(line(20)),
   outcome: z.enum(OUTCOMES).optional(),
+  userId: blankable(sandboxUserId),
   from: instant.optional(),
   to: instant.optional(),
   /** A whole serial number, ClientTrxId or NMVSTrxId. */
@@ -50,6 +51,8 @@ export type SetSummary = z.output<typeof setSummary>;
 export const testResult = z.object({
   nmvsTrxId: z.string(),
   extTrxId: z.string(),
+  /** The sandbox user whose certificate the call came with. */
+  userId: z.string().optional(),
   businessProcessId: z.string(),
   returnCode: z.enum(RETURN_CODE_NAMES),
   description: z.string(),

@@ -1,15 +1,23 @@
 import { z } from 'zod';
 import { ROLES, VERSIONS } from '../domain/operations.ts';
-import { givenPassword, instant, line } from './fields.ts';
+import { blankable, givenPassword, instant, line } from './fields.ts';
 import { routes } from './route.ts';
 
 /** Ids arrive as text or as a number. */
 export const sandboxId = z.literal(['1', '2', 1, 2]).default('1').transform(String);
 
-const withPortalPassword = z.object({ currentPassword: givenPassword });
+export const sandboxUserId = line(20).toUpperCase();
 
-const sandboxUser = z.object({
+/** Without `userId` the call is about the first user. */
+const withPortalPassword = z.object({ currentPassword: givenPassword, userId: blankable(sandboxUserId) });
+
+export const sandboxUser = z.object({
   userId: z.string(),
+  name: z.string(),
+  /** The user that was requested and mailed. It cannot be deleted. */
+  isFirst: z.boolean(),
+  /** When the user will be deleted. */
+  expiresAt: instant.nullable(),
   clientLoginId: z.string(),
   role: z.enum(ROLES),
   locked: z.boolean(),
@@ -20,7 +28,7 @@ const sandboxUser = z.object({
 });
 export type SandboxUserView = z.output<typeof sandboxUser>;
 
-const certificateBundle = z.object({
+export const certificateBundle = z.object({
   p12: z.string(),
   passphrase: z.string(),
   certificatePem: z.string(),
@@ -33,7 +41,7 @@ export const credentialRoutes = routes({
   requestUsername: {
     method: 'POST',
     path: '/user/sandbox/request-username',
-    summary: 'Create the sandbox user, and mail its credentials and TAN',
+    summary: 'Create the first sandbox user, and mail its credentials and TAN',
     access: 'supplier',
     body: z
       .object({ sandbox: sandboxId.refine((id) => id === '1', 'Only sandbox 1 (Shared-Int-1) is offered.') })
@@ -42,7 +50,7 @@ export const credentialRoutes = routes({
   sandboxUser: {
     method: 'GET',
     path: '/user/sandbox',
-    summary: 'The state of the sandbox user, if there is one',
+    summary: 'The state of the first sandbox user, if there is one',
     access: 'supplier',
     topic: 'profile',
     response: z.object({ user: sandboxUser.nullable() }),
@@ -50,7 +58,7 @@ export const credentialRoutes = routes({
   unlock: {
     method: 'POST',
     path: '/user/sandbox/unlock',
-    summary: 'Unlock the sandbox user',
+    summary: 'Unlock a sandbox user',
     access: 'supplier',
     body: withPortalPassword,
   },
@@ -73,7 +81,7 @@ export const credentialRoutes = routes({
   setRole: {
     method: 'PUT',
     path: '/user/sandbox/role',
-    summary: 'Limit the sandbox user to one role',
+    summary: 'Limit the first sandbox user to one role',
     access: 'supplier',
     body: z.object({ role: z.enum(ROLES) }),
   },
@@ -84,7 +92,7 @@ export const credentialRoutes = routes({
     access: 'public',
     throttle: 'certificate',
     body: z.object({
-      userId: line(20).toUpperCase(),
+      userId: sandboxUserId,
       password: givenPassword,
       tan: line(40).overwrite((text) => text.replace(/[ -]/g, '')),
     }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
-import { RETURN_CODE_NAMES } from '../domain/return-codes.ts';
+import { RETURN_CODE_NAMES } from '../domain/return-code-names.ts';
 import { packLabel } from './test-packs.ts';
 
 const verdict = z.enum(['PASSED', 'FAILED', 'INCOMPLETE']);

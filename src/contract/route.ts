@@ -53,8 +53,14 @@ export function fullPath({ path, outsideApi }: Route): string {
 
 type Part = 'params' | 'query' | 'q' | 'body';
 
+type Sent<R extends Route> = { [P in Part & keyof R]: z.input<R[P]> };
+/** A query without a required parameter, or a body that may be missing. */
+type OptionalPart<R extends Route> = {
+  [P in keyof Sent<R>]: (P extends 'query' ? Record<never, never> : null) extends Sent<R>[P] ? P : never;
+}[keyof Sent<R>];
+
 /** What a caller sends. */
-export type RouteInput<R extends Route> = { [P in Part & keyof R]: z.input<R[P]> };
+export type RouteInput<R extends Route> = Omit<Sent<R>, OptionalPart<R>> & Partial<Sent<R>>;
 /** What a handler receives after validation. */
 export type CheckedInput<R extends Route> = { [P in Part & keyof R]: z.output<R[P]> };
 /** The JSON that a caller receives. */

@@ -15,6 +15,8 @@ import { after, HOUR } from './time.ts';
 
 export const UNDO_LIMIT = 240 * HOUR;
 const REPEATS_WITHOUT_ALERT = 2;
+/** A pack that is issued as dispensed by "you" belongs to whichever user asks. No real user ID contains a space. */
+export const ANY_OWN_USER = 'any own user';
 
 /** One pack operation, as the client sent it. A manual entry has neither batch nor expiry. */
 export interface PackRequest {
@@ -130,6 +132,10 @@ function applyOperation(call: PackCall, pack: StoredPack, now: Date): RuleResult
   return isUndo(call.operation) ? undo(call, reason, pack, now) : decommission(call, reason, pack, now);
 }
 
+function isSetBy(earlier: Decommissioning, { userId }: PackCall): boolean {
+  return earlier.userId === userId || earlier.userId === ANY_OWN_USER;
+}
+
 function decommission(call: PackCall, reason: PackReason, pack: StoredPack, now: Date): RuleResult {
   const { decommissioning: earlier, batch } = pack;
   const batchIsInactive = batchReason(batch, now) !== undefined;
@@ -139,7 +145,7 @@ function decommission(call: PackCall, reason: PackReason, pack: StoredPack, now:
     return { ...SUCCEEDED, change: { decommissioning } };
   }
   if (batch.intermarket) return raiseAlert(earlier?.reason === reason ? 'NMVS_NC_PCK_19' : 'NMVS_NC_PCK_27');
-  const dispensesAgain = reason === 'SUPPLIED' && earlier?.reason === reason && earlier.userId === call.userId;
+  const dispensesAgain = reason === 'SUPPLIED' && earlier?.reason === reason && isSetBy(earlier, call);
   if (dispensesAgain && earlier.repeats < REPEATS_WITHOUT_ALERT) {
     return { ...refuse('NMVS_NC_PCK_23'), change: { decommissioning: { ...earlier, repeats: earlier.repeats + 1 } } };
   }
@@ -153,7 +159,7 @@ function undo(call: PackCall, reason: PackReason, pack: StoredPack, now: Date): 
   if (!earlier || batchReason(pack.batch, now)) {
     return refuse(call.version === 'v4' ? 'NMVS_NC_PCK_06' : 'NMVS_NC_PCK_29');
   }
-  if (earlier.userId !== call.userId) return raiseAlert('NMVS_NC_PCK_21');
+  if (!isSetBy(earlier, call)) return raiseAlert('NMVS_NC_PCK_21');
   if (reason !== 'LOCKED' && now > after(new Date(earlier.at), UNDO_LIMIT)) return raiseAlert('NMVS_NC_PCK_20');
   const { refClientTrxId } = call.request;
   if (refClientTrxId !== undefined && refClientTrxId !== earlier.clientTrxId) return refuse('NMVS_FE_TX_05');

@@ -10,7 +10,7 @@ function seededIssuer(): Issuer {
     state = (state * 48_271) % 2_147_483_647;
     return state % bound;
   }
-  return { random, now: new Date('2027-03-15T12:00:00Z'), userId: 'ME' };
+  return { random, now: new Date('2027-03-15T12:00:00Z') };
 }
 
 /** Issues a pack of this scenario, and sends the values on its label. */

@@ -1,4 +1,4 @@
-import type { Batch, Decommissioning } from './decide.ts';
+import { ANY_OWN_USER, type Batch, type Decommissioning } from './decide.ts';
 import { gtinCheckDigit, type PackCode, toYymmdd } from './gs1.ts';
 import { ALPHANUMERIC, DIGITS, type Random, randomText, randomTextWith, UPPER_CASE } from './random.ts';
 import { type BatchKind, SCENARIOS, type Scenario } from './scenarios.ts';
@@ -22,7 +22,6 @@ export interface IssuedPack extends PackCode {
 export interface Issuer {
   random: Random;
   now: Date;
-  userId: string;
 }
 
 function newGtin(random: Random): string {
@@ -71,15 +70,12 @@ export function issueBatches({ random, now }: Issuer): SetBatches {
   };
 }
 
-export function issuedDecommissioning(
-  scenario: Scenario,
-  { now, userId }: Omit<Issuer, 'random'>,
-): Decommissioning | null {
+export function issuedDecommissioning(scenario: Scenario, now: Date): Decommissioning | null {
   const { setBy } = SCENARIOS[scenario];
   if (!setBy) return null;
   return {
     reason: setBy.reason,
-    userId: setBy.user === 'own' ? userId : ANOTHER_USER,
+    userId: setBy.user === 'own' ? ANY_OWN_USER : ANOTHER_USER,
     at: after(now, -setBy.daysAgo * DAY).toISOString(),
     clientTrxId: 'issued-with-the-set',
     repeats: 0,
@@ -96,7 +92,7 @@ export function issuePack(scenario: Scenario, position: number, batches: SetBatc
     expiryDate,
     serialNumber: newSerial(random, position % 5 === 2),
     heldBatchId: batchId,
-    decommissioning: issuedDecommissioning(scenario, issuer),
+    decommissioning: issuedDecommissioning(scenario, now),
   };
   switch (scenario) {
     case 'ACTIVE_SPECIAL_CHARACTERS':

@@ -26,6 +26,7 @@ import { privacyJobs } from './features/privacy/jobs.ts';
 import { profileEndpoints } from './features/profile/endpoints.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
+import { sandboxUserEndpoints } from './features/sandbox-users/endpoints.ts';
 import { signInEndpoints } from './features/sign-in/endpoints.ts';
 import { installCountries } from './features/site/countries.ts';
 import { siteEndpoints } from './features/site/endpoints.ts';
@@ -81,6 +82,7 @@ async function portalParts(
       ...auditEndpoints(platform),
       ...jobEndpoints(platform, handlers),
       ...credentialEndpoints(platform),
+      ...sandboxUserEndpoints(platform),
       ...conditionEndpoints(platform),
       ...testPackEndpoints(platform),
       ...callLogEndpoints(platform),

@@ -11,7 +11,7 @@ import { generatePassword } from '../../src/server/platform/crypto/secrets.ts';
 import type { Platform } from '../../src/server/platform/platform.ts';
 import { issueClientCertificate, loadAuthority } from '../../src/server/sandbox/pki/authority.ts';
 import { clientCertificates } from '../../src/server/sandbox/tables.ts';
-import { addSandboxUser } from '../../src/server/sandbox/users.ts';
+import { addFirstUser } from '../../src/server/sandbox/users.ts';
 import { cheapHash } from './cheap-crypto.ts';
 import { PASSWORD, registrationForm } from './portal-client.ts';
 
@@ -51,7 +51,7 @@ export async function seedSandboxUser(platform: Platform, supplierId: string): P
   const { db, transact, keys, clock, config } = platform;
   const secret = async (plain: string) => ({ plain, hash: await cheapHash(plain) });
   const secrets = { password: await secret(generatePassword()), tan: await secret(randomUUID()) };
-  const userId = await transact((transaction) => addSandboxUser(transaction, supplierId, secrets));
+  const userId = await transact((transaction) => addFirstUser(transaction, supplierId, secrets));
   const authority = await loadAuthority(keys);
   const expiresAt = new Date(clock().getTime() + CERTIFICATE_LIFETIME);
   const { certificatePem: cert, keyPem: key } = await issueClientCertificate(authority, userId, expiresAt);

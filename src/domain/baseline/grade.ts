@@ -27,6 +27,8 @@ export interface GradedCall {
   intendedSerials?: string[];
   /** A condition closed the connection, so the software never saw the answer. */
   replyWasLost?: boolean;
+  /** A condition chose the return code, and the call was not carried out. */
+  answerWasSimulated?: boolean;
 }
 
 export interface StepGrade {
@@ -171,8 +173,9 @@ export function progressRecorder(plan: Plan, progress: Progress): (call: GradedC
   }
 
   function record(step: PlanStep, own: StepProgress, call: IndexedCall, judged: Attempt): void {
-    const attempt = call.replyWasLost
-      ? { ...judged, passed: false, actual: `${judged.actual}, but a sandbox condition lost the reply` }
+    const interference = (call.replyWasLost && 'lost the reply') || (call.answerWasSimulated && 'gave this answer');
+    const attempt = interference
+      ? { ...judged, passed: false, actual: `${judged.actual}, but a sandbox condition ${interference}` }
       : judged;
     const isNextStep = plan.some(
       (next) => next.testCase === step.testCase && next.after === step.step && next.operation === call.operation,

@@ -23,8 +23,8 @@ export async function lockAccount(tx: Db, accountId: string): Promise<SandboxAcc
   return account;
 }
 
-export async function openAccount({ tx, now }: Transaction, accountId: string): Promise<void> {
-  await tx.insert(sandboxAccounts).values({ id: accountId, termsStartedAt: now });
+export async function openAccount({ tx }: Transaction, accountId: string): Promise<void> {
+  await tx.insert(sandboxAccounts).values({ id: accountId });
 }
 
 export async function suspendAccount({ tx }: Transaction, accountId: string, suspended: boolean): Promise<void> {

@@ -5,6 +5,7 @@ import { runBulks, runBulksJob } from './bulks/run-bulks.ts';
 import { sweepStagedBulks } from './bulks/stage-bulk.ts';
 import { DIAGNOSIS_QUEUES, diagnoseBulks, diagnoseCalls } from './diagnosis/run-diagnosis.ts';
 import { sweepSets, sweepSetsJob } from './packs/pack-sets.ts';
+import { removeExpiredUsers } from './retention/remove-users.ts';
 
 export function sandboxJobs(platform: Platform): JobHandler[] {
   return [
@@ -15,6 +16,7 @@ export function sandboxJobs(platform: Platform): JobHandler[] {
     recurring('sweep-sandbox', 5 * MINUTE, async (stopping) => {
       await sweepSets(platform, stopping);
       await sweepStagedBulks(platform);
+      await removeExpiredUsers(platform, stopping);
     }),
   ];
 }

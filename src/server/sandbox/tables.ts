@@ -10,9 +10,10 @@ import {
   primaryKey,
   text,
   unique,
+  uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { ActiveFault, Condition } from '../../contract/conditions.ts';
+import type { ActiveFault, Condition, HubFailure } from '../../contract/conditions.ts';
 import type { ActivityArea } from '../../contract/vocabulary.ts';
 import type { GradedItem } from '../../domain/baseline/grade.ts';
 import type { Plan } from '../../domain/baseline/plan.ts';
@@ -25,17 +26,21 @@ import { bytes, id, time } from '../platform/database/columns.ts';
 
 const callNumber = () => bigint({ mode: 'number' }).notNull();
 
+/** The conditions that can be set for a whole account, or for one user alone. */
+const conditionColumns = () => ({
+  fault: jsonb().$type<ActiveFault>(),
+  bulkDelayMs: integer(),
+  hubFailure: text().$type<HubFailure>(),
+  /** The packs that a condition has moved past the undo limit. Each pack's own row says whether this is still so. */
+  agedSerials: jsonb().$type<string[]>().notNull().default([]),
+});
+
 /** Has the same ID as its supplier. Lock this row before changing the account's users, packs or log. */
 export const sandboxAccounts = pgTable('sandbox_accounts', {
   id: uuid().primaryKey(),
   lastCallNumber: callNumber().default(0),
   suspended: boolean().notNull().default(false),
-  termsVersion: integer().notNull().default(1),
-  termsStartedAt: time().notNull(),
-  fault: jsonb().$type<ActiveFault>(),
-  bulkDelayMs: integer(),
-  /** The packs that a condition has moved past the undo limit. Each pack's own row says whether this is still so. */
-  agedSerials: jsonb().$type<string[]>().notNull().default([]),
+  ...conditionColumns(),
   /** A job exists for that part of the account's diagnosis queue. */
   diagnosingCalls: boolean().notNull().default(false),
   diagnosingBulks: boolean().notNull().default(false),
@@ -52,18 +57,30 @@ export const sandboxUsers = pgTable(
     userId: text().primaryKey(),
     accountId: account(),
     sandbox: text().notNull().default('1'),
+    name: text().notNull(),
+    /** The user that was requested and mailed. It lasts as long as its account. */
+    isFirst: boolean().notNull().default(false),
+    /** After this time the user counts as deleted, even before a job has removed it. */
+    expiresAt: time(),
     role: text().$type<Role>().notNull().default('ALL'),
     passwordHash: text().notNull(),
     earlierPasswordHashes: jsonb().$type<string[]>().notNull().default([]),
     passwordExpiresAt: time().notNull(),
     /** Set while a condition has moved the expiry, like a certificate's `realExpiresAt`. */
     realPasswordExpiresAt: time(),
+    /** The time of the last G445. */
+    passwordChangedAt: time(),
     wrongPasswords: integer().notNull().default(0),
     tanHash: text(),
+    termsVersion: integer().notNull().default(1),
+    termsStartedAt: time().notNull(),
     acceptedTermsVersion: integer().notNull(),
+    ...conditionColumns(),
+    /** The batches that only this user sees as recalled. */
+    recalledBatches: jsonb().$type<string[]>().notNull().default([]),
     createdAt: time().notNull(),
   },
-  (table) => [index().on(table.accountId)],
+  (table) => [index().on(table.accountId), uniqueIndex('sandbox_users_first').on(table.accountId).where(sql`is_first`)],
 );
 
 export const clientCertificates = pgTable(
@@ -76,6 +93,8 @@ export const clientCertificates = pgTable(
     expiresAt: time().notNull(),
     realExpiresAt: time(),
     replaced: boolean().notNull().default(false),
+    /** A successor from G615. It replaces the user's other certificates only when it is first used. */
+    awaitsFirstUse: boolean().notNull().default(false),
   },
   (table) => [index().on(table.userId)],
 );
@@ -99,6 +118,7 @@ export const packSets = pgTable(
     country: text(),
     plan: jsonb().$type<Plan>(),
     totalPacks: integer().notNull(),
+    madeByToken: boolean().notNull().default(false),
     downloadedAt: time(),
     createdAt: time().notNull(),
   },
@@ -109,7 +129,9 @@ export const batches = pgTable(
   'batches',
   {
     accountId: account(),
+    scheme: text().$type<'GTIN' | 'PPN'>().notNull().default('GTIN'),
     productCode: text().notNull(),
+    nhrn: text(),
     batchId: text().notNull(),
     setId: uuid().notNull(),
     expiryDate: text().notNull(),
@@ -158,6 +180,8 @@ export const calls = pgTable(
     number: callNumber(),
     nmvsTrxId: text().notNull(),
     at: time().notNull(),
+    /** The user that the call belongs to, which may no longer exist. It is null only in an account that is being erased. */
+    userId: text(),
     version: text().$type<Version>().notNull(),
     /** Empty where the request named no known operation. */
     operation: text().notNull(),
@@ -223,6 +247,8 @@ export const callSets = pgTable(
   (table) => [primaryKey({ columns: [table.setId, table.number] }), index().on(table.accountId, table.number)],
 );
 
+export const ALL_USERS = '';
+
 /** How many calls of one kind a block of numbers holds in a log. Deleting calls does not change the first and last values. */
 export const callTallies = pgTable(
   'call_tallies',
@@ -230,6 +256,8 @@ export const callTallies = pgTable(
     accountId: account(),
     /** A set's ID, or the account's ID for the log of all calls. */
     logId: uuid().notNull(),
+    /** Each call is counted twice: for its user, and for `ALL_USERS`. */
+    userId: text().notNull().default(ALL_USERS),
     block: integer().notNull(),
     operation: text().notNull(),
     outcome: text().$type<Outcome>().notNull(),
@@ -240,7 +268,10 @@ export const callTallies = pgTable(
     lastAt: time().notNull(),
   },
   (table) => [
-    primaryKey({ columns: [table.logId, table.block, table.operation, table.outcome] }),
+    primaryKey({
+      name: 'call_tallies_pk',
+      columns: [table.logId, table.userId, table.block, table.operation, table.outcome],
+    }),
     index().on(table.accountId),
   ],
 );

@@ -23,7 +23,7 @@ export async function findApiTokenOwner({ db, clock }: Platform, secret: string)
   const { id, userId, country, lastUsedAt } = row.token;
   if (!lastUsedAt || shouldUpdateLastUsed(lastUsedAt, clock()))
     await db.update(apiTokens).set({ lastUsedAt: clock() }).where(eq(apiTokens.id, id));
-  return { userId, supplierId: row.supplierId, email: row.email, country, signInId: id };
+  return { userId, supplierId: row.supplierId, email: row.email, country, signInId: id, isApiToken: true };
 }
 
 export function listApiTokens(db: Db, userId: string): Promise<(typeof apiTokens.$inferSelect)[]> {

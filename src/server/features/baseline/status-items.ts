@@ -6,7 +6,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
-import { findSandboxUser } from '../../sandbox/users.ts';
+import { findFirstUser } from '../../sandbox/users.ts';
 import { findCertificate, findCertificatesOfEvidence, isListed } from '../certificates/certificates.ts';
 import { findCountry } from '../site/countries.ts';
 import { toTestPackage } from '../test-packs/test-package.ts';
@@ -42,7 +42,7 @@ export async function toStatusItem(
     lastProtocolFilename: newest?.fileName ?? null,
     testProtocolStorageFilename: newest?.upload?.fileId ?? null,
     testProtocolUri: newest ? `${config.publicUrl}/api/baseline/submissions/${newest.id}/protocol` : null,
-    nmvs_UserName: (await findSandboxUser(db, supplierId))?.userId,
+    nmvs_UserName: (await findFirstUser(db, supplierId))?.userId,
     swsUser: caller.email,
     baselineTestPackage: toTestPackage(set, config.publicUrl),
     results: (await listCalls(db, supplierId, { ...FIRST_PAGE, bodies: false }, set.id)).docs,

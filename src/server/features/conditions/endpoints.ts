@@ -1,51 +1,58 @@
 import { type ActiveConditions, conditionRoutes } from '../../../contract/conditions.ts';
 import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { activeConditions } from '../../sandbox/conditions/active.ts';
+import { activeConditions, allConditions } from '../../sandbox/conditions/active.ts';
 import {
-  type AccountTransaction,
-  changeAccount,
-  expireCertificate,
-  expirePassword,
-  lockForConditions,
+  ageCertificate,
+  agePassword,
   movePastUndoLimit,
   publishTerms,
   recallBatch,
   setFault,
 } from '../../sandbox/conditions/begin.ts';
-import { endConditions, resetSet } from '../../sandbox/conditions/end.ts';
+import { endConditions } from '../../sandbox/conditions/end.ts';
+import { resetSet } from '../../sandbox/conditions/reset-set.ts';
+import { type ConditionScope, changeHolder, lockScope } from '../../sandbox/conditions/scope.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
+
+interface ScopedCall {
+  caller: SupplierCaller;
+  query: { userId?: string | undefined };
+  body?: { userId?: string | undefined } | null | undefined;
+}
 
 export function conditionEndpoints(platform: Platform): Endpoint[] {
   const { db, clock, transact } = platform;
-  const change = (
-    { supplierId }: SupplierCaller,
-    work: (r: AccountTransaction) => Promise<void>,
-  ): Promise<ActiveConditions> =>
-    transact(async (transaction) => {
-      await work(await lockForConditions(transaction, supplierId));
-      return activeConditions(transaction.tx, supplierId, transaction.now);
+  function change(call: ScopedCall, work: (scope: ConditionScope) => Promise<void>): Promise<ActiveConditions> {
+    const { supplierId } = call.caller;
+    const userId = call.body?.userId ?? call.query.userId;
+    return transact(async (transaction) => {
+      await work(await lockScope(transaction, supplierId, userId));
+      return activeConditions(transaction.tx, supplierId, userId, transaction.now);
     });
+  }
   return [
-    endpoint(conditionRoutes.active, ({ caller }) => activeConditions(db, caller.supplierId, clock())),
-    endpoint(conditionRoutes.setFault, ({ caller, body }) => change(caller, (locked) => setFault(locked, body))),
-    endpoint(conditionRoutes.slowBulks, ({ caller, body }) =>
-      change(caller, (locked) => changeAccount(locked, { bulkDelayMs: body.delayMs })),
+    endpoint(conditionRoutes.active, ({ caller, query }) =>
+      activeConditions(db, caller.supplierId, query.userId, clock()),
     ),
-    endpoint(conditionRoutes.agePassword, ({ caller, body }) =>
-      change(caller, (locked) => expirePassword(locked, body.stage)),
+    endpoint(conditionRoutes.all, ({ caller }) => allConditions(db, caller.supplierId, clock())),
+    endpoint(conditionRoutes.setFault, (call) => change(call, (scope) => setFault(scope, call.body))),
+    endpoint(conditionRoutes.failHub, (call) =>
+      change(call, (scope) => changeHolder(scope, { hubFailure: call.body.returnCode })),
     ),
-    endpoint(conditionRoutes.expireCertificate, ({ caller }) => change(caller, expireCertificate)),
-    endpoint(conditionRoutes.publishTerms, ({ caller, body }) =>
-      change(caller, (locked) => publishTerms(locked, body.stage)),
+    endpoint(conditionRoutes.slowBulks, (call) =>
+      change(call, (scope) => changeHolder(scope, { bulkDelayMs: call.body.delayMs })),
     ),
-    endpoint(conditionRoutes.agePack, ({ caller, body }) =>
-      change(caller, (locked) => movePastUndoLimit(locked, body.serialNumber)),
+    endpoint(conditionRoutes.agePassword, (call) => change(call, (scope) => agePassword(scope, call.body.stage))),
+    endpoint(conditionRoutes.ageCertificate, (call) =>
+      change(call, (scope) => ageCertificate(scope, call.body?.stage ?? 'EXPIRED')),
     ),
-    endpoint(conditionRoutes.recallBatch, ({ caller, body }) =>
-      change(caller, (locked) => recallBatch(locked, body.batchId)),
+    endpoint(conditionRoutes.publishTerms, (call) => change(call, (scope) => publishTerms(scope, call.body.stage))),
+    endpoint(conditionRoutes.agePack, (call) =>
+      change(call, (scope) => movePastUndoLimit(scope, call.body.serialNumber)),
     ),
-    endpoint(conditionRoutes.end, ({ caller, query }) => change(caller, (locked) => endConditions(locked, query.only))),
+    endpoint(conditionRoutes.recallBatch, (call) => change(call, (scope) => recallBatch(scope, call.body.batchId))),
+    endpoint(conditionRoutes.end, (call) => change(call, (scope) => endConditions(scope, call.query.only))),
     endpoint(conditionRoutes.resetSet, async ({ caller, params }) =>
       resetSet(platform, await findSet(db, caller.supplierId, ['STANDARD'], params.id)),
     ),

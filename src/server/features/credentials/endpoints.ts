@@ -6,28 +6,32 @@ import { loadAuthority } from '../../sandbox/pki/authority.ts';
 import { redeemTan } from '../../sandbox/pki/redeem-tan.ts';
 import { trustAnchor } from '../../sandbox/pki/server-certificate.ts';
 import { wsdlArchive } from '../../sandbox/soap/wsdl.ts';
-import { describeSandboxUser, requireSandboxUser, type SandboxUser, updateSandboxUser } from '../../sandbox/users.ts';
+import { describeUsers, isUserOf, lockUser, type SandboxUser, updateSandboxUser } from '../../sandbox/users.ts';
 import type { User } from '../accounts/account.ts';
 import { confirmOwnPassword } from '../accounts/check-password.ts';
 import { reissuePassword, reissueTan, requestUsername } from './issue-credentials.ts';
 
 export function credentialEndpoints(platform: Platform): Endpoint[] {
-  const { config, db, keys, transact } = platform;
+  const { config, clock, db, keys, transact } = platform;
   const confirmedUser = async ({ caller, body, ip }: Call<typeof credentialRoutes.unlock>): Promise<User> =>
     (await confirmOwnPassword(platform, caller, body.currentPassword, ip)).user;
-  const changeUser = (supplierId: string, changes: Partial<SandboxUser>): Promise<void> =>
-    transact(async (t) => updateSandboxUser(t, await requireSandboxUser(t.tx, supplierId), changes));
+  const changeUser = (supplierId: string, userId: string | undefined, changes: Partial<SandboxUser>): Promise<void> =>
+    transact(async (t) => updateSandboxUser(t, await lockUser(t, supplierId, userId), changes));
   return [
     endpoint(credentialRoutes.requestUsername, ({ caller }) => requestUsername(platform, caller)),
     endpoint(credentialRoutes.sandboxUser, async ({ caller }) => ({
-      user: await describeSandboxUser(db, caller.supplierId),
+      user: (await describeUsers(db, isUserOf(caller.supplierId, clock()))).find(({ isFirst }) => isFirst) ?? null,
     })),
     endpoint(credentialRoutes.unlock, async (call) =>
-      changeUser((await confirmedUser(call)).supplierId, { wrongPasswords: 0 }),
+      changeUser((await confirmedUser(call)).supplierId, call.body.userId, { wrongPasswords: 0 }),
     ),
-    endpoint(credentialRoutes.newPassword, async (call) => reissuePassword(platform, await confirmedUser(call))),
-    endpoint(credentialRoutes.newTan, async (call) => reissueTan(platform, await confirmedUser(call))),
-    endpoint(credentialRoutes.setRole, ({ caller, body }) => changeUser(caller.supplierId, body)),
+    endpoint(credentialRoutes.newPassword, async (call) =>
+      reissuePassword(platform, await confirmedUser(call), call.body.userId),
+    ),
+    endpoint(credentialRoutes.newTan, async (call) =>
+      reissueTan(platform, await confirmedUser(call), call.body.userId),
+    ),
+    endpoint(credentialRoutes.setRole, ({ caller, body }) => changeUser(caller.supplierId, undefined, body)),
     endpoint(credentialRoutes.fetchCertificate, ({ body, ip }) => redeemTan(platform, body, ip)),
     endpoint(credentialRoutes.trustAnchor, async () => ({
       name: PEM_FILES.caFile,

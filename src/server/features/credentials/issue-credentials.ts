@@ -6,11 +6,11 @@ import type { Config } from '../../platform/settings/config.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import {
-  addSandboxUser,
-  findSandboxUser,
+  addFirstUser,
+  findFirstUser,
+  lockUser,
   newInitialPassword,
   newTan,
-  requireSandboxUser,
   updateSandboxUser,
   withPassword,
 } from '../../sandbox/users.ts';
@@ -38,9 +38,9 @@ function mailPassword(
   ]);
 }
 
-function mailTan(transaction: Transaction, { publicUrl }: Config, user: User, tan: string): void {
+function mailTan(transaction: Transaction, { publicUrl }: Config, user: User, userId: string, tan: string): void {
   mailUser(transaction, user, 'The TAN for your client certificate', [
-    'To download your client certificate, enter this TAN together with your sandbox user ID and password. You can use the TAN only once.',
+    `To download the client certificate of the sandbox user ${userId}, enter this TAN together with that user ID and its password. You can use the TAN only once.`,
     { facts: [['TAN', tan]] },
     { button: 'Download the certificate', url: `${publicUrl}/pki` },
   ]);
@@ -51,41 +51,40 @@ export async function requestUsername({ config, transact }: Platform, caller: Su
   await transact(async (transaction) => {
     const { tx, audit } = transaction;
     await lockAccount(tx, caller.supplierId);
-    const existing = await findSandboxUser(tx, caller.supplierId);
+    const existing = await findFirstUser(tx, caller.supplierId);
     if (existing)
       throw new ApiError(
         409,
         `You already have the sandbox username ${existing.userId}. You can request a new password or TAN in your profile.`,
       );
-    const userId = await addSandboxUser(transaction, caller.supplierId, { password, tan });
+    const userId = await addFirstUser(transaction, caller.supplierId, { password, tan });
     const { user } = await accountOfUser(tx, caller.userId);
     mailPassword(transaction, config, user, userId, password.plain);
-    mailTan(transaction, config, user, tan.plain);
+    mailTan(transaction, config, user, userId, tan.plain);
     audit(caller.email, 'sandbox-user.created', caller.supplierId, { userId });
   });
 }
 
-export async function reissuePassword({ config, transact }: Platform, user: User): Promise<void> {
+export async function reissuePassword({ config, transact }: Platform, user: User, userId?: string): Promise<void> {
   const password = await newInitialPassword();
   await transact(async (transaction) => {
-    const sandboxUser = await requireSandboxUser(transaction.tx, user.supplierId);
+    const sandboxUser = await lockUser(transaction, user.supplierId, userId);
     await updateSandboxUser(
       transaction,
       sandboxUser,
       withPassword(sandboxUser, password.hash, 'initial', transaction.now),
     );
     mailPassword(transaction, config, user, sandboxUser.userId, password.plain);
-    transaction.audit(user.email, 'sandbox-user.password-reissued', user.supplierId);
+    transaction.audit(user.email, 'sandbox-user.password-reissued', user.supplierId, { userId: sandboxUser.userId });
   });
 }
 
-export async function reissueTan({ config, transact }: Platform, user: User): Promise<void> {
+export async function reissueTan({ config, transact }: Platform, user: User, userId?: string): Promise<void> {
   const tan = await newTan();
   await transact(async (transaction) => {
-    await updateSandboxUser(transaction, await requireSandboxUser(transaction.tx, user.supplierId), {
-      tanHash: tan.hash,
-    });
-    mailTan(transaction, config, user, tan.plain);
-    transaction.audit(user.email, 'sandbox-user.tan-reissued', user.supplierId);
+    const sandboxUser = await lockUser(transaction, user.supplierId, userId);
+    await updateSandboxUser(transaction, sandboxUser, { tanHash: tan.hash });
+    mailTan(transaction, config, user, sandboxUser.userId, tan.plain);
+    transaction.audit(user.email, 'sandbox-user.tan-reissued', user.supplierId, { userId: sandboxUser.userId });
   });
 }

@@ -6,7 +6,7 @@ import { generatePassword, hashPassword, newToken } from '../../platform/crypto/
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { redeemTan } from '../../sandbox/pki/redeem-tan.ts';
-import { addSandboxUser, findSandboxUser, newTan, updateSandboxUser } from '../../sandbox/users.ts';
+import { addFirstUser, findFirstUser, newTan, updateSandboxUser } from '../../sandbox/users.ts';
 import { accountByEmail } from '../accounts/account.ts';
 import { createAccount, updateUser } from '../accounts/save-account.ts';
 import { acceptUnreviewed } from '../registration/decide-registration.ts';
@@ -139,9 +139,9 @@ async function createSamples(platform: Platform): Promise<Omit<DemoSecrets, 'inb
     await addSampleSite(transaction);
     await addSampleStaff(transaction, signIns);
     const supplierId = await addSampleSupplier(transaction, signIns.supplier);
-    const user = await findSandboxUser(transaction.tx, supplierId);
+    const user = await findFirstUser(transaction.tx, supplierId);
     if (user) await updateSandboxUser(transaction, user, { tanHash: secrets.tan.hash });
-    return user?.userId ?? addSandboxUser(transaction, supplierId, secrets);
+    return user?.userId ?? addFirstUser(transaction, supplierId, secrets);
   });
   const bundle = await redeemTan(platform, { userId, password, tan: secrets.tan.plain }, DEMO_ACTOR);
   return { ...signIns, sandbox: { userId, password, bundle } };

@@ -24,12 +24,21 @@ const CALLS_PER_QUERY = 200;
 const BODY_BYTES_PER_QUERY = 2 * 1024 * 1024;
 
 export async function describeSandboxAccess(db: Db, accountId: string): Promise<object> {
-  const { userId, role, passwordExpiresAt, wrongPasswords, acceptedTermsVersion, createdAt } = sandboxUsers;
+  const { userId, name, role, passwordExpiresAt, wrongPasswords, acceptedTermsVersion, createdAt } = sandboxUsers;
   const { fingerprint, expiresAt, replaced } = clientCertificates;
   const isOwn = eq(sandboxUsers.accountId, accountId);
   return {
     sandboxUsers: await db
-      .select({ userId, role, passwordExpiresAt, wrongPasswords, acceptedTermsVersion, createdAt })
+      .select({
+        userId,
+        name,
+        role,
+        passwordExpiresAt,
+        wrongPasswords,
+        acceptedTermsVersion,
+        createdAt,
+        expiresAt: sandboxUsers.expiresAt,
+      })
       .from(sandboxUsers)
       .where(isOwn),
     clientCertificates: await db

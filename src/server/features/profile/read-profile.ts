@@ -1,6 +1,6 @@
 import type { Profile } from '../../../contract/accounts.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { findSandboxUser } from '../../sandbox/users.ts';
+import { findFirstUser } from '../../sandbox/users.ts';
 import { accountOfUser, toApplicant } from '../accounts/account.ts';
 import { registrationsOf } from '../registration/find-registrations.ts';
 
@@ -8,7 +8,7 @@ export async function readProfile(db: Db, userId: string): Promise<Profile> {
   const account = await accountOfUser(db, userId);
   const { user } = account;
   const registrations = await registrationsOf(db, user.supplierId);
-  const sandboxUser = await findSandboxUser(db, user.supplierId);
+  const sandboxUser = await findFirstUser(db, user.supplierId);
   return {
     id: userId,
     ...toApplicant(account),

@@ -9,7 +9,7 @@ import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { refuseIfChanged } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { findSandboxUser } from '../../sandbox/users.ts';
+import { findFirstUser } from '../../sandbox/users.ts';
 import type { Account } from '../accounts/account.ts';
 import { lockSupplier } from '../accounts/lock-account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
@@ -27,7 +27,7 @@ async function situationOf(tx: Db, { supplier }: Account, country: string): Prom
     isDeactivated: supplier.deactivatedAt !== null,
     isAcceptedElsewhere: others.some(({ status }) => status === 'ACCEPTED'),
     isPendingElsewhere: others.some(({ status }) => status.startsWith('PENDING')),
-    hasSandboxUser: (await findSandboxUser(tx, supplier.id)) !== undefined,
+    hasSandboxUser: (await findFirstUser(tx, supplier.id)) !== undefined,
   };
 }
 

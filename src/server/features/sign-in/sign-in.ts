@@ -4,7 +4,7 @@ import { ApiError } from '../../../contract/errors.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { findSandboxUser } from '../../sandbox/users.ts';
+import { findFirstUser } from '../../sandbox/users.ts';
 import { accountOfUser, type User } from '../accounts/account.ts';
 import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
 import { lockUser } from '../accounts/lock-account.ts';
@@ -51,7 +51,7 @@ async function toSessionUser(
     ...(await issueTokens(transaction, user.id, country, session)),
     id: user.id,
     email: user.email,
-    sandbox1UsernameAvailable: (await findSandboxUser(transaction.tx, user.supplierId)) !== undefined,
+    sandbox1UsernameAvailable: (await findFirstUser(transaction.tx, user.supplierId)) !== undefined,
     softwareCountry: registrations,
     selectedSoftwareCountry: country,
   };

@@ -5,7 +5,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { LoadedPacks } from '../../sandbox/packs/loaded-packs.ts';
 import { listSets } from '../../sandbox/packs/pack-sets.ts';
 import { listPacks } from '../../sandbox/packs/read-packs.ts';
-import { findSandboxUser } from '../../sandbox/users.ts';
+import { findFirstUser } from '../../sandbox/users.ts';
 
 export interface ExampleValues {
   sandboxUrl: string;
@@ -35,7 +35,7 @@ async function choosePackToDispense(
 
 export async function exampleValuesFor(platform: Platform, supplierId: string): Promise<ExampleValues> {
   const { db, config, clock } = platform;
-  const userId = (await findSandboxUser(db, supplierId))?.userId;
+  const userId = (await findFirstUser(db, supplierId))?.userId;
   const [set] = await listSets(db, supplierId, ['STANDARD']);
   if (!userId || !set) return { sandboxUrl: config.sandboxUrl, userId };
   const { docs } = await listPacks(db, set, { page: 1, limit: 100 }, clock());

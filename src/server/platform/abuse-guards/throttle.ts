@@ -11,6 +11,8 @@ import { networkOf } from './network-of.ts';
 export const RATE_LIMITS = {
   sandboxCalls: { hits: 60_000, per: MINUTE },
   sandboxItems: { hits: 2_000_000, per: DAY },
+  /** Each new user costs an RSA key. */
+  sandboxUsers: { hits: 600, per: HOUR },
   signIn: { hits: 100, per: 15 * MINUTE },
   registration: { hits: 20, per: HOUR },
   passwordReset: { hits: 30, per: 15 * MINUTE },

@@ -11,6 +11,7 @@ export interface SupplierCaller {
   country: string;
   /** Shared by the tokens of one sign-in. For an API token, its own id. */
   signInId: string;
+  isApiToken?: true;
 }
 
 export interface StaffCaller {

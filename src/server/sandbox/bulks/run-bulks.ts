@@ -7,8 +7,9 @@ import { lockAccount } from '../account.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
 import { joinStoredCalls } from '../log/tallies.ts';
-import { LoadedPacks } from '../packs/loaded-packs.ts';
+import { LoadedPacks, packConditionsOf } from '../packs/loaded-packs.ts';
 import { bulkChunks, bulks, calls } from '../tables.ts';
+import { findSandboxUserById } from '../users.ts';
 import { compressChunk, isChunk, readChunk } from './chunks.ts';
 
 export const runBulksJob = defineJob<{ accountId: string }>('run-bulks', Number.POSITIVE_INFINITY);
@@ -26,7 +27,8 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   const { id, number, processed, version, userId, role } = bulk;
   const { packs } = await readChunk(tx, id, processed);
   const loaded = await LoadedPacks.load(tx, accountId, packs);
-  const conditions = loaded.conditionsOn(packs);
+  const packConditions = packConditionsOf(account, await findSandboxUserById(tx, userId));
+  const conditions = loaded.conditionsOn(packs, packConditions);
   if (conditions.length > 0) {
     await tx
       .update(calls)
@@ -38,6 +40,7 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
     const { change: _stored, ...answer } = loaded.decide(
       { request, operation: operationOf(request.operation), version, userId, role },
       now,
+      packConditions,
     );
     log.addItem(number, processed + index, request, answer);
     return answer;

@@ -10,7 +10,7 @@ import { LogWriter } from '../log/log-writer.ts';
 import { LoadedPacks } from '../packs/loaded-packs.ts';
 import { bulks, clientCertificates, sandboxAccounts, sandboxUsers } from '../tables.ts';
 import { newTransactionId } from '../transaction-id.ts';
-import { type SandboxUser, updateSandboxUser } from '../users.ts';
+import { hasExpired, type SandboxUser, updateSandboxUser } from '../users.ts';
 import { conditionsOn, takeFault } from './apply-conditions.ts';
 import type { CommittedCall } from './call.ts';
 import type { CallGroup, NumberedCall } from './call-group.ts';
@@ -107,10 +107,11 @@ export async function commitCalls(
   if (account.fault) publish(accountId, 'profile');
   const results = calls.map((call, index): CommitResult => {
     const current = credentials.get(call.owner.fingerprint);
-    if (!current) return 'certificate deleted';
+    if (!current || hasExpired(current.user, now)) return 'certificate deleted';
     if (passwordHasChanged(call, current.user)) return 'password changed';
     const number = ++account.lastCallNumber;
-    const numbered = { ...call, ...current, number, nmvsTrxId: newTransactionId(number), fault: takeFault(account) };
+    const fault = takeFault(group, current.user);
+    const numbered = { ...call, ...current, number, nmvsTrxId: newTransactionId(number), fault };
     return decideAndLog(group, numbered, sets[index] ?? []);
   });
   await storeChanges(transaction, group, changedUsers);

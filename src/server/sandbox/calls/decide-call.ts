@@ -1,7 +1,7 @@
 import { certificateRefusal, logIn, notificationsFor, operationRefusal } from '../../../domain/admission.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
 import type { CallOutcome } from '../messages/outcome.ts';
-import { FAULT_REFUSALS } from './apply-conditions.ts';
+import { simulatedOutcome } from './apply-conditions.ts';
 import type { CallGroup, NumberedCall } from './call-group.ts';
 import { performOperation } from './perform-operation.ts';
 
@@ -15,19 +15,21 @@ function loginRefusal(group: CallGroup, { user, authentication }: NumberedCall):
 
 /** Checks, in this order: simulated faults, the certificate, the request's form, the login, and the user's rights. */
 export function decideCall(group: CallGroup, call: NumberedCall): CallOutcome {
-  const { account, now } = group;
-  const { command, user, fault, certificate, nmvsTrxId } = call;
+  const { now } = group;
+  const { command, user, certificate, nmvsTrxId } = call;
   const outcomeWith = (code: ReturnCode): CallOutcome => ({ code, nmvsTrxId, at: now, notifications: [] });
 
-  const connectionRefusal = (fault && FAULT_REFUSALS[fault.fault]) ?? certificateRefusal(certificate, now);
+  const simulated = simulatedOutcome(group, call);
+  if (simulated) return simulated;
+  const connectionRefusal = certificateRefusal(certificate, now);
   if (connectionRefusal) return outcomeWith(connectionRefusal);
   if (command.kind === 'unreadable') return outcomeWith(command.returnCode);
   if (command.kind === 'ping') return outcomeWith('NMVS_SUCCESS');
   const loginCode = loginRefusal(group, call);
   if (loginCode) return outcomeWith(loginCode);
 
-  const refusal = operationRefusal(user, account, command.operation, now);
+  const refusal = operationRefusal(user, user, command.operation, now);
   const result = refusal ? { code: refusal } : performOperation(group, call, command);
   // After the operation, because a new password or accepted terms end their notification.
-  return { ...result, nmvsTrxId, at: now, notifications: notificationsFor(user, account, now) };
+  return { ...result, nmvsTrxId, at: now, notifications: notificationsFor(user, user, now) };
 }

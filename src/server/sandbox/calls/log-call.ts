@@ -23,6 +23,7 @@ export function logCall(log: LogWriter, call: NumberedCall, entry: LogEntry): vo
     number,
     nmvsTrxId: outcome.nmvsTrxId,
     at: outcome.at,
+    userId: call.user.userId,
     version: call.version,
     operation: summary.operation,
     clientTrxId: summary.clientTrxId,

@@ -3,7 +3,9 @@ import { hasUnacceptedTerms } from '../../../domain/admission.ts';
 import { after, latestValidEnd } from '../../../domain/time.ts';
 import type { UserCommand } from '../messages/command.ts';
 import type { OperationResult } from '../messages/outcome.ts';
+import { packConditionsOf } from '../packs/loaded-packs.ts';
 import { withPassword } from '../users.ts';
+import { bulkDelayOf } from './apply-conditions.ts';
 import type { CallGroup, NumberedCall } from './call-group.ts';
 
 type CommandOf<Kind extends UserCommand['kind']> = UserCommand & { kind: Kind };
@@ -15,6 +17,7 @@ function decidePack(group: CallGroup, call: NumberedCall, { operation, pack }: C
   const answer = group.packs.decide(
     { request: pack, operation, version, userId: user.userId, role: user.role },
     group.now,
+    packConditionsOf(group.account, user),
   );
   group.log.addItem(number, 0, pack, answer);
   if (answer.code !== SUCCESS.code) group.log.queueDiagnosis('PACK', number);
@@ -28,6 +31,7 @@ function acceptBulk(
 ): OperationResult {
   const { stagedBulkId, user, number, nmvsTrxId, version } = call;
   if (!stagedBulkId) return { code: 'NMVS_FE_SN_01' };
+  const delayMs = bulkDelayOf(group.account, user);
   group.newBulks.push({
     id: stagedBulkId,
     accountId: user.accountId,
@@ -38,7 +42,7 @@ function acceptBulk(
     operation: operation.code,
     version,
     total: packCount,
-    heldUntil: group.account.bulkDelayMs ? after(group.now, group.account.bulkDelayMs) : null,
+    heldUntil: delayMs ? after(group.now, delayMs) : null,
   });
   return SUCCESS;
 }
@@ -57,14 +61,13 @@ function changePassword(group: CallGroup, { user, passwordChange }: NumberedCall
   return SUCCESS;
 }
 
-function loadTerms({ account }: CallGroup, { user }: NumberedCall): OperationResult {
-  const terms = { termsVersion: account.termsVersion, termsStartedAt: account.termsStartedAt };
+function loadTerms({ user }: NumberedCall): OperationResult {
+  const terms = { termsVersion: user.termsVersion, termsStartedAt: user.termsStartedAt };
   return { ...SUCCESS, content: { kind: 'terms', terms, accepted: !hasUnacceptedTerms(user, terms) } };
 }
 
 function acceptTerms(group: CallGroup, { user }: NumberedCall, termsVersion: number): OperationResult {
-  if (termsVersion !== group.account.termsVersion || !hasUnacceptedTerms(user, group.account))
-    return { code: 'NMVS_NC_PMS_23' };
+  if (termsVersion !== user.termsVersion || !hasUnacceptedTerms(user, user)) return { code: 'NMVS_NC_PMS_23' };
   group.changeUser(user, { acceptedTermsVersion: termsVersion });
   return SUCCESS;
 }
@@ -81,7 +84,7 @@ export function performOperation(group: CallGroup, call: NumberedCall, command: 
     case 'changePassword':
       return changePassword(group, call);
     case 'loadTerms':
-      return loadTerms(group, call);
+      return loadTerms(call);
     case 'acceptTerms':
       return acceptTerms(group, call, command.termsVersion);
   }

@@ -1,63 +1,49 @@
 import { and, eq, sql } from 'drizzle-orm';
-import { type ActiveFault, CONDITION_LIMITS } from '../../../contract/conditions.ts';
-import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
+import { type ActiveConditions, type ActiveFault, CONDITION_LIMITS } from '../../../contract/conditions.ts';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { TERMS_GRACE_PERIOD } from '../../../domain/admission.ts';
 import { UNDO_LIMIT } from '../../../domain/decide.ts';
 import { after, DAY, HOUR } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
-import type { Transaction } from '../../platform/transact.ts';
-import { lockAccount, type SandboxAccount } from '../account.ts';
-import { batches, clientCertificates, packSets, packs, sandboxAccounts } from '../tables.ts';
-import { requireSandboxUser, type SandboxUser, updateSandboxUser } from '../users.ts';
-import { isAged, isCurrentCertificate } from './active.ts';
+import { batches, clientCertificates, packSets, packs } from '../tables.ts';
+import { updateSandboxUser } from '../users.ts';
+import { activeConditions } from './active.ts';
+import { type ConditionScope, changeHolder } from './scope.ts';
 
-/** A transaction that holds the account's lock. */
-export interface AccountTransaction extends Transaction {
-  account: SandboxAccount;
-  user: SandboxUser;
+export function setFault(scope: ConditionScope, wanted: ActiveFault): Promise<void> {
+  const { fault, calls, delayMs, returnCode, reason, notification } = wanted;
+  const answer = fault === 'ANSWER' && { returnCode, reason, notification };
+  return changeHolder(scope, { fault: calls > 0 ? { fault, calls, delayMs, ...answer } : null });
 }
 
-export async function lockForConditions(transaction: Transaction, accountId: string): Promise<AccountTransaction> {
-  const account = found(await lockAccount(transaction.tx, accountId), 'Account');
-  const user = await requireSandboxUser(transaction.tx, accountId);
-  transaction.publish(accountId, 'profile', 'log');
-  return { ...transaction, account, user };
-}
-
-export async function changeAccount(
-  { tx, account }: AccountTransaction,
-  changes: Partial<SandboxAccount>,
-): Promise<void> {
-  await tx.update(sandboxAccounts).set(changes).where(eq(sandboxAccounts.id, account.id));
-}
-
-export function setFault(locked: AccountTransaction, fault: ActiveFault): Promise<void> {
-  return changeAccount(locked, { fault: fault.calls > 0 ? fault : null });
-}
-
-export function expirePassword(locked: AccountTransaction, stage: 'LAST_DAYS' | 'EXPIRED'): Promise<void> {
-  const { user, now } = locked;
-  return updateSandboxUser(locked, user, {
+export function agePassword(scope: ConditionScope, stage: 'LAST_DAYS' | 'EXPIRED'): Promise<void> {
+  const { user, now } = scope;
+  return updateSandboxUser(scope, user, {
     realPasswordExpiresAt: user.realPasswordExpiresAt ?? user.passwordExpiresAt,
     passwordExpiresAt: after(now, stage === 'EXPIRED' ? -DAY : 7 * DAY),
   });
 }
 
-export async function expireCertificate({ tx, user, now }: AccountTransaction): Promise<void> {
-  const expired = await tx
+export async function ageCertificate({ tx, user, now }: ConditionScope, stage: 'EXPIRED' | 'RENEWABLE'): Promise<void> {
+  const expiresAt = after(now, stage === 'EXPIRED' ? -DAY : 30 * DAY);
+  const aged = await tx
     .update(clientCertificates)
-    .set({ realExpiresAt: sql`coalesce(real_expires_at, expires_at)`, expiresAt: after(now, -DAY) })
-    .where(isCurrentCertificate(user.userId))
+    .set({ realExpiresAt: sql`coalesce(real_expires_at, expires_at)`, expiresAt })
+    .where(and(eq(clientCertificates.userId, user.userId), eq(clientCertificates.replaced, false)))
     .returning();
-  if (expired.length === 0) throw new ApiError(409, 'There is no client certificate to expire. Fetch one first.');
+  if (aged.length === 0) throw new ApiError(409, 'This user has no client certificate yet. Fetch one first.');
 }
 
-export function publishTerms(locked: AccountTransaction, stage: 'WAITING' | 'OVERDUE'): Promise<void> {
-  const { user, now } = locked;
-  return changeAccount(locked, {
+export function publishTerms(scope: ConditionScope, stage: 'WAITING' | 'OVERDUE'): Promise<void> {
+  const { user, now } = scope;
+  return updateSandboxUser(scope, user, {
     termsVersion: user.acceptedTermsVersion + 1,
     termsStartedAt: stage === 'OVERDUE' ? after(now, -TERMS_GRACE_PERIOD - DAY) : now,
   });
+}
+
+function conditionsIn({ tx, account, user, isOneUser, now }: ConditionScope): Promise<ActiveConditions> {
+  return activeConditions(tx, account.id, isOneUser ? user.userId : undefined, now);
 }
 
 /** Conditions cannot change the packs of a baseline or a practice run, because that could produce a step's expected answer. */
@@ -68,15 +54,16 @@ async function assertStandard(tx: Db, setId: string | undefined, field: string, 
     throw invalidInput({ [field]: `This ${what} belongs to a baseline or a practice run. Use one of a standard set.` });
 }
 
-export async function movePastUndoLimit(locked: AccountTransaction, serialNumber: string): Promise<void> {
-  const { tx, account, now } = locked;
+export async function movePastUndoLimit(scope: ConditionScope, serialNumber: string): Promise<void> {
+  const { tx, account, user, now } = scope;
   const isThisPack = and(eq(packs.accountId, account.id), eq(packs.serialNumber, serialNumber));
   const [pack] = await tx.select().from(packs).where(isThisPack);
   await assertStandard(tx, pack?.setId, 'serialNumber', 'pack');
   const change = pack?.decommissioning;
   if (!change) throw invalidInput({ serialNumber: 'This pack has no change that could be undone. Dispense it first.' });
-  const aged = await tx.select().from(packs).where(isAged(account));
-  const agedSerials = [...new Set([...aged.map((other) => other.serialNumber), serialNumber])];
+  if (scope.isOneUser && change.userId !== user.userId)
+    throw invalidInput({ serialNumber: `The last change of this pack was not made by the user ${user.userId}.` });
+  const agedSerials = [...new Set([...(await conditionsIn(scope)).agedPacks, serialNumber])];
   if (agedSerials.length > CONDITION_LIMITS.agedPacks)
     throw new ApiError(
       409,
@@ -87,15 +74,27 @@ export async function movePastUndoLimit(locked: AccountTransaction, serialNumber
     .update(packs)
     .set({ decommissioning: { ...change, at, realAt: change.realAt ?? change.at } })
     .where(isThisPack);
-  await changeAccount(locked, { agedSerials });
+  await changeHolder(scope, { agedSerials });
 }
 
-export async function recallBatch({ tx, account }: AccountTransaction, batchId: string): Promise<void> {
+async function recallForUser(scope: ConditionScope, batchId: string): Promise<void> {
+  const recalledBatches = [...new Set([...(await conditionsIn(scope)).recalledBatches, batchId])];
+  if (recalledBatches.length > CONDITION_LIMITS.recallsOfUser)
+    throw new ApiError(
+      409,
+      `At most ${CONDITION_LIMITS.recallsOfUser} batches can be recalled for one user. End that condition first.`,
+    );
+  await updateSandboxUser(scope, scope.user, { recalledBatches });
+}
+
+export async function recallBatch(scope: ConditionScope, batchId: string): Promise<void> {
+  const { tx, account } = scope;
   const isThisBatch = and(eq(batches.accountId, account.id), eq(batches.batchId, batchId));
   const [batch] = await tx.select().from(batches).where(isThisBatch);
   await assertStandard(tx, batch?.setId, 'batchId', 'batch');
-  if (!batch || batch.recalledOnRequest) return;
-  if (batch.recalled) throw invalidInput({ batchId: 'This batch was issued as recalled.' });
+  if (!batch) return;
+  if (batch.recalled && !batch.recalledOnRequest) throw invalidInput({ batchId: 'This batch was issued as recalled.' });
+  if (scope.isOneUser) return recallForUser(scope, batchId);
   await tx
     .update(batches)
     .set({ recalled: true, recalledOnRequest: true })

@@ -1,18 +1,20 @@
-import { and, between, eq, gt, inArray, isNotNull, or, sql } from 'drizzle-orm';
+import { and, eq, gt, isNotNull, sql } from 'drizzle-orm';
 import { CONDITIONS, type Condition } from '../../../contract/conditions.ts';
-import { SCENARIOS, STANDARD_SCENARIOS } from '../../../domain/scenarios.ts';
-import { issuedDecommissioning } from '../../../domain/test-data.ts';
-import type { Platform } from '../../platform/platform.ts';
-import type { PackSet } from '../packs/pack-sets.ts';
-import { batches, bulks, clientCertificates, packs } from '../tables.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { batches, bulks, clientCertificates, packs, sandboxUsers } from '../tables.ts';
 import { updateSandboxUser } from '../users.ts';
 import { isAged } from './active.ts';
-import { type AccountTransaction, changeAccount, lockForConditions } from './begin.ts';
+import { type ConditionHolder, type ConditionScope, changeHolder } from './scope.ts';
 
-const PACKS_PER_TRANSACTION = 2000;
-const ISSUED_INACTIVE = STANDARD_SCENARIOS.filter((scenario) => SCENARIOS[scenario].setBy);
+export async function restoreAgedPacks(tx: Db, accountId: string, { agedSerials }: ConditionHolder): Promise<void> {
+  await tx
+    .update(packs)
+    .set({ decommissioning: sql`jsonb_set(decommissioning, '{at}', decommissioning -> 'realAt') - 'realAt'` })
+    .where(isAged(accountId, agedSerials));
+}
 
-async function endRecalls({ tx, account }: AccountTransaction, setId?: string): Promise<void> {
+/** Ends the recalls that apply to all users. */
+export async function endRecalls({ tx, account }: ConditionScope, setId?: string): Promise<void> {
   const inSet = setId ? eq(batches.setId, setId) : undefined;
   await tx
     .update(batches)
@@ -20,17 +22,29 @@ async function endRecalls({ tx, account }: AccountTransaction, setId?: string): 
     .where(and(eq(batches.accountId, account.id), eq(batches.recalledOnRequest, true), inSet));
 }
 
-async function endCondition(locked: AccountTransaction, condition: Condition): Promise<unknown> {
-  const { tx, account, user, now } = locked;
+/** A result stays delayed while the other one of account and user still has the condition. */
+async function endSlowBulks(scope: ConditionScope): Promise<void> {
+  const { tx, account, user, isOneUser, now } = scope;
+  await changeHolder(scope, { bulkDelayMs: null });
+  if (isOneUser && account.bulkDelayMs) return;
+  const isReleased = isOneUser
+    ? eq(bulks.userId, user.userId)
+    : sql`user_id not in (select user_id from ${sandboxUsers} where account_id = ${account.id} and bulk_delay_ms is not null)`;
+  await tx
+    .update(bulks)
+    .set({ heldUntil: null })
+    .where(and(eq(bulks.accountId, account.id), gt(bulks.heldUntil, now), isReleased));
+}
+
+async function endCondition(scope: ConditionScope, condition: Condition): Promise<unknown> {
+  const { tx, account, user, holder } = scope;
   switch (condition) {
+    case 'HUB':
+      return changeHolder(scope, { hubFailure: null });
     case 'SLOW_BULK':
-      await changeAccount(locked, { bulkDelayMs: null });
-      return tx
-        .update(bulks)
-        .set({ heldUntil: null })
-        .where(and(eq(bulks.accountId, account.id), gt(bulks.heldUntil, now)));
+      return endSlowBulks(scope);
     case 'PASSWORD':
-      return updateSandboxUser(locked, user, {
+      return updateSandboxUser(scope, user, {
         passwordExpiresAt: user.realPasswordExpiresAt ?? user.passwordExpiresAt,
         realPasswordExpiresAt: null,
       });
@@ -40,43 +54,18 @@ async function endCondition(locked: AccountTransaction, condition: Condition): P
         .set({ expiresAt: sql`real_expires_at`, realExpiresAt: null })
         .where(and(eq(clientCertificates.userId, user.userId), isNotNull(clientCertificates.realExpiresAt)));
     case 'TERMS':
-      return changeAccount(locked, { termsVersion: user.acceptedTermsVersion });
+      return updateSandboxUser(scope, user, { termsVersion: user.acceptedTermsVersion });
     case 'AGED_PACK':
-      await changeAccount(locked, { agedSerials: [] });
-      return tx
-        .update(packs)
-        .set({ decommissioning: sql`jsonb_set(decommissioning, '{at}', decommissioning -> 'realAt') - 'realAt'` })
-        .where(isAged(account));
+      await restoreAgedPacks(tx, account.id, holder);
+      return changeHolder(scope, { agedSerials: [] });
     case 'RECALL':
-      return endRecalls(locked);
+      return scope.isOneUser ? updateSandboxUser(scope, user, { recalledBatches: [] }) : endRecalls(scope);
     default:
-      return account.fault?.fault === condition && changeAccount(locked, { fault: null });
+      return holder.fault?.fault === condition && changeHolder(scope, { fault: null });
   }
 }
 
-export async function endConditions(locked: AccountTransaction, only: Condition | undefined): Promise<void> {
-  for (const condition of only ? [only] : CONDITIONS) await endCondition(locked, condition);
-}
-
-async function resetPacks({ tx, now, user }: AccountTransaction, setId: string, first: number): Promise<void> {
-  const issued = Object.fromEntries(
-    ISSUED_INACTIVE.map((scenario) => [scenario, issuedDecommissioning(scenario, { now, userId: user.userId })]),
-  );
-  await tx
-    .update(packs)
-    .set({ decommissioning: sql`${JSON.stringify(issued)}::text::jsonb -> scenario` })
-    .where(
-      and(
-        eq(packs.setId, setId),
-        between(packs.position, first, first + PACKS_PER_TRANSACTION - 1),
-        or(isNotNull(packs.decommissioning), inArray(packs.scenario, ISSUED_INACTIVE)),
-      ),
-    );
-}
-
-/** Uses short transactions, so that calls can be answered while a large set is reset. */
-export async function resetSet({ transact }: Platform, { id, accountId, totalPacks }: PackSet): Promise<void> {
-  for (let first = 0; first < totalPacks; first += PACKS_PER_TRANSACTION)
-    await transact(async (transaction) => resetPacks(await lockForConditions(transaction, accountId), id, first));
-  await transact(async (transaction) => endRecalls(await lockForConditions(transaction, accountId), id));
+/** Ending the account's conditions leaves those of single users, so that one pipeline's clean-up cannot disturb another. */
+export async function endConditions(scope: ConditionScope, only: Condition | undefined): Promise<void> {
+  for (const condition of only ? [only] : CONDITIONS) await endCondition(scope, condition);
 }

@@ -6,7 +6,6 @@ import { explainRequest } from '../../../domain/diagnosis/explain-request.ts';
 import { findOperation, isSameBatchBulk } from '../../../domain/operations.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { batches, callBodies, callItems, calls, type diagnoses, WHOLE_CALL } from '../tables.ts';
-import { findSandboxUser } from '../users.ts';
 import { findLabels, type Label } from './find-labels.ts';
 import { findRepeats, isAlreadyDone } from './find-repeats.ts';
 
@@ -97,17 +96,28 @@ export async function diagnoseItems(context: Context, accountId: string, which: 
 export async function diagnoseRequests(context: Context, accountId: string, numbers: number[]): Promise<Diagnosed[]> {
   if (numbers.length === 0) return [];
   const { db } = context;
-  const userId = (await findSandboxUser(db, accountId))?.userId ?? '';
-  const { number, operation, returnCode, detail } = calls;
+  const { number, userId, operation, returnCode, detail } = calls;
   const rows = await db
-    .select({ number, operation, returnCode, detail, body: callBodies.request, excerpt: callBodies.faultExcerpt })
+    .select({
+      number,
+      userId,
+      operation,
+      returnCode,
+      detail,
+      body: callBodies.request,
+      excerpt: callBodies.faultExcerpt,
+    })
     .from(calls)
     .innerJoin(callBodies, and(eq(callBodies.accountId, calls.accountId), eq(callBodies.number, calls.number)))
     .where(and(eq(calls.accountId, accountId), inArray(calls.number, numbers), inArray(callBodies.number, numbers)));
   const whole: { number: number; findings: Finding[] }[] = [];
   const sentItems: SentItem[] = [];
   await forEachWithPauses(context, rows, (call) => {
-    const { findings, packs } = explainRequest({ ...call, userId, xml: `${call.body}${call.excerpt ?? ''}` });
+    const { findings, packs } = explainRequest({
+      ...call,
+      userId: call.userId ?? '',
+      xml: `${call.body}${call.excerpt ?? ''}`,
+    });
     if (findings.length > 0) whole.push({ number: call.number, findings });
     sentItems.push(
       ...packs.map((pack, position) => ({ ...pack, position, number: call.number, operation: call.operation })),

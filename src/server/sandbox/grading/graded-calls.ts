@@ -88,6 +88,7 @@ export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: nu
           items: items.length > 0 ? items : (call.sentPacks ?? []),
           intendedSerials: intended,
           replyWasLost: call.conditions?.includes('LOST_REPLY'),
+          answerWasSimulated: call.conditions?.includes('ANSWER'),
         };
       }
     }

@@ -3,7 +3,7 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { LogQuery } from '../../../contract/call-log.ts';
 import { offsetOf } from '../../../contract/paging.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { callItems, callSets, calls, callTallies } from '../tables.ts';
+import { ALL_USERS, callItems, callSets, calls, callTallies } from '../tables.ts';
 import { callOfTransactionId } from '../transaction-id.ts';
 
 export type LoggedCall = typeof calls.$inferSelect;
@@ -36,7 +36,8 @@ function isInTime({ from, to }: LogQuery, afterFrom: PgColumn, beforeTo: PgColum
 }
 
 function passesFilters(query: LogQuery): SQL | undefined {
-  return and(isOfKind(calls, query), isInTime(query, calls.at, calls.at));
+  const isOfUser = query.userId ? eq(calls.userId, query.userId) : undefined;
+  return and(isOfUser, isOfKind(calls, query), isInTime(query, calls.at, calls.at));
 }
 
 /** Narrows a query for the column `wanted` to the calls that pass the filters. Each is looked up on its own. */
@@ -85,12 +86,13 @@ function newestOf({ db, accountId }: Log, matches: SQL, limit: number, offset: n
 /** Newest first. Only a block in which the span of time begins or ends has to be counted. */
 async function readBlocks(log: Log): Promise<Block[]> {
   const { db, accountId, setId, query } = log;
-  const { logId, block, count, firstNumber, lastNumber, firstAt, lastAt } = callTallies;
+  const { logId, userId, block, count, firstNumber, lastNumber, firstAt, lastAt } = callTallies;
+  const isOfLog = and(eq(logId, setId ?? accountId), eq(userId, query.userId ?? ALL_USERS));
   const { rows } = await db.execute<Record<'blocks', [number, number, number, boolean][] | null>>(sql`
     select json_agg(tally order by block desc) as blocks from (
       select block, json_build_array(sum(${count}), min(${firstNumber}), max(${lastNumber}), bool_and(${isInTime(query, firstAt, lastAt) ?? sql`true`})) as tally
       from ${callTallies}
-      where ${and(eq(logId, setId ?? accountId), isOfKind(callTallies, query), isInTime(query, lastAt, firstAt))}
+      where ${and(isOfLog, isOfKind(callTallies, query), isInTime(query, lastAt, firstAt))}
       group by ${block}
     ) as tallies`);
   const blocks: Block[] = [];

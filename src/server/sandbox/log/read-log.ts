@@ -51,6 +51,7 @@ export async function toResults(
     return {
       nmvsTrxId: row.nmvsTrxId,
       extTrxId: row.clientTrxId,
+      userId: row.userId ?? undefined,
       businessProcessId: row.operation,
       returnCode: row.returnCode,
       description: [RETURN_CODES[row.returnCode], row.detail].filter(Boolean).join(' '),

@@ -2,15 +2,15 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
-import { callSets, calls, callTallies } from '../tables.ts';
+import { ALL_USERS, callSets, calls, callTallies } from '../tables.ts';
 
 type Tally = typeof callTallies.$inferSelect;
-type Counted = Pick<typeof calls.$inferSelect, 'accountId' | 'number' | 'at' | 'operation' | 'outcome'>;
+type Counted = Pick<typeof calls.$inferSelect, 'accountId' | 'userId' | 'number' | 'at' | 'operation' | 'outcome'>;
 
 /** Stored tallies depend on this size. To read a page, the code reads all tallies and at most the calls of one block. */
 const BLOCK = 10_000;
 
-const ADD_TO_STORED = sql.raw(`on conflict (log_id, block, operation, outcome) do update set
+const ADD_TO_STORED = sql.raw(`on conflict (log_id, user_id, block, operation, outcome) do update set
   count = call_tallies.count + excluded.count,
   first_number = least(call_tallies.first_number, excluded.first_number),
   last_number = greatest(call_tallies.last_number, excluded.last_number),
@@ -21,16 +21,21 @@ const ADD_TO_STORED = sql.raw(`on conflict (log_id, block, operation, outcome) d
 export class NewTallies {
   readonly #tallies = new Map<string, Tally>();
 
-  count(logId: string, { accountId, number, at, operation, outcome }: Counted): void {
+  count(logId: string, call: Counted): void {
+    this.#countFor(logId, ALL_USERS, call);
+    if (call.userId) this.#countFor(logId, call.userId, call);
+  }
+
+  #countFor(logId: string, userId: string, { accountId, number, at, operation, outcome }: Counted): void {
     const block = Math.floor(number / BLOCK);
-    const key = `${logId} ${block} ${operation} ${outcome}`;
+    const key = `${logId} ${userId} ${block} ${operation} ${outcome}`;
     const tally = this.#tallies.get(key);
     if (tally) {
       tally.count += 1;
       tally.lastNumber = number;
     } else {
       const bounds = { firstNumber: number, lastNumber: number, firstAt: at, lastAt: at };
-      this.#tallies.set(key, { accountId, logId, block, operation, outcome, count: 1, ...bounds });
+      this.#tallies.set(key, { accountId, logId, userId, block, operation, outcome, count: 1, ...bounds });
     }
   }
 
@@ -41,24 +46,25 @@ export class NewTallies {
 
 /** The tallies of stored calls. `members` has the columns log_id and wanted, a call's number. */
 function talliesOf(accountId: string, members: SQL): SQL {
-  return sql`select ${accountId}::uuid as account_id, log_id, (number / ${sql.raw(`${BLOCK}`)})::int as block, operation, outcome,
+  return sql`select ${accountId}::uuid as account_id, log_id, counted.user_id, (number / ${sql.raw(`${BLOCK}`)})::int as block, operation, outcome,
       count(*) as count, min(number), max(number), min(at) as first_at, max(at) as last_at
     from ${members} cross join lateral (
-      select number, at, operation, outcome from ${calls} where account_id = ${accountId} and number = wanted limit 1
-    ) as call group by 2, 3, 4, 5`;
+      select user_id, number, at, operation, outcome from ${calls} where account_id = ${accountId} and number = wanted limit 1
+    ) as call cross join lateral (values (${ALL_USERS}::text), (call.user_id)) as counted (user_id)
+    where counted.user_id is not null group by 2, 3, 4, 5, 6`;
 }
 
 /** How many calls of a set's log have numbers up to this one. */
 export function countUpTo(setId: string, number: number): SQL {
   const block = Math.floor(number / BLOCK);
-  return sql`((select coalesce(sum(count), 0) from ${callTallies} where log_id = ${setId} and block < ${block})
+  return sql`((select coalesce(sum(count), 0) from ${callTallies} where log_id = ${setId} and user_id = ${ALL_USERS} and block < ${block})
     + (select count(*) from ${callSets} where set_id = ${setId} and number between ${block * BLOCK} and ${number}))`;
 }
 
 /** For calls that were stored without being counted in these logs. */
 export function countStored(accountId: string, members: SQL): SQL {
   return sql`insert into ${callTallies}
-    (account_id, log_id, block, operation, outcome, count, first_number, last_number, first_at, last_at)
+    (account_id, log_id, user_id, block, operation, outcome, count, first_number, last_number, first_at, last_at)
     ${talliesOf(accountId, members)} ${ADD_TO_STORED}`;
 }
 
@@ -87,6 +93,7 @@ export async function deleteCountedCalls(tx: Db, accountId: string, numbers: num
     of_account as (delete from ${calls} where ${areSelected} returning account_id as log_id, number as wanted),
     gone as (${talliesOf(accountId, sql`(table of_sets union all table of_account) as members`)})
     update ${callTallies} as kept set count = kept.count - gone.count from gone
-    where (kept.log_id, kept.block, kept.operation, kept.outcome) = (gone.log_id, gone.block, gone.operation, gone.outcome)`);
+    where (kept.log_id, kept.user_id, kept.block, kept.operation, kept.outcome)
+      = (gone.log_id, gone.user_id, gone.block, gone.operation, gone.outcome)`);
   await tx.delete(callTallies).where(and(eq(callTallies.accountId, accountId), eq(callTallies.count, 0)));
 }

@@ -2,10 +2,11 @@
 import type { Terms } from '../../../domain/admission.ts';
 import type { Decision } from '../../../domain/decide.ts';
 import type { Operation } from '../../../domain/operations.ts';
-import type { Notification, ReturnCode } from '../../../domain/return-codes.ts';
+import type { Notification, PublishedReason, ReturnCode } from '../../../domain/return-codes.ts';
 import type { SentPack } from './command.ts';
 
-export type PackAnswer = Omit<Decision, 'change'>;
+/** A condition can give any reason of the published schemas. */
+export type PackAnswer = Omit<Decision, 'change' | 'reason'> & { reason?: PublishedReason | undefined };
 
 export interface AnsweredPack {
   sent: SentPack;

@@ -1,10 +1,35 @@
 import { type SQL, sql } from 'drizzle-orm';
-import type { Condition } from '../../../contract/conditions.ts';
+import type { Condition, HubFailure } from '../../../contract/conditions.ts';
 import { type Decision, decide, type PackCall, type StoredPack } from '../../../domain/decide.ts';
+import type { ReturnCode } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
+import type { SandboxAccount } from '../account.ts';
 import type { NamedPack } from '../messages/summary.ts';
 import { packs } from '../tables.ts';
+import type { SandboxUser } from '../users.ts';
 import { type FoundPack, findPacksAndBatches, type StoredBatch } from './find-packs.ts';
+
+/** The conditions that change how one user sees the packs. */
+export interface PackConditions {
+  hubFailure: HubFailure | null;
+  recalledBatches: readonly string[];
+}
+
+/** The own national system refuses these before it asks the other market: the role, the form of a value, or the kind of call. */
+const DECIDED_WITHOUT_HUB: readonly ReturnCode[] = [
+  'NMVS_FE_AU_03',
+  'NMVS_FE_GR_01',
+  'NMVS_FE_GR_04',
+  'NMVS_FE_LOT_07',
+  'NMVS_NC_PC_01',
+];
+
+const NO_CONDITIONS: PackConditions = { hubFailure: null, recalledBatches: [] };
+
+/** The user of a waiting bulk may have been deleted. */
+export function packConditionsOf(account: SandboxAccount, user: SandboxUser | undefined): PackConditions {
+  return { hubFailure: user?.hubFailure ?? account.hubFailure, recalledBatches: user?.recalledBatches ?? [] };
+}
 
 export function toStoredPack(
   pack: Pick<FoundPack, 'productCode' | 'heldBatchId' | 'decommissioning'>,
@@ -32,11 +57,15 @@ export class LoadedPacks {
     return new LoadedPacks(accountId, new Map(found.packs.map((pack) => [pack.serialNumber, pack])), found.batches);
   }
 
-  decide(call: PackCall, now: Date): Decision {
+  decide(call: PackCall, now: Date, { hubFailure, recalledBatches } = NO_CONDITIONS): Decision {
     const { productCode, serialNumber } = call.request;
-    const ofProduct = this.batches.filter((batch) => batch.productCode === productCode);
+    const ofProduct = this.batches
+      .filter((batch) => batch.productCode === productCode)
+      .map((batch) => (recalledBatches.includes(batch.batchId) ? { ...batch, recalled: true } : batch));
     const pack = this.packs.get(serialNumber);
     const decision = decide(call, { batches: ofProduct, pack: pack && toStoredPack(pack, ofProduct) }, now);
+    if (hubFailure && ofProduct[0]?.intermarket && !DECIDED_WITHOUT_HUB.includes(decision.code))
+      return { code: hubFailure, alert: false, state: 'UNKNOWN' };
     if (pack && decision.change) {
       pack.decommissioning = decision.change.decommissioning;
       this.#changed.add(pack);
@@ -44,10 +73,13 @@ export class LoadedPacks {
     return decision;
   }
 
-  conditionsOn(sent: readonly NamedPack[]): Condition[] {
+  conditionsOn(sent: readonly NamedPack[], { hubFailure, recalledBatches }: PackConditions): Condition[] {
     const known = sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber) ?? []);
-    const recalled = this.batches.filter((batch) => batch.recalledOnRequest);
+    const recalled = this.batches.filter((batch) => batch.recalledOnRequest || recalledBatches.includes(batch.batchId));
+    const isOfOtherMarket = ({ productCode }: NamedPack): boolean =>
+      this.batches.some((batch) => batch.intermarket && batch.productCode === productCode);
     const conditions: Condition[] = [];
+    if (hubFailure && sent.some(isOfOtherMarket)) conditions.push('HUB');
     if (known.some((pack) => pack.decommissioning?.realAt)) conditions.push('AGED_PACK');
     if (known.some((pack) => toStoredPack(pack, recalled))) conditions.push('RECALL');
     return conditions;

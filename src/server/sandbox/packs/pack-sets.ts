@@ -15,7 +15,7 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { batches, callSets, callTallies, packSets, packs, type SetKind } from '../tables.ts';
-import { findSandboxUser, requireSandboxUser } from '../users.ts';
+import { findFirstUser, lockUser } from '../users.ts';
 
 export type PackSet = typeof packSets.$inferSelect;
 export type SetDetails = Pick<
@@ -86,7 +86,7 @@ async function assertWithinQuotas(tx: Db, { accountId, totalPacks }: PackSet): P
 async function holdFilling(tx: Db, { id, accountId }: PackSet): Promise<void> {
   const stillFilling = and(eq(packSets.id, id), eq(packSets.stage, 'FILLING'));
   if ((await tx.select({ id: packSets.id }).from(packSets).where(stillFilling).for('share')).length > 0) return;
-  found(await findSandboxUser(tx, accountId), 'Account');
+  found(await findFirstUser(tx, accountId), 'Account');
   throw new ApiError(
     409,
     'This set was cancelled while it was being created, probably because you started another one.',
@@ -101,12 +101,12 @@ export async function beginSet(
   totalPacks: number,
 ): Promise<{ set: PackSet; issuer: Issuer }> {
   const { tx, now } = transaction;
-  const { userId } = await requireSandboxUser(tx, accountId);
+  await lockUser(transaction, accountId);
   if (details.kind === 'STANDARD') await assertLastWasDownloaded(transaction, accountId);
   const values = { ...details, accountId, stage: 'FILLING', totalPacks, createdAt: now } as const;
   return {
     set: only(await tx.insert(packSets).values(values).returning()),
-    issuer: { random: randomInt, now, userId },
+    issuer: { random: randomInt, now },
   };
 }
 

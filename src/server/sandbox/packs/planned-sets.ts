@@ -8,14 +8,16 @@ import { only } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { batches, packSets, packs } from '../tables.ts';
-import { requireSandboxUser } from '../users.ts';
+import { lockUser } from '../users.ts';
 import { beginSet, type PackSet, type SetDetails } from './pack-sets.ts';
 
 type Planner = (issue: (scenario: Scenario) => IssuedPack) => Plan;
 
 /** Adds the packs that the planner asks for, in new batches, and stores its plan. A few hundred packs fit in one transaction. */
-export async function replanSet({ tx, now, publish }: Transaction, set: PackSet, planner: Planner): Promise<PackSet> {
-  const issuer = { random: randomInt, now, userId: (await requireSandboxUser(tx, set.accountId)).userId };
+export async function replanSet(transaction: Transaction, set: PackSet, planner: Planner): Promise<PackSet> {
+  const { tx, now, publish } = transaction;
+  await lockUser(transaction, set.accountId);
+  const issuer = { random: randomInt, now };
   const setBatches = issueBatches(issuer);
   const owner = { accountId: set.accountId, setId: set.id };
   const rows: (typeof packs.$inferSelect)[] = [];

@@ -97,7 +97,7 @@ function Credentials(): ReactNode {
         <StartConditionButton
           label="Expire the certificate"
           isOn={active?.certificateExpired}
-          start={() => api(conditionRoutes.expireCertificate, {})}
+          start={() => api(conditionRoutes.ageCertificate, { body: {} })}
         />
       </ConditionSection>
     </SimpleGrid>

@@ -17,6 +17,7 @@ const EFFECTS: Record<(typeof FAULTS)[number], string> = {
   THROTTLED: 'Calls are refused with NMVS_TE_TX_03, and nothing changes. Your software should wait, then try again.',
   OUTAGE:
     'Calls are refused with NMVS_TE_REQ_01, and nothing changes. Your software should queue them, and send them later with G195.',
+  ANSWER: 'Calls get the return code that you choose, and nothing changes.',
   DELAY:
     'Calls are processed immediately, but their answers are delayed. Your software should stay usable while it waits.',
   LOST_REPLY:

@@ -8,6 +8,8 @@ export const CONDITION_NAMES: Record<Condition, string> = {
   OUTAGE: 'Outage',
   DELAY: 'Delay',
   LOST_REPLY: 'Lost reply',
+  ANSWER: 'Chosen answer',
+  HUB: 'Hub failure',
   SLOW_BULK: 'Slow bulks',
   PASSWORD: 'Old password',
   CERTIFICATE: 'Expired certificate',
