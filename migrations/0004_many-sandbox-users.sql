@@ -1,6 +1,7 @@
 ALTER TABLE "call_tallies" DROP CONSTRAINT "call_tallies_log_id_block_operation_outcome_pk";--> statement-breakpoint
 ALTER TABLE "batches" ADD COLUMN "scheme" text DEFAULT 'GTIN' NOT NULL;--> statement-breakpoint
 ALTER TABLE "batches" ADD COLUMN "nhrn" text;--> statement-breakpoint
+ALTER TABLE "call_items" ADD COLUMN "scheme" text;--> statement-breakpoint
 ALTER TABLE "call_tallies" ADD COLUMN "user_id" text DEFAULT '' NOT NULL;--> statement-breakpoint
 ALTER TABLE "calls" ADD COLUMN "user_id" text;--> statement-breakpoint
 ALTER TABLE "client_certificates" ADD COLUMN "awaits_first_use" boolean DEFAULT false NOT NULL;--> statement-breakpoint

@@ -223,6 +223,8 @@ export const callItems = pgTable(
     number: callNumber(),
     position: integer().notNull(),
     operation: text().notNull(),
+    /** As it was sent. Items from format 1 have none. */
+    scheme: text(),
     productCode: text().notNull(),
     batchId: text(),
     expiryDate: text(),

@@ -41,6 +41,7 @@ export class LogWriter {
       number,
       position,
       operation: sent.operation,
+      scheme: sent.scheme,
       productCode: sent.productCode,
       batchId: sent.batchId ?? null,
       expiryDate: sent.expiryDate ?? null,
