@@ -43,6 +43,38 @@ test.each([
   expect([await supplier.get(PATH), await marks()]).toEqual([NONE, undefined]);
 });
 
+test.each([
+  [{ returnCode: 'NMVS_TI_TO_01' }, 'v5', { code: 'TI_TO_01', alert: false, packs: [] }],
+  [{ returnCode: 'nc_pck_26', notification: 'NOTIFY_PMS_03' }, 'v5', { state: 'ACTIVE', notifications: ['PMS_03'] }],
+  [{ returnCode: 'NMVS_NC_PC_02' }, 'v5', { code: 'NC_PC_02', alert: true, state: 'UNKNOWN' }],
+  [{ returnCode: 'NMVS_SUCCESS', reason: 'UNKNOWN' }, 'v5', { code: 'SUCCESS', state: 'INACTIVE', reason: 'UNKNOWN' }],
+  [{ returnCode: 'NMVS_FE_LOT_17' }, 'v4', { code: 'FE_LOT_12', alert: false }],
+])('ANSWER with %o answers a dispense in %s, and changes no pack', async (answer, version, expected) => {
+  await supplier.put(PATH, { fault: 'ANSWER', calls: 1, ...answer });
+  const pack = take();
+  expect(await soap.send('G120', pack, { version })).toMatchObject(expected);
+  expect(await marks()).toEqual(['ANSWER']);
+  expect((await verify(pack)).state).toBe('ACTIVE');
+});
+
+test('ANSWER needs a code of the published schemas', async () => {
+  const refusal = async (returnCode) =>
+    (await supplier.call('PUT', PATH, { body: { fault: 'ANSWER', calls: 1, returnCode } })).body.fields.returnCode;
+  expect(await refusal(undefined)).toMatch(/Name the return code/);
+  expect(await refusal('NMVS_NC_PCK_99')).toMatch(/not a return code/);
+});
+
+test('a failure of the hub reaches only packs of another market, and changes none', async () => {
+  const [foreign] = set.of('INTERMARKET');
+  expect((await supplier.put(`${PATH}/hub`, { returnCode: 'NMVS_TE_REQ_04' })).hubFailure).toBe('NMVS_TE_REQ_04');
+  expect([(await soap.send('G120', foreign)).code, await marks()]).toEqual(['TE_REQ_04', ['HUB']]);
+  expect([(await verify()).code, await marks()]).toEqual(['SUCCESS', undefined]);
+  const items = [foreign, take()].map((pack) => ({ ...pack, operation: 'G120' }));
+  expect((await soap.bulk('G195', items)).packs.map(({ code }) => code)).toEqual(['TE_REQ_04', 'SUCCESS']);
+  expect(await supplier.delete(`${PATH}?only=HUB`)).toEqual(NONE);
+  expect((await verify(foreign)).state).toBe('ACTIVE');
+});
+
 test('a delayed call is carried out while its answer waits, and delays no other call', async () => {
   await supplier.put(PATH, { fault: 'DELAY', calls: 1, delayMs: 120_000 });
   const pack = take();
@@ -159,7 +191,8 @@ test('a recall shows on the batch’s packs, and a reset puts every pack back as
 test('no condition helps a baseline step to pass', async () => {
   const details = { testCaseName: 'Run', productName: 'Till', productVersion: '1.0', endCustomers: ['PHARMACY'] };
   const { id } = await supplier.post('/baseline/package/create', details);
-  const [{ packs }] = (await supplier.get(`/baseline/package/download/${id}`, undefined, { format: 'json' })).steps;
+  const { steps } = await supplier.get(`/baseline/package/download/${id}`, undefined, { format: 'json' });
+  const [{ packs }] = steps;
   for (const path of ['aged-packs', 'recalls']) {
     const { body } = await supplier.call('POST', `${PATH}/${path}`, { body: packs[0] });
     expect(body.message.join()).toMatch(/belongs to a baseline/);
@@ -167,10 +200,16 @@ test('no condition helps a baseline step to pass', async () => {
   expect((await supplier.call('POST', `/std-test-package/reset/${id}`)).status).toBe(404);
   await supplier.put(PATH, { fault: 'LOST_REPLY', calls: 1 });
   await expect(verify(packs[0])).rejects.toThrow();
+  await supplier.put(PATH, { fault: 'ANSWER', returnCode: 'NMVS_SUCCESS', calls: 1 });
+  await soap.send('G195', steps.find(({ operation }) => operation === 'G195').packs);
   const [{ grading }] = await supplier.get('/baseline/status/4user');
   expect(grading.cases[0].steps[0]).toMatchObject({
     verdict: 'FAILED',
     actual: expect.stringContaining('lost the reply'),
+  });
+  expect(grading.cases.at(-1).steps[0]).toMatchObject({
+    verdict: 'FAILED',
+    actual: expect.stringContaining('a sandbox condition gave this answer'),
   });
 });
 

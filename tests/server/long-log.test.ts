@@ -13,6 +13,7 @@ const hours = [];
 let supplier;
 let accountId;
 let sets;
+let secondUser;
 
 beforeAll(async () => {
   const { db, clock } = portal.platform;
@@ -21,10 +22,11 @@ beforeAll(async () => {
   [{ accountId }] = await db.select().from(sandboxUsers).where(eq(sandboxUsers.userId, soap.settings.userId));
   sets = [await supplier.createSet({ packCount: 30 }), await supplier.createSet()];
   const [first, second] = sets;
-  async function send(operation, packs, outcome, inSets, options) {
-    const { trxId } = await soap.send(operation, packs, options);
+  secondUser = await supplier.addSandboxUser();
+  async function send(operation, packs, outcome, inSets, options, user = soap) {
+    const { trxId } = await user.send(operation, packs, options);
     const serials = [packs].flat().map(({ serialNumber }) => serialNumber);
-    sent.unshift({ trxId, operation, outcome, inSets, serials, hour: hours.length - 1 });
+    sent.unshift({ trxId, operation, outcome, inSets, serials, user, hour: hours.length - 1 });
   }
   // The call numbers imitate a long log: they cross the border between two blocks, and then jump far ahead.
   for (const [round, lastCallNumber] of [9996, undefined, 50_000, undefined].entries()) {
@@ -34,11 +36,11 @@ beforeAll(async () => {
     hours.push(clock().getTime() - HOUR / 2);
     await send('G110', first.active[0], 'SUCCESS', [first]);
     await send('G120', first.active[round + 1], 'SUCCESS', [first]);
-    await send('G110', second.active[0], 'SUCCESS', [second]);
+    await send('G110', (round % 2 ? first : second).active[0], 'SUCCESS', [round % 2 ? first : second], {}, secondUser);
     await send('G110', first.active[0], 'REFUSED', [first], { clientLoginId: 'OTHER' });
     // Only the bulk's job finds the second set. The acknowledgement does not.
     const items = [...first.active, second.active[1]].map((pack) => ({ ...pack, operation: 'G110' }));
-    await send('G195', items, 'SUCCESS', [first, second]);
+    await send('G195', items, 'SUCCESS', [first, second], {}, round % 2 ? secondUser : soap);
     await eventually(async () => (await supplier.log({ limit: 1 }))[0].bulk.processed === items.length, 'the bulk');
   }
 });
@@ -50,6 +52,8 @@ async function expectEveryList() {
     [{}, () => true],
     [{ operation: 'g110' }, (call) => call.operation === 'G110'],
     [{ outcome: 'REFUSED' }, (call) => call.outcome === 'REFUSED'],
+    [{ userId: secondUser.settings.userId }, (call) => call.user === secondUser],
+    [{ userId: secondUser.settings.userId, from: time(2) }, (call) => call.user === secondUser && call.hour >= 2],
     [{ operation: 'G130' }, () => false],
     [{ from: time(1), to: time(3) }, (call) => [1, 2].includes(call.hour)],
     [{ from: time(2), outcome: 'SUCCESS' }, (call) => call.hour >= 2 && call.outcome === 'SUCCESS'],

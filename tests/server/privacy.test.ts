@@ -98,6 +98,8 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   const { certificateId } = await certified.status();
   await first.put(`/certificates/${certificateId}/listed`, { listed: true });
   const { token: apiToken } = await first.post('/user/api-tokens', { name: 'Nightly' });
+  const { userId: deletedUserId } = await first.post('/sandbox/users', { name: 'Laptop' });
+  await first.delete(`/sandbox/users/${deletedUserId}`);
   await first.post('/sws-docs/register-telemetry', { docTitle: 'Getting started' });
 
   const email = `${lastName.toLowerCase()}@moved.example`;
@@ -124,7 +126,7 @@ async function busySupplier(firstName, lastName, phone, packCount) {
     union select id::text from baselines where supplier_id = ${id}
     union select id::text from registrations where supplier_id = ${id}`);
   const personal = [email, first.email, firstName, phone.replaceAll(' ', ''), phone, first.soap.settings.userId];
-  const traces = [id, lastName, reference, ...personal, ...ids.map((row) => row.id)];
+  const traces = [id, lastName, reference, deletedUserId, ...personal, ...ids.map((row) => row.id)];
   return { ...first, id, email, companyName, set, certified, open, certificateId, apiToken, trxId, traces };
 }
 
@@ -143,7 +145,7 @@ describe('export and deletion', () => {
       firstName: 'Quirina',
       companyName: leaver.companyName,
       apiTokens: [{ name: 'Nightly' }],
-      sandboxUsers: [{ userId: leaver.soap.settings.userId }],
+      sandboxUsers: [{ userId: leaver.soap.settings.userId, name: 'First user' }],
       clientCertificates: [{ replaced: false }],
     });
     expect(json('registrations')).toMatchObject([{ country: 'be', decisions: [{ status: 'ACCEPTED' }] }]);

@@ -7,6 +7,9 @@ export async function expectMainJob(portal, facts) {
   const supplier = await portal.signIn(facts.signIn);
   const log = await portal.as(facts.apiToken).get('/sandbox/transactions', { limit: 100 });
   expect(log.docs.map(({ nmvsTrxId }) => nmvsTrxId)).toEqual(facts.calls);
+  const { userId } = facts.soap;
+  expect(await supplier.get('/sandbox/users')).toMatchObject([{ userId, name: 'First user', isFirst: true }]);
+  expect((await supplier.log({ userId })).map(({ nmvsTrxId }) => nmvsTrxId)).toEqual(facts.calls);
   expect(log.docs.at(-1).inputData).toContain('G120Request');
   expect((await supplier.get('/baseline/status/one', { id: facts.statusId })).grading.verdict).toBe('PASSED');
 

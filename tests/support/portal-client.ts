@@ -89,6 +89,11 @@ export function portalClient(url, demo, readInbox) {
       post: (path, body) => expectSuccess('POST')(path, { body }),
       put: (path, body) => expectSuccess('PUT')(path, { body }),
       delete: (path) => expectSuccess('DELETE')(path),
+      /** Creates a further sandbox user, and returns its SOAP client. */
+      async addSandboxUser(body = { name: 'A location' }) {
+        const user = await expectSuccess('POST')('/sandbox/users', { body });
+        return soapClient({ ...user, cert: user.certificatePem, key: user.keyPem, ca: user.caPem });
+      },
     };
   }
 

@@ -8,7 +8,13 @@ import { startTestPortal } from './test-portal.ts';
 
 export const SAMPLES = join(import.meta.dirname, '../backups');
 export const sampleNames = (extension) => readdirSync(SAMPLES).filter((name) => name.endsWith(extension));
-export const descriptionOf = (name) => JSON.parse(readFileSync(join(SAMPLES, name.replace(/\w+$/, 'json')), 'utf8'));
+
+export function descriptionOf(name) {
+  const description = JSON.parse(readFileSync(join(SAMPLES, name.replace(/\w+$/, 'json')), 'utf8'));
+  // Format 1 has no tallies for single users, so a migration adds a copy of each for the account's one user.
+  if (/^format-1\b/.test(name)) description.rows.call_tallies *= 2;
+  return description;
+}
 
 export async function expectComplete(storage, { takenAt, rows, facts }) {
   const stored = await digestOf(storage);

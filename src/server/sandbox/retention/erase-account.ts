@@ -1,7 +1,8 @@
-import { and, asc, eq, gt } from 'drizzle-orm';
+import { and, asc, eq, gt, like } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { auditTrail } from '../../platform/tables.ts';
 import { lockAccount } from '../account.ts';
 import { sweepSets } from '../packs/pack-sets.ts';
 import { batches, calls, packSets, sandboxAccounts, sandboxUsers } from '../tables.ts';
@@ -9,12 +10,17 @@ import { LOG_TABLES, removeBulks, removeCalls } from './remove-calls.ts';
 
 const CALLS_PER_PAGE = 1000;
 
-/** From this commit on, the sandbox knows none of the account's certificates. Gives the ids of its users. */
+/** From this commit on, the sandbox knows none of the account's certificates. Gives the IDs of all users that ever got one. */
 export async function closeSandboxAccount(tx: Db, accountId: string): Promise<string[]> {
   await lockAccount(tx, accountId);
-  const users = await tx.delete(sandboxUsers).where(eq(sandboxUsers.accountId, accountId)).returning();
+  await tx.delete(sandboxUsers).where(eq(sandboxUsers.accountId, accountId));
   await tx.update(packSets).set({ stage: 'DELETED' }).where(eq(packSets.accountId, accountId));
-  return users.map(({ userId }) => userId);
+  // The audit trail also knows the users that have expired or were deleted.
+  const holders = await tx
+    .selectDistinct({ userId: auditTrail.actor })
+    .from(auditTrail)
+    .where(and(eq(auditTrail.subject, accountId), like(auditTrail.action, 'client-certificate.%')));
+  return holders.map(({ userId }) => userId);
 }
 
 /** Removes all remaining data of a closed account. Each step can be repeated. */
