@@ -31,7 +31,8 @@ const MEANINGS: Partial<Record<ReturnCode, string>> = {
   NMVS_FE_LOT_18: 'The serial number is known, but belongs to another batch.',
   NMVS_FE_PKI_01: 'The client certificate has expired.',
   NMVS_FE_PKI_06: 'The client certificate belongs to another user, or has been replaced.',
-  NMVS_FE_PKI_07: 'No certificate is ready: the TAN is wrong or used, or it is too early to renew.',
+  NMVS_FE_PKI_07:
+    'No certificate is ready: the TAN is wrong or used, or the present certificate has more than 60 days left.',
   NMVS_FE_PMS_02: 'The new password is the same as the present one.',
   NMVS_FE_PMS_03: 'The new password is one of the last 20.',
   NMVS_FE_PMS_04: 'The new password does not meet the password policy.',

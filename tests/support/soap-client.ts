@@ -35,7 +35,10 @@ function productXml(pack, code) {
   const batch = MANUAL.includes(code)
     ? ''
     : tag('Batch', tag('Id', xmlText(pack.batchId)) + tag('ExpDate', pack.expiryDate));
-  return tag('Product', `<t:ProductCode t:scheme="${pack.scheme}">${pack.productCode}</t:ProductCode>${batch}`);
+  return tag(
+    'Product',
+    `<t:ProductCode t:scheme="${pack.scheme}">${pack.productCode}</t:ProductCode>${tag('NHRN', pack.nhrn ?? undefined)}${batch}`,
+  );
 }
 const packXml = (pack) => `<t:Pack t:sn="${xmlText(pack.serialNumber)}"/>`;
 

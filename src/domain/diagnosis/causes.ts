@@ -3,11 +3,20 @@ export const CAUSES = {
   FIELDS_SWAPPED: {
     title: 'Two fields were swapped',
     advice:
-      'Read each field by its application identifier (AI), not by its position. AI 10 is the batch, and AI 21 is the serial number.',
+      'Read each field by its identifier, not by its position. In a GS1 code, AI 10 is the batch and AI 21 is the serial number. In a PPN code, they are 1T and S.',
   },
   MIXED_BATCHES: {
     title: 'Packs of different batches are in one bulk',
     advice: 'Send one bulk for each batch.',
+  },
+  WRONG_SCHEME: {
+    title: 'The product code was sent with the wrong scheme',
+    advice:
+      'Take the scheme from the scanned code. Send GTIN for the value after 01 in a GS1 code, and PPN for the value after 9N in a code that starts with [)>.',
+  },
+  NATIONAL_NUMBER: {
+    title: 'A national number was sent as the product code',
+    advice: 'Send the whole product code as it was scanned, and not the number that your article list uses.',
   },
   CASE_INVERTED: {
     title: 'Upper and lower case are inverted',
@@ -39,7 +48,7 @@ export const CAUSES = {
     advice: 'Keep codes as text. A spreadsheet or a numeric database column removes leading zeros.',
   },
   MISSING_SEPARATOR: {
-    title: 'The next GS1 field was joined to the value',
+    title: 'The next field of the code was joined to the value',
     advice: 'Set the scanner to send the group separator (ASCII 29), and split the fields at that character.',
   },
   XML_ESCAPING: {
@@ -53,7 +62,11 @@ export const CAUSES = {
   TRUNCATED: {
     title: 'The end of a value is missing',
     advice:
-      'Batch and serial number have up to 20 characters, and a GTIN has 14. Make sure that every field in your software is long enough.',
+      'Batch and serial number have up to 20 characters, a GTIN has 14, and a PPN has 12. Make sure that every field in your software is long enough.',
+  },
+  CHECK_DIGITS: {
+    title: 'The check digits of the product code are wrong',
+    advice: 'Send the product code as it was scanned. Do not calculate its check digits again.',
   },
   REPEATED_REQUEST: {
     title: 'The request was repeated',
@@ -62,6 +75,26 @@ export const CAUSES = {
   SOAP_VERSION: {
     title: 'The envelope is SOAP 1.1',
     advice: 'Use SOAP 1.2.',
+  },
+  CHARACTER_ENCODING: {
+    title: 'The request is not in the encoding that it names',
+    advice: 'Write the request in UTF-8, and name UTF-8 in the Content-Type header and in the XML declaration.',
+  },
+  COMPRESSION: {
+    title: 'The body does not match its Content-Encoding',
+    advice: 'Compress the body once and name gzip or deflate in that header, or leave out both.',
+  },
+  MTOM: {
+    title: 'The request is an MTOM or multipart message',
+    advice: 'Switch MTOM off in your SOAP client.',
+  },
+  HEADER_NOT_UNDERSTOOD: {
+    title: 'A SOAP header is marked mustUnderstand',
+    advice: 'Remove the header. The login is part of the request itself, so WS-Security is not needed.',
+  },
+  XSI_ATTRIBUTE: {
+    title: 'An xsi attribute does not fit the schema',
+    advice: 'Leave out xsi:type. Leave out an optional element that has no value, instead of marking it xsi:nil.',
   },
   UNQUALIFIED_ATTRIBUTE: {
     title: 'An attribute has no namespace prefix',

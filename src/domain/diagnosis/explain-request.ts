@@ -2,7 +2,8 @@ import { CLIENT_LOGIN_ID, SOAP_NAMESPACE } from '../operations.ts';
 import type { ReturnCode } from '../return-codes.ts';
 import { FIELDS } from '../soap/field-types.ts';
 import { isAllowed } from '../soap/schema-model.ts';
-import type { Finding } from './causes.ts';
+import { SOAP_11_NAMESPACE } from '../soap/xml.ts';
+import type { Cause, Finding } from './causes.ts';
 import type { SentCode } from './explain-pack.ts';
 import { explainValue } from './explain-value.ts';
 import { describeLayouts } from './keyboard.ts';
@@ -18,7 +19,14 @@ export interface LoggedRequest {
   userId: string;
 }
 
-const SOAP_11 = 'http://schemas.xmlsoap.org/soap/envelope/';
+/** These refusals show only in the error message. */
+const REFUSALS: [Cause, RegExp][] = [
+  ['CHARACTER_ENCODING', /^Line \d+, column \d+: wrong character encoding/],
+  ['COMPRESSION', /^The Content-Encoding/],
+  ['MTOM', /^The request is an MTOM/],
+  ['HEADER_NOT_UNDERSTOOD', /^Line \d+, column \d+: The header "[^"]*" is marked mustUnderstand/],
+  ['XSI_ATTRIBUTE', /^Line \d+, column \d+: \S+ has "?xsi:/],
+];
 const UNESCAPED_MARKUP = /&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)|</;
 const FORMATTED_DATE = /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[-/.]20\d\d|20\d\d[-/.]\d{1,2}|20\d\d[01]\d[0-3]\d)$/;
 /** One fault can occur thousands of times in a bulk. */
@@ -57,10 +65,18 @@ function explainRefusedValue(value: LooseValue, returnCode: ReturnCode): Finding
 }
 
 function explainRefusal({ xml, returnCode, detail }: LoggedRequest, values: LooseValue[]): Finding[] {
+  const [cause] = REFUSALS.find(([, message]) => message.test(detail ?? '')) ?? [];
+  // What looks like a faulty value may then be a part of a MIME or SOAP header.
+  if (cause) return [{ cause }];
   const findings = values.flatMap((value) => explainRefusedValue(value, returnCode));
   const envelope = /<(?:[\w.-]{1,40}:)?Envelope\s[^>]{0,2000}/.exec(xml.slice(0, 4000))?.[0] ?? '';
-  if (envelope.includes(SOAP_11) && !envelope.includes(SOAP_NAMESPACE))
-    findings.unshift({ cause: 'SOAP_VERSION', field: 'Envelope namespace', sent: SOAP_11, held: SOAP_NAMESPACE });
+  if (envelope.includes(SOAP_11_NAMESPACE) && !envelope.includes(SOAP_NAMESPACE))
+    findings.unshift({
+      cause: 'SOAP_VERSION',
+      field: 'Envelope namespace',
+      sent: SOAP_11_NAMESPACE,
+      held: SOAP_NAMESPACE,
+    });
   if (detail?.includes('the password is not well-formed') && findings.length === 0 && /Password>\*+<\//.test(xml))
     findings.push({ cause: 'XML_ESCAPING', note: 'The password is the value that could not be read.' });
   return findings;

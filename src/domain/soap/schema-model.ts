@@ -44,6 +44,9 @@ export function isComplex(type: SimpleType | ComplexType): type is ComplexType {
   return 'sequence' in type;
 }
 
+/** The type's name in the published schema. */
+export const typeName = ({ name }: SimpleType | ComplexType): string => `${name}Type`;
+
 export function complex(
   name: string,
   sequence: readonly Particle[],

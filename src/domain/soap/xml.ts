@@ -1,3 +1,5 @@
+export const SOAP_11_NAMESPACE = 'http://schemas.xmlsoap.org/soap/envelope/';
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that XML does not allow
 const SPECIAL_CHARACTERS = /[&<>"\u0000-\u001f\ufffe\uffff]/g;
 const ESCAPES: Record<string, string> = {

@@ -8,6 +8,8 @@ export const LIMITS = {
   smallBodyBytes: 8 * MEBIBYTE,
   depth: 32,
   attributes: 64,
+  /** The reply repeats a WS-Addressing MessageID. */
+  messageIdLength: 2048,
   /** Only bodies over this size count towards the memory limit, so single calls still work while bulks use it up. */
   ordinaryBodyBytes: 32 * 1024,
   /** In the same way, only a bulk or a result with more packs than this counts as large. */

@@ -23,6 +23,8 @@ export interface LoggedRequest {
 export interface Reply {
   status: number;
   body: string;
+  /** Given if the body is not SOAP 1.2. */
+  contentType?: string;
   /** The rest of a long body. It is streamed after the commit. */
   rest?: AsyncIterable<string>;
 }

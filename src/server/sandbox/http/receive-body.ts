@@ -2,17 +2,19 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { watchPace } from '../../platform/network/sending-pace.ts';
 import type { NoCapacityError, Reservation } from '../capacity.ts';
 import { LIMITS, MEBIBYTE } from '../limits.ts';
+import { type Coding, decompress } from './decompress.ts';
 
 /** Chunks are joined into blocks, since a client may send a byte at a time, and each chunk costs memory of its own. */
 const BLOCK = { bytes: 128 * 1024, chunks: 1024 };
 
-export type Received = Buffer[] | NoCapacityError | 'too_large' | 'too_slow' | 'broken_off';
+/** An Error of another kind says why a compressed body is broken. */
+export type Received = Buffer[] | NoCapacityError | Error | 'too_large' | 'too_slow' | 'broken_off';
 
-/** Stops at the first byte over a limit. If the declared length is over a limit, it reads nothing. */
+/** Gives the decoded body. Stops at the first byte over a limit. If the declared length is over a limit, it reads nothing. */
 export async function receiveBody(
   request: IncomingMessage,
   response: ServerResponse,
-  limit: number,
+  { limit, coding }: { limit: number; coding: Coding },
   reservation: Reservation,
 ): Promise<Received> {
   function refusal(bytes: number): Received | undefined {
@@ -40,7 +42,7 @@ export async function receiveBody(
     const stopWatching = watchPace(request, () => finish('too_slow'));
     function finish(received: Received): void {
       stopWatching();
-      request.off('data', onData);
+      stopReading();
       // A refused request may keep its connection for a while, and must not keep its bytes.
       blocks.length = 0;
       resolve(received);
@@ -52,11 +54,17 @@ export async function receiveBody(
       const refused = refusal(length);
       if (refused) finish(refused);
     }
-    request.on('data', onData);
-    request.once('end', () => {
+    function onEnd(): void {
       endBlock();
       finish([...blocks]);
-    });
-    request.once('close', () => finish('broken_off'));
+    }
+    let stopReading = (): unknown => request.off('data', onData);
+    if (coding === 'identity') request.on('data', onData).once('end', onEnd);
+    else {
+      const onSent = (bytes: number): unknown => bytes > limit && finish('too_large');
+      stopReading = decompress(request, coding, { onData, onEnd, onError: finish, onSent });
+    }
+    // A request also closes once it is read, and decompression may take longer than that.
+    request.once('close', () => request.readableEnded || finish('broken_off'));
   });
 }

@@ -32,14 +32,14 @@ function holdBack(response: ServerResponse, milliseconds: number): Promise<void>
 
 export async function sendReply(
   response: ServerResponse,
-  { status, body, rest }: Reply,
+  { status, body, rest, contentType = SOAP_TYPE }: Reply,
   fault?: ActiveFault,
 ): Promise<void> {
   if (fault?.fault === 'LOST_REPLY') return void response.destroy();
   if (fault?.fault === 'DELAY' && !response.destroyed) await holdBack(response, fault.delayMs);
-  if (!rest) return send(response, status, SOAP_TYPE, body);
+  if (!rest) return send(response, status, contentType, body);
   // Without this, a client that stops reading would keep its reservation for a result without end.
   response.setTimeout(LIMITS.unreadResult, () => response.destroy());
-  response.writeHead(status, { 'content-type': SOAP_TYPE }).write(body);
+  response.writeHead(status, { 'content-type': contentType }).write(body);
   await pipeline(rest, response);
 }

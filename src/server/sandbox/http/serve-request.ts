@@ -5,18 +5,15 @@ import { SERVICE_NAMES, servicePath, VERSIONS } from '../../../domain/operations
 import { TOO_SLOW } from '../../platform/network/sending-pace.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { Authenticator } from '../calls/authenticator.ts';
-import type { Call, CertificateOwner } from '../calls/call.ts';
+import type { Call } from '../calls/call.ts';
 import { CallService } from '../calls/call-service.ts';
 import { Capacity, NoCapacityError, type Reservation } from '../capacity.ts';
-import { LIMITS } from '../limits.ts';
 import { packCountOf } from '../messages/command.ts';
-import { BodyText } from '../soap/body-text.ts';
 import type { Address } from '../soap/envelope-checker.ts';
-import { type Reading, readRequest } from '../soap/read-request.ts';
 import { toCall } from '../soap/soap-call.ts';
 import { servedWsdl } from '../soap/wsdl.ts';
 import { CallQuota } from './call-quota.ts';
-import { receiveBody } from './receive-body.ts';
+import { readSoapRequest } from './read-soap-request.ts';
 import { send, sendReply, sendSentence } from './send-reply.ts';
 import { failureReply, OVER_QUOTA, overloadReply } from './unlogged-replies.ts';
 
@@ -33,32 +30,6 @@ const fingerprints = new WeakMap<TLSSocket, string | undefined>();
 function fingerprintOf(socket: TLSSocket): string | undefined {
   if (!fingerprints.has(socket)) fingerprints.set(socket, socket.getPeerX509Certificate()?.fingerprint256);
   return fingerprints.get(socket);
-}
-
-async function readCall(
-  response: ServerResponse,
-  owner: CertificateOwner,
-  address: Address,
-  reservation: Reservation,
-): Promise<Call | 'too_slow' | 'broken_off'> {
-  const { req: request } = response;
-  const limit = address.service.endsWith('Bulk') ? LIMITS.bulkBodyBytes : LIMITS.smallBodyBytes;
-  const body = await receiveBody(request, response, limit, reservation);
-  if (body instanceof NoCapacityError) throw body;
-  if (body === 'too_large') {
-    const detail = `The request is too large, and was not read. Allowed at this service: ${limit} bytes.`;
-    const reading: Reading = { fault: { soapCode: 'Sender', returnCode: 'NMVS_TE_XM_02', status: 413, detail } };
-    return toCall(owner, address.version, new BodyText([]), reading);
-  }
-  if (typeof body === 'string') return body;
-  // Real clients put an unquoted action beside the charset. A full Content-Type parser would refuse that.
-  const xml = new BodyText(body, /;\s*charset="?([\w.:-]+)/i.exec(request.headers['content-type'] ?? '')?.[1]);
-  const reading = await readRequest(
-    xml,
-    address,
-    (items) => items > LIMITS.ordinaryPacks && reservation.hold('items', items),
-  );
-  return toCall(owner, address.version, xml, reading);
 }
 
 export function createRequestHandler(platform: Platform): (request: IncomingMessage, response: ServerResponse) => void {
@@ -90,10 +61,10 @@ export function createRequestHandler(platform: Platform): (request: IncomingMess
       }
       reservation = capacity.reserve(owner.accountId);
       reservation.hold('calls', 1);
-      const received = await readCall(response, owner, address, reservation);
+      const received = await readSoapRequest(response, address, reservation);
       if (received === 'too_slow') sendSentence(response.setHeader('connection', 'close'), 408, TOO_SLOW);
       if (typeof received === 'string') return received;
-      call = received;
+      call = toCall(owner, address.version, received.xml, received.reading);
       await quota.count(owner.accountId, packCountOf(call.command));
       const committed = await calls.execute(call, reservation);
       if (!committed) return refuseCertificate(response, fingerprint);

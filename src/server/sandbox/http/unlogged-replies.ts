@@ -4,8 +4,7 @@ import { RATE_LIMITS } from '../../platform/abuse-guards/throttle.ts';
 import { isOutage } from '../../platform/database/outage.ts';
 import { CommitUnknownError } from '../../platform/transact.ts';
 import type { Call, Reply } from '../calls/call.ts';
-import { hasLogin } from '../messages/command.ts';
-import { faultReply } from '../soap/reply-writer.ts';
+import { faultReply } from '../soap/write-fault.ts';
 import { newTransactionId } from '../transaction-id.ts';
 
 export const overloadReply = (detail: string): Reply =>
@@ -18,7 +17,7 @@ export const OVER_QUOTA = overloadReply(
 export function failureReply(error: unknown, call?: Call): Reply {
   // NMVS_TE_REQ_01 tells the client to send the call again. That is safe only if the call cannot have taken effect.
   const code = isOutage(error) && !(error instanceof CommitUnknownError) ? 'NMVS_TE_REQ_01' : 'NMVS_ERROR';
-  if (!call || !hasLogin(call.command))
+  if (!call)
     return faultReply({ soapCode: 'Receiver', returnCode: code, detail: 'The sandbox could not store this call.' });
   return call.replyWriter.write({ code, nmvsTrxId: newTransactionId(0), at: new Date(), notifications: [] }).reply;
 }

@@ -1,4 +1,4 @@
-import type { SaxesTagNS } from 'saxes';
+import type { SaxesAttributeNS, SaxesTagNS } from 'saxes';
 import {
   namespaces,
   OPERATIONS,
@@ -11,25 +11,17 @@ import {
 } from '../../../domain/operations.ts';
 import { REQUEST_TYPES } from '../../../domain/soap/request-types.ts';
 import type { Ping, UserCommand } from '../messages/command.ts';
-import type { Fault } from './fault.ts';
-import { quote, SchemaChecker, SchemaViolation } from './schema-checker.ts';
+import { quote, SchemaViolation } from './fault.ts';
+import { checkHeaderBlock } from './header-blocks.ts';
+import { SchemaChecker } from './schema-checker.ts';
 import { toCommand } from './to-command.ts';
+import type { ResolvePrefix } from './xsi-attributes.ts';
 
 export interface Address {
   service: Service;
   version: Version;
 }
 
-export class EnvelopeViolation extends SchemaViolation {
-  constructor(
-    message: string,
-    readonly soapCode: Fault['soapCode'],
-  ) {
-    super(message);
-  }
-}
-
-const ADDRESSING = ['http://www.w3.org/2005/08/addressing', 'http://schemas.xmlsoap.org/ws/2004/08/addressing'];
 const BY_ROOT = new Map(
   OPERATIONS.filter(({ service }) => service).map((operation) => [rootElement(operation, 'Request'), operation]),
 );
@@ -38,19 +30,36 @@ export function operationOfRoot(name: string): Operation | undefined {
   return BY_ROOT.get(name);
 }
 
+/** For Envelope, Header and Body. */
+function checkEnvelopeAttributes({ local: element, attributes }: SaxesTagNS): void {
+  for (const name in attributes) {
+    const { uri, local } = attributes[name] as SaxesAttributeNS;
+    if (!uri)
+      throw new SchemaViolation(
+        `The SOAP ${element} has the attribute ${quote(name)}. Allowed: attributes with a prefix.`,
+      );
+    if (uri === SOAP_NAMESPACE && local === 'encodingStyle')
+      throw new SchemaViolation(`The SOAP ${element} has an encodingStyle. Allowed in SOAP 1.2: none on this element.`);
+  }
+}
+
 /** Checks the SOAP envelope, and passes the content of its Body to the schema checker. Depth 1 is the Envelope. */
 export class EnvelopeChecker {
   #section: 'start' | 'Header' | 'Body' = 'start';
   #payload: { operation: Operation; checker: SchemaChecker } | undefined;
 
-  constructor(private readonly address: Address) {}
+  constructor(
+    private readonly address: Address,
+    private readonly resolve: ResolvePrefix,
+  ) {}
 
   open(tag: SaxesTagNS, depth: number): void {
     if (depth === 1) this.#openEnvelope(tag);
     else if (depth === 2) this.#openSection(tag);
     else if (this.#section === 'Body' && depth > 3) this.#payload?.checker.open(tag);
     else if (this.#section === 'Body') this.#openPayload(tag);
-    else if (depth === 3) this.#openHeaderBlock(tag);
+    else if (depth === 3) checkHeaderBlock(tag);
+    if (depth <= 2) checkEnvelopeAttributes(tag);
   }
 
   text(text: string, depth: number): void {
@@ -77,9 +86,9 @@ export class EnvelopeChecker {
 
   #openEnvelope({ local, uri }: SaxesTagNS): void {
     if (local === 'Envelope' && uri === SOAP_NAMESPACE) return;
-    throw new EnvelopeViolation(
+    throw new SchemaViolation(
       `The root element is ${quote(local)} in the namespace ${quote(uri)}. Allowed: a SOAP 1.2 Envelope, in ${SOAP_NAMESPACE}.`,
-      local === 'Envelope' ? 'VersionMismatch' : 'Sender',
+      { soapCode: local === 'Envelope' ? 'VersionMismatch' : 'Sender' },
     );
   }
 
@@ -91,21 +100,6 @@ export class EnvelopeChecker {
       );
     }
     this.#section = local;
-  }
-
-  #openHeaderBlock({ name, uri, attributes }: SaxesTagNS): void {
-    const insists = Object.values(attributes).some(
-      (attribute) =>
-        attribute.uri === SOAP_NAMESPACE &&
-        attribute.local === 'mustUnderstand' &&
-        /^\s*(1|true)\s*$/.test(attribute.value),
-    );
-    if (insists && !ADDRESSING.includes(uri)) {
-      throw new EnvelopeViolation(
-        `The header ${quote(name)} is marked mustUnderstand. Allowed: that mark on WS-Addressing headers only.`,
-        'MustUnderstand',
-      );
-    }
   }
 
   #openPayload(tag: SaxesTagNS): void {
@@ -130,6 +124,6 @@ export class EnvelopeChecker {
         `${tag.local} was sent to ${servicePath(service, version)}. Allowed: ${servicePath(operation.service, version)}.`,
       );
     }
-    this.#payload = { operation, checker: new SchemaChecker(tag, REQUEST_TYPES[operation.form], types) };
+    this.#payload = { operation, checker: new SchemaChecker(tag, REQUEST_TYPES[operation.form], types, this.resolve) };
   }
 }

@@ -7,8 +7,10 @@ import type { BulkResult, CallOutcome, OutcomeContent } from '../messages/outcom
 import type { Fault } from './fault.ts';
 import { toLoggedBody } from './logged-bodies.ts';
 import type { Reading } from './read-request.ts';
+import { withAddressing } from './write-addressing.ts';
+import { faultReply } from './write-fault.ts';
 import { writeBulkResult, writeSinglePack } from './write-packs.ts';
-import { responseAround, writeFault, writePingResponse, writeTerms } from './write-response.ts';
+import { responseAround, writePingResponse, writeTerms } from './write-response.ts';
 
 /** Some XML, and the pieces that follow it. */
 interface StreamedXml {
@@ -16,12 +18,8 @@ interface StreamedXml {
   rest?: AsyncIterable<string>;
 }
 
-export function faultReply(fault: Fault): Reply {
-  return { status: fault.status ?? 500, body: writeFault(fault) };
-}
-
 function faultOf(returnCode: ReturnCode): Fault {
-  const soapCode = returnCode.startsWith('NMVS_TE') ? 'Receiver' : 'Sender';
+  const soapCode = /^NMVS_(ERROR|FI|TI|TE_(?!XM))/.test(returnCode) ? 'Receiver' : 'Sender';
   return { soapCode, returnCode, detail: RETURN_CODES[returnCode] };
 }
 
@@ -58,12 +56,16 @@ export class SoapReplyWriter implements ReplyWriter {
   }
 
   #writeReply(outcome: CallOutcome): Reply {
-    const { command, fault } = this.reading;
-    if (fault) return faultReply(outcome.code === fault.returnCode ? fault : faultOf(outcome.code));
-    if (command.kind !== 'ping') return this.#writeResponse(command, outcome);
+    const { reading, version } = this;
+    const { command, fault, addressing } = reading;
+    if (fault) return faultReply(outcome.code === fault.returnCode ? fault : faultOf(outcome.code), reading);
     // A ping's response has no place for a return code, so a refusal is a SOAP fault.
-    if (outcome.code !== 'NMVS_SUCCESS') return faultReply(faultOf(outcome.code));
-    return { status: 200, body: writePingResponse(command, this.version) };
+    if (command.kind === 'ping' && outcome.code !== 'NMVS_SUCCESS') return faultReply(faultOf(outcome.code), reading);
+    const reply =
+      command.kind === 'ping'
+        ? { status: 200, body: writePingResponse(command, version) }
+        : this.#writeResponse(command, outcome);
+    return addressing ? { ...reply, body: withAddressing(reply.body, addressing, command.operation, version) } : reply;
   }
 
   #writeResponse(command: UserCommand, outcome: CallOutcome): Reply {

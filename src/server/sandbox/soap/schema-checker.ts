@@ -1,4 +1,4 @@
-import type { SaxesTagNS } from 'saxes';
+import type { SaxesAttributeNS, SaxesTagNS } from 'saxes';
 import {
   type ComplexType,
   type Element,
@@ -7,15 +7,16 @@ import {
   normalise,
   type Particle,
   type SimpleType,
+  typeName,
 } from '../../../domain/soap/schema-model.ts';
+import { quote, SchemaViolation } from './fault.ts';
 import { ItemList } from './item-list.ts';
+import { type ResolvePrefix, XSI, xsiProblem } from './xsi-attributes.ts';
 
 /** Attributes and children by their local names. A repeatable child is a list; an element with attributes keeps its own text in `text`. */
 export interface Tree {
   [name: string]: string | Tree | ItemList<Tree>;
 }
-
-export class SchemaViolation extends Error {}
 
 interface Frame {
   element: Element;
@@ -27,12 +28,7 @@ interface Frame {
 }
 
 const XMLNS = 'http://www.w3.org/2000/xmlns/';
-const XSI = 'http://www.w3.org/2001/XMLSchema-instance';
 const NO_CHILDREN: readonly Particle[] = [];
-
-export function quote(value: string): string {
-  return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}…` : value);
-}
 
 const sequenceOf = ({ type }: Element): readonly Particle[] => (isComplex(type) ? type.sequence : NO_CHILDREN);
 const textTypeOf = ({ type }: Element): SimpleType | undefined => (isComplex(type) ? type.text : type);
@@ -49,6 +45,7 @@ export class SchemaChecker {
     tag: SaxesTagNS,
     type: ComplexType,
     private readonly namespace: string,
+    private readonly resolve: ResolvePrefix,
   ) {
     this.#enter({ name: tag.local, type }, this.root, tag);
   }
@@ -117,8 +114,10 @@ export class SchemaChecker {
     this.#frames.push({ element, tree, text: '', place: 0, count: 0 });
     const declared = isComplex(element.type) ? element.type.attributes : [];
     for (const key in tag.attributes) {
-      const { uri, local, value } = tag.attributes[key] as SaxesTagNS['attributes'][string];
-      if (uri === XMLNS || (uri === XSI && local !== 'nil')) continue;
+      const sent = tag.attributes[key] as SaxesAttributeNS;
+      const { uri, local, value } = sent;
+      if (uri === XSI) this.#checkXsi(sent, element);
+      if (uri === XMLNS || uri === XSI) continue;
       const attribute = declared.find(({ name }) => name === local);
       if (!attribute)
         this.#fail(
@@ -133,6 +132,16 @@ export class SchemaChecker {
     }
     const missing = declared.find(({ name, optional }) => !optional && !(name in tree));
     if (missing) this.#fail(`lacks the attribute ${missing.name}, which is required.`);
+  }
+
+  #checkXsi(attribute: SaxesAttributeNS, { type }: Element): void {
+    const isRoot = this.#frames.length === 1;
+    const problem = xsiProblem(
+      attribute,
+      isRoot ? undefined : { uri: this.namespace, local: typeName(type) },
+      this.resolve,
+    );
+    if (problem) this.#fail(problem);
   }
 
   #checked(type: SimpleType, text: string, attribute: string): string {

@@ -1,10 +1,8 @@
 import type { Terms } from '../../../domain/admission.ts';
 import { namespaces, type Operation, rootElement, SOAP_NAMESPACE, type Version } from '../../../domain/operations.ts';
-import { NOTIFICATIONS, RETURN_CODES } from '../../../domain/return-codes.ts';
-import { escapeXml } from '../../../domain/soap/xml.ts';
+import { NOTIFICATIONS } from '../../../domain/return-codes.ts';
 import type { Ping, UserCommand } from '../messages/command.ts';
 import type { CallOutcome } from '../messages/outcome.ts';
-import type { Fault } from './fault.ts';
 import { element, textElement, writeReturnCode, writeTransaction } from './write-elements.ts';
 
 const OPEN_ENVELOPE = `<?xml version="1.0" encoding="UTF-8"?><soap:Envelope xmlns:soap="${SOAP_NAMESPACE}">`;
@@ -54,17 +52,4 @@ export function writeTerms({ termsVersion, termsStartedAt }: Terms, accepted: bo
     'TermsAndConditions',
     text + element('StartDate', termsStartedAt.toISOString()) + element('AcceptedByUser', String(accepted)),
   );
-}
-
-export function writeFault({ soapCode, returnCode, detail }: Fault): string {
-  const upgrade =
-    '<soap:Header><soap:Upgrade><soap:SupportedEnvelope qname="soap:Envelope"/></soap:Upgrade></soap:Header>';
-  return [
-    OPEN_ENVELOPE,
-    soapCode === 'VersionMismatch' ? upgrade : '',
-    `<soap:Body><soap:Fault><soap:Code><soap:Value>soap:${soapCode}</soap:Value></soap:Code>`,
-    `<soap:Reason><soap:Text xml:lang="en">${returnCode}: ${RETURN_CODES[returnCode]}</soap:Text></soap:Reason>`,
-    `<soap:Detail><Explanation xmlns="urn:nmvs-portal:sandbox">${escapeXml(detail)}</Explanation></soap:Detail>`,
-    '</soap:Fault></soap:Body></soap:Envelope>',
-  ].join('');
 }
