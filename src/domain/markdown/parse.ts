@@ -11,6 +11,8 @@ const LANGUAGES = new Map([
   ['python', 'Python'],
   ['java', 'Java'],
   ['csharp', 'C#'],
+  ['bash', 'Command'],
+  ['php', 'PHP'],
 ]);
 
 interface Branch {
