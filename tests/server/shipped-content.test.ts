@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
@@ -25,7 +25,10 @@ test.each(['xml', 'sh'])(
     for (const [name, pem] of Object.entries({ 'client.pem': cert, 'client-key.pem': key, 'ca.pem': ca }))
       writeFileSync(join(folder, name), pem);
     const manuals = readdirSync(join(ROOT, 'content/documents')).map((name) =>
-      fillInExamples(readFileSync(join(ROOT, 'content/documents', name), 'utf8'), { sandboxUrl: url }),
+      fillInExamples(readFileSync(join(ROOT, 'content/documents', name), 'utf8'), {
+        portalUrl: portal.url,
+        sandboxUrl: url,
+      }),
     );
     const examples = [...(await supplier.get('/tutorials')).map(({ markdown }) => markdown), ...manuals].flatMap(
       examplesIn,
@@ -50,12 +53,11 @@ test.each(['xml', 'sh'])(
         form === 'sh'
           ? await runIn(folder, 'bash', '-ec', filled)
           : (await supplier.soap.post(pathOf(serviceOf(code)), filled)).xml;
-      if (text.startsWith('openssl')) expect(statSync(join(folder, 'client-legacy.p12')).size).toBeGreaterThan(0);
-      else expect(promised, text).not.toEqual([]);
+      expect(promised, text).not.toEqual([]);
       for (const expected of promised) expect(answer, text).toContain(expected);
       if (code === 'G445') password = blanks['YOUR-NEW-PASSWORD'];
     }
-    expect(chosen).toHaveLength({ xml: 7, sh: 10 }[form]);
+    expect(chosen).toHaveLength({ xml: 7, sh: 9 }[form]);
 
     const node = examples.find(({ lang }) => lang === 'js');
     writeFileSync(join(folder, 'ping.xml'), examples.find(({ lang }) => lang === 'xml').text);

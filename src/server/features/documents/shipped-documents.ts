@@ -86,7 +86,7 @@ export async function shippedDocuments({
       'getting-started',
       'MANUAL',
       'How to get your credentials and verify your first pack.',
-      fillInExamples(readShipped('content/documents/getting-started.md'), { sandboxUrl }),
+      fillInExamples(readShipped('content/documents/getting-started.md'), { portalUrl: publicUrl, sandboxUrl }),
     ),
     {
       ...page(

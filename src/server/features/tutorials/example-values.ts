@@ -8,6 +8,7 @@ import { listPacks } from '../../sandbox/packs/read-packs.ts';
 import { findFirstUser } from '../../sandbox/users.ts';
 
 export interface ExampleValues {
+  portalUrl: string;
   sandboxUrl: string;
   userId?: string | undefined;
   setName?: string | undefined;
@@ -35,12 +36,13 @@ async function choosePackToDispense(
 
 export async function exampleValuesFor(platform: Platform, supplierId: string): Promise<ExampleValues> {
   const { db, config, clock } = platform;
+  const addresses = { portalUrl: config.publicUrl, sandboxUrl: config.sandboxUrl };
   const userId = (await findFirstUser(db, supplierId))?.userId;
   const [set] = await listSets(db, supplierId, ['STANDARD']);
-  if (!userId || !set) return { sandboxUrl: config.sandboxUrl, userId };
+  if (!userId || !set) return { ...addresses, userId };
   const { docs } = await listPacks(db, set, { page: 1, limit: 100 }, clock());
   return {
-    sandboxUrl: config.sandboxUrl,
+    ...addresses,
     userId,
     setName: set.name,
     packs: docs.filter(({ scenario, state }) => scenario !== 'ACTIVE' || state === 'ACTIVE'),

@@ -5,7 +5,8 @@ import { curlScript, SHELLS } from '../../../domain/soap/curl-command.ts';
 import { PEM_FILES, samplePackRequest, samplePasswordChange, samplePing } from '../../../domain/soap/sample-request.ts';
 import type { ExampleValues } from './example-values.ts';
 
-const NO_PACK: PackCode = {
+const NO_PACK: PackCode & Pick<ListedPack, 'scheme'> = {
+  scheme: 'GTIN',
   productCode: 'YOUR-PRODUCT-CODE',
   batchId: 'YOUR-BATCH',
   expiryDate: 'YYMMDD',
@@ -30,13 +31,20 @@ function describeSource(pack: ListedPack | undefined, { setName }: ExampleValues
  * Replaces placeholders such as `{{userId}}`.
  * `{{curl G110 ACTIVE}}` becomes a curl command for each shell, and `{{request …}}` puts the XML before them.
  * `{{packSource G110 ACTIVE}}` says which pack that request uses.
+ * `{{activePack}}` becomes a pack's scheme and four values, as the arguments of a program.
  */
 export function fillInExamples(markdown: string, values: ExampleValues): string {
-  const { sandboxUrl, userId = 'YOUR-USER-ID', setName } = values;
+  const { portalUrl, sandboxUrl, userId = 'YOUR-USER-ID', setName } = values;
+  const activePack = packFor('G110', 'ACTIVE', values);
+  const { scheme, productCode, batchId, expiryDate, serialNumber } = activePack ?? NO_PACK;
   const texts: Record<string, string> = {
     userId,
+    portalUrl,
     sandboxUrl,
     singlePackUrl: sandboxUrl + servicePath('SinglePack', 'v5'),
+    pkiUrl: sandboxUrl + servicePath('Pki', 'v5'),
+    activePack: [scheme, productCode, batchId, expiryDate, serialNumber].join(' '),
+    activePackSource: describeSource(activePack, values),
   };
   return markdown.replace(
     /\{\{(\w+)(?: (\w+))?(?: (\w+))?\}\}/g,
