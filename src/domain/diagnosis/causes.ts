@@ -72,6 +72,11 @@ export const CAUSES = {
     title: 'The request was repeated',
     advice: 'After a lost reply, verify the pack before you send the request again.',
   },
+  ANOTHER_USER: {
+    title: 'Another of your sandbox users changed the pack',
+    advice:
+      'Each sandbox user is a separate location, and only the user who changed a pack can undo the change. Use that user, or use another pack.',
+  },
   SOAP_VERSION: {
     title: 'The envelope is SOAP 1.1',
     advice: 'Use SOAP 1.2.',
