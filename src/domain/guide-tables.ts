@@ -1,6 +1,17 @@
 import { TEST_CASES } from './baseline/test-cases.ts';
 import { ACTIONS, OPERATIONS, type PackForm, rootElement, SERVICE_NAMES, SERVICES, servicePath } from './operations.ts';
-import { RETURN_CODES } from './return-codes.ts';
+import {
+  codeIn,
+  codesOfFamily,
+  FAMILIES,
+  FAMILY_MEANINGS,
+  hasKnownMeaning,
+  isGivenByRules,
+  NOTIFICATIONS,
+  RETURN_CODE_NAMES,
+  RETURN_CODES,
+  raisesAlert,
+} from './return-codes.ts';
 import { SCENARIOS, STANDARD_SCENARIOS } from './scenarios.ts';
 import { FIELDS } from './soap/field-types.ts';
 
@@ -79,8 +90,28 @@ const GUIDE_TABLES: Record<string, string> = {
     ]),
   ),
   returnCodes: table(
-    ['Code', 'Description'],
-    Object.entries(RETURN_CODES).map(([name, text]) => [code(name), text]),
+    ['Code', 'Description', 'Alert', 'Given by'],
+    RETURN_CODE_NAMES.filter(hasKnownMeaning).map((name) => [
+      code(name) + (codeIn('v4', name) === name ? '' : ' (v5 only)'),
+      RETURN_CODES[name],
+      raisesAlert(name) ? 'yes' : '',
+      isGivenByRules(name) ? 'The rules' : 'A condition',
+    ]),
+  ),
+  codeFamilies: table(
+    ['Family', 'What its codes have in common', 'Codes whose meaning is not public'],
+    FAMILIES.map((family) => [
+      code(family),
+      FAMILY_MEANINGS[family],
+      codesOfFamily(family)
+        .filter((name) => !hasKnownMeaning(name))
+        .map(code)
+        .join(', '),
+    ]),
+  ),
+  notifications: table(
+    ['Notification', 'Description'],
+    Object.entries(NOTIFICATIONS).map(([name, text]) => [code(name), text]),
   ),
   scenarios: table(
     ['Scenario', 'The pack', 'Answer to a verify'],

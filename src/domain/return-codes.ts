@@ -9,8 +9,8 @@ import {
 
 export * from './return-code-names.ts';
 
-/** The codes whose meaning is public, or which the sandbox has given a meaning. */
-const MEANINGS: Partial<Record<ReturnCode, string>> = {
+/** The codes that the sandbox gives by itself. */
+const OF_RULES: Partial<Record<ReturnCode, string>> = {
   NMVS_SUCCESS: 'Successfully processed.',
   NMVS_ERROR: 'An unexpected error occurred. Verify the pack before you send the request again.',
   NMVS_FE_AU_01: 'The login id, user id or password is wrong.',
@@ -26,9 +26,6 @@ const MEANINGS: Partial<Record<ReturnCode, string>> = {
   NMVS_FE_LOT_07: 'The expiry date is not a day of the calendar.',
   NMVS_FE_LOT_12: 'The expiry date differs from that of the batch.',
   NMVS_FE_LOT_13: 'The serial number is known, but belongs to another batch.',
-  NMVS_FE_LOT_15: 'Neither the batch nor the serial number is known for this product.',
-  NMVS_FE_LOT_17: 'The expiry date differs from that of the batch.',
-  NMVS_FE_LOT_18: 'The serial number is known, but belongs to another batch.',
   NMVS_FE_PKI_01: 'The client certificate has expired.',
   NMVS_FE_PKI_06: 'The client certificate belongs to another user, or has been replaced.',
   NMVS_FE_PKI_07:
@@ -39,38 +36,45 @@ const MEANINGS: Partial<Record<ReturnCode, string>> = {
   NMVS_FE_SN_01: 'A serial number occurs twice, so the whole bulk is refused.',
   NMVS_FE_TX_02: 'No result is ready for this transaction id. Ask again later, or check the id.',
   NMVS_FE_TX_05: 'RefClientTrxId is not the id of the transaction that set this state.',
-  NMVS_FE_TX_10: 'A SubUserId is required.',
   NMVS_NC_PC_01: 'The product code is unknown.',
   NMVS_NC_PC_02: 'The serial number is unknown.',
-  NMVS_NC_PC_06: 'The product is not in the system.',
-  NMVS_NC_PC_14: 'The serial number is unknown.',
-  NMVS_NC_PC_15: 'The product is outside the scope of the regulation. The pack need not be verified.',
   NMVS_NC_PCK_06: 'The pack is not in the state that this operation undoes.',
   NMVS_NC_PCK_19: 'The pack belongs to another market and is already in the state asked for.',
   NMVS_NC_PCK_20: 'The state was set more than 240 hours ago and can no longer be undone.',
   NMVS_NC_PCK_21: 'Only the user who set this state can undo it.',
   NMVS_NC_PCK_22: 'The pack is already inactive.',
   NMVS_NC_PCK_23: 'You have already dispensed this pack.',
-  NMVS_NC_PCK_26: 'The pack is outside the scope of the regulation, and need not be verified.',
   NMVS_NC_PCK_27: 'The pack belongs to another market and is inactive for another reason.',
-  NMVS_NC_PCK_28: 'The pack belongs to another market and is already in the state asked for.',
   NMVS_NC_PCK_29: 'Nothing can be undone: the pack is active, expired, recalled or withdrawn.',
   NMVS_NC_PCK_30: 'The batch is expired or recalled, or the product is withdrawn.',
-  NMVS_NC_PCK_31: 'The pack belongs to another market and is inactive for another reason.',
   NMVS_NC_PMS_23: 'This version of the terms is not waiting for acceptance.',
   NMVS_TE_REQ_01: 'The service is temporarily unavailable. Send the request again later.',
-  NMVS_TE_REQ_03: 'The pack belongs to another market, and the European hub cannot be reached.',
-  NMVS_TE_REQ_04: 'The pack belongs to another market, and the European hub did not answer in time.',
-  NMVS_TE_REQ_05: 'The pack belongs to another market, and the system of that market is down.',
   NMVS_TE_TX_03: 'Too many requests. Wait, then send this one again.',
   NMVS_TE_XM_01: 'The request is not well-formed XML.',
   NMVS_TE_XM_02: 'The request does not fit the schema.',
+};
+
+/** The other codes whose meaning is public. Only a condition gives them. */
+const OF_CONDITIONS: Partial<Record<ReturnCode, string>> = {
+  NMVS_FE_LOT_15: 'Neither the batch nor the serial number is known for this product.',
+  NMVS_FE_LOT_17: 'The expiry date differs from that of the batch.',
+  NMVS_FE_LOT_18: 'The serial number is known, but belongs to another batch.',
+  NMVS_FE_TX_10: 'A SubUserId is required.',
+  NMVS_NC_PC_06: 'The product is not in the system.',
+  NMVS_NC_PC_14: 'The serial number is unknown.',
+  NMVS_NC_PC_15: 'The product is outside the scope of the regulation. The pack need not be verified.',
+  NMVS_NC_PCK_26: 'The pack is outside the scope of the regulation, and need not be verified.',
+  NMVS_NC_PCK_28: 'The pack belongs to another market and is already in the state asked for.',
+  NMVS_NC_PCK_31: 'The pack belongs to another market and is inactive for another reason.',
+  NMVS_TE_REQ_03: 'The pack belongs to another market, and the European hub cannot be reached.',
+  NMVS_TE_REQ_04: 'The pack belongs to another market, and the European hub did not answer in time.',
+  NMVS_TE_REQ_05: 'The pack belongs to another market, and the system of that market is down.',
   NMVS_TI_AU_01: 'The login failed for a technical reason.',
   NMVS_TI_RT_03: 'The system has too many outgoing connections.',
   NMVS_TI_TO_01: 'The process took too long.',
 };
 
-/** What the codes of a family have in common. */
+/** What the codes of a family have in common, as far as its name and its known codes show. */
 export const FAMILY_MEANINGS: Record<CodeFamily, string> = {
   FE_AU: 'The login or the rights of the user were refused.',
   FE_GR: 'The form of the product code was refused.',
@@ -93,11 +97,20 @@ export const FAMILY_MEANINGS: Record<CodeFamily, string> = {
   TI_XM: 'The system had an internal error with XML.',
 };
 
-export const hasKnownMeaning = (code: ReturnCode): boolean => code in MEANINGS;
+export const FAMILIES = Object.keys(FAMILY_MEANINGS) as CodeFamily[];
+
+export const codesOfFamily = (family: CodeFamily): ReturnCode[] =>
+  RETURN_CODE_NAMES.filter((code) => familyOf(code) === family);
+export const isGivenByRules = (code: ReturnCode): boolean => code in OF_RULES;
+export const hasKnownMeaning = (code: ReturnCode): boolean => code in OF_RULES || code in OF_CONDITIONS;
 
 function describe(code: ReturnCode): string {
   const family = familyOf(code);
-  return MEANINGS[code] ?? `${family && FAMILY_MEANINGS[family]} The exact meaning of this code is not public.`;
+  return (
+    OF_RULES[code] ??
+    OF_CONDITIONS[code] ??
+    `${family && FAMILY_MEANINGS[family]} The exact meaning of this code is not public.`
+  );
 }
 
 /** The `desc` of each code. */
