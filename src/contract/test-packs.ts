@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SCHEMES } from '../domain/label.ts';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
 import { DEFAULT_ACTIVE_PACKS, MAX_ACTIVE_PACKS, SCENARIO_NAMES } from '../domain/scenarios.ts';
 import { anyId, blankable, idParams, instant, line, paragraphs } from './fields.ts';
@@ -32,6 +33,7 @@ export const testPackage = z.object({
   status: z.literal('ACTIVE'),
   totalPacks: z.int(),
   downloadedAt: instant.nullable(),
+  madeByToken: z.boolean().describe('True if an API token created it. Nobody has to download such a set first'),
   createdAt: instant,
   updatedAt: instant,
 });
@@ -39,11 +41,12 @@ export type TestPackage = z.output<typeof testPackage>;
 
 export const packLabel = z.object({
   scenario: z.enum(SCENARIO_NAMES),
-  scheme: z.literal('GTIN'),
+  scheme: z.enum(SCHEMES),
   productCode: z.string(),
   batchId: z.string(),
   expiryDate: z.string(),
   serialNumber: z.string(),
+  nhrn: z.string().optional(),
 });
 export type PackLabel = z.output<typeof packLabel>;
 
@@ -62,7 +65,8 @@ export const testPackRoutes = routes({
   create: {
     method: 'POST',
     path: '/std-test-package/create',
-    summary: 'Create a set with every scenario. The previous set must have been downloaded',
+    summary:
+      'Create a set with every scenario. The previous set must have been downloaded, unless an API token creates either of them',
     access: 'pipeline',
     body: packageRequest.extend({ packCount: z.int().min(1).max(MAX_ACTIVE_PACKS).default(DEFAULT_ACTIVE_PACKS) }),
     status: 201,

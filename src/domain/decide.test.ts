@@ -29,7 +29,15 @@ interface Situation {
 function decideOn(operation: string, situation: Situation = {}): Decision {
   const { sent, earlier = null, userId = 'ME', role = 'ALL', version = 'v5', now = NOW } = situation;
   const { serialNumber, ...ofBatch } = LABEL;
-  const batch = { ...ofBatch, recalled: false, withdrawn: false, intermarket: false, ...situation.batch };
+  const batch: Batch = {
+    ...ofBatch,
+    scheme: 'GTIN',
+    nhrn: null,
+    recalled: false,
+    withdrawn: false,
+    intermarket: false,
+    ...situation.batch,
+  };
   const request = { ...LABEL, operation, scheme: 'GTIN', expiryDate: batch.expiryDate, clientTrxId: 'this', ...sent };
   const batches = request.productCode === batch.productCode ? [batch, { ...batch, batchId: OTHER_BATCH }] : [];
   const pack = batches[0] && request.serialNumber === serialNumber ? { batch, decommissioning: earlier } : undefined;
@@ -66,7 +74,10 @@ describe('identifying the pack', () => {
     ['31 April', { expiryDate: '290431' }, 'FE_LOT_07 UNKNOWN'],
     ['29 February of an ordinary year', { expiryDate: '290229' }, 'FE_LOT_07 UNKNOWN'],
     ['an unknown product', { productCode: '09520000000004' }, 'NC_PC_01 UNKNOWN'],
-    ['a PPN', { scheme: 'PPN', productCode: '110375286414' }, 'NC_PC_01 UNKNOWN'],
+    ['a PPN with wrong check digits', { scheme: 'PPN', productCode: '110375286415' }, 'FE_GR_04 UNKNOWN'],
+    ['a PZN sent as a PPN', { scheme: 'PPN', productCode: '03752864' }, 'NC_PC_01 UNKNOWN'],
+    ['a PPN sent as a GTIN', { productCode: '110375286414' }, 'FE_GR_01 UNKNOWN'],
+    ['an unknown PPN', { scheme: 'PPN', productCode: '110375286414' }, 'NC_PC_01 UNKNOWN'],
     ['a known GTIN sent as a PPN', { scheme: 'PPN' }, 'NC_PC_01 UNKNOWN'],
     ['an unknown batch and serial', { batchId: 'Other', serialNumber: 'Other' }, 'FE_LOT_03 UNKNOWN alert'],
     ['an unknown serial', { serialNumber: 'Other' }, 'NC_PC_02 UNKNOWN alert'],

@@ -1,4 +1,5 @@
 import { gtinCheckDigit, isExpired, lastValidDay } from './gs1.ts';
+import type { Product } from './label.ts';
 import {
   isSameBatchBulk,
   isUndo,
@@ -10,6 +11,7 @@ import {
   roleAllows,
   type Version,
 } from './operations.ts';
+import { hasWrongPpnCheckDigits } from './ppn.ts';
 import type { ReturnCode } from './return-codes.ts';
 import { after, HOUR } from './time.ts';
 
@@ -23,6 +25,8 @@ export interface PackRequest {
   operation: string;
   scheme: string;
   productCode: string;
+  /** It never changes the decision, because the product code alone identifies the product. */
+  nhrn?: string | undefined;
   batchId?: string | undefined;
   expiryDate?: string | undefined;
   serialNumber: string;
@@ -38,8 +42,7 @@ export interface PackCall {
   role: Role;
 }
 
-export interface Batch {
-  productCode: string;
+export interface Batch extends Product {
   batchId: string;
   expiryDate: string;
   recalled: boolean;
@@ -80,6 +83,8 @@ export interface Decision extends PackStatus {
   alert: boolean;
   /** The stored batch, once the pack is identified. */
   batch?: Batch;
+  /** The stored NHRN, once the product is identified. */
+  nhrn?: string | undefined;
   change?: { decommissioning: Decommissioning | null };
 }
 
@@ -92,9 +97,10 @@ const SUCCEEDED: RuleResult = { code: 'NMVS_SUCCESS', alert: false };
 /** Decides the answer and the state change for one pack operation, in a single call or in either kind of bulk. */
 export function decide(call: PackCall, product: StoredProduct, now: Date): Decision {
   const found = identify(call, product);
-  if ('code' in found) return { ...found, state: 'UNKNOWN' };
+  const nhrn = product.batches.find(({ scheme }) => scheme === call.request.scheme)?.nhrn ?? undefined;
+  if ('code' in found) return { ...found, state: 'UNKNOWN', nhrn };
   const result = applyOperation(call, found, now);
-  return { ...result, ...statusOf({ ...found, ...result.change }, now), batch: found.batch };
+  return { ...result, ...statusOf({ ...found, ...result.change }, now), batch: found.batch, nhrn };
 }
 
 export function statusOf(pack: StoredPack, now: Date): PackStatus {
@@ -114,10 +120,10 @@ function identify({ request, operation, role }: PackCall, { batches, pack }: Sto
   if (scheme === 'GTIN') {
     if (!/^\d{14}$/.test(productCode)) return refuse('NMVS_FE_GR_01');
     if (gtinCheckDigit(productCode.slice(0, 13)) !== productCode[13]) return refuse('NMVS_FE_GR_04');
-  }
+  } else if (hasWrongPpnCheckDigits(productCode)) return refuse('NMVS_FE_GR_04');
   if (expiryDate !== undefined && !lastValidDay(expiryDate)) return refuse('NMVS_FE_LOT_07');
   const [anyBatch] = batches;
-  if (scheme !== 'GTIN' || !anyBatch) return refuse('NMVS_NC_PC_01');
+  if (anyBatch?.scheme !== scheme) return refuse('NMVS_NC_PC_01');
   if (anyBatch.intermarket && isSameBatchBulk(operation)) return refuse('NMVS_NC_PC_01');
   if (batchId === undefined) return pack ?? raiseAlert('NMVS_NC_PC_02');
   if (!pack) return raiseAlert(batches.some((batch) => batch.batchId === batchId) ? 'NMVS_NC_PC_02' : 'NMVS_FE_LOT_03');

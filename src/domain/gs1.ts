@@ -1,14 +1,12 @@
 import { after, DAY } from './time.ts';
 
-/** The contents of a pack's DataMatrix code. */
+/** The four values that identify a pack. */
 export interface PackCode {
   productCode: string;
   batchId: string;
   expiryDate: string;
   serialNumber: string;
 }
-
-export const GROUP_SEPARATOR = '\u001d';
 
 export function gtinCheckDigit(first13Digits: string): string {
   const sum = [...first13Digits].reduce((total, digit, index) => total + Number(digit) * (index % 2 ? 1 : 3), 0);
@@ -38,14 +36,4 @@ export function toUsDate(yymmdd: string): string {
   const day = lastValidDay(yymmdd);
   const exact = day ? toYymmdd(day) : yymmdd;
   return `${exact.slice(2, 4)}/${exact.slice(4)}/${exact.slice(0, 2)}`;
-}
-
-/** AIs 01, 17, 10 and 21 as a scanner delivers them. Only the batch needs a separator: its length varies. */
-function elementString(code: PackCode): string {
-  return `01${code.productCode}17${code.expiryDate}10${code.batchId}${GROUP_SEPARATOR}21${code.serialNumber}`;
-}
-
-/** Options for bwip-js. FNC1 in the first position marks the code as a GS1 DataMatrix. */
-export function dataMatrixOptions(code: PackCode): { bcid: string; text: string; parsefnc: boolean } {
-  return { bcid: 'datamatrix', text: `^FNC1${elementString(code).replace(GROUP_SEPARATOR, '^FNC1')}`, parsefnc: true };
 }

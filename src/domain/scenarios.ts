@@ -7,7 +7,7 @@ export interface Answer {
   reason?: Reason | undefined;
 }
 
-export type BatchKind = 'main' | 'dayZero' | 'expired' | 'recalled' | 'withdrawn' | 'intermarket';
+export type BatchKind = 'main' | 'dayZero' | 'expired' | 'recalled' | 'withdrawn' | 'intermarket' | 'ppn' | 'nhrn';
 
 export interface ScenarioDefinition {
   purpose: string;
@@ -54,6 +54,9 @@ const STANDARD = {
   UNKNOWN_SERIAL: forged('Forged: unknown serial', 'NMVS_NC_PC_02'),
   WRONG_BATCH: forged('Forged: wrong batch', 'NMVS_FE_LOT_13'),
   WRONG_EXPIRY: forged('Forged: wrong expiry', 'NMVS_FE_LOT_12'),
+  // Add scenarios at the end, because programs may rely on the positions of a set's packs.
+  PPN: { purpose: 'Has a PPN instead of a GTIN', verifyAnswers: ACTIVE, batch: 'ppn' },
+  NHRN: { purpose: 'Has a national number (NHRN)', verifyAnswers: ACTIVE, batch: 'nhrn' },
 } satisfies Record<string, ScenarioDefinition>;
 
 const BASELINE_ONLY = {

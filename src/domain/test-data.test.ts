@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { decide } from './decide.ts';
+import { labelOf } from './label.ts';
 import { operationOf, type Version } from './operations.ts';
-import type { Scenario } from './scenarios.ts';
+import { type Scenario, standardScenarios } from './scenarios.ts';
 import { type Issuer, issueBatches, issuePack } from './test-data.ts';
 
 function seededIssuer(): Issuer {
@@ -20,7 +21,7 @@ function ask(operation: string, scenario: Scenario, version: Version = 'v5'): st
   const { heldBatchId, decommissioning, ...label } = issuePack(scenario, 0, ofSet, issuer);
   const batches = Object.values(ofSet).filter(({ productCode }) => productCode === label.productCode);
   const batch = batches.find(({ batchId }) => batchId === heldBatchId);
-  const request = { ...label, operation, scheme: 'GTIN', clientTrxId: 'this' };
+  const request = { ...labelOf(label, batches), operation, clientTrxId: 'this' };
   const { code, state, reason, alert } = decide(
     { request, operation: operationOf(operation), version, userId: 'ME', role: 'ALL' },
     { batches, pack: batch && { batch, decommissioning } },
@@ -42,6 +43,8 @@ test.for<[Scenario, string]>([
   ['RECALLED', 'SUCCESS INACTIVE RECALLED'],
   ['WITHDRAWN', 'SUCCESS INACTIVE WITHDRAWN'],
   ['INTERMARKET', 'SUCCESS ACTIVE'],
+  ['PPN', 'SUCCESS ACTIVE'],
+  ['NHRN', 'SUCCESS ACTIVE'],
   ['UNKNOWN_PRODUCT', 'NC_PC_01 UNKNOWN'],
   ['UNKNOWN_BATCH', 'FE_LOT_03 UNKNOWN alert'],
   ['UNKNOWN_SERIAL', 'NC_PC_02 UNKNOWN alert'],
@@ -57,4 +60,21 @@ test.for<[Scenario, string, string]>([
   ['INTERMARKET', 'G115', 'NC_PC_01 UNKNOWN'],
 ])('a new %s pack answers %s with %s', ([scenario, operation, expected]) => {
   expect(ask(operation, scenario)).toBe(expected);
+});
+
+test('an invented PPN holds a valid PZN that starts with 9, and its batch has only the allowed characters', () => {
+  const issuer = seededIssuer();
+  for (let sets = 0; sets < 200; sets += 1) {
+    const { productCode, batchId } = issueBatches(issuer).ppn;
+    const weighted = [...productCode.slice(2, 9)].map((digit, index) => Number(digit) * (index + 1));
+    expect(productCode).toMatch(new RegExp(`^119\\d{6}${weighted.reduce((a, b) => a + b) % 11}\\d\\d$`));
+    expect(batchId).toMatch(/^[\dA-Z_-]{1,20}$/);
+  }
+});
+
+test('programs find each scenario at a fixed position', () => {
+  const scenarios = standardScenarios(21);
+  expect([19, 20, 51, 52, 54, 56].map((position) => scenarios[position]).join()).toBe(
+    'ACTIVE,ACTIVE_DAY_ZERO,WRONG_EXPIRY,PPN,NHRN,ACTIVE',
+  );
 });

@@ -1,5 +1,6 @@
 import { ANY_OWN_USER, type Batch, type Decommissioning } from './decide.ts';
 import { gtinCheckDigit, type PackCode, toYymmdd } from './gs1.ts';
+import { ppnOf, pznCheckDigit } from './ppn.ts';
 import { ALPHANUMERIC, DIGITS, type Random, randomText, randomTextWith, UPPER_CASE } from './random.ts';
 import { type BatchKind, SCENARIOS, type Scenario } from './scenarios.ts';
 import { after, DAY } from './time.ts';
@@ -7,6 +8,8 @@ import { after, DAY } from './time.ts';
 /** No real user id can equal this, because it contains a space. */
 const ANOTHER_USER = 'another user';
 const GS1_EXAMPLE_PREFIX = '0952';
+/** PZNs have no range for tests. They are assigned in sequence, and are far from this first digit. */
+const UNASSIGNED_PZN_PREFIX = '9';
 /** Every value has one character of each group, so a wrong letter case or keyboard layout always changes it. */
 const FAULT_REVEALING_CHARACTERS = [UPPER_CASE, DIGITS, 'yz'];
 
@@ -33,6 +36,22 @@ function newBatchId(random: Random): string {
   return `L${randomTextWith(random, ALPHANUMERIC, 7, FAULT_REVEALING_CHARACTERS)}`;
 }
 
+function newPpn(random: Random): string {
+  const digits = UNASSIGNED_PZN_PREFIX + randomText(random, DIGITS, 6);
+  const checkDigit = pznCheckDigit(digits);
+  return checkDigit === undefined ? newPpn(random) : ppnOf(digits + checkDigit);
+}
+
+/** The batch of a PPN pack may contain only digits, capitals, - and _. */
+function newPpnBatchId(random: Random): string {
+  return `L${randomTextWith(random, DIGITS + UPPER_CASE, 8, [DIGITS, 'YZ', '-', '_'])}`;
+}
+
+/** Starts with 0, which is lost if software stores it as a number. */
+function newNhrn(random: Random): string {
+  return `0${randomText(random, DIGITS, 6)}`;
+}
+
 function newSerial(random: Random, leadingZero: boolean): string {
   return (
     (leadingZero ? '0' : randomText(random, ALPHANUMERIC, 1)) +
@@ -53,6 +72,8 @@ export function issueBatches({ random, now }: Issuer): SetBatches {
   const inDays = (days: number): string => toYymmdd(after(now, days * DAY));
   const batch = (differences: Partial<Batch>): Batch => ({
     productCode,
+    scheme: 'GTIN',
+    nhrn: null,
     batchId: newBatchId(random),
     expiryDate: inDays(1000),
     recalled: false,
@@ -67,6 +88,8 @@ export function issueBatches({ random, now }: Issuer): SetBatches {
     recalled: batch({ recalled: true }),
     withdrawn: batch({ productCode: newGtin(random), withdrawn: true }),
     intermarket: batch({ productCode: newGtin(random), intermarket: true }),
+    ppn: batch({ productCode: newPpn(random), scheme: 'PPN', batchId: newPpnBatchId(random) }),
+    nhrn: batch({ productCode: newGtin(random), nhrn: newNhrn(random) }),
   };
 }
 

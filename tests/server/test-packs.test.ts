@@ -2,7 +2,8 @@ import { sql } from 'drizzle-orm';
 import { strFromU8, unzipSync } from 'fflate';
 import readExcelFile from 'read-excel-file/node';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { packOfScan, pdfText, scanPdf } from '../support/read-pdf.ts';
+import { labelOfScan } from '../support/read-label.ts';
+import { pdfText, scanPdf } from '../support/read-pdf.ts';
 import { pathOf } from '../support/soap-client.ts';
 import { HOUR, useSharedPortal } from '../support/test-portal.ts';
 
@@ -27,7 +28,8 @@ test('a set has 20 active packs in one batch, with values that show scanner and 
   expect(set.active[0].expiryDate).not.toMatch(/00$/);
   for (const { serialNumber } of set.active) expect(serialNumber).toMatch(/^(?=.*[A-Z])(?=.*\d)(?=.*[yz])[A-Za-z\d]+$/);
   expect(set.active.some(({ serialNumber }) => serialNumber.startsWith('0'))).toBe(true);
-  for (const { productCode } of set.packs) expect(productCode).toMatch(/^0952\d{10}$/);
+  for (const { scheme, productCode } of set.packs)
+    expect(`${scheme} ${productCode}`).toMatch(/^(GTIN 0952\d{10}|PPN 119\d{9})$/);
   expect(set.of('ACTIVE_DAY_ZERO')[0].expiryDate).toMatch(/00$/);
   expect(set.of('ACTIVE_SPECIAL_CHARACTERS')[0].serialNumber).toMatch(/^(?=.*&)(?=.*<)(?=.*")(?=.*-)(?=.*\/).{20}$/);
 });
@@ -37,11 +39,11 @@ describe('a download', () => {
     const { bytes, headers } = await download(set.id);
     const [header, ...lines] = bytes.toString().trimEnd().split('\r\n');
     expect(header).toBe(
-      'Scenario,Scheme,Product code,Batch id,Expiry date (MM/DD/YY),Expiry date (YYMMDD),Serial number',
+      'Scenario,Scheme,Product code,Batch id,Expiry date (MM/DD/YY),Expiry date (YYMMDD),Serial number,NHRN',
     );
     const { productCode, batchId, expiryDate, serialNumber } = set.packs[0];
     expect(lines[0]).toBe(
-      `ACTIVE,GTIN,${productCode},${batchId},${expiryDate.replace(/(..)(..)(..)/, '$2/$3/$1')},${expiryDate},${serialNumber}`,
+      `ACTIVE,GTIN,${productCode},${batchId},${expiryDate.replace(/(..)(..)(..)/, '$2/$3/$1')},${expiryDate},${serialNumber},`,
     );
     expect(lines.map((line) => line.split(',')[6].replace(/^"|"$/g, '').replaceAll('""', '"'))).toEqual(
       set.packs.map((pack) => pack.serialNumber),
@@ -57,29 +59,31 @@ describe('a download', () => {
         data: [, ...rows],
       },
     ] = await readExcelFile(bytes);
-    expect(rows.map((row) => [row[2], row[5], row[6]])).toEqual(
-      set.packs.map((pack) => [pack.productCode, pack.expiryDate, pack.serialNumber]),
+    expect(rows.map((row) => [row[2], row[5], row[6], row[7] || undefined])).toEqual(
+      set.packs.map((pack) => [pack.productCode, pack.expiryDate, pack.serialNumber, pack.nhrn]),
     );
     expect(strFromU8(unzipSync(bytes)['xl/worksheets/sheet1.xml'])).not.toContain('<f>');
   });
 
-  test('as PDF has GS1 codes that scan, and the sandbox knows what was scanned', async () => {
+  test('as PDF has codes that scan, and the sandbox knows what was scanned', async () => {
     const { bytes } = await download(set.id, 'pdf');
     const scans = await scanPdf(bytes);
-    expect(new Set(scans.map(({ symbologyIdentifier }) => symbologyIdentifier))).toEqual(new Set([']d2']));
-    const scanned = scans.map(packOfScan);
+    const scanned = scans.map(labelOfScan);
     expect(scanned).toHaveLength(set.packs.length);
     for (const { scenario, ...pack } of set.packs) expect(scanned).toContainEqual(pack);
     const answers = await supplier.soap.sendEach('G110', scanned);
-    expect(answers.filter(({ state }) => state === 'ACTIVE')).toHaveLength(26);
-    expect(await pdfText(bytes)).toContain('Żółć" Ελληνικά');
+    expect(answers.filter(({ state }) => state === 'ACTIVE')).toHaveLength(30);
+    const text = await pdfText(bytes);
+    expect(text).toContain('Żółć" Ελληνικά');
+    expect(text).toContain(`PPN ${set.of('PPN')[0].productCode}`);
+    expect(text).toContain(`NHRN (714) ${set.of('NHRN')[0].nhrn}`);
   });
 
   test('as PDF says when it holds only the first part', async () => {
     const large = await supplier.createSet({ packCount: 2500 });
-    expect(new Set(large.packs.map(({ serialNumber }) => serialNumber)).size).toBe(2532);
+    expect(new Set(large.packs.map(({ serialNumber }) => serialNumber)).size).toBe(2536);
     expect(await pdfText((await download(large.id, 'pdf')).bytes)).toContain(
-      'only the first 300 of the set’s 2,532 packs',
+      'only the first 300 of the set’s 2,536 packs',
     );
   });
 });

@@ -1,11 +1,12 @@
 import type { PackCode } from '../gs1.ts';
+import type { Scheme } from '../label.ts';
 import { isBulk, operationOf } from '../operations.ts';
 import type { Answer, Scenario } from '../scenarios.ts';
 import type { PackUse, StepDefinition, TestCase } from './test-cases.ts';
 
 export interface PlannedPack extends PackCode {
   scenario: Scenario;
-  scheme: 'GTIN';
+  scheme: Scheme;
   operation?: string | undefined;
   expects: Answer;
 }

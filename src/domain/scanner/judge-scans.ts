@@ -1,6 +1,7 @@
 import { describeLayouts, isMismatch, keyMap, typeWith } from '../diagnosis/keyboard.ts';
 import { spellOut } from '../diagnosis/visible.ts';
-import { GROUP_SEPARATOR } from '../gs1.ts';
+import { END_OF_TRANSMISSION, GROUP_SEPARATOR, PPN_HEADER, RECORD_SEPARATOR } from '../label.ts';
+import type { Frame } from './read-frame.ts';
 import type { Scan } from './read-scan.ts';
 
 export interface Verdict {
@@ -42,18 +43,17 @@ const layout: Judge = (scans) => {
 
 const separator: Judge = (scans) => {
   const wrong = scans.find((scan) => scan.separator !== GROUP_SEPARATOR)?.separator;
-  if (wrong === undefined)
-    return { tone: 'good', finding: 'The invisible separator between batch and serial number arrives.' };
+  if (wrong === undefined) return { tone: 'good', finding: 'The invisible separator between the fields arrives.' };
   const remedy = 'Set the scanner to send the “Group separator” (also called GS or FNC1) as ASCII 29.';
   return wrong === ''
     ? {
         tone: 'bad',
-        finding: 'The invisible separator between batch and serial number is missing, so the two values are joined.',
+        finding: 'The invisible separator between the fields is missing, so their values are joined.',
         remedy,
       }
     : {
         tone: 'warn',
-        finding: `The invisible separator between batch and serial number arrives as ${spellOut(wrong)}.`,
+        finding: `The invisible separator between the fields arrives as ${spellOut(wrong)}.`,
         remedy: `${remedy} Keep the current setting only if your software’s supplier asks for this character.`,
       };
 };
@@ -82,6 +82,34 @@ const suffix: Judge = (scans) => {
   };
 };
 
+function describeControl(name: string, expected: string, arrived: string): string[] {
+  if (arrived === expected) return [];
+  return [
+    `The ${name} (ASCII ${expected.charCodeAt(0)}) ${arrived ? `arrives as ${spellOut(arrived)}` : 'is missing'}.`,
+  ];
+}
+
+function judgeFrame({ hasHeader, recordSeparator, endMark }: Frame): ReturnType<Judge> {
+  if (!hasHeader)
+    return {
+      tone: 'bad',
+      finding: `The header ${PPN_HEADER.mark} is missing or damaged, so software cannot tell that this is a PPN code.`,
+      remedy: 'Set the scanner to send the header and trailer of “Macro 06” (also called ISO 15434) unchanged.',
+    };
+  const faults = [
+    ...describeControl('record separator', RECORD_SEPARATOR, recordSeparator),
+    ...describeControl('end mark', END_OF_TRANSMISSION, endMark),
+  ];
+  if (faults.length === 0)
+    return { tone: 'good', finding: 'The header, the record separator and the end mark arrive.' };
+  return {
+    tone: 'warn',
+    finding: faults.join(' '),
+    remedy:
+      'Set the scanner to send “Control characters” (also called function key mapping) as Ctrl with a key. Keep the current setting only if your software reads PPN codes with it.',
+  };
+}
+
 const JUDGES = {
   'Capital and small letters': letterCase,
   'Keyboard layout': layout,
@@ -91,5 +119,7 @@ const JUDGES = {
 };
 
 export function judgeScans(scans: readonly Scan[]): Verdict[] {
-  return Object.entries(JUDGES).map(([topic, judge]) => ({ topic, ...judge(scans) }));
+  const verdicts = Object.entries(JUDGES).map(([topic, judge]) => ({ topic, ...judge(scans) }));
+  const frame = scans.find((scan) => scan.frame)?.frame;
+  return frame ? [...verdicts, { topic: 'Frame of a PPN code', ...judgeFrame(frame) }] : verdicts;
 }

@@ -1,11 +1,23 @@
 import { capsLockMaps, keyMap, LAYOUT_PAIRS, type LayoutPair, typeWith } from '../diagnosis/keyboard.ts';
+import { GROUP_SEPARATOR, type Scheme } from '../label.ts';
+import { ppnOf } from '../ppn.ts';
+import { type Frame, readFrame } from './read-frame.ts';
 
-/** `parts` are the texts before and after a code's separator. Together, the codes use every character GS1 allows. */
-export const CHECK_CODES = [
-  { title: 'Letters', parts: ['01095212345432131729110010abcdefghijklmNOPQRST', '21nopqrstuvwxyzUVWXYZ'] },
-  { title: 'Capitals and digits', parts: ['010952123454321321ABCDEFGHIJKLMyz', '100123456789Aq17291100'] },
-  { title: 'Punctuation', parts: ['01095212345432131729110010Zy!"%&\'()*+,9', '21Aq-./:;<=>?_7'] },
-] as const;
+/** `parts` are the texts between a code's separators. Together, the GS1 codes use every character that GS1 allows. */
+export const CHECK_CODES: { title: string; scheme: Scheme; parts: string[] }[] = [
+  {
+    title: 'Letters',
+    scheme: 'GTIN',
+    parts: ['01095212345432131729110010abcdefghijklmNOPQRST', '21nopqrstuvwxyzUVWXYZ'],
+  },
+  {
+    title: 'Capitals and digits',
+    scheme: 'GTIN',
+    parts: ['010952123454321321ABCDEFGHIJKLMyz', '100123456789Aq17291100'],
+  },
+  { title: 'Punctuation', scheme: 'GTIN', parts: ['01095212345432131729110010Zy!"%&\'()*+,9', '21Aq-./:;<=>?_7'] },
+  { title: 'PPN', scheme: 'PPN', parts: [`9N${ppnOf('91234560')}`, 'SAqmWyz07', '1TLOT-7_Z', 'D291100'] },
+];
 
 const CASES = {
   kept: (text: string) => text,
@@ -44,8 +56,11 @@ export interface Scan {
   /** Every pair of layouts that fits. */
   layouts: LayoutPair[];
   before: string;
+  /** What arrived in place of a group separator. If they differ, it is the first wrong one. */
   separator: string;
   after: string;
+  /** Only a PPN code has a frame. */
+  frame?: Frame;
 }
 
 export const LONGEST_SCAN = 1000;
@@ -85,20 +100,30 @@ function restoreControls(text: string): string {
     );
 }
 
+/** The texts before, between and after the parts, or undefined if a part is missing. */
+function gapsAround(text: string, parts: string[], type: ScannerSetting['type']): string[] | undefined {
+  const gaps: string[] = [];
+  let position = 0;
+  for (const part of parts) {
+    const typed = type(part);
+    const start = text.indexOf(typed, position);
+    if (start < 0) return undefined;
+    gaps.push(text.slice(position, start));
+    position = start + typed.length;
+  }
+  return [...gaps, text.slice(position)];
+}
+
 /** Returns undefined if the text does not contain a complete check code under any scanner setting. */
 function readScan(text: string): Scan | undefined {
-  const fits = CHECK_CODES.flatMap(({ parts }, code) =>
-    SCANNER_SETTINGS.flatMap(({ type, layouts, letterCase }) => {
-      const [head, tail] = [type(parts[0]), type(parts[1])];
-      const start = text.indexOf(head);
-      const tailStart = start < 0 ? -1 : text.indexOf(tail, start + head.length);
-      if (tailStart < 0) return [];
-      const [before, separator, after] = [
-        text.slice(0, start),
-        text.slice(start + head.length, tailStart),
-        text.slice(tailStart + tail.length),
-      ];
-      return [{ code, letterCase, layouts: [layouts], before, separator, after }];
+  const fits = CHECK_CODES.flatMap(({ scheme, parts }, code) =>
+    SCANNER_SETTINGS.flatMap(({ type, layouts, letterCase }): Scan[] => {
+      const gaps = gapsAround(text, parts, type);
+      if (!gaps) return [];
+      const [before = '', after = ''] = [gaps[0], gaps.at(-1)];
+      const separator = gaps.slice(1, -1).find((gap) => gap !== GROUP_SEPARATOR) ?? GROUP_SEPARATOR;
+      const scan = { code, letterCase, layouts: [layouts], before, separator, after };
+      return [scheme === 'PPN' ? { ...scan, ...readFrame({ before, separator: gaps[1] ?? '', after }, type) } : scan];
     }),
   );
   const [first] = fits;

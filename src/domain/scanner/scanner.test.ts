@@ -3,7 +3,7 @@ import { KEYBOARD_NAMES, retype } from '../../../bench/generate-faults.ts';
 import { judgeScans } from './judge-scans.ts';
 import { CHECK_CODES, readScans, showControls } from './read-scan.ts';
 
-const CODES = CHECK_CODES.map(({ parts }) => parts.join('\u001d'));
+const CODES = CHECK_CODES.slice(0, 3).map(({ parts }) => parts.join('\u001d'));
 const judge = (scanner) =>
   Object.fromEntries(
     judgeScans(CODES.map((code) => readScans(scanner(code))[0])).map((verdict) => [verdict.topic, verdict]),

@@ -1,10 +1,11 @@
 import { Readable } from 'node:stream';
 import { stringify } from 'csv-stringify/sync';
 import type { DownloadFormat, PackLabel } from '../../../contract/test-packs.ts';
+import type { Db } from '../../platform/database/database.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { markDownloaded, type PackSet } from '../../sandbox/packs/pack-sets.ts';
-import { labelPages } from '../../sandbox/packs/read-packs.ts';
+import { batchesOfSet, labelPages } from '../../sandbox/packs/read-packs.ts';
 import { PACK_COLUMNS, toRow } from './pack-table.ts';
 import { writeWorkbook } from './write-workbook.ts';
 
@@ -18,9 +19,12 @@ const TYPES: Record<DownloadFormat, string> = {
 /** The rows of a download, page by page. The first page contains only the column names. */
 export type TablePages = AsyncIterable<string[][]>;
 
-async function* packTable(pages: AsyncIterable<PackLabel[]>): TablePages {
-  yield [PACK_COLUMNS];
-  for await (const labels of pages) yield labels.map(toRow);
+/** Only a set that contains an NHRN has a column for it. */
+async function* packTable(db: Db, set: PackSet): TablePages {
+  const hasNhrn = (await batchesOfSet(db, set)).some(({ nhrn }) => nhrn);
+  yield [hasNhrn ? [...PACK_COLUMNS, 'NHRN'] : PACK_COLUMNS];
+  for await (const labels of labelPages(db, set))
+    yield labels.map((label) => (hasNhrn ? [...toRow(label), label.nhrn ?? ''] : toRow(label)));
 }
 
 async function* csvText(table: TablePages): AsyncGenerator<string> {
@@ -44,7 +48,7 @@ export function tableRenderers(table: () => TablePages): Pick<Renderers, 'csv' |
 
 export function standardRenderers({ db }: Platform, set: PackSet): Renderers {
   return {
-    ...tableRenderers(() => packTable(labelPages(db, set))),
+    ...tableRenderers(() => packTable(db, set)),
     json: () => Readable.from(jsonText(set.id, labelPages(db, set))),
     // Loaded on demand: the PDF and barcode libraries would slow every start.
     pdf: async () => (await import('./label-sheet.ts')).renderLabelSheet(db, set),

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import bwipjs from 'bwip-js';
-import { dataMatrixOptions, type PackCode } from '../../../domain/gs1.ts';
+import { dataMatrixOptions, type Label, NHRN_IDENTIFIER, partsOf } from '../../../domain/label.ts';
 import { INK, MARGIN, makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
 import { printable } from '../../platform/formats/pdf-fonts.ts';
 
@@ -26,14 +26,15 @@ export function drawMatrix(
 export const LABEL_HEIGHT = 90;
 const LABEL_WIDTH = 253;
 const CODE_SIZE = 62;
+const VALUES_HEIGHT = 50;
 
-/** Draws a pack's GS1 DataMatrix beside its values, as on a real pack. */
-function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, y: number): void {
+/** Draws a pack's Data Matrix beside its values, as on a real pack. */
+function drawLabel(pdf: Pdf, pack: Label, caption: string, x: number, y: number): void {
   pdf
     .roundedRect(x, y, LABEL_WIDTH - 6, LABEL_HEIGHT - 6, 4)
     .lineWidth(0.5)
     .stroke(INK.rule);
-  drawMatrix(pdf, dataMatrixOptions(pack), x + 11, y + 11, CODE_SIZE);
+  drawMatrix(pdf, dataMatrixOptions(pack.scheme, partsOf(pack)), x + 11, y + 11, CODE_SIZE);
   const left = x + CODE_SIZE + 23;
   pdf
     .font('bold')
@@ -41,19 +42,21 @@ function drawLabel(pdf: Pdf, pack: PackCode, caption: string, x: number, y: numb
     .fillColor(INK.brand)
     .text(printable(caption), left, y + 10, { width: LABEL_WIDTH - CODE_SIZE - 32, height: 10, ellipsis: true });
   const lines = [
-    `PC  ${pack.productCode}`,
+    `${pack.scheme === 'PPN' ? 'PPN' : 'PC '} ${pack.productCode}`,
     `SN  ${pack.serialNumber}`,
     `LOT ${pack.batchId}`,
     `EXP ${pack.expiryDate}`,
+    ...(pack.nhrn ? [`NHRN (${NHRN_IDENTIFIER}) ${pack.nhrn}`] : []),
   ];
   pdf.font('mono').fontSize(9).fillColor(INK.text);
-  for (const [index, line] of lines.entries()) pdf.text(line, left, y + 25 + index * 12, { lineBreak: false });
+  for (const [index, line] of lines.entries())
+    pdf.text(line, left, y + 25 + (index * VALUES_HEIGHT) / lines.length, { lineBreak: false });
 }
 
 /**
  * Draws two labels in each row. Encoding a label takes milliseconds, so this yields to the event loop after each row.
  */
-export async function drawLabels(pdf: Pdf, labels: [pack: PackCode, caption: string][]): Promise<void> {
+export async function drawLabels(pdf: Pdf, labels: [pack: Label, caption: string][]): Promise<void> {
   for (let first = 0; first < labels.length; first += 2) {
     makeRoom(pdf, LABEL_HEIGHT);
     const top = pdf.y;

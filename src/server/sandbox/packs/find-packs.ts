@@ -24,7 +24,8 @@ function packsOf(accountId: string, serials: (string | undefined)[]): SQL {
 function batchesOf(accountId: string, sent: readonly NamedPack[]): SQL {
   return sql`select coalesce(json_agg(batch), '[]') from (
       select account_id as "accountId", product_code as "productCode", batch_id as "batchId", set_id as "setId",
-        expiry_date as "expiryDate", recalled, recalled_on_request as "recalledOnRequest", withdrawn, intermarket
+        expiry_date as "expiryDate", recalled, recalled_on_request as "recalledOnRequest", withdrawn, intermarket,
+        scheme, nhrn
       from ${batches} where account_id = ${accountId} and (
         product_code = any(${listOf(sent.map(({ productCode }) => productCode))})
         or batch_id = any(${listOf(sent.map(({ batchId }) => batchId))}))

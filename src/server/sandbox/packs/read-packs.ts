@@ -2,18 +2,23 @@ import { and, asc, between, eq } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
 import type { ListedPack, PackLabel } from '../../../contract/test-packs.ts';
-import { statusOf } from '../../../domain/decide.ts';
+import { type PackStatus, statusOf } from '../../../domain/decide.ts';
+import { labelOf } from '../../../domain/label.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { batches, packSets, packs } from '../tables.ts';
+import type { StoredBatch } from './find-packs.ts';
 import { toStoredPack } from './loaded-packs.ts';
 import type { PackSet } from './pack-sets.ts';
 
 /** Other calls wait while a page is read and written. */
 const LABELS_PER_QUERY = 500;
 
-function toLabel({ scenario, productCode, batchId, expiryDate, serialNumber }: Omit<PackLabel, 'scheme'>): PackLabel {
-  return { scenario, scheme: 'GTIN', productCode, batchId, expiryDate, serialNumber };
+export function batchesOfSet(db: Db, set: PackSet): Promise<StoredBatch[]> {
+  return db
+    .select()
+    .from(batches)
+    .where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
 }
 
 /** A file that is read in pages must not end early without an error. */
@@ -24,6 +29,8 @@ export function setWasDeleted(): ApiError {
 /** A set's labels in the order issued, a page at a time. */
 export async function* labelPages(db: Db, set: PackSet, count = set.totalPacks): AsyncGenerator<PackLabel[]> {
   const { scenario, productCode, batchId, expiryDate, serialNumber } = packs;
+  const setBatches = await batchesOfSet(db, set);
+  if (setBatches.length === 0) throw setWasDeleted();
   for (let first = 0; first < count; first += LABELS_PER_QUERY) {
     const rows = await db
       .select({ scenario, productCode, batchId, expiryDate, serialNumber })
@@ -33,7 +40,7 @@ export async function* labelPages(db: Db, set: PackSet, count = set.totalPacks):
       )
       .orderBy(asc(packs.position));
     if (rows.length < Math.min(LABELS_PER_QUERY, count - first)) throw setWasDeleted();
-    yield rows.map(toLabel);
+    yield rows.map((row) => ({ scenario: row.scenario, ...labelOf(row, setBatches) }));
   }
 }
 
@@ -57,13 +64,11 @@ export async function listPacks(
     .orderBy(asc(packs.position))
     .limit(query.limit)
     .offset(offsetOf(query));
-  const setBatches = await db
-    .select()
-    .from(batches)
-    .where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
+  const setBatches = await batchesOfSet(db, set);
   const docs = rows.map((row): ListedPack => {
     const held = toStoredPack(row, setBatches);
-    return { ...toLabel(row), ...(held ? statusOf(held, now) : { state: 'UNKNOWN' }) };
+    const status: PackStatus = held ? statusOf(held, now) : { state: 'UNKNOWN' };
+    return { scenario: row.scenario, ...labelOf(row, setBatches), ...status };
   });
   return toPage(docs, isFiltered ? await db.$count(packs, matches) : set.totalPacks, query);
 }

@@ -9,14 +9,12 @@ const NO_BATCH = { batchId: 'UNKNOWN', expiryDate: '000100' };
 /** Larger strings would be freed only by a full garbage collection. */
 const ITEMS_PER_PIECE = 100;
 
-function writeProduct(sent: SentPack, batch?: PackAnswer['batch']): string {
+function writeProduct(sent: SentPack, { batch, nhrn = sent.nhrn }: Pick<PackAnswer, 'batch' | 'nhrn'>): string {
   const { batchId = NO_BATCH.batchId, expiryDate = NO_BATCH.expiryDate } = batch ?? sent;
   const code = `<ns1:ProductCode ns1:scheme="${sent.scheme}">${sent.productCode}</ns1:ProductCode>`;
   const flag = batch?.intermarket ? element('IntermarketFlag', 'true') : '';
-  return element(
-    'Product',
-    code + flag + element('Batch', textElement('Id', batchId) + element('ExpDate', expiryDate)),
-  );
+  const ofBatch = element('Batch', textElement('Id', batchId) + element('ExpDate', expiryDate));
+  return element('Product', code + flag + textElement('NHRN', nhrn) + ofBatch);
 }
 
 function writePack(sent: SentPack, answer: PackAnswer, returnCode = ''): string {
@@ -25,7 +23,7 @@ function writePack(sent: SentPack, answer: PackAnswer, returnCode = ''): string 
 }
 
 export function writeSinglePack(sent: SentPack, answer: PackAnswer): string {
-  return writeProduct(sent, answer.batch) + writePack(sent, answer);
+  return writeProduct(sent, answer) + writePack(sent, answer);
 }
 
 /** In a bulk's result, each pack has its own return code. */
@@ -37,7 +35,7 @@ function writeMixedItem(item: AnsweredPack): string {
   const { sent, answer, nmvsTrxId, decidedAt } = item;
   const { language = 'eng', clientTrxId } = sent;
   const transaction = writeTransaction({ language, clientTrxId, nmvsTrxId, timestamp: decidedAt });
-  return `<ns1:TrxItem ns1:reqType="${sent.operation}">${transaction}${writeProduct(sent, answer.batch)}${writeBulkPack(item)}</ns1:TrxItem>`;
+  return `<ns1:TrxItem ns1:reqType="${sent.operation}">${transaction}${writeProduct(sent, answer)}${writeBulkPack(item)}</ns1:TrxItem>`;
 }
 
 /** Gives the XML in pieces, because a whole result may not fit in memory. */
@@ -46,7 +44,8 @@ export async function* writeBulkResult({ operation, chunks }: BulkResult): Async
   let opening: string | undefined;
   for await (const chunk of chunks()) {
     if (!opening && chunk[0]) {
-      opening = isMixed ? '<ns1:TrxList>' : `${writeProduct(chunk[0].sent)}<ns1:Packs>`;
+      const { sent, answer } = chunk[0];
+      opening = isMixed ? '<ns1:TrxList>' : `${writeProduct(sent, { nhrn: answer.nhrn })}<ns1:Packs>`;
       yield opening;
     }
     for (let first = 0; first < chunk.length; first += ITEMS_PER_PIECE) {

@@ -1,6 +1,6 @@
 import { TextInput } from '@mantine/core';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { GROUP_SEPARATOR } from '../../../domain/gs1.ts';
+import { GROUP_SEPARATOR, RECORD_SEPARATOR } from '../../../domain/label.ts';
 import { LONGEST_SCAN, showControls } from '../../../domain/scanner/read-scan.ts';
 
 /**
@@ -20,6 +20,8 @@ function controlOf({ key, code, ctrlKey, altKey }: KeyboardEvent, inBurst: boole
   const isControl = ctrlKey && !altKey;
   if (isControl && (key === ']' || (inBurst && code === 'BracketRight'))) return GROUP_SEPARATOR;
   if (!inBurst) return undefined;
+  // Scanners send Ctrl+^ with or without Shift, and ^ is a dead key in many layouts.
+  if (isControl && (key === '^' || key === 'Dead' || code === 'Digit6')) return RECORD_SEPARATOR;
   if (key === 'Tab') return '\t';
   if (/^F\d+$/.test(key)) return `<${key}>`;
   if (!isControl || key.length > 1) return undefined;

@@ -1,6 +1,7 @@
 import { Button, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { datamatrix, drawingSVG } from 'bwip-js/browser';
 import { type ReactNode, useState } from 'react';
+import { dataMatrixOptions } from '../../../domain/label.ts';
 import { judgeScans, type Verdict } from '../../../domain/scanner/judge-scans.ts';
 import { CHECK_CODES, readScans, type Scan } from '../../../domain/scanner/read-scan.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
@@ -9,11 +10,14 @@ import { ScannableCode } from '../../ui/ScannableCode.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
 import { ScanField } from './ScanField.tsx';
 
-const CODES = CHECK_CODES.map(({ title, parts }) => {
-  const options = { bcid: 'datamatrix', text: `^FNC1${parts.join('^FNC1')}`, parsefnc: true };
-  return { title, svg: datamatrix(options, drawingSVG()) };
-});
+const CODES = CHECK_CODES.map(({ title, scheme, parts }) => ({
+  title,
+  isOptional: scheme === 'PPN',
+  svg: datamatrix(dataMatrixOptions(scheme, parts), drawingSVG()),
+}));
 const TONE_WORDS = { good: 'Fine', warn: 'Check', bad: 'Wrong' };
+
+const isScanned = (scans: Scan[], code: number): boolean => scans.some((scan) => scan.code === code);
 
 /** If the same code gives a different scan, a scanner setting was changed, so the earlier scans are discarded. */
 function withScan(earlier: Scan[], scan: Scan): Scan[] {
@@ -49,6 +53,7 @@ function Conclusion({ verdicts, left }: { verdicts: Verdict[]; left: number }): 
 
 function Result({ scans, onClear }: { scans: Scan[]; onClear(): void }): ReactNode {
   const verdicts = judgeScans(scans);
+  const left = CODES.filter(({ isOptional }, code) => !isOptional && !isScanned(scans, code)).length;
   return (
     <Panel
       title="Result"
@@ -58,7 +63,7 @@ function Result({ scans, onClear }: { scans: Scan[]; onClear(): void }): ReactNo
         </Button>
       }
     >
-      <Conclusion verdicts={verdicts} left={CHECK_CODES.length - scans.length} />
+      <Conclusion verdicts={verdicts} left={left} />
       <DataTable
         label="What the scanner does"
         rows={verdicts}
@@ -95,10 +100,13 @@ export function ScannerCheckPage(): ReactNode {
       title="Scanner check"
       lead="A scanner with a wrong setting makes genuine packs raise alerts. This check takes a minute. Run it on the computer where the scanner is used. Nothing that you scan leaves this page."
     >
-      <Panel title="Scan the three codes" lead="Click in the field, then scan each code from the screen.">
+      <Panel
+        title="Scan the codes"
+        lead="Click in the field, then scan the first three codes from the screen. Scan the fourth too if you handle packs with a PPN, such as some German packs."
+      >
         <ScanField key={fieldKey} onScan={addScan} />
         {unknownScan && (
-          <Notice tone="warn" title="This scan is incomplete, or is not one of the three codes">
+          <Notice tone="warn" title="This scan is incomplete, or is not one of the three codes or the PPN code">
             The scanner sent: <code>{unknownScan.slice(0, 200)}</code>
             <br />
             If you did scan one of them, characters were lost, or the scanner uses a keyboard layout that this check
@@ -106,18 +114,18 @@ export function ScannerCheckPage(): ReactNode {
             computer.
           </Notice>
         )}
-        <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xl">
-          {CODES.map(({ title, svg }, code) => (
+        <SimpleGrid cols={{ base: 1, sm: 2, lg: 4 }} spacing="xl">
+          {CODES.map(({ title, isOptional, svg }, code) => (
             <Stack key={title} align="center" gap="xs">
               <ScannableCode svg={svg} alt={`Code ${code + 1}: ${title}`} />
               <Group gap="xs">
                 <Text size="sm" fw={600}>
                   {code + 1}. {title}
                 </Text>
-                {scans.some((scan) => scan.code === code) ? (
+                {isScanned(scans, code) ? (
                   <Status tone="info">Scanned</Status>
                 ) : (
-                  <Status tone="idle">Not scanned yet</Status>
+                  <Status tone="idle">{isOptional ? 'Optional' : 'Not scanned yet'}</Status>
                 )}
               </Group>
             </Stack>

@@ -64,12 +64,13 @@ export function CreateSetButton({
   sets,
   onCreated,
 }: {
-  sets: { downloadedAt: string | null }[];
+  sets: { downloadedAt: string | null; madeByToken: boolean }[];
   onCreated(id: string): void;
 }): ReactNode {
   const label = 'Generate another set';
   if (sets.length === 0) return null;
-  if (sets.some(({ downloadedAt }) => !downloadedAt)) return <DownloadFirstButton label={label} />;
+  if (sets.some(({ downloadedAt, madeByToken }) => !downloadedAt && !madeByToken))
+    return <DownloadFirstButton label={label} />;
   return (
     <DialogButton label={label} title="Create a test pack set" variant="filled" width="lg">
       {(close) => (

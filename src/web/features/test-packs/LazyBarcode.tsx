@@ -1,12 +1,12 @@
 import { Center } from '@mantine/core';
 import { lazy, type ReactNode, Suspense } from 'react';
-import type { PackCode } from '../../../domain/gs1.ts';
+import type { Label } from '../../../domain/label.ts';
 import { Loading } from '../../ui/Loaded.tsx';
 
 const Barcode = lazy(() => import('./Barcode.tsx'));
 
 /** The encoder is large, so it loads only when the first barcode is shown. */
-export function LazyBarcode({ pack }: { pack: PackCode }): ReactNode {
+export function LazyBarcode({ pack }: { pack: Label }): ReactNode {
   return (
     <Suspense
       fallback={

@@ -39,9 +39,11 @@ function Label({ pack }: { pack: Pack }): ReactNode {
             'What it is for': SCENARIOS[pack.scenario].purpose,
             'State now': <PackStateBadge {...pack} />,
             'Product code': <CodeValue>{pack.productCode}</CodeValue>,
+            Scheme: pack.scheme,
             'Serial number': <CodeValue>{pack.serialNumber}</CodeValue>,
             Batch: <CodeValue>{pack.batchId}</CodeValue>,
             'Expiry date': <CodeValue>{pack.expiryDate}</CodeValue>,
+            NHRN: pack.nhrn && <CodeValue>{pack.nhrn}</CodeValue>,
             'Test set': pack.setName,
           }}
         />

@@ -2,6 +2,7 @@ import { Stack } from '@mantine/core';
 import { IconBarcode } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
+import type { Label } from '../../../domain/label.ts';
 import { SCENARIOS, STANDARD_SCENARIOS } from '../../../domain/scenarios.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
@@ -16,6 +17,14 @@ import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { useSampleRequest } from './use-sample-request.ts';
 
 const SCENARIO_OPTIONS = STANDARD_SCENARIOS.map((value) => ({ value, label: SCENARIOS[value].purpose }));
+
+function ProductCode({ scheme, productCode, nhrn }: Label): ReactNode {
+  return (
+    <Captioned caption={nhrn ? `${scheme}, NHRN ${nhrn}` : scheme}>
+      <code>{productCode}</code>
+    </Captioned>
+  );
+}
 
 export function PackList({ packageId, setName }: { packageId: string; setName: string }): ReactNode {
   const [params] = useSearchParams();
@@ -66,7 +75,7 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
                   </TextLink>
                 ),
               },
-              { header: 'Product code', fit: true, cell: ({ productCode }) => <code>{productCode}</code> },
+              { header: 'Product code', fit: true, cell: (pack) => <ProductCode {...pack} /> },
               { header: 'Batch', fit: true, cell: ({ batchId }) => <code>{batchId}</code> },
               { header: 'Expiry', fit: true, cell: ({ expiryDate }) => <code>{expiryDate}</code> },
               { header: 'State now', fit: true, cell: (pack) => <PackStateBadge {...pack} /> },

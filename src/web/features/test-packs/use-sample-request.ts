@@ -1,11 +1,11 @@
 import { credentialRoutes } from '../../../contract/credentials.ts';
-import type { PackCode } from '../../../domain/gs1.ts';
+import type { Label } from '../../../domain/label.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import { samplePackRequest } from '../../../domain/soap/sample-request.ts';
 import { useApi } from '../../api/queries.ts';
 
 /** Builds sample requests with the supplier's own user id. Only the password is a placeholder. */
-export function useSampleRequest(setName: string): (code: string, pack: PackCode) => string {
+export function useSampleRequest(setName: string): (code: string, pack: Label) => string {
   const userId = useApi(credentialRoutes.sandboxUser, {}).data?.user?.userId ?? 'YOUR-USER-ID';
   return (code, pack) => {
     const clientTrxId = `${code}-${pack.serialNumber.replace(/[^A-Za-z0-9]/g, '')}`;
