@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq, isNull, not } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { planCase } from '../../../domain/baseline/plan.ts';
 import { casesFor } from '../../../domain/baseline/test-cases.ts';
@@ -53,13 +53,23 @@ export async function findReplaced(db: Db, version: Version): Promise<Baseline |
   return baseline;
 }
 
-/** Only the sets that the country's list shows count, because the portal offers no download of a replaced set. */
+/**
+ * Only the sets that the country's list shows count, because the portal offers no download of a replaced set.
+ * A set that an API token created does not count either.
+ */
 async function assertAllDownloaded(db: Db, version: Version): Promise<void> {
   const [waiting] = await db
     .select({ name: packSets.name, productName: packSets.productName, productVersion: packSets.productVersion })
     .from(baselines)
     .innerJoin(packSets, eq(packSets.id, baselines.setId))
-    .where(and(ownedBy(version), eq(baselines.country, version.country), isNull(packSets.downloadedAt)));
+    .where(
+      and(
+        ownedBy(version),
+        eq(baselines.country, version.country),
+        isNull(packSets.downloadedAt),
+        not(packSets.madeByToken),
+      ),
+    );
   if (waiting)
     throw new ApiError(
       409,
@@ -68,11 +78,11 @@ async function assertAllDownloaded(db: Db, version: Version): Promise<void> {
 }
 
 /** A reason that no download can remove is given first. */
-async function assertMayStart(tx: Db, version: Version): Promise<void> {
+async function assertMayStart(tx: Db, version: Version, madeByToken: boolean): Promise<void> {
   await assertTakesPart(tx, version.country);
   await lockAccount(tx, version.supplierId);
   await findReplaced(tx, version);
-  await assertAllDownloaded(tx, version);
+  if (!madeByToken) await assertAllDownloaded(tx, version);
 }
 
 /**
@@ -106,14 +116,15 @@ export async function attachSet(
 
 export function startBaseline(
   { config, transact }: Platform,
-  { supplierId, country }: SupplierCaller,
+  { supplierId, country, isApiToken }: SupplierCaller,
   details: SetDetails,
 ): Promise<PackSet> {
   return transact(async (transaction) => {
     const isPractice = details.kind === 'PRACTICE';
-    if (!isPractice) await assertMayStart(transaction.tx, { ...details, supplierId, country });
+    const madeByToken = isApiToken ?? false;
+    if (!isPractice) await assertMayStart(transaction.tx, { ...details, supplierId, country }, madeByToken);
     const cases = casesFor(details.endCustomers);
-    const set = await createPlannedSet(transaction, supplierId, { ...details, country }, (issue) =>
+    const set = await createPlannedSet(transaction, supplierId, { ...details, country, madeByToken }, (issue) =>
       cases.flatMap((testCase) => planCase(testCase, issue)),
     );
     if (!isPractice) await attachSet(config, transaction, set, country);

@@ -19,7 +19,7 @@ export function testPackEndpoints(platform: Platform): Endpoint[] {
       const set = await createSet(
         platform,
         caller.supplierId,
-        toSetDetails('STANDARD', body),
+        { ...toSetDetails('STANDARD', body), madeByToken: caller.isApiToken },
         standardScenarios(body.packCount),
       );
       return toTestPackage(set, config.publicUrl);

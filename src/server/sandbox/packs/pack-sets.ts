@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { and, desc, eq, inArray, isNull, lt, ne, or, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNull, lt, ne, not, or, type SQL, sql } from 'drizzle-orm';
 import { ApiError, found } from '../../../contract/errors.ts';
 import { shapeOf } from '../../../domain/diagnosis/shape.ts';
 import { formatCount } from '../../../domain/format-count.ts';
@@ -21,7 +21,7 @@ export type PackSet = typeof packSets.$inferSelect;
 export type SetDetails = Pick<
   PackSet,
   'kind' | 'name' | 'description' | 'productName' | 'productVersion' | 'endCustomers'
-> & { country?: string };
+> & { country?: string; madeByToken?: boolean };
 
 /** This is so few that other callers of the embedded database do not notice the wait. */
 const ROWS_PER_TRANSACTION = 1000;
@@ -49,13 +49,16 @@ export async function findSet(db: Db, accountId: string, kinds: SetKind[], id: s
   return found(set, 'Test pack set');
 }
 
-/** A set whose filling may have been interrupted is deleted. If another instance is still filling it, that instance stops. */
+/**
+ * This rule is only for the sets that people create, because the jobs of a pipeline create theirs at the same time.
+ * A set whose filling may have been interrupted is deleted. If another instance is still filling it, that instance stops.
+ */
 async function assertLastWasDownloaded(transaction: Transaction, accountId: string): Promise<void> {
-  const isStandard = and(eq(packSets.accountId, accountId), eq(packSets.kind, 'STANDARD'));
+  const isByPerson = and(eq(packSets.accountId, accountId), eq(packSets.kind, 'STANDARD'), not(packSets.madeByToken));
   const waiting = await transaction.tx
     .select()
     .from(packSets)
-    .where(and(isStandard, ne(packSets.stage, 'DELETED'), isNull(packSets.downloadedAt)));
+    .where(and(isByPerson, ne(packSets.stage, 'DELETED'), isNull(packSets.downloadedAt)));
   for (const set of waiting) {
     const problem = set.stage === 'READY' ? 'has not been downloaded yet' : 'is still being made';
     if (set.stage === 'READY' || beingFilled.has(set.id))
@@ -65,14 +68,16 @@ async function assertLastWasDownloaded(transaction: Transaction, accountId: stri
 }
 
 /** The caller holds the account's lock, and has just added the row of a set. */
-async function assertWithinQuotas(tx: Db, { accountId, totalPacks }: PackSet): Promise<void> {
+async function assertWithinQuotas(tx: Db, { accountId, totalPacks, madeByToken }: PackSet): Promise<void> {
   const held = only(
     await tx
       .select({ sets: sql<number>`count(*)::int`, packs: sql<number>`sum(${packSets.totalPacks})::float8` })
       .from(packSets)
       .where(and(eq(packSets.accountId, accountId), eq(packSets.kind, 'STANDARD'), ne(packSets.stage, 'DELETED'))),
   );
-  const nextStep = 'Under Test & Fix, delete a set that you no longer need, or reset one and use its packs again.';
+  const nextStep = madeByToken
+    ? 'Delete each set after its job with DELETE /api/std-test-package/{id}. GET /api/std-test-package/4user lists them.'
+    : 'Under Test & Fix, delete a set that you no longer need, or reset one and use its packs again.';
   if (held.sets > QUOTAS.standardSets)
     throw new ApiError(409, `You have reached the limit of ${formatCount(QUOTAS.standardSets)} sets. ${nextStep}`);
   if (held.packs > QUOTAS.standardPacks)
@@ -102,7 +107,7 @@ export async function beginSet(
 ): Promise<{ set: PackSet; issuer: Issuer }> {
   const { tx, now } = transaction;
   await lockUser(transaction, accountId);
-  if (details.kind === 'STANDARD') await assertLastWasDownloaded(transaction, accountId);
+  if (details.kind === 'STANDARD' && !details.madeByToken) await assertLastWasDownloaded(transaction, accountId);
   const values = { ...details, accountId, stage: 'FILLING', totalPacks, createdAt: now } as const;
   return {
     set: only(await tx.insert(packSets).values(values).returning()),
