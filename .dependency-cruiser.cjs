@@ -14,6 +14,8 @@ module.exports = {
     forbid('contract-uses-only-domain', '^src/contract', '^src/(server|web|cli)'),
     forbid('web-never-uses-server', '^src/web', '^src/(server|cli)'),
     forbid('server-never-uses-web', '^src/server', '^src/(web|cli)'),
+    // Anyone can download them as one file.
+    forbid('pipeline-commands-stand-alone', '^src/cli/pipeline', '^src/(server|web|cli/(?!pipeline/))'),
     forbid('platform-is-the-base', '^src/server/platform', '^src/server/(sandbox|features)'),
     forbid('sandbox-knows-no-feature', '^src/server/sandbox', '^src/server/features'),
     // The folder rule cannot see a cycle that passes through a file in the parent folder.

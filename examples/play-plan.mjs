@@ -1,27 +1,45 @@
 // Runs the steps of a baseline or practice run against the sandbox, as your own software would.
 //
-//   node examples/play-plan.mjs PLAN.json [SETTINGS.json]
+//   node play-plan.mjs PLAN.json [SETTINGS.json]
 //
-// SETTINGS.json (by default the demo's data/demo.json) contains
+// SETTINGS.json is the file of `nmvs-portal practice --user`, or by default the demo's data/demo.json. It contains
 // { "sandbox": { "url", "clientLoginId", "userId", "password", "caFile", "certFile", "keyFile" } }.
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
+import { dirname, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const [planFile, settingsFile = `${process.env.DATA_DIR ?? 'data'}/demo.json`] = process.argv.slice(2);
-const readJson = (file) => JSON.parse(new TextDecoder().decode(readFileSync(file)));
-const plan = planFile && readJson(planFile);
-if (!plan?.steps) {
-  console.error(
-    'Usage: node examples/play-plan.mjs PLAN.json [SETTINGS.json], where PLAN.json is the JSON download of a baseline or practice run.',
-  );
+
+function stopWithUsage(problem) {
+  console.error(`${problem}
+Usage: node play-plan.mjs PLAN.json [SETTINGS.json]
+PLAN.json is the JSON download of a baseline or practice run. "nmvs-portal practice --user" writes SETTINGS.json.`);
   process.exit(2);
 }
-const { sandbox } = readJson(settingsFile);
-const [ca, cert, key] = [sandbox.caFile, sandbox.certFile, sandbox.keyFile].map((file) => readFileSync(file));
-const agent = new Agent({ ca, cert, key });
+
+function readJson(file) {
+  try {
+    return JSON.parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (error) {
+    // The parser's message would quote the file, which may hold a password.
+    return stopWithUsage(error instanceof SyntaxError ? `${file} is not JSON.` : `${error.message}.`);
+  }
+}
+
+/** A relative name is looked for beside the settings, and then in the working folder. */
+function readPem(name) {
+  const given = sandbox[name] ?? stopWithUsage(`${settingsFile} has no ${name}.`);
+  const file = [resolve(dirname(settingsFile), given), given].find((path) => existsSync(path));
+  return file ? readFileSync(file) : stopWithUsage(`${given}, which ${settingsFile} names, does not exist.`);
+}
+
+const plan = planFile ? readJson(planFile) : stopWithUsage('No plan was given.');
+if (!plan?.steps) stopWithUsage(`${planFile} has no steps.`);
+const sandbox = readJson(settingsFile)?.sandbox ?? stopWithUsage(`${settingsFile} has no sandbox settings.`);
+const agent = new Agent({ ca: readPem('caFile'), cert: readPem('certFile'), key: readPem('keyFile') });
 
 // Serial numbers may contain &, < and ". Escape every value, exactly once.
 const escaped = (value) => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
@@ -70,16 +88,16 @@ async function call(operation, body) {
   const envelope = `<s:Envelope xmlns:s="http://www.w3.org/2003/05/soap-envelope" xmlns:m="urn:wsdltypes.nmvs.eu:v5.0" xmlns:t="urn:types.nmvs.eu:v5.0">
 <s:Body><m:${operation}Request>${element('Header', auth + software + transaction())}${element('Body', body)}</m:${operation}Request></s:Body></s:Envelope>`;
   const options = { method: 'POST', agent, headers: { 'content-type': 'application/soap+xml; charset=utf-8' } };
-  const response = await new Promise((resolve, reject) =>
-    request(sandbox.url + pathOf(operation), options, resolve)
-      .on('error', reject)
+  const response = await new Promise((onResponse, onError) =>
+    request(sandbox.url + pathOf(operation), options, onResponse)
+      .on('error', onError)
       .end(envelope),
   );
   const xml = await text(response);
   // The last return code belongs to the call. Any earlier ones belong to the packs of a bulk.
   const code = [...xml.matchAll(/ns1:code="(\w+)"/g)].at(-1)?.[1];
   // Continuing after a refused login would lock the user.
-  if (!code || /_(AU|PKI)_/.test(code)) throw new Error(`${operation} was refused: ${code ?? xml}`);
+  if (!code || /_(AU|PKI)_/.test(code)) throw new Error(`Refused: ${code ?? xml}`);
   return { code, ticket: xml.match(/<ns1:NMVSTrxId>([^<]+)/)[1] };
 }
 
@@ -95,9 +113,16 @@ async function fetchResult(operation, ticket) {
 const tickets = new Map();
 for (const step of plan.steps) {
   const { testCase, operation, resultOf } = step;
-  const { code, ticket } = resultOf
-    ? await fetchResult(operation, tickets.get(`${testCase} ${resultOf}`))
-    : await call(operation, bodyOf(step));
-  tickets.set(`${testCase} ${step.step}`, ticket);
-  console.log(`${testCase} ${step.step}  ${operation}  ${code}`);
+  const name = `${testCase} ${step.step}`;
+  try {
+    const { code, ticket } = resultOf
+      ? await fetchResult(operation, tickets.get(`${testCase} ${resultOf}`))
+      : await call(operation, bodyOf(step));
+    tickets.set(name, ticket);
+    console.log(`${name}  ${operation}  ${code}`);
+  } catch (error) {
+    console.error(`${name}  ${operation}  Stopped at ${sandbox.url}. ${error.message || error.code}`);
+    process.exitCode = 1;
+    break;
+  }
 }

@@ -1,9 +1,10 @@
 // Runs the demo from source. Vite serves the pages on PORT,
 // and forwards API calls to a server that restarts on changes.
 import { spawn } from 'node:child_process';
-import { ensureInstalled, root } from './ensure.mjs';
+import { buildPipelineTools, ensureInstalled, root } from './ensure.mjs';
 
 ensureInstalled();
+buildPipelineTools();
 const { createServer } = await import('vite');
 const port = Number(process.env.PORT ?? 3000);
 const api = { target: `http://127.0.0.1:${port + 1}`, ws: true };

@@ -61,10 +61,14 @@ export function ensureBenchInstalled() {
   installIn('bench');
 }
 
+export function buildPipelineTools() {
+  run(process.execPath, ['scripts/build-pipeline-tools.mjs']);
+}
+
 export function ensureBuilt() {
   whenStale(
     'dist/.built',
-    ['src', 'package-lock.json', 'tsconfig.json', 'tsconfig.base.json', 'vite.config.ts'],
+    ['src', 'examples', 'scripts', 'package-lock.json', 'tsconfig.json', 'tsconfig.base.json', 'vite.config.ts'],
     () => {
       console.error('Building…');
       rmSync(join(root, 'dist'), { recursive: true, force: true });
@@ -72,6 +76,7 @@ export function ensureBuilt() {
       runTool('vite/bin/vite.js', ['build', '--logLevel', 'error'], {
         env: { ...process.env, NODE_ENV: 'production' },
       });
+      buildPipelineTools();
     },
   );
 }

@@ -1,12 +1,11 @@
 #!/usr/bin/env node
 import { program } from 'commander';
 import { ApiError } from '../contract/errors.ts';
-import { safeError } from '../server/platform/log.ts';
+import { readEnvironment } from '../server/platform/settings/environment.ts';
 import { VERSION } from '../server/platform/shipped/shipped-files.ts';
 import { StartupError } from '../server/platform/startup-error.ts';
-import { checkCommand } from './check.ts';
-import { practiceCommand } from './practice.ts';
-import { staffCommand } from './staff.ts';
+import { addPipelineCommands } from './pipeline/commands.ts';
+import { staffCommand } from './staff-command.ts';
 
 program
   .name('nmvs-portal')
@@ -42,11 +41,14 @@ program
     're-encrypt the stored keys with NEW_SECRET_KEY, or with a newly generated key if SECRET_KEY was generated',
   )
   .action(async () => (await import('./keys.ts')).rotateKeys());
-for (const command of [staffCommand(), practiceCommand(), checkCommand()]) program.addCommand(command);
+program.addCommand(staffCommand());
+addPipelineCommands(program, () => readEnvironment().NMVS_PORTAL_TOKEN);
 
 try {
   await program.parseAsync();
 } catch (error) {
+  // Loaded on demand: it brings the database library with it.
+  const { safeError } = await import('../server/platform/log.ts');
   const { message, stack } = safeError(error);
   console.error(error instanceof StartupError || error instanceof ApiError ? message : (stack ?? message));
   process.exitCode = 1;

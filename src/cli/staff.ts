@@ -1,4 +1,3 @@
-import { Command } from 'commander';
 import { found, invalidInput } from '../contract/errors.ts';
 import { type StaffDetails, staffDetails } from '../contract/staff.ts';
 import { STAFF_ROLE_LABELS } from '../contract/vocabulary.ts';
@@ -56,46 +55,30 @@ async function printStaff({ clock, db }: Platform): Promise<void> {
   }
 }
 
-export function staffCommand(): Command {
-  const staff = new Command('staff').description('manage reviewers and administrators');
-  staff
-    .command('add <email>')
-    .description('add a member of staff, and print the link with which they choose a password')
-    .option('--name <name>', 'the name shown on decisions')
-    .option('--title <title>', 'the job title')
-    .option('--admin', 'an administrator, who also reviews every country')
-    .option('--countries <codes>', 'the countries that a reviewer reviews, such as be,pt')
-    .action((email: string, options: AddOptions) => {
-      const details = toDetails(email, options);
-      return withPlatform(async (platform) => {
-        await platform.transact(installCountries);
-        printInvitation(platform, await platform.transact((t) => addStaff(t, ACTOR, details)));
-      });
-    });
-  staff
-    .command('list')
-    .description('list the staff')
-    .action(() => withPlatform(printStaff));
-  staff
-    .command('disable <email>')
-    .description('disable the account of a member of staff')
-    .action((email: string) =>
-      withPlatform(async (platform) => {
-        const id = await idOf(platform, email);
-        await platform.transact((t) => disableStaff(t, ACTOR, id));
-        console.log(`${email} is disabled.`);
-      }),
-    );
-  staff
-    .command('reset <email>')
-    .description('remove the password and the second factor, enable the account, and print a new link')
-    .option('--password-only', 'keep the authenticator and the recovery codes')
-    .action((email: string, { passwordOnly }: { passwordOnly?: boolean }) =>
-      withPlatform(async (platform) => {
-        const id = await idOf(platform, email);
-        const lost = passwordOnly ? 'password' : 'everything';
-        printInvitation(platform, await platform.transact((t) => resetStaff(t, ACTOR, id, lost)));
-      }),
-    );
-  return staff;
+export function add(email: string, options: AddOptions): Promise<void> {
+  const details = toDetails(email, options);
+  return withPlatform(async (platform) => {
+    await platform.transact(installCountries);
+    printInvitation(platform, await platform.transact((t) => addStaff(t, ACTOR, details)));
+  });
+}
+
+export function list(): Promise<void> {
+  return withPlatform(printStaff);
+}
+
+export function disable(email: string): Promise<void> {
+  return withPlatform(async (platform) => {
+    const id = await idOf(platform, email);
+    await platform.transact((t) => disableStaff(t, ACTOR, id));
+    console.log(`${email} is disabled.`);
+  });
+}
+
+export function reset(email: string, { passwordOnly }: { passwordOnly?: boolean }): Promise<void> {
+  return withPlatform(async (platform) => {
+    const id = await idOf(platform, email);
+    const lost = passwordOnly ? 'password' : 'everything';
+    printInvitation(platform, await platform.transact((t) => resetStaff(t, ACTOR, id, lost)));
+  });
 }

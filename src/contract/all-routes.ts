@@ -14,6 +14,7 @@ import { documentRoutes } from './documents.ts';
 import { jobRoutes } from './jobs.ts';
 import { noticeRoutes } from './notices.ts';
 import { overviewRoutes } from './overview.ts';
+import { pipelineToolRoutes } from './pipeline-tools.ts';
 import { privacyRoutes } from './privacy.ts';
 import { applicationRoutes } from './registration.ts';
 import { registrationReviewRoutes } from './registration-review.ts';
@@ -44,6 +45,7 @@ export const ALL_ROUTES: readonly Route[] = [
   jobRoutes,
   noticeRoutes,
   overviewRoutes,
+  pipelineToolRoutes,
   privacyRoutes,
   registrationReviewRoutes,
   sandboxUserRoutes,

@@ -21,6 +21,7 @@ import { jobEndpoints } from './features/jobs/endpoints.ts';
 import { newsletterHandler } from './features/newsletter/deliver-newsletter.ts';
 import { newsletterEndpoints } from './features/newsletter/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
+import { pipelineToolEndpoints } from './features/pipeline-tools/endpoints.ts';
 import { privacyEndpoints } from './features/privacy/endpoints.ts';
 import { privacyJobs } from './features/privacy/jobs.ts';
 import { profileEndpoints } from './features/profile/endpoints.ts';
@@ -94,6 +95,7 @@ async function portalParts(
       ...newsletterEndpoints(platform),
       ...documentEndpoints(platform),
       ...tutorialEndpoints(platform),
+      ...pipelineToolEndpoints(platform),
       ...tourEndpoints(platform),
       ...noticeEndpoints(platform),
       ...supportEndpoints(platform),

@@ -96,6 +96,7 @@ test('only these routes are open to guests', () => {
     'GET /health',
     'GET /health/readiness',
     'GET /legal/:kind',
+    'GET /pipeline-tools/:name',
     'GET /pki/trust-anchor',
     'GET /portal-setting/contact-form-announcement',
     'GET /portal-setting/maintenance',

@@ -2,7 +2,7 @@ import { vi } from 'vitest';
 import { backup } from '../../src/cli/backup.ts';
 import { rotateKeys } from '../../src/cli/keys.ts';
 import { restore } from '../../src/cli/restore.ts';
-import { staffCommand } from '../../src/cli/staff.ts';
+import { staffCommand } from '../../src/cli/staff-command.ts';
 import { ApiError } from '../../src/contract/errors.ts';
 import { StartupError } from '../../src/server/platform/startup-error.ts';
 

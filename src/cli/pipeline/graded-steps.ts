@@ -1,6 +1,6 @@
-import type { StepGrade } from '../domain/baseline/grade.ts';
-import type { PlanStep } from '../domain/baseline/plan.ts';
-import { escapeXml } from '../domain/soap/xml.ts';
+import type { StepGrade } from '../../domain/baseline/grade.ts';
+import type { PlanStep } from '../../domain/baseline/plan.ts';
+import { escapeXml } from '../../domain/soap/xml.ts';
 
 export type GradedStep = PlanStep & StepGrade;
 

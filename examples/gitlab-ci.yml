@@ -1,0 +1,33 @@
+# Runs the baseline test as a practice run, with a sandbox user for this job alone.
+#
+# 1. Add this job to your .gitlab-ci.yml.
+# 2. Create an API token in your profile on the portal. Store it as the masked CI/CD variable NMVS_PORTAL_TOKEN.
+#    If the variable is also protected, only jobs of protected branches and tags get it.
+# 3. Replace the example client with your own software.
+nmvs-practice:
+  stage: test
+  image: node:24
+  # The sandbox user lasts two hours.
+  timeout: 1h
+  variables:
+    NMVS_PORTAL_URL: "https://portal.example"
+  script:
+    # The folder .nmvs holds the user's key. Never add it to the artifacts or to a cache.
+    - mkdir -p .nmvs
+    - curl -fsS --retry 3 -o .nmvs/nmvs-portal.mjs "$NMVS_PORTAL_URL/api/pipeline-tools/nmvs-portal.mjs"
+    - curl -fsS --retry 3 -o .nmvs/play-plan.mjs "$NMVS_PORTAL_URL/api/pipeline-tools/play-plan.mjs"
+    - node .nmvs/nmvs-portal.mjs practice --url "$NMVS_PORTAL_URL" --for pharmacy --out .nmvs/plan.json --user .nmvs/user.json > .nmvs/id
+    # Replace the command before ||. plan.json has the steps. user.json has the address, the login and the certificate
+    # files. If the software fails, the report is written before the job fails.
+    - node .nmvs/play-plan.mjs .nmvs/plan.json .nmvs/user.json || software_status=$?
+    - node .nmvs/nmvs-portal.mjs check "$(cat .nmvs/id)" --url "$NMVS_PORTAL_URL" --junit nmvs-report.xml
+    - test "${software_status:-0}" -eq 0
+  # This also runs after a failure. A company can have 200 sandbox users at a time.
+  after_script:
+    - node .nmvs/nmvs-portal.mjs delete-user .nmvs/user.json --url "$NMVS_PORTAL_URL"
+  artifacts:
+    when: always
+    paths:
+      - nmvs-report.xml
+    reports:
+      junit: nmvs-report.xml
