@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import {
   CERTIFICATE_LIFETIME,
   certificateRefusal,
+  isRenewable,
   logIn,
   notificationsFor,
   operationRefusal,
@@ -16,13 +17,21 @@ const NOW = new Date('2027-01-01T00:00:00Z');
 const fromNow = (milliseconds: number): Date => new Date(NOW.getTime() + milliseconds);
 
 function user(changes: Partial<SandboxUserState> = {}): SandboxUserState {
-  return { role: 'ALL', wrongPasswords: 0, passwordExpiresAt: fromNow(60 * DAY), acceptedTermsVersion: 1, ...changes };
+  return {
+    role: 'ALL',
+    wrongPasswords: 0,
+    passwordExpiresAt: fromNow(60 * DAY),
+    passwordChangedAt: null,
+    acceptedTermsVersion: 1,
+    ...ACCEPTED_TERMS,
+    ...changes,
+  };
 }
 
 const ACCEPTED_TERMS: Terms = { termsVersion: 1, termsStartedAt: fromNow(-400 * DAY) };
 const newTerms = (age: number): Terms => ({ termsVersion: 2, termsStartedAt: fromNow(-age) });
 const refusalOf = (code: string, who: SandboxUserState, terms = ACCEPTED_TERMS): string | undefined =>
-  operationRefusal(who, terms, operationOf(code), NOW);
+  operationRefusal({ ...who, ...terms }, operationOf(code), NOW);
 
 /** A ping has no login, so none of these rules applies to it. */
 const CODES = OPERATIONS.filter(({ form }) => form !== 'ping').map(({ code }) => code);
@@ -40,9 +49,29 @@ describe('a certificate', () => {
     for (const expiresAt of [fromNow(DAY), fromNow(-DAY)])
       expect(certificateRefusal({ expiresAt, replaced: true }, NOW)).toBe('NMVS_FE_PKI_06');
   });
+
+  test.for([
+    ['60 days and 1 ms before its expiry', 60 * DAY + 1, false, false, false],
+    ['60 days before its expiry', 60 * DAY, false, false, true],
+    ['while a successor waits', 700 * DAY, false, true, true],
+    ['if it is itself a waiting successor', 700 * DAY, true, true, false],
+  ] as const)('has the right renewal rule %s', ([, left, awaitsFirstUse, otherWaits, expected]) => {
+    const presented = { expiresAt: fromNow(left), awaitsFirstUse };
+    expect(isRenewable(presented, [presented, { awaitsFirstUse: otherWaits }], NOW)).toBe(expected);
+  });
 });
 
 describe('a login', () => {
+  test.for([
+    ['previous', 60_000, 'NMVS_FE_AU_01', 3],
+    ['previous', 60_001, 'NMVS_FE_AU_05', 4],
+    ['wrong', 0, 'NMVS_FE_AU_05', 4],
+  ] as const)('with the %s password, %i ms after G445, has refusal %s and count %i', (row) => {
+    const [password, age, refusal, wrongPasswords] = row;
+    const who = user({ wrongPasswords: 3, passwordChangedAt: fromNow(-age) });
+    expect(logIn(who, password, NOW)).toEqual({ refusal, wrongPasswords });
+  });
+
   test.for([
     [0, 'right', undefined, 0],
     [3, 'right', undefined, 0],
@@ -53,7 +82,7 @@ describe('a login', () => {
     [4, 'right', 'NMVS_FE_AU_02', 4],
   ] as const)('after %i wrong passwords, with the %s one, has refusal %s and count %i', (row) => {
     const [before, password, refusal, wrongPasswords] = row;
-    expect(logIn(user({ wrongPasswords: before }), password === 'right')).toEqual({ refusal, wrongPasswords });
+    expect(logIn(user({ wrongPasswords: before }), password, NOW)).toEqual({ refusal, wrongPasswords });
   });
 });
 
@@ -71,7 +100,7 @@ describe('a password', () => {
   ] as const)('%s its expiry gets the right refusal and notification', ([, left, refusal, notifications]) => {
     const who = user({ passwordExpiresAt: fromNow(left) });
     expect(refusalOf('G110', who)).toBe(refusal);
-    expect(notificationsFor(who, ACCEPTED_TERMS, NOW)).toEqual(notifications);
+    expect(notificationsFor(who, NOW)).toEqual(notifications);
   });
 
   test('that has expired allows only G445', () => {
@@ -85,7 +114,7 @@ describe('new terms', () => {
     ['after 30 days', 30 * DAY, undefined],
     ['after 30 days and 1 ms', 30 * DAY + 1, 'NMVS_FE_AU_23'],
   ] as const)('are announced %s, and get the right refusal', ([, age, refusal]) => {
-    expect(notificationsFor(user(), newTerms(age), NOW)).toEqual(['NMVS_NOTIFY_PMS_01']);
+    expect(notificationsFor(user(newTerms(age)), NOW)).toEqual(['NMVS_NOTIFY_PMS_01']);
     expect(refusalOf('G110', user(), newTerms(age))).toBe(refusal);
   });
 
@@ -96,11 +125,11 @@ describe('new terms', () => {
   test('have no effect once they are accepted', () => {
     const who = user({ acceptedTermsVersion: 2 });
     expect(refusalOf('G110', who, newTerms(31 * DAY))).toBeUndefined();
-    expect(notificationsFor(who, newTerms(31 * DAY), NOW)).toEqual([]);
+    expect(notificationsFor({ ...who, ...newTerms(31 * DAY) }, NOW)).toEqual([]);
   });
 
   test('are announced together with a password that expires soon', () => {
-    expect(notificationsFor(user({ passwordExpiresAt: fromNow(DAY) }), newTerms(DAY), NOW)).toEqual([
+    expect(notificationsFor(user({ passwordExpiresAt: fromNow(DAY), ...newTerms(DAY) }), NOW)).toEqual([
       'NMVS_NOTIFY_AU_02',
       'NMVS_NOTIFY_PMS_01',
     ]);
@@ -110,7 +139,7 @@ describe('new terms', () => {
 describe('a role', () => {
   test.for<Role>(['PHARMACY', 'HOSPITAL'])('%s allows verify, dispense, destroy, sample and mixed bulks', (role) => {
     expect(allowedCodes(user({ role }))).toBe(
-      'G110 G112 G120 G121 G122 G123 G130 G132 G150 G151 G152 G153 G195 G196 G445 G482 G483',
+      'G110 G112 G120 G121 G122 G123 G130 G132 G150 G151 G152 G153 G195 G196 G445 G482 G483 G101 G615',
     );
   });
 

@@ -153,6 +153,18 @@ describe('the password', () => {
     expect(await change(current, current, initial)).toBe('SUCCESS');
   });
 
+  test('that G445 replaced does not count towards the lock for a minute', async () => {
+    const { soap } = await portal.connectedSupplier();
+    const changed = { password: 'Changed-pass-2' };
+    const withPrevious = async (count) => (await soap.sendEach('G482', Array(count).fill())).map(({ code }) => code);
+    expect(await logIn(soap)).toBe('SUCCESS');
+    await soap.send('G445', [soap.settings.password, changed.password]);
+    expect(await withPrevious(6)).toEqual(Array(6).fill('FE_AU_01'));
+    expect(await logIn(soap, changed)).toBe('SUCCESS');
+    portal.advance(MINUTE + 1);
+    expect(await withPrevious(4)).toContain('FE_AU_05');
+  });
+
   test('lasts 60 days, then 90, with a notification in the last 14, and G445 still works after that', async () => {
     const { soap } = await portal.connectedSupplier();
     const answerAfter = async (days, options) => {
@@ -188,9 +200,7 @@ test('new terms are announced, block pack calls after 30 days, and are accepted 
   const [pack] = (await supplier.createSet()).active;
   expect((await soap.send('G482')).xml).toMatch(/<ns1:Version>1<.*<ns1:AcceptedByUser>true</);
   expect((await soap.send('G483', 1)).code).toBe('NC_PMS_23');
-  await portal.platform.db.execute(
-    sql`update sandbox_accounts set terms_version = 2 where id = (select account_id from sandbox_users where user_id = ${soap.settings.userId})`,
-  );
+  await portal.rows(sql`update sandbox_users set terms_version = 2 where user_id = ${soap.settings.userId}`);
   portal.advance(29.9 * DAY);
   expect(await soap.send('G110', pack)).toMatchObject({ code: 'SUCCESS', notifications: ['PMS_01'] });
   portal.advance(0.2 * DAY);

@@ -38,8 +38,8 @@ test('the manual’s nginx configuration serves portal, live socket and sandbox'
       .replace('127.0.0.1:9443', `127.0.0.1:${inner.SANDBOX_PORT}`)
       .replace(/\/etc\/ssl\/\w+|\/var\/log\/nginx/g, folder),
   );
-  for (const port of [8445, 8446, 8448])
-    stream = stream.replace(`listen ${port}`, `listen 127.0.0.1:${await freePort()}`);
+  for (const line of stream.match(/listen \d{4}(?=;)/g))
+    stream = stream.replace(line, `listen 127.0.0.1:${await freePort()}`);
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (kind) => `${kind}_temp_path ${folder}/${kind};`,
   );

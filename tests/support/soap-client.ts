@@ -11,6 +11,8 @@ const FOLDERS = {
   Bulk: 'BULK_TRANSACTIONS',
   MixedBulk: 'MIXED_BULK_TRANSACTIONS',
   Support: 'SUPPORT',
+  MasterData: 'MASTER_DATA',
+  Pki: 'PKI',
 };
 const MANUAL = ['G112', 'G122', 'G123', 'G132', 'G142', 'G143', 'G152', 'G153', 'G172', 'G173', 'G182'];
 
@@ -21,6 +23,8 @@ const xmlText = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').
 const tag = (name, content) => (content === undefined ? '' : `<t:${name}>${content}</t:${name}>`);
 
 export function serviceOf(code) {
+  if (code === 'G101') return 'MasterData';
+  if (code === 'G615') return 'Pki';
   if (/^G19/.test(code)) return 'MixedBulk';
   if (/^G4/.test(code)) return 'Support';
   return /[578]$/.test(code) ? 'Bulk' : 'SinglePack';
@@ -31,14 +35,13 @@ export function envelope(root, content, version = 'v5') {
   return `<s:Envelope ${prefixes}><s:Body><m:${root}>${content}</m:${root}></s:Body></s:Envelope>`;
 }
 
+const productCodeXml = (pack) => `<t:ProductCode t:scheme="${pack.scheme}">${pack.productCode}</t:ProductCode>`;
+
 function productXml(pack, code) {
   const batch = MANUAL.includes(code)
     ? ''
     : tag('Batch', tag('Id', xmlText(pack.batchId)) + tag('ExpDate', pack.expiryDate));
-  return tag(
-    'Product',
-    `<t:ProductCode t:scheme="${pack.scheme}">${pack.productCode}</t:ProductCode>${tag('NHRN', pack.nhrn ?? undefined)}${batch}`,
-  );
+  return tag('Product', productCodeXml(pack) + tag('NHRN', pack.nhrn ?? undefined) + batch);
 }
 const packXml = (pack) => `<t:Pack t:sn="${xmlText(pack.serialNumber)}"/>`;
 
@@ -54,9 +57,11 @@ function itemXml({ operation, clientTrxId = newTrxId(), ref, as, ...pack }) {
   );
 }
 
-/** `subject` is a pack, a list of packs, a ticket, a pair of passwords or a version of the terms, as the operation needs. */
+/** `subject` is a pack, a list of packs, a ticket, a TAN, a pair of passwords or a version of the terms, as the operation needs. */
 function bodyXml(code, subject, ref) {
   if (code === 'G482') return undefined;
+  if (code === 'G615') return tag('Tan', subject);
+  if (code === 'G101') return tag('ProductCodeList', subject.map(productCodeXml).join(''));
   if (code === 'G483') return tag('Version', subject);
   if (code === 'G445') return tag('Password', xmlText(subject[0])) + tag('NewPassword', xmlText(subject[1]));
   if (code === 'G188' || code === 'G196') return tag('RefNMVSTrxId', subject);

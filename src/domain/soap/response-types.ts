@@ -122,7 +122,7 @@ const certificate: ComplexType = {
       { name: 'passphrase', type: FIELDS.password },
     ],
   ),
-  text: { name: 'Pkcs12', base: 'base64Binary' as SimpleType['base'], allowed: 'a PKCS#12 file in base64' },
+  text: { name: 'Pkcs12', base: 'base64Binary', allowed: 'a PKCS#12 file in base64' },
 };
 
 function response(name: string, body: Particle[], headerType = header): ComplexType {

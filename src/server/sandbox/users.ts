@@ -121,11 +121,11 @@ export async function updateSandboxUser(
 
 /** The users that match, with the first user before the newest. */
 export async function describeUsers(db: Db, matches: SQL | undefined): Promise<SandboxUserView[]> {
-  const { userId, expiresAt, replaced } = clientCertificates;
+  const { userId, expiresAt, replaced, awaitsFirstUse } = clientCertificates;
   const rows = await db
     .select({ user: sandboxUsers, certificateExpiresAt: max(expiresAt) })
     .from(sandboxUsers)
-    .leftJoin(clientCertificates, and(eq(userId, sandboxUsers.userId), sql`not ${replaced}`))
+    .leftJoin(clientCertificates, and(eq(userId, sandboxUsers.userId), sql`not (${replaced} or ${awaitsFirstUse})`))
     .where(matches)
     .groupBy(sandboxUsers.userId)
     .orderBy(desc(sandboxUsers.isFirst), desc(sandboxUsers.createdAt), sandboxUsers.userId);

@@ -65,8 +65,8 @@ export function conditionsOn({ account, packs, now }: CallGroup, call: NumberedC
     fault?.fault,
     isSlowed ? 'SLOW_BULK' : undefined,
     hasLogin(command) && user.realPasswordExpiresAt ? 'PASSWORD' : undefined,
-    certificate.realExpiresAt ? 'CERTIFICATE' : undefined,
-    hasLogin(command) && hasUnacceptedTerms(user, user) ? 'TERMS' : undefined,
+    certificate?.realExpiresAt ? 'CERTIFICATE' : undefined,
+    hasLogin(command) && hasUnacceptedTerms(user) ? 'TERMS' : undefined,
     ...packs.conditionsOn(logged.summary.packs, packConditionsOf(account, user)),
   ];
   return conditions.filter((condition) => condition !== undefined);

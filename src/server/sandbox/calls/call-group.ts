@@ -2,9 +2,11 @@ import type { ActiveFault } from '../../../contract/conditions.ts';
 import type { SandboxAccount } from '../account.ts';
 import type { LogWriter } from '../log/log-writer.ts';
 import type { LoadedPacks } from '../packs/loaded-packs.ts';
-import type { bulks, clientCertificates } from '../tables.ts';
+import type { bulks } from '../tables.ts';
 import type { SandboxUser } from '../users.ts';
+import type { CertificateChanges } from './certificate-changes.ts';
 import type { PreparedCall } from './prepare-call.ts';
+import type { Credentials } from './read-credentials.ts';
 
 /** What the calls of one transaction have read under the account's lock, and what they will write. */
 export interface CallGroup {
@@ -12,16 +14,15 @@ export interface CallGroup {
   account: SandboxAccount;
   packs: LoadedPacks;
   log: LogWriter;
+  certificates: CertificateChanges;
   changeUser(user: SandboxUser, changes: Partial<SandboxUser>): void;
   newBulks: (typeof bulks.$inferInsert)[];
   fetchedBulkIds: string[];
 }
 
 /** A call that has its number in the log, and the current state of its user and certificate. */
-export interface NumberedCall extends PreparedCall {
+export interface NumberedCall extends PreparedCall, Credentials {
   number: number;
   nmvsTrxId: string;
-  user: SandboxUser;
-  certificate: typeof clientCertificates.$inferSelect;
   fault: ActiveFault | undefined;
 }

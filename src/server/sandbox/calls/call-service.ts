@@ -5,6 +5,7 @@ import type { Authenticator } from './authenticator.ts';
 import type { Call, CommittedCall } from './call.ts';
 import { type CommitResult, commitCalls } from './commit-calls.ts';
 import { GroupCommit } from './group-commit.ts';
+import { orderByTan } from './order-certificate.ts';
 import { type PreparedCall, prepareCommand } from './prepare-call.ts';
 
 /** Authenticates a call, does its slow work, and then decides and commits it. */
@@ -21,7 +22,7 @@ export class CallService {
     );
   }
 
-  /** Gives undefined if the certificate was deleted in the meantime. */
+  /** Gives undefined if the user or the certificate was deleted in the meantime. */
   async execute(call: Call, reservation: Reservation): Promise<CommittedCall | undefined> {
     for (let skipCache = false; ; skipCache = true) {
       const result = await this.#commits.submit(
@@ -33,10 +34,14 @@ export class CallService {
   }
 
   async #prepare(call: Call, reservation: Reservation, skipCache: boolean): Promise<PreparedCall> {
-    const { command, owner } = call;
+    const { command, owner, tanLogin } = call;
     if (!hasLogin(command)) return call;
+    if (command.kind === 'certificateByTan') {
+      if (!tanLogin?.user) return { ...call, authentication: { identityRefusal: 'NMVS_FE_AU_01', password: 'wrong' } };
+      return { ...call, certificateOrder: await orderByTan(this.platform, tanLogin.user, command.tan, tanLogin.ip) };
+    }
     const authentication = await this.authenticator.authenticate(owner, command.header, skipCache);
-    if (!authentication.passwordIsRight) return { ...call, authentication };
+    if (authentication.password !== 'right') return { ...call, authentication };
     return { ...call, authentication, ...(await prepareCommand(this.platform, call, command, reservation)) };
   }
 }

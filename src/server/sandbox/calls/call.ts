@@ -1,17 +1,26 @@
 import type { ActiveFault } from '../../../contract/conditions.ts';
 import type { Version } from '../../../domain/operations.ts';
 import type { Command } from '../messages/command.ts';
-import type { BulkResult, CallOutcome } from '../messages/outcome.ts';
+import type { CallOutcome, LongResult } from '../messages/outcome.ts';
 import type { CallSummary } from '../messages/summary.ts';
+import type { SandboxUser } from '../users.ts';
 
-/** The owner of a client certificate never changes. Whether the certificate is still valid is read for every call. */
-export interface CertificateOwner {
-  fingerprint: string;
+/** The user in whose log a call appears. Whether user and certificate are still valid is read for every call. */
+export interface CallOwner {
   accountId: string;
   userId: string;
+  /** Of the client certificate. A call with a TAN does not depend on one. */
+  fingerprint?: string;
 }
 
-/** What the log keeps of a request. It holds no password. */
+/** The login of a call with a TAN, which is checked before the call has an owner. */
+export interface TanLogin {
+  /** Undefined if the login is wrong. */
+  user: SandboxUser | undefined;
+  ip: string;
+}
+
+/** What the log keeps of a request. It holds no secret. */
 export interface LoggedRequest {
   summary: CallSummary;
   body: Buffer;
@@ -31,17 +40,21 @@ export interface Reply {
 
 /** Writes an outcome in the caller's protocol. It runs before the commit, because the log must hold the exact reply. */
 export interface ReplyWriter {
-  /** Writes the start of a bulk's result before the account is locked. Gives the size of what it then holds. */
-  prepareResult(result: BulkResult): Promise<number>;
+  /** Writes the start of a long result before the account is locked. Gives the size of what it then holds. */
+  prepareResult(result: LongResult): Promise<number>;
   write(outcome: CallOutcome): { reply: Reply; loggedBody: Buffer };
 }
 
-export interface Call {
-  owner: CertificateOwner;
+export interface CallRequest {
   version: Version;
   command: Command;
   logged: LoggedRequest;
   replyWriter: ReplyWriter;
+}
+
+export interface Call extends CallRequest {
+  owner: CallOwner;
+  tanLogin?: TanLogin;
 }
 
 export interface CommittedCall {

@@ -1,49 +1,26 @@
 import { eq, inArray } from 'drizzle-orm';
 import { isLocked } from '../../../domain/admission.ts';
-import type { Db } from '../../platform/database/database.ts';
-import { isAnyOf, repeatedQuery } from '../../platform/database/repeated.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { runBulksJob } from '../bulks/run-bulks.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { LogWriter } from '../log/log-writer.ts';
 import { LoadedPacks } from '../packs/loaded-packs.ts';
-import { bulks, clientCertificates, sandboxAccounts, sandboxUsers } from '../tables.ts';
+import { bulks, sandboxAccounts } from '../tables.ts';
 import { newTransactionId } from '../transaction-id.ts';
 import { hasExpired, type SandboxUser, updateSandboxUser } from '../users.ts';
 import { conditionsOn, takeFault } from './apply-conditions.ts';
 import type { CommittedCall } from './call.ts';
 import type { CallGroup, NumberedCall } from './call-group.ts';
+import { CertificateChanges } from './certificate-changes.ts';
 import { decideCall } from './decide-call.ts';
 import { findSets } from './find-sets.ts';
 import { logCall } from './log-call.ts';
 import type { PreparedCall } from './prepare-call.ts';
+import { readCredentials } from './read-credentials.ts';
 
 /** The two texts say what happened after the call was prepared. Such a call is not decided and not logged. */
 export type CommitResult = CommittedCall | 'password changed' | 'certificate deleted';
-
-type Credentials = Map<string, { user: SandboxUser; certificate: typeof clientCertificates.$inferSelect }>;
-
-const credentialsOf = repeatedQuery((tx) =>
-  tx
-    .select({ user: sandboxUsers, certificate: clientCertificates })
-    .from(clientCertificates)
-    .innerJoin(sandboxUsers, eq(sandboxUsers.userId, clientCertificates.userId))
-    .where(isAnyOf(clientCertificates.fingerprint, 'fingerprints')),
-);
-
-async function readCredentials(tx: Db, calls: PreparedCall[]): Promise<Credentials> {
-  const fingerprints = [...new Set(calls.map(({ owner }) => owner.fingerprint))];
-  const rows = await credentialsOf(tx).execute({ fingerprints });
-  // One object for each user, so that a call sees what the calls before it changed.
-  const users = new Map(rows.map(({ user }) => [user.userId, user]));
-  return new Map(
-    rows.map(({ user, certificate }) => [
-      certificate.fingerprint,
-      { user: users.get(user.userId) ?? user, certificate },
-    ]),
-  );
-}
 
 function passwordHasChanged({ authentication }: PreparedCall, user: SandboxUser): boolean {
   if (!authentication || authentication.identityRefusal || isLocked(user)) return false;
@@ -62,6 +39,7 @@ async function storeChanges(transaction: Transaction, group: CallGroup, changedU
   const { tx, writeLast, enqueue, publish } = transaction;
   const { account, log, packs, newBulks, fetchedBulkIds } = group;
   for (const user of changedUsers) await updateSandboxUser(transaction, user, user);
+  await group.certificates.store(transaction);
   if (fetchedBulkIds.length > 0) await tx.update(bulks).set({ fetched: true }).where(inArray(bulks.id, fetchedBulkIds));
   if (newBulks.length > 0) {
     await tx.insert(bulks).values(newBulks);
@@ -87,7 +65,10 @@ export async function commitCalls(
   // The three statements are sent together and run in this order, so the reads begin only when the lock is held.
   const [account, credentials, packs] = await Promise.all([
     lockAccount(tx, accountId),
-    readCredentials(tx, calls),
+    readCredentials(
+      tx,
+      calls.map(({ owner }) => owner),
+    ),
     LoadedPacks.load(tx, accountId, namedPacks),
   ]);
   if (!account) return calls.map(() => 'certificate deleted');
@@ -98,6 +79,7 @@ export async function commitCalls(
     account,
     packs,
     log: new LogWriter(accountId),
+    certificates: new CertificateChanges(accountId),
     changeUser: (user, changes) => changedUsers.add(Object.assign(user, changes)),
     newBulks: [],
     fetchedBulkIds: [],
@@ -106,7 +88,7 @@ export async function commitCalls(
   // The portal shows how many calls a simulated fault will still affect.
   if (account.fault) publish(accountId, 'profile');
   const results = calls.map((call, index): CommitResult => {
-    const current = credentials.get(call.owner.fingerprint);
+    const current = credentials[index];
     if (!current || hasExpired(current.user, now)) return 'certificate deleted';
     if (passwordHasChanged(call, current.user)) return 'password changed';
     const number = ++account.lastCallNumber;

@@ -1,15 +1,24 @@
 import { certificateRefusal, logIn, notificationsFor, operationRefusal } from '../../../domain/admission.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
 import type { CallOutcome } from '../messages/outcome.ts';
+import type { ClientCertificate } from '../pki/issue-certificate.ts';
 import { simulatedOutcome } from './apply-conditions.ts';
 import type { CallGroup, NumberedCall } from './call-group.ts';
 import { performOperation } from './perform-operation.ts';
 
-function loginRefusal(group: CallGroup, { user, authentication }: NumberedCall): ReturnCode | undefined {
+/** A call with a TAN follows the rules in `pki/check-tan.ts` instead. */
+function loginRefusal(group: CallGroup, { user, authentication, tanLogin }: NumberedCall): ReturnCode | undefined {
   if (authentication?.identityRefusal) return authentication.identityRefusal;
   if (group.account.suspended) return 'NMVS_FE_AU_02';
-  const { refusal, wrongPasswords } = logIn(user, authentication?.passwordIsRight === true);
+  if (tanLogin) return undefined;
+  const { refusal, wrongPasswords } = logIn(user, authentication?.password ?? 'wrong', group.now);
   if (wrongPasswords !== user.wrongPasswords) group.changeUser(user, { wrongPasswords });
+  return refusal;
+}
+
+function presentCertificate({ certificates, now }: CallGroup, certificate: ClientCertificate): ReturnCode | undefined {
+  const refusal = certificateRefusal({ ...certificate, replaced: certificates.isReplaced(certificate) }, now);
+  if (!refusal) certificates.noteUse(certificate);
   return refusal;
 }
 
@@ -21,15 +30,15 @@ export function decideCall(group: CallGroup, call: NumberedCall): CallOutcome {
 
   const simulated = simulatedOutcome(group, call);
   if (simulated) return simulated;
-  const connectionRefusal = certificateRefusal(certificate, now);
+  const connectionRefusal = certificate && presentCertificate(group, certificate);
   if (connectionRefusal) return outcomeWith(connectionRefusal);
   if (command.kind === 'unreadable') return outcomeWith(command.returnCode);
   if (command.kind === 'ping') return outcomeWith('NMVS_SUCCESS');
   const loginCode = loginRefusal(group, call);
   if (loginCode) return outcomeWith(loginCode);
 
-  const refusal = operationRefusal(user, user, command.operation, now);
+  const refusal = call.tanLogin ? undefined : operationRefusal(user, command.operation, now);
   const result = refusal ? { code: refusal } : performOperation(group, call, command);
   // After the operation, because a new password or accepted terms end their notification.
-  return { ...result, nmvsTrxId, at: now, notifications: notificationsFor(user, user, now) };
+  return { ...result, nmvsTrxId, at: now, notifications: notificationsFor(user, now) };
 }

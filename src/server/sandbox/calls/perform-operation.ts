@@ -57,19 +57,39 @@ function giveBulkResult(group: CallGroup, { foundBulk, fault }: NumberedCall): O
 
 function changePassword(group: CallGroup, { user, passwordChange }: NumberedCall): OperationResult {
   if (!passwordChange || 'refusal' in passwordChange) return { code: passwordChange?.refusal ?? 'NMVS_ERROR' };
-  group.changeUser(user, withPassword(user, passwordChange.newHash, 'changed', group.now));
+  group.changeUser(user, {
+    ...withPassword(user, passwordChange.newHash, 'changed', group.now),
+    passwordChangedAt: group.now,
+  });
   return SUCCESS;
 }
 
 function loadTerms({ user }: NumberedCall): OperationResult {
   const terms = { termsVersion: user.termsVersion, termsStartedAt: user.termsStartedAt };
-  return { ...SUCCESS, content: { kind: 'terms', terms, accepted: !hasUnacceptedTerms(user, terms) } };
+  return { ...SUCCESS, content: { kind: 'terms', terms, accepted: !hasUnacceptedTerms(user) } };
 }
 
 function acceptTerms(group: CallGroup, { user }: NumberedCall, termsVersion: number): OperationResult {
-  if (termsVersion !== user.termsVersion || !hasUnacceptedTerms(user, user)) return { code: 'NMVS_NC_PMS_23' };
+  if (termsVersion !== user.termsVersion || !hasUnacceptedTerms(user)) return { code: 'NMVS_NC_PMS_23' };
   group.changeUser(user, { acceptedTermsVersion: termsVersion });
   return SUCCESS;
+}
+
+function giveCertificate(group: CallGroup, { user, command, certificateOrder: order }: NumberedCall): OperationResult {
+  if (!order || 'refusal' in order) return { code: order?.refusal ?? 'NMVS_ERROR' };
+  const { certificate, tanHash } = order;
+  if (command.kind === 'certificateByTan') {
+    // Another call may have used the TAN since it was checked.
+    if (tanHash !== user.tanHash) return { code: 'NMVS_FE_PKI_07' };
+    group.changeUser(user, { tanHash: null });
+    group.certificates.addReplacement(certificate);
+  } else group.certificates.addSuccessor(certificate);
+  const { p12, passphrase } = certificate.bundle;
+  return { ...SUCCESS, content: { kind: 'certificate', file: { name: `${user.userId}.p12`, p12, passphrase } } };
+}
+
+function giveProducts({ productList }: NumberedCall): OperationResult {
+  return productList ? { ...SUCCESS, content: { kind: 'masterData', result: productList } } : { code: 'NMVS_ERROR' };
 }
 
 /** Carries out the command of a user who is logged in and is allowed to send it. */
@@ -87,5 +107,10 @@ export function performOperation(group: CallGroup, call: NumberedCall, command: 
       return loadTerms(call);
     case 'acceptTerms':
       return acceptTerms(group, call, command.termsVersion);
+    case 'masterData':
+      return giveProducts(call);
+    case 'certificateByTan':
+    case 'renewCertificate':
+      return giveCertificate(group, call);
   }
 }

@@ -69,8 +69,8 @@ async function readConditions(db: Db, accountId: string, users: SandboxUser[], n
         stage: now > user.passwordExpiresAt ? 'EXPIRED' : 'LAST_DAYS',
         expiresAt: user.passwordExpiresAt,
       },
-      terms: hasUnacceptedTerms(user, user)
-        ? { stage: termsAreOverdue(user, user, now) ? 'OVERDUE' : 'WAITING', version: user.termsVersion }
+      terms: hasUnacceptedTerms(user)
+        ? { stage: termsAreOverdue(user, now) ? 'OVERDUE' : 'WAITING', version: user.termsVersion }
         : null,
       certificateExpired: certificate !== undefined && now > certificate.expiresAt,
       ...(certificate && now <= certificate.expiresAt && { certificateRenewable: true }),

@@ -3,7 +3,7 @@
 import { RATE_LIMITS } from '../../platform/abuse-guards/throttle.ts';
 import { isOutage } from '../../platform/database/outage.ts';
 import { CommitUnknownError } from '../../platform/transact.ts';
-import type { Call, Reply } from '../calls/call.ts';
+import type { CallRequest, Reply } from '../calls/call.ts';
 import { faultReply } from '../soap/write-fault.ts';
 import { newTransactionId } from '../transaction-id.ts';
 
@@ -14,7 +14,7 @@ export const OVER_QUOTA = overloadReply(
   `This supplier has used up its quota; Retry-After gives the seconds to wait. Allowed: ${RATE_LIMITS.sandboxCalls.hits} calls a minute, and ${RATE_LIMITS.sandboxItems.hits} calls and items of bulks a day.`,
 );
 
-export function failureReply(error: unknown, call?: Call): Reply {
+export function failureReply(error: unknown, call?: CallRequest): Reply {
   // NMVS_TE_REQ_01 tells the client to send the call again. That is safe only if the call cannot have taken effect.
   const code = isOutage(error) && !(error instanceof CommitUnknownError) ? 'NMVS_TE_REQ_01' : 'NMVS_ERROR';
   if (!call)

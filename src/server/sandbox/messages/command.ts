@@ -27,13 +27,18 @@ export interface BulkPacks {
   chunks(): Iterable<SentPack[]>;
 }
 
+export type ProductCode = Pick<PackRequest, 'scheme' | 'productCode'>;
+
 export type CommandBody =
   | { kind: 'pack'; pack: SentPack }
   | ({ kind: 'bulk' } & BulkPacks)
   | { kind: 'bulkResult'; ticket: string }
   | { kind: 'changePassword'; oldPassword: string; newPassword: string }
   | { kind: 'loadTerms' }
-  | { kind: 'acceptTerms'; termsVersion: number };
+  | { kind: 'acceptTerms'; termsVersion: number }
+  | { kind: 'masterData'; codes: ProductCode[] }
+  | { kind: 'certificateByTan'; tan: string }
+  | { kind: 'renewCertificate' };
 
 /** A command that carries a login. That is every command except a ping. */
 export type UserCommand = CommandBody & { operation: Operation; header: CommandHeader };

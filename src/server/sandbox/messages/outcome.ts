@@ -1,6 +1,7 @@
 // What the sandbox has decided, as plain data. The SOAP code writes an outcome as a response.
 import type { Terms } from '../../../domain/admission.ts';
 import type { Decision } from '../../../domain/decide.ts';
+import type { ProductMasterData } from '../../../domain/master-data.ts';
 import type { Operation } from '../../../domain/operations.ts';
 import type { Notification, PublishedReason, ReturnCode } from '../../../domain/return-codes.ts';
 import type { SentPack } from './command.ts';
@@ -22,12 +23,27 @@ export interface BulkResult {
   chunks(): AsyncIterable<AnsweredPack[]>;
 }
 
+export interface ProductList {
+  isLarge: boolean;
+  /** Reads the products from the database, one chunk at a time. */
+  products(): AsyncIterable<ProductMasterData[]>;
+}
+
+export interface CertificateFile {
+  name: string;
+  /** The PKCS#12 file, in base64. */
+  p12: string;
+  passphrase: string;
+}
+
 /** Content that may not fit in memory, and so is streamed. */
-export type LongResult = BulkResult;
+export type LongResult = BulkResult | ProductList;
 
 export type OutcomeContent =
   | { kind: 'pack'; sent: SentPack; answer: PackAnswer }
   | { kind: 'bulkResult'; result: BulkResult }
+  | { kind: 'masterData'; result: ProductList }
+  | { kind: 'certificate'; file: CertificateFile }
   | { kind: 'terms'; terms: Terms; accepted: boolean };
 
 export interface OperationResult {

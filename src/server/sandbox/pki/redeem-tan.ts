@@ -4,7 +4,7 @@ import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../account.ts';
 import { sandboxUsers } from '../tables.ts';
-import { findSandboxUserById, hasExpired } from '../users.ts';
+import { isRightTan, logInWithoutCertificate } from './check-tan.ts';
 import { prepareCertificate, storeCertificate } from './issue-certificate.ts';
 
 const USED_TAN = 'This TAN was used already. Request a new one in your profile.';
@@ -15,22 +15,20 @@ export async function redeemTan(
   { userId, password, tan }: { userId: string; password: string; tan: string },
   ip: string,
 ): Promise<CertificateBundle> {
-  const { db, clock, throttle, transact } = platform;
-  const user = await findSandboxUserById(db, userId);
-  const isOwner = await throttle.guess(`sandbox ${userId}`, user?.passwordHash, ip, password.trim());
-  if (!user || !isOwner || hasExpired(user, clock())) {
+  const user = await logInWithoutCertificate(platform, { userId, password: password.trim() }, ip);
+  if (!user) {
     throw new ApiError(401, 'The user ID or the sandbox password is wrong. Your profile can mail a new password.', {
       reason: 'login_failure',
     });
   }
   const { tanHash, accountId } = user;
   if (!tanHash) throw invalidInput({ tan: USED_TAN });
-  if (!(await throttle.guess(`tan ${userId}`, tanHash, ip, tan))) {
+  if (!(await isRightTan(platform, user, tan, ip))) {
     throw invalidInput({ tan: 'This is not the TAN of the newest mail. Your profile can mail a new one.' });
   }
 
   const certificate = await prepareCertificate(platform, userId);
-  await transact(async (transaction) => {
+  await platform.transact(async (transaction) => {
     const { tx } = transaction;
     if ((await lockAccount(tx, accountId))?.suspended) {
       throw new ApiError(403, 'This account is deactivated. Please contact support.', { reason: 'inactive_sws' });

@@ -3,14 +3,14 @@ import { RETURN_CODES, type ReturnCode } from '../../../domain/return-codes.ts';
 import type { Reply, ReplyWriter } from '../calls/call.ts';
 import { LIMITS } from '../limits.ts';
 import type { UserCommand } from '../messages/command.ts';
-import type { BulkResult, CallOutcome, OutcomeContent } from '../messages/outcome.ts';
+import type { CallOutcome, LongResult, OutcomeContent } from '../messages/outcome.ts';
 import type { Fault } from './fault.ts';
-import { toLoggedBody } from './logged-bodies.ts';
+import { toLoggedResponse } from './logged-bodies.ts';
 import type { Reading } from './read-request.ts';
 import { withAddressing } from './write-addressing.ts';
+import { writeLongResult, writeShortContent } from './write-content.ts';
 import { faultReply } from './write-fault.ts';
-import { writeBulkResult, writeSinglePack } from './write-packs.ts';
-import { responseAround, writePingResponse, writeTerms } from './write-response.ts';
+import { responseAround, writePingResponse } from './write-response.ts';
 
 /** Some XML, and the pieces that follow it. */
 interface StreamedXml {
@@ -38,8 +38,8 @@ export class SoapReplyWriter implements ReplyWriter {
   ) {}
 
   /** Writes as much of the result as the log keeps. */
-  async prepareResult(result: BulkResult): Promise<number> {
-    const pieces = writeBulkResult(result);
+  async prepareResult(result: LongResult): Promise<number> {
+    const pieces = writeLongResult(result);
     let start = '';
     let piece: IteratorResult<string>;
     do {
@@ -52,7 +52,7 @@ export class SoapReplyWriter implements ReplyWriter {
 
   write(outcome: CallOutcome): { reply: Reply; loggedBody: Buffer } {
     const reply = this.#writeReply(outcome);
-    return { reply, loggedBody: toLoggedBody(reply.body, reply.rest !== undefined) };
+    return { reply, loggedBody: toLoggedResponse(reply) };
   }
 
   #writeReply(outcome: CallOutcome): Reply {
@@ -76,14 +76,8 @@ export class SoapReplyWriter implements ReplyWriter {
   }
 
   #writeContent(content: OutcomeContent): StreamedXml {
-    switch (content.kind) {
-      case 'pack':
-        return { start: writeSinglePack(content.sent, content.answer) };
-      case 'terms':
-        return { start: writeTerms(content.terms, content.accepted) };
-      case 'bulkResult':
-        if (!this.#preparedResult) throw new Error('prepareResult must be called before a result is written.');
-        return this.#preparedResult;
-    }
+    if (!('result' in content)) return { start: writeShortContent(content) };
+    if (!this.#preparedResult) throw new Error('prepareResult must be called before a result is written.');
+    return this.#preparedResult;
   }
 }

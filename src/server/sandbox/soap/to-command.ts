@@ -1,5 +1,13 @@
 import type { Operation } from '../../../domain/operations.ts';
-import type { BulkPacks, CommandBody, CommandHeader, Ping, SentPack, UserCommand } from '../messages/command.ts';
+import type {
+  BulkPacks,
+  CommandBody,
+  CommandHeader,
+  Ping,
+  ProductCode,
+  SentPack,
+  UserCommand,
+} from '../messages/command.ts';
 import type { ItemList } from './item-list.ts';
 import type { Tree } from './schema-checker.ts';
 
@@ -25,6 +33,10 @@ function toHeader(header: Tree): CommandHeader {
     clientTrxId: leaf(transaction, 'ClientTrxId'),
     language: leaf(transaction, 'Language'),
   };
+}
+
+function toProductCode(code: Tree): ProductCode {
+  return { scheme: leaf(code, 'scheme'), productCode: leaf(code, 'text') };
 }
 
 function toPack(operation: string, product: Tree, pack: Tree, clientTrxId: string, reference: Tree): SentPack {
@@ -85,6 +97,14 @@ function toBody(operation: Operation, header: CommandHeader, body: Tree): Comman
       return { kind: 'acceptTerms', termsVersion: Number(leaf(body, 'Version')) };
     case 'loadTerms':
       return { kind: 'loadTerms' };
+    case 'masterData': {
+      const codes = branch(body, 'ProductCodeList').ProductCode as ItemList<Tree> | undefined;
+      return { kind: 'masterData', codes: [...(codes?.chunks() ?? [])].flat().map(toProductCode) };
+    }
+    case 'certificate': {
+      const tan = optionalLeaf(body, 'Tan');
+      return tan === undefined ? { kind: 'renewCertificate' } : { kind: 'certificateByTan', tan };
+    }
     default:
       return { kind: 'pack', pack: ofProduct(branch(body, 'Pack')) };
   }

@@ -1,8 +1,9 @@
 import type { Terms } from '../../../domain/admission.ts';
 import { namespaces, type Operation, rootElement, SOAP_NAMESPACE, type Version } from '../../../domain/operations.ts';
 import { NOTIFICATIONS } from '../../../domain/return-codes.ts';
+import { escapeXml } from '../../../domain/soap/xml.ts';
 import type { Ping, UserCommand } from '../messages/command.ts';
-import type { CallOutcome } from '../messages/outcome.ts';
+import type { CallOutcome, CertificateFile } from '../messages/outcome.ts';
 import { element, textElement, writeReturnCode, writeTransaction } from './write-elements.ts';
 
 const OPEN_ENVELOPE = `<?xml version="1.0" encoding="UTF-8"?><soap:Envelope xmlns:soap="${SOAP_NAMESPACE}">`;
@@ -44,6 +45,10 @@ export function responseAround(command: UserCommand, version: Version, outcome: 
     `${opening}${writeHeader(command, outcome)}<ns1:Body>`,
     `${writeReturnCode(outcome, outcome.nmvsTrxId)}</ns1:Body>${closing}`,
   ];
+}
+
+export function writeCertificate({ name, p12, passphrase }: CertificateFile): string {
+  return `<ns1:Cert ns1:name="${escapeXml(name)}" ns1:passphrase="${escapeXml(passphrase)}">${p12}</ns1:Cert>`;
 }
 
 export function writeTerms({ termsVersion, termsStartedAt }: Terms, accepted: boolean): string {
