@@ -1,5 +1,6 @@
 import { Agent } from 'node:https';
 import fc from 'fast-check';
+import { strFromU8, unzipSync } from 'fflate';
 import { ClientSSLSecurity, createClientAsync } from 'soap';
 import { beforeAll, expect, test } from 'vitest';
 import { readRequest } from '../../src/server/sandbox/soap/read-request.ts';
@@ -158,6 +159,48 @@ test('the product’s reader and libxml2 agree on which requests are valid', asy
     { seed: 2019, numRuns: 5000 },
   );
   expect(Math.min(...Object.values(counts))).toBeGreaterThan(250);
+});
+
+test('the product’s reader and libxml2 agree on every xsi attribute of every element', async () => {
+  const schemaError = await publishedSchema(portal, 'v5');
+  const { 'types.xsd': types } = unzipSync(await portal.guest.get('/sandbox/wsdl/v5'));
+  const typeNames = [...strFromU8(types).matchAll(/Type name="(\w+)"/g)].map(([, name]) => name);
+  const prefixes = 'xmlns:i="http://www.w3.org/2001/XMLSchema-instance" xmlns:xs="http://www.w3.org/2001/XMLSchema"';
+  const request = soap.xml('G121', set.active[0], { ref: newTrxId() }).replace('<s:Envelope', `$& ${prefixes}`);
+  const attributes = [
+    ...typeNames.map((name) => `i:type="t:${name}"`),
+    ...['xs:string', 'xs:anyType', 'nope:Nonsense', '', 'm:UserIdType', 'UserIdType', 't:a:b'].map(
+      (name) => `i:type="${name}"`,
+    ),
+    'xmlns="urn:types.nmvs.eu:v5.0" i:type="UserIdType"',
+    'xmlns:q="urn:types.nmvs.eu:v5.0" i:type="q:UserIdType"',
+    ...['nil="true"', 'nil="false"', 'foo="1"', 'schemaLocation="a b"', 'noNamespaceSchemaLocation="a"'].map(
+      (text) => `i:${text}`,
+    ),
+  ];
+  const starts = [...request.matchAll(/<[mt]:\w+/g)].map(({ 0: start, index }) => index + start.length);
+  let rightTypes = 0;
+  for (const at of starts) {
+    for (const attribute of attributes) {
+      const xml = `${request.slice(0, at)} ${attribute}${request.slice(at)}`;
+      const { fault } = await readRequest([xml], { service: 'SinglePack', version: 'v5' });
+      expect(fault?.returnCode, xml).toBe(schemaError(xml) && 'NMVS_TE_XM_02');
+      if (!fault && attribute.startsWith('i:type')) rightTypes += 1;
+    }
+  }
+  // The type of the root element has no name.
+  expect(rightTypes).toBe(starts.length - 1);
+});
+
+test.each([
+  ['v4', 95],
+  ['v5', 98],
+])('the schema of %s lists its %i codes, and every notification and reason', async (version, codes) => {
+  const types = strFromU8(unzipSync(await portal.guest.get(`/sandbox/wsdl/${version}`))['types.xsd']);
+  const valuesOf = (name) =>
+    types.match(new RegExp(`name="${name}Type">.*?</xs:simpleType>`, 's'))[0].match(/value="\w+"/g);
+  expect(['Code', 'NotificationCode', 'Reason'].map((name) => valuesOf(name).length)).toEqual([codes, 5, 12]);
+  expect(types.includes('NMVS_FE_LOT_17')).toBe(version === 'v5');
 });
 
 test.each(['v4', 'v5'])(

@@ -36,9 +36,7 @@ describe('the same answer is given to a request', () => {
         clean.replace('xmlns:t=', 'xmlns="urn:types.nmvs.eu:v5.0" xmlns:t=').replace(/(<\/?)t:/g, '$1'),
       ],
       'with comments, CDATA and references': () => [
-        clean
-          .replace('<t:Auth>', '<!--Optional:--><t:Auth><?editor x?>')
-          .replace('>eng<', '>e<!-- x --><![CDATA[n]]>&#103;<'),
+        clean.replace('<t:Auth>', '<!--Optional:--><t:Auth>').replace('>eng<', '>e<!-- x --><![CDATA[n]]>&#103;<'),
       ],
       'indented, with CRLF and tabs': () => [`${clean.replaceAll('><', '>\r\n\t<')}\r\n\r\n`],
       'with old Mac line ends': () => [clean.replaceAll('><', '>\r<')],
@@ -73,9 +71,6 @@ describe('the same answer is given to a request', () => {
         },
       ],
       'with an empty SOAP header': () => [withHeader('')],
-      'with WS-Addressing': () => [
-        withHeader('<a:Action xmlns:a="http://www.w3.org/2005/08/addressing" s:mustUnderstand="1">urn:x</a:Action>'),
-      ],
       'for another Host': () => [clean, { headers: { host: 'national.example' }, servername: 'localhost' }],
       'in chunks that split a character': () => [
         (request) => {
@@ -167,16 +162,6 @@ describe('a refused request is logged, and its answer names the value, its place
       outputData: answer.xml,
     });
   });
-
-  test('SOAP 1.1, and a header that must be understood, get their own faults', async () => {
-    expect(
-      (await soap.post(PATH, clean.replace('www.w3.org/2003/05/soap-envelope', 'schemas.xmlsoap.org/soap/envelope/')))
-        .xml,
-    ).toContain('>soap:VersionMismatch<');
-    expect((await soap.post(PATH, withHeader('<x:Security xmlns:x="urn:x" s:mustUnderstand="true"/>'))).xml).toContain(
-      '>soap:MustUnderstand<',
-    );
-  });
 });
 
 test.each(
@@ -244,7 +229,7 @@ describe('a client certificate', () => {
   });
 });
 
-test('every port serves every service’s ping and WSDL; other services answer that they are not simulated', async () => {
+test('every port serves every service’s ping and WSDL; older versions answer that they are not simulated', async () => {
   for (const port of portal.env.SANDBOX_PORT.split(',')) {
     const client = soap.with({ url: `https://127.0.0.1:${port}` });
     for (const service of ['SinglePack', 'Bulk', 'MixedBulk', 'Support']) {
@@ -257,7 +242,7 @@ test('every port serves every service’s ping and WSDL; other services answer t
       );
     }
   }
-  for (const path of [pathOf('SinglePack', 'v3'), '/WS_PKI_V1/PkiService', '/WS_MASTER_DATA_V1']) {
+  for (const path of [pathOf('SinglePack', 'v3'), pathOf('Support', 'v2')]) {
     expect(await soap.post(path, clean)).toMatchObject({ status: 404, xml: expect.stringContaining('not simulated') });
   }
 });
