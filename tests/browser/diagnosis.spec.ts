@@ -68,7 +68,7 @@ test('a simulated failure is started on the Sandbox page, shows a reminder on ot
   await inspect(page, 'sandbox');
   await press(page, 'Reset packs');
   await press(page.getByRole('dialog'), 'Reset packs');
-  await press(reminder, 'End: New terms');
+  await reminder.getByRole('button', { name: /^End: New terms of / }).click();
 
   await follow(page, 'Test & Fix');
   await expect(reminder).toContainText('A sandbox condition is on');

@@ -73,7 +73,7 @@ const routeTree = root.addChildren([
     load(() => import('./PortalShell.tsx'), 'PortalShell'),
     {
       '/portal': load(() => import('./pages/HomePage.tsx'), 'HomePage'),
-      '/portal/sandbox': load(() => import('../features/conditions/SandboxPage.tsx'), 'SandboxPage'),
+      '/portal/sandbox': load(() => import('./pages/SandboxPage.tsx'), 'SandboxPage'),
       '/portal/profile': load(() => import('./pages/ProfilePage.tsx'), 'ProfilePage'),
       '/portal/testing': load(() => import('../features/test-packs/TestingPage.tsx'), 'TestingPage'),
       '/portal/baseline-testing': load(() => import('../features/baseline/BaselinePage.tsx'), 'BaselinePage'),

@@ -11,6 +11,7 @@ import { Form } from '../../ui/form/Form.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
+import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { ShownOnce } from '../../ui/ShownOnce.tsx';
 import { Notice } from '../../ui/tones.tsx';
@@ -48,7 +49,15 @@ export function ApiTokens(): ReactNode {
   return (
     <Panel
       title="API tokens"
-      lead="For build pipelines. A token gives access only to your packs, logs, baselines and sandbox conditions."
+      lead={
+        <>
+          For build pipelines and the{' '}
+          <TextLink to="/portal/sandbox" search={{ view: 'pipeline' }}>
+            pipeline tools
+          </TextLink>
+          . A token gives access only to your packs, logs, baselines, sandbox users and conditions.
+        </>
+      }
       actions={
         <DialogButton label="New API token" title="New API token">
           {(close) => <TokenForm onStored={close} />}

@@ -28,7 +28,14 @@ function Message({ title, xml, asSent }: { title: string; xml: string; asSent: b
   return <CodeBlock title={title} text={text || '(not read)'} copy={xml} xml />;
 }
 
-export function CallDetails({ call, children }: { call: LoggedCall; children?: ReactNode }): ReactNode {
+interface Props {
+  call: LoggedCall;
+  /** Staff see only the user's ID. */
+  userName?: string;
+  children?: ReactNode;
+}
+
+export function CallDetails({ call, userName, children }: Props): ReactNode {
   const [{ raw }, setParams] = useSearchParams();
   // An XML error gives a line and column in the original request, so that request is not reformatted.
   const isUnreadable = call.returnCode.startsWith('NMVS_TE_XM');
@@ -48,6 +55,11 @@ export function CallDetails({ call, children }: { call: LoggedCall; children?: R
           ),
           'Alert id': call.alertId && <CodeValue>{call.alertId}</CodeValue>,
           Received: `${formatDateTime(call.startDate, { seconds: true })}, interface ${call.version}`,
+          User: call.userId && (
+            <>
+              <CodeValue>{call.userId}</CodeValue> {userName}
+            </>
+          ),
           ClientTrxId: call.extTrxId && <CodeValue>{call.extTrxId}</CodeValue>,
           NMVSTrxId: <CodeValue>{call.nmvsTrxId}</CodeValue>,
           Software: [call.softwareName, call.softwareVersion].filter(Boolean).join(' '),

@@ -9,6 +9,7 @@ import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { CallDetails } from './CallDetails.tsx';
+import { useUserName } from './CallUser.tsx';
 import { ItemDiagnosis } from './Diagnosis.tsx';
 import { describeOperation } from './describe-operation.ts';
 import type { LoggedCall } from './logged-call.ts';
@@ -67,6 +68,7 @@ function Items({ call }: { call: LoggedCall }): ReactNode {
 
 function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const query = useApi(callLogRoutes.one, { params: { id } });
+  const userName = useUserName(query.data?.userId);
   return (
     <Drawer
       opened
@@ -75,7 +77,7 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
     >
       <Loaded query={query}>
         {(call) => (
-          <CallDetails call={call}>
+          <CallDetails call={call} userName={userName}>
             <Group>
               <ButtonLink variant="default" size="xs" to="/portal/contact" search={{ trx: id }}>
                 Ask support about this call

@@ -16,6 +16,7 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
+import { CallUser, UserFilter } from './CallUser.tsx';
 import { CallBadges } from './Diagnosis.tsx';
 import { describeOperation } from './describe-operation.ts';
 import type { LoggedCall } from './logged-call.ts';
@@ -24,6 +25,7 @@ import { OUTCOME_LABELS, ReturnCode } from './ReturnCode.tsx';
 const PAGE_SIZE = 20;
 export const NO_FILTERS = {
   search: undefined,
+  user: undefined,
   operation: undefined,
   outcome: undefined,
   from: undefined,
@@ -59,6 +61,7 @@ const COLUMNS: Column<LoggedCall>[] = [
     header: 'Transaction',
     cell: (call) => <code style={{ display: 'block', minWidth: '16.5ch' }}>{call.extTrxId || '–'}</code>,
   },
+  { header: 'User', cell: (call) => <CallUser userId={call.userId} /> },
   { header: 'Process ID', fit: true, cell: (call) => <Process {...call} /> },
   { header: 'Return code', fit: true, cell: (call) => <ReturnCode {...call} /> },
   {
@@ -106,6 +109,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
   const { search, operation } = params;
   const filters = {
     search,
+    userId: params.user,
     operation,
     outcome: oneOf(OUTCOMES, params.outcome),
     ...periodOf(params),
@@ -136,6 +140,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
       {(isFiltered || calls.isPlaceholderData || calls.data?.totalDocs !== 0) && (
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Serial or transaction id" />
+          <UserFilter />
           <SelectFilter name="operation" label="Operation" options={OPERATION_OPTIONS} />
           <SelectFilter name="outcome" label="Outcome" options={OUTCOME_LABELS} />
           <PeriodFilter />

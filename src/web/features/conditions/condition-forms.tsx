@@ -1,75 +1,42 @@
-import { SimpleGrid, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { CONDITION_LIMITS, conditionRoutes, type FAULTS } from '../../../contract/conditions.ts';
+import { CONDITION_LIMITS, conditionRoutes } from '../../../contract/conditions.ts';
 import { tidyLine } from '../../../contract/fields.ts';
-import { formatCount } from '../../../domain/format-count.ts';
+import { HUB_FAILURES, RETURN_CODES } from '../../../domain/return-codes.ts';
 import { SECOND } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
+import { plainOptions } from '../../ui/form/options.ts';
 import { CountField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
-import { CONDITION_NAMES } from './describe-conditions.ts';
+import { type Scope, seconds, upTo } from './form-parts.ts';
 import { useStartedNotice } from './use-started-notice.ts';
 
-const EFFECTS: Record<(typeof FAULTS)[number], string> = {
-  THROTTLED: 'Calls are refused with NMVS_TE_TX_03, and nothing changes. Your software should wait, then try again.',
-  OUTAGE:
-    'Calls are refused with NMVS_TE_REQ_01, and nothing changes. Your software should queue them, and send them later with G195.',
-  ANSWER: 'Calls get the return code that you choose, and nothing changes.',
-  DELAY:
-    'Calls are processed immediately, but their answers are delayed. Your software should stay usable while it waits.',
-  LOST_REPLY:
-    'Calls are processed, but the connection closes without an answer. Your software should verify the pack before it repeats the call.',
-};
-const FAULT_OPTIONS = (Object.keys(EFFECTS) as (keyof typeof EFFECTS)[]).map((value) => ({
-  value,
-  label: CONDITION_NAMES[value],
-}));
-
-const seconds = (longestMs: number): z.ZodInt =>
-  z
-    .int()
-    .min(1)
-    .max(longestMs / SECOND);
-const upTo = (limit: number): string => `1 to ${formatCount(limit)}`;
-
-const faultSchema = z.object({
-  fault: conditionRoutes.setFault.body.shape.fault,
-  calls: z.int().min(1).max(CONDITION_LIMITS.calls),
-  seconds: seconds(CONDITION_LIMITS.delayMs),
-});
-
-export function FaultForm(): ReactNode {
+export function HubForm({ userId }: Scope): ReactNode {
   const form = useApiForm({
-    schema: faultSchema,
-    defaults: { fault: 'THROTTLED', calls: 3, seconds: 5 } as z.input<typeof faultSchema>,
-    submit: ({ seconds, ...fault }) => api(conditionRoutes.setFault, { body: { ...fault, delayMs: seconds * SECOND } }),
+    schema: z.object({ returnCode: z.enum(HUB_FAILURES) }),
+    defaults: { returnCode: HUB_FAILURES[0] },
+    submit: (body) => api(conditionRoutes.failHub, { body: { ...body, userId } }),
   });
-  const fault = form.fields.watch('fault');
-  const success = useStartedNotice(form, (active) => active.fault?.fault === fault);
+  const returnCode = form.fields.watch('returnCode');
+  const success = useStartedNotice(form, userId, ({ hubFailure }) => hubFailure === returnCode);
   return (
-    <Form form={form} submitLabel="Start the fault" success={success} noPrompt>
-      <RadioField name="fault" label="Fault" options={FAULT_OPTIONS} />
-      <Text size="sm">{EFFECTS[fault]}</Text>
-      <SimpleGrid cols={{ base: 1, md: 3 }} spacing="xl">
-        <CountField name="calls" label="Number of calls" description={upTo(CONDITION_LIMITS.calls)} />
-        {(fault === 'DELAY' || form.fields.formState.errors.seconds) && (
-          <CountField name="seconds" label="Delay in seconds" description={upTo(CONDITION_LIMITS.delayMs / SECOND)} />
-        )}
-      </SimpleGrid>
+    <Form form={form} submitLabel="Make the hub fail" success={success} noPrompt>
+      <RadioField name="returnCode" label="Failure" options={plainOptions(HUB_FAILURES)} />
+      <Text size="sm">{RETURN_CODES[returnCode]}</Text>
     </Form>
   );
 }
 
-export function SlowBulksForm(): ReactNode {
+export function SlowBulksForm({ userId }: Scope): ReactNode {
   const form = useApiForm({
     schema: z.object({ seconds: seconds(CONDITION_LIMITS.bulkDelayMs) }),
     defaults: { seconds: 60 },
-    submit: ({ seconds }) => api(conditionRoutes.slowBulks, { body: { delayMs: seconds * SECOND } }),
+    submit: ({ seconds }) => api(conditionRoutes.slowBulks, { body: { userId, delayMs: seconds * SECOND } }),
   });
-  const success = useStartedNotice(form, ({ bulkDelayMs }) => Boolean(bulkDelayMs));
+  const success = useStartedNotice(form, userId, ({ bulkDelayMs }) => Boolean(bulkDelayMs));
   return (
     <Form form={form} submitLabel="Slow bulks down" success={success} noPrompt>
       <CountField
@@ -81,14 +48,14 @@ export function SlowBulksForm(): ReactNode {
   );
 }
 
-export function UndoLimitForm(): ReactNode {
+export function UndoLimitForm({ userId }: Scope): ReactNode {
   const form = useApiForm({
     schema: conditionRoutes.agePack.body,
     defaults: { serialNumber: '' },
-    submit: (body) => api(conditionRoutes.agePack, { body }),
+    submit: (body) => api(conditionRoutes.agePack, { body: { ...body, userId } }),
   });
   const serialNumber = tidyLine(form.fields.watch('serialNumber'));
-  const success = useStartedNotice(form, ({ agedPacks }) => agedPacks.includes(serialNumber));
+  const success = useStartedNotice(form, userId, ({ agedPacks }) => agedPacks.includes(serialNumber));
   return (
     <Form form={form} submitLabel="Move past the undo limit" success={success} noPrompt>
       <TextField name="serialNumber" label="Serial number" description="Use a dispensed pack from a standard set" />
@@ -96,14 +63,14 @@ export function UndoLimitForm(): ReactNode {
   );
 }
 
-export function RecallForm(): ReactNode {
+export function RecallForm({ userId }: Scope): ReactNode {
   const form = useApiForm({
     schema: conditionRoutes.recallBatch.body,
     defaults: { batchId: '' },
-    submit: (body) => api(conditionRoutes.recallBatch, { body }),
+    submit: (body) => api(conditionRoutes.recallBatch, { body: { ...body, userId } }),
   });
   const batchId = tidyLine(form.fields.watch('batchId'));
-  const success = useStartedNotice(form, ({ recalledBatches }) => recalledBatches.includes(batchId));
+  const success = useStartedNotice(form, userId, ({ recalledBatches }) => recalledBatches.includes(batchId));
   return (
     <Form form={form} submitLabel="Recall the batch" success={success} noPrompt>
       <TextField name="batchId" label="Batch" description="Use a batch from a standard set" />

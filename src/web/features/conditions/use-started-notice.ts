@@ -1,9 +1,8 @@
 import { useState } from 'react';
 import type { FieldValues } from 'react-hook-form';
-import { conditionRoutes } from '../../../contract/conditions.ts';
-import type { RouteAnswer } from '../../../contract/route.ts';
-import { useApi } from '../../api/queries.ts';
 import type { ApiForm } from '../../ui/form/use-api-form.ts';
+import type { ShownConditions } from './describe-conditions.ts';
+import { useOwnConditions } from './use-own-conditions.ts';
 
 /**
  * The success notice of a form that starts a condition. It goes when the condition ends, whether by a button, a reset
@@ -11,9 +10,10 @@ import type { ApiForm } from '../../ui/form/use-api-form.ts';
  */
 export function useStartedNotice<Values extends FieldValues>(
   form: ApiForm<Values>,
-  isOnIn: (active: RouteAnswer<typeof conditionRoutes.active>) => boolean,
+  userId: string | undefined,
+  isOnIn: (active: ShownConditions) => boolean,
 ): string | undefined {
-  const { data } = useApi(conditionRoutes.active, {});
+  const data = useOwnConditions(userId);
   const isOn = data !== undefined && isOnIn(data);
   const [phase, setPhase] = useState<'off' | 'sent' | 'on'>('off');
   if (form.fields.formState.isSubmitting) {

@@ -1,9 +1,7 @@
-import { Button, Group } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Group } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { type CertificateBundle, credentialRoutes } from '../../../contract/credentials.ts';
 import { P12_FILE } from '../../../domain/soap/curl-command.ts';
-import { PEM_FILES } from '../../../domain/soap/sample-request.ts';
 import { api } from '../../api/client.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
@@ -13,48 +11,29 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { ShownOnce } from '../../ui/ShownOnce.tsx';
-import { saveFile } from '../../ui/save-file.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { certificateFiles, holdsKey, textFile } from './certificate-files.ts';
+import { FileDownloads } from './FileDownloads.tsx';
 import { PingCommand } from './PingCommand.tsx';
 import { TrustAnchorLink } from './TrustAnchorLink.tsx';
 
-function Files({ bundle }: { bundle: CertificateBundle }): ReactNode {
+const PASSPHRASE_FILE = 'passphrase.txt';
+
+function Issued({ bundle }: { bundle: CertificateBundle }): ReactNode {
   const [keySaved, setKeySaved] = useState(false);
-  function fileButton(name: string, content: BlobPart, holdsKey = false): ReactNode {
-    function save(): void {
-      saveFile(name, content);
-      if (holdsKey) setKeySaved(true);
-    }
-    return (
-      <Button variant="default" leftSection={<IconDownload size={16} />} onClick={save}>
-        {name}
-      </Button>
-    );
-  }
   return (
     <Page width="text" title="Your client certificate is ready">
       <Notice tone="warn" title="Save it now" announce>
-        We do not keep its private key or its passphrase. If you lose them, ask for a new TAN in your profile.
+        We do not keep its private key or its passphrase. If you lose them, ask for a new TAN on the Sandbox page.
       </Notice>
-      <Panel title="PKCS#12" lead="For SoapUI, Java, .NET and Windows: key, certificate and issuer in one file.">
-        <Facts facts={{ Passphrase: <CodeValue>{bundle.passphrase}</CodeValue> }} />
-        <Group>
-          {fileButton(
-            P12_FILE,
-            Uint8Array.from(atob(bundle.p12), (character) => character.charCodeAt(0)),
-            true,
-          )}
-        </Group>
-      </Panel>
-      <Panel
-        title="PEM"
-        lead="For Python, Node, and curl on Linux and macOS. With either format, ca.pem is the trust anchor that verifies the sandbox."
-      >
-        <Group gap="xs">
-          {fileButton(PEM_FILES.certFile, bundle.certificatePem)}
-          {fileButton(PEM_FILES.keyFile, bundle.keyPem, true)}
-          {fileButton(PEM_FILES.caFile, bundle.caPem)}
-        </Group>
+      <Panel title="Files">
+        <Facts facts={{ [`Passphrase of ${P12_FILE}`]: <CodeValue>{bundle.passphrase}</CodeValue> }} />
+        <FileDownloads
+          files={{ ...certificateFiles(bundle), [PASSPHRASE_FILE]: textFile(bundle.passphrase) }}
+          archiveName="client-certificate.zip"
+          extra={{ names: [PASSPHRASE_FILE], purpose: `The passphrase of ${P12_FILE}.` }}
+          onSaved={(names) => names.some(holdsKey) && setKeySaved(true)}
+        />
       </Panel>
       <Panel title="Test the connection">
         <PingCommand passphrase={bundle.passphrase} />
@@ -76,7 +55,7 @@ export function PkiPage(): ReactNode {
     submit: (body) => api(route, { body }),
     onDone: setBundle,
   });
-  if (bundle) return <Files bundle={bundle} />;
+  if (bundle) return <Issued bundle={bundle} />;
   return (
     <Page
       width="narrow"
@@ -89,7 +68,7 @@ export function PkiPage(): ReactNode {
           submitLabel="Issue the certificate"
           noPrompt
           aside={
-            <TextLink to="/portal/profile" hash="sandbox">
+            <TextLink to="/portal/sandbox" search={{ view: 'users' }}>
               Lost the password or TAN?
             </TextLink>
           }
@@ -104,6 +83,10 @@ export function PkiPage(): ReactNode {
           <TextField name="tan" label="TAN" inputMode="numeric" autoComplete="one-time-code" required />
         </Form>
       </div>
+      <Panel
+        title="Download it from your software"
+        lead="Your software can send the same three values with G615, and needs no client certificate for that. In the last 60 days of a certificate, G615 also renews it without a TAN."
+      />
       <Panel
         title="Trust anchor"
         lead="Your software verifies the sandbox’s server with this file. You need no TAN for it."

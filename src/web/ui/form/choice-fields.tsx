@@ -11,7 +11,13 @@ function useChoice(props: FieldProps, options: Options): ReturnType<typeof useFi
   return useField(props, { describe });
 }
 
-export function SelectField({ options, autoComplete, ...props }: ChoiceProps & { autoComplete?: string }): ReactNode {
+interface SelectProps extends ChoiceProps {
+  autoComplete?: string;
+  /** The label of the empty choice. */
+  unset?: string;
+}
+
+export function SelectField({ options, autoComplete, unset = 'Please choose', ...props }: SelectProps): ReactNode {
   const { field, wrapper } = useChoice(props, options);
   return (
     <NativeSelect
@@ -19,7 +25,7 @@ export function SelectField({ options, autoComplete, ...props }: ChoiceProps & {
       {...field}
       value={field.value ?? ''}
       autoComplete={autoComplete}
-      data={[{ value: '', label: 'Please choose' }, ...toOptions(options)]}
+      data={[{ value: '', label: unset }, ...toOptions(options)]}
     />
   );
 }
