@@ -5,11 +5,12 @@ import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/cli.ts';
+import { releasedWsdl } from '../support/released-wsdl.ts';
 import { pathOf } from '../support/soap-client.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
-const SERVICES = ['SinglePack', 'Bulk', 'MixedBulk', 'Support'];
+const SERVICES = ['SinglePack', 'Bulk', 'MixedBulk', 'Support', 'MasterData', 'Pki'];
 /** Debian's python3-zeep is installed for this interpreter. */
 const PYTHON = process.env.PYTHON ?? '/usr/bin/python3';
 
@@ -21,12 +22,18 @@ const SOURCES = {
       writeFileSync(join(folder, name), bytes);
     return SERVICES.map((service) => join(folder, `${service}Services.wsdl`));
   },
+  async released(version) {
+    const file = join(tempFolder(portal.env.DATA_DIR), 'SinglePack.wsdl');
+    writeFileSync(file, releasedWsdl(portal.demo.sandbox.url));
+    return (await SOURCES.served(version)).with(0, file);
+  },
 };
 
 test.each([
   ['served', 'v5'],
   ['served', 'v4'],
   ['archived', 'v5'],
+  ['released', 'v5'],
 ])('zeep calls each service from the %s WSDL of %s', async (source, version) => {
   const [pack] = (await (await portal.signIn(portal.demo.supplier)).createSet()).of('ACTIVE_SPECIAL_CHARACTERS');
   const wsdl = await SOURCES[source](version);
@@ -38,5 +45,7 @@ test.each([
     undone: 'ACTIVE',
     verified: pack.serialNumber,
     terms: true,
+    products: [pack.productCode],
+    renewal: 'NMVS_FE_PKI_07',
   });
 });

@@ -14,7 +14,7 @@ session = requests.Session()
 session.trust_env = False
 session.cert = (sandbox["certFile"], sandbox["keyFile"])
 session.verify = sandbox["caFile"]
-single, bulk, mixed, support = (zeep.Client(wsdl, transport=zeep.Transport(session=session)).service for wsdl in given["wsdl"])
+single, bulk, mixed, support, master_data, pki = (zeep.Client(wsdl, transport=zeep.Transport(session=session)).service for wsdl in given["wsdl"])
 
 
 def transaction():
@@ -44,11 +44,14 @@ dispensed = single.G120Dispense(Header=header(), Body={"Product": product, "Pack
 undone = result(bulk.G188RequestBulkPackResult, bulk.G127BulkUndoDispense(Header=header(), Body={"Product": product, "Packs": {"Pack": [serial]}}))
 item = {"Item": {"reqType": "G110", "Product": product, "Pack": serial, "Transaction": transaction()}}
 verified = result(mixed.G196RequestBulkTransactionResult, mixed.G195SubmitBulkTransaction(Header=header(), Body={"TrxList": {"TrxItem": [item]}}))
+products = master_data.G101DownloadProductMasterData(Header=header(), Body={"ProductCodeList": {"ProductCode": [product["ProductCode"]]}})
 answers = {
     "ping": single.PingSinglePack(Input="hello"),
     "dispensed": dispensed.Body.Pack.Reason,
     "undone": undone.Packs.Pack[0].state,
     "verified": verified.TrxList.TrxItem[0].Pack.sn,
     "terms": support.G482LoadTermsAndConditions(Header=header()).Body.TermsAndConditions.AcceptedByUser,
+    "products": [found.ProductCode._value_1 for found in products.Body.ProductList.Product],
+    "renewal": pki.G615DownloadClientCertificate(Header=header(), Body={}).Body.ReturnCode.code,
 }
 print(json.dumps(answers))
