@@ -30,9 +30,9 @@ test.each(['xml', 'sh'])(
         sandboxUrl: url,
       }),
     );
-    const examples = [...(await supplier.get('/tutorials')).map(({ markdown }) => markdown), ...manuals].flatMap(
-      examplesIn,
-    );
+    // The chapter on renewals needs conditions, and has tests of its own.
+    const chapters = (await supplier.get('/tutorials')).filter(({ title }) => !title.startsWith('Renew password'));
+    const examples = [...chapters.map(({ markdown }) => markdown), ...manuals].flatMap(examplesIn);
     const blanks = {
       'YOUR-USER-ID': userId,
       'YOUR-PRODUCT-CODE': pack.productCode,

@@ -24,7 +24,8 @@ ${content}
 }
 
 /** A v5 request, complete except for the password. */
-function request(operation: Operation, sender: Sender, body: string): string {
+function request(operation: Operation, sender: Sender, body: string | undefined): string {
+  const bodyElement = body ? `\n      <ns1:Body>\n${body}\n      </ns1:Body>` : '\n      <ns1:Body/>';
   return envelope(
     operation,
     `      <ns1:Header>
@@ -38,24 +39,27 @@ function request(operation: Operation, sender: Sender, body: string): string {
           <ns1:ClientTrxId>${sender.clientTrxId}</ns1:ClientTrxId>
           <ns1:Language>eng</ns1:Language>
         </ns1:Transaction>
-      </ns1:Header>
-      <ns1:Body>
-${body}
-      </ns1:Body>`,
+      </ns1:Header>${body === undefined ? '' : bodyElement}`,
   );
 }
+
+const BODIES: Partial<Record<Operation['form'], string[]>> = {
+  changePassword: [
+    `<ns1:Password>${PASSWORD_PLACEHOLDER}</ns1:Password>`,
+    '<ns1:NewPassword>YOUR-NEW-PASSWORD</ns1:NewPassword>',
+  ],
+  acceptTerms: ['<ns1:Version>TERMS-VERSION</ns1:Version>'],
+  certificate: [],
+};
 
 export function samplePing(operation: Operation): string {
   return envelope(operation, '      <ns1:Input>hello</ns1:Input>');
 }
 
-export function samplePasswordChange(operation: Operation, sender: Sender): string {
-  return request(
-    operation,
-    sender,
-    `        <ns1:Password>${PASSWORD_PLACEHOLDER}</ns1:Password>
-        <ns1:NewPassword>YOUR-NEW-PASSWORD</ns1:NewPassword>`,
-  );
+/** For an operation that names no product and no bulk. */
+export function sampleRequest(operation: Operation, sender: Sender): string {
+  if (operation.form === 'ping') return samplePing(operation);
+  return request(operation, sender, BODIES[operation.form]?.map((line) => `        ${line}`).join('\n'));
 }
 
 export function samplePackRequest(operation: Operation, pack: PackCode, sender: Sender): string {

@@ -2,7 +2,7 @@ import type { ListedPack } from '../../../contract/test-packs.ts';
 import type { PackCode } from '../../../domain/gs1.ts';
 import { operationOf, servicePath } from '../../../domain/operations.ts';
 import { curlScript, SHELLS } from '../../../domain/soap/curl-command.ts';
-import { PEM_FILES, samplePackRequest, samplePasswordChange, samplePing } from '../../../domain/soap/sample-request.ts';
+import { PEM_FILES, samplePackRequest, sampleRequest } from '../../../domain/soap/sample-request.ts';
 import type { ExampleValues } from './example-values.ts';
 
 const NO_PACK: PackCode & Pick<ListedPack, 'scheme'> = {
@@ -54,8 +54,7 @@ export function fillInExamples(markdown: string, values: ExampleValues): string 
       if (name === 'packSource') return describeSource(pack, values);
       const operation = operationOf(code);
       const sender = { userId, softwareName: setName ?? 'Tutorial', clientTrxId: `tutorial-${code}` };
-      const withoutPack = operation.form === 'ping' ? samplePing : samplePasswordChange;
-      const xml = scenario ? samplePackRequest(operation, pack ?? NO_PACK, sender) : withoutPack(operation, sender);
+      const xml = scenario ? samplePackRequest(operation, pack ?? NO_PACK, sender) : sampleRequest(operation, sender);
       const commands = SHELLS.map((shell) =>
         fence(shell, curlScript(shell, { url: sandboxUrl, ...PEM_FILES }, operation.service ?? 'SinglePack', xml)),
       );
