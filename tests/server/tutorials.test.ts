@@ -43,3 +43,24 @@ test('the chapters take another pack when theirs cannot be used, and say so when
   await supplier.soap.send('G130', set.active[0]);
   expect(await chapter(6)).toContain('Reset packs');
 });
+
+test('each chapter keeps the number in its address, and has all its values filled in', async () => {
+  const chapters = await (await portal.supplier()).get('/tutorials');
+  expect(chapters.map(({ title }) => title)).toEqual([
+    'The e-mails you receive',
+    'Your client certificate',
+    'Setting up a SOAP tool',
+    'A first ping',
+    'Changing the password',
+    'Verifying a single pack',
+    'Test packs, requests and responses',
+    'The certificate in your code',
+    'Simulate failures',
+    'Renew password, terms and certificate',
+    'Test in a pipeline',
+    'A generated client in Java',
+    'A generated client in C#',
+    'A generated client in PHP',
+  ]);
+  for (const { title, markdown } of chapters) expect(markdown, title).not.toMatch(/\{\{\w/);
+});

@@ -3,7 +3,7 @@ import { PROTOCOL_DATE, PROTOCOL_VERSION } from '../../../contract/protocol.ts';
 import { LEGAL_TEXT_LABELS, LEGAL_TEXTS } from '../../../contract/vocabulary.ts';
 import { parseMarkdown } from '../../../domain/markdown/parse.ts';
 import type { Version } from '../../../domain/operations.ts';
-import { RETURN_CODES } from '../../../domain/return-codes.ts';
+import { returnCodeGuide } from '../../../domain/return-code-guide.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { VERSION } from '../../platform/shipped/shipped-files.ts';
 import { readShipped, splitItems, splitTitle } from '../../platform/shipped/shipped-markdown.ts';
@@ -24,14 +24,6 @@ export const BASELINE_GUIDS = ['baseline-guide', 'baseline-protocol'];
 
 /** The comments only mark where a guide's generated tables are. */
 const readGuide = (path: string): string => readShipped(path).replace(/^<!--.*-->$/gm, '');
-
-function returnCodeGuide(): string {
-  const advice = splitItems(readShipped('content/return-codes.md'));
-  const sections = Object.entries(RETURN_CODES).map(
-    ([code, description]) => `### ${code}\n\n“${description}” ${advice.find(({ guid }) => guid === code)?.content}`,
-  );
-  return `# Return codes\n\n${sections.join('\n\n')}`;
-}
 
 /** Returns the documents in the order in which a new supplier should read them. */
 export async function shippedDocuments({
@@ -75,6 +67,7 @@ export async function shippedDocuments({
       render: async () => source,
     };
   }
+  const codeAdvice = splitItems(readShipped('content/return-codes.md'));
   const legal: ShippedDocument[] = [];
   for (const kind of LEGAL_TEXTS) {
     const { markdown, version } = await currentLegalText(db, kind);
@@ -98,7 +91,7 @@ export async function shippedDocuments({
       relatedRelease: 'current_release',
     },
     {
-      ...page('return-codes', 'TECH_DOC', 'What each code means, and what to do.', returnCodeGuide()),
+      ...page('return-codes', 'TECH_DOC', 'What each code means, and what to do.', returnCodeGuide(codeAdvice)),
       relatedRelease: 'current_release',
     },
     archive('v5', 'current_release'),

@@ -1,11 +1,11 @@
 import type { ListedPack } from '../../../contract/test-packs.ts';
-import type { PackCode } from '../../../domain/gs1.ts';
+import type { Label } from '../../../domain/label.ts';
 import { operationOf, servicePath } from '../../../domain/operations.ts';
 import { curlScript, SHELLS } from '../../../domain/soap/curl-command.ts';
 import { PEM_FILES, samplePackRequest, sampleRequest } from '../../../domain/soap/sample-request.ts';
 import type { ExampleValues } from './example-values.ts';
 
-const NO_PACK: PackCode & Pick<ListedPack, 'scheme'> = {
+const NO_PACK: Label = {
   scheme: 'GTIN',
   productCode: 'YOUR-PRODUCT-CODE',
   batchId: 'YOUR-BATCH',

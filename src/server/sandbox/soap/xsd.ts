@@ -1,7 +1,13 @@
 import { namespaces, OPERATIONS, type Operation, rootElement, type Version } from '../../../domain/operations.ts';
 import { REQUEST_TYPES } from '../../../domain/soap/request-types.ts';
 import { RESPONSE_TYPES } from '../../../domain/soap/response-types.ts';
-import { type ComplexType, isComplex, type Particle, type SimpleType } from '../../../domain/soap/schema-model.ts';
+import {
+  type ComplexType,
+  isComplex,
+  type Particle,
+  type SimpleType,
+  typeName,
+} from '../../../domain/soap/schema-model.ts';
 import { escapeXml } from '../../../domain/soap/xml.ts';
 
 const XS = 'http://www.w3.org/2001/XMLSchema';
@@ -34,7 +40,6 @@ function everyType(): Set<SimpleType | ComplexType> {
   return types;
 }
 
-const typeName = ({ name }: SimpleType | ComplexType): string => `${name}Type`;
 const reference = (type: SimpleType | ComplexType): string => `t:${typeName(type)}`;
 
 function writeSimpleType(type: SimpleType, version: Version): string[] {
