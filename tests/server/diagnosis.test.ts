@@ -252,3 +252,26 @@ test('a wrongly sent pack is a failed attempt at its baseline step', async () =>
   await soap.send('G110', packs[0]);
   expect((await firstStep()).verdict).toBe('PASSED');
 });
+
+test('a change by another of the company’s users is named as that, and not as a repeat', async () => {
+  const other = await supplier.addSandboxUser();
+  const pack = take();
+  await other.send('G120', pack, { clientTrxId: 'at-the-other-till' });
+  for (const operation of ['G120', 'G121']) {
+    const { diagnosis } = await diagnose(operation, pack);
+    expect(causesOf(diagnosis)).toEqual(['ANOTHER_USER']);
+    expect(diagnosis.message).toMatch(new RegExp(`${other.settings.userId} .* G120 .*at-the-other-till`));
+  }
+  expect((await diagnose('G130', pack)).diagnosis).toBeUndefined();
+});
+
+test('an answer that a condition gave is not blamed on the pack’s values', async ({ onTestFinished }) => {
+  onTestFinished(() => supplier.delete('/sandbox/conditions'));
+  const mistyped = upperCased(set.of('INTERMARKET')[0]);
+  await supplier.put('/sandbox/conditions/hub', { returnCode: 'NMVS_TE_REQ_04' });
+  await supplier.put('/sandbox/conditions', { fault: 'ANSWER', returnCode: 'NMVS_NC_PC_02', calls: 1 });
+  for (const expected of ['NMVS_NC_PC_02', 'NMVS_TE_REQ_04']) {
+    const { returnCode, diagnosis } = await diagnose('G110', mistyped);
+    expect([returnCode, diagnosis]).toEqual([expected, undefined]);
+  }
+});

@@ -1,10 +1,9 @@
 import { lastValidDay, toYymmdd } from '../gs1.ts';
-import { type Comparison, type Explanation, explainValue, simplest, withCause } from './explain-value.ts';
+import { type Comparison, type Explanation, explainValue, NO_FAULT, simplest, withCause } from './explain-value.ts';
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const DATE_ORDERS = ['ymd', 'dmy', 'mdy', 'ydm', 'ym', 'my'];
 const INVISIBLE_ENDS = /^[\p{C}\p{Z}]+|[\p{C}\p{Z}]+$/gu;
-const NO_FAULT: Explanation[] = [{ causes: [], layouts: [], notes: {} }];
 
 /** Software may replace the day with 00, with 01, or with the month's last day, which it may calculate wrongly. */
 function rewrittenDays(held: string): string[] {

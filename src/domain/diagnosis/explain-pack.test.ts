@@ -4,7 +4,13 @@ import { explainPack } from './explain-pack.ts';
 import { presentDiagnosis } from './present.ts';
 import { shapeOf } from './shape.ts';
 
-const LABEL = { productCode: '09521234543213', batchId: 'Lot7Ay', expiryDate: '291100', serialNumber: '00Yk7Z-O4' };
+const LABEL = {
+  scheme: 'GTIN',
+  productCode: '09521234543213',
+  batchId: 'Lot7Ay',
+  expiryDate: '291100',
+  serialNumber: '00Yk7Z-O4',
+};
 const diagnose = (changes, labels = [LABEL]) =>
   presentDiagnosis(explainPack({ ...LABEL, ...changes }, labels)?.findings ?? []);
 

@@ -1,4 +1,5 @@
 import type { PackCode } from '../gs1.ts';
+import { IDENTIFIERS, type Label } from '../label.ts';
 import { type Cause, MAX_CAUSES } from './causes.ts';
 import type { LayoutPair } from './keyboard.ts';
 import { classOf } from './shape.ts';
@@ -19,10 +20,13 @@ export interface Comparison {
   /** The fewest characters that a truncated value needs in order to be recognised. */
   minLength: number;
   /** The pack whose other fields may have been appended to the value. */
-  label?: PackCode;
+  label?: Label;
+  /** What stands before this value in the label's code. */
+  identifier?: string;
 }
 
-export const IDENTIFIERS = { productCode: '01', expiryDate: '17', batchId: '10', serialNumber: '21' } as const;
+export const NO_FAULT: Explanation[] = [{ causes: [], layouts: [], notes: {} }];
+const NHRN_IDENTIFIERS = ['710', '711', '712', '713', '714', '715', '716'];
 const ONLY_INVISIBLE = /^[\p{C}\p{Z}]*$/u;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 /** After an extra prefix, or for an appended field, a match of fewer characters could be a coincidence. */
@@ -34,27 +38,30 @@ export function unescapeXml(text: string): string {
   );
 }
 
-/** The GS1 identifier with which `rest` begins, if what follows can be that field of this pack. */
-function appendedField(rest: string, label: PackCode | undefined, { matches }: Typing): string | undefined {
+/** Names the field with whose identifier `rest` begins, if what follows can be that field of this pack. */
+function appendedField(rest: string, label: Label | undefined, { matches }: Typing): string | undefined {
   const startsWith = (identifier: string): boolean =>
     rest.startsWith(identifier) || [...identifier].every((digit, position) => matches(digit, rest.charAt(position)));
   if (!label) return undefined;
-  const national = ['710', '711', '712', '713', '714', '715', '716'].find(startsWith);
-  if (national && rest.length > national.length) return national;
-  return Object.entries(IDENTIFIERS).find(([field, identifier]) => {
+  const isGs1 = label.scheme === 'GTIN';
+  const national = isGs1 && NHRN_IDENTIFIERS.find(startsWith);
+  if (national && rest.length > national.length) return `the NHRN, with AI ${national}`;
+  const found = Object.entries(IDENTIFIERS[label.scheme]).find(([field, identifier]) => {
     const value = label[field as keyof PackCode];
-    const appended = [...rest.slice(2, 2 + value.length)];
+    const appended = [...rest.slice(identifier.length, identifier.length + value.length)];
     const fits = (character: string, position: number): boolean =>
       field === 'productCode'
         ? matches(value.charAt(position), character)
         : classOf(character) === classOf(value.charAt(position));
-    return startsWith(identifier) && appended.every(fits);
-  })?.[1];
+    // A single letter is too little to be taken for an identifier.
+    return rest.length > 1 && startsWith(identifier) && appended.every(fits);
+  });
+  return found && `the field with ${isGs1 ? 'AI' : 'the identifier'} ${found[1]}`;
 }
 
 /** Matches `sent`, from `start`, with `held` without its first `zeros`. Then explains the text on either side. */
 function align(comparison: Comparison, typing: Typing, start: number, zeros: number): Explanation | undefined {
-  const { sent, held, minLength, label } = comparison;
+  const { sent, held, minLength, label, identifier } = comparison;
   let length = 0;
   const longest = Math.min(held.length - zeros, sent.length - start);
   while (length < longest && typing.matches(held.charAt(zeros + length), sent.charAt(start + length))) length += 1;
@@ -72,8 +79,10 @@ function align(comparison: Comparison, typing: Typing, start: number, zeros: num
   const notes: Explanation['notes'] = {};
   if (zeros > 0) notes.LEADING_ZEROS_LOST = '';
   if (isTruncated) notes.TRUNCATED = `${zeros + length} of ${held.length} characters arrived.`;
-  if (appended) notes.MISSING_SEPARATOR = `"${spellOut(rest)}" is the field with AI ${appended}.`;
+  if (appended) notes.MISSING_SEPARATOR = `"${spellOut(rest)}" is ${appended}.`;
   if (extras.some(Boolean)) notes.EXTRA_CHARACTERS = `The value has ${extras.filter(Boolean).join(' and ')}.`;
+  if (identifier && [identifier, `(${identifier})`].some((written) => before.endsWith(written)))
+    notes.EXTRA_CHARACTERS += ` ${identifier} is the identifier of this field, and is not part of its value.`;
   const causes = [...typing.causes, ...(Object.keys(notes) as Cause[])];
   return causes.length > MAX_CAUSES ? undefined : { causes, notes, layouts: typing.layouts ? [typing.layouts] : [] };
 }
@@ -92,7 +101,7 @@ export function simplest(explanations: Explanation[]): Explanation[] {
 
 function explainAsTyped(comparison: Comparison): Explanation[] {
   const { sent, held, minLength } = comparison;
-  if (sent === held) return [{ causes: [], layouts: [], notes: {} }];
+  if (sent === held) return NO_FAULT;
   const found: (Explanation | undefined)[] = [];
   for (let zeros = 0; zeros === 0 || held[zeros - 1] === '0'; zeros += 1) {
     for (let start = 0; start + minLength <= sent.length; start += 1) {

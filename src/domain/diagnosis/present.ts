@@ -10,6 +10,7 @@ export interface Diagnosis {
 }
 
 const PACK_FIELDS = new Map([
+  ['scheme', 'Scheme'],
   ['productCode', 'Product code'],
   ['batchId', 'Batch'],
   ['expiryDate', 'Expiry date'],

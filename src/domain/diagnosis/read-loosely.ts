@@ -64,7 +64,7 @@ export function packsAmong(values: readonly LooseValue[]): SentCode[] {
   const packs: SentCode[] = [];
   let current: SentCode = {};
   for (const { name, text } of values) {
-    const field = PACK_FIELD_OF.get(name);
+    const field = name === 'scheme' ? name : PACK_FIELD_OF.get(name);
     if (!field) continue;
     current = { ...(field === 'productCode' ? {} : current), [field]: text === PLACEHOLDER ? undefined : text };
     if (field === 'serialNumber' && text !== PLACEHOLDER) packs.push(current);

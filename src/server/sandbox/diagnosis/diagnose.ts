@@ -6,8 +6,8 @@ import { explainRequest } from '../../../domain/diagnosis/explain-request.ts';
 import { findOperation, isSameBatchBulk } from '../../../domain/operations.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { batches, callBodies, callItems, calls, type diagnoses, WHOLE_CALL } from '../tables.ts';
-import { findLabels, type Label } from './find-labels.ts';
-import { findRepeats, isAlreadyDone } from './find-repeats.ts';
+import { type FoundLabel, findLabels } from './find-labels.ts';
+import { findRepeats, mayFollowOwnChange } from './find-repeats.ts';
 
 export type Diagnosed = Omit<typeof diagnoses.$inferSelect, 'accountId' | 'causes'> & { setId?: string | undefined };
 type SentItem = SentCode & { number: number; position: number; operation: string };
@@ -16,6 +16,8 @@ type Context = Pick<Platform, 'db' | 'log'>;
 /** After this many milliseconds of comparing, the work pauses so that calls can be answered. */
 const SLICE = 4;
 const MOST_BULK_BATCHES = 4;
+/** The user's role, or a failure of the hub. Other values would have got the same answer. */
+const NOT_ABOUT_VALUES = /^NMVS_(FE_AU|TE)_/;
 
 /** An error in the rules loses only one diagnosis, and not the ones that wait behind it. */
 async function forEachWithPauses<T>(
@@ -46,7 +48,7 @@ async function batchesOfBulks(
   { db }: Context,
   accountId: string,
   sentItems: SentItem[],
-  labels: Label[][],
+  labels: FoundLabel[][],
 ): Promise<Map<number, BatchCode[]>> {
   const byCall = new Map<number, BatchCode[]>();
   for (const { number, batchId } of new Map(sentItems.filter(isOfBulk).map((each) => [each.number, each])).values()) {
@@ -79,8 +81,10 @@ export async function diagnoseItems(context: Context, accountId: string, which: 
     .select()
     .from(callItems)
     .where(and(eq(callItems.accountId, accountId), which, ne(callItems.outcome, 'SUCCESS')));
-  const unidentified = items.filter(({ state, returnCode }) => state === 'UNKNOWN' && returnCode !== 'NMVS_FE_AU_03');
-  const repeats = await findRepeats(context.db, accountId, items.filter(isAlreadyDone));
+  const unidentified = items.filter(
+    ({ state, returnCode }) => state === 'UNKNOWN' && !NOT_ABOUT_VALUES.test(returnCode),
+  );
+  const repeats = await findRepeats(context.db, accountId, items.filter(mayFollowOwnChange));
   return [
     ...(await diagnoseCodes(context, accountId, unidentified)),
     ...[...repeats].map(([{ number, position }, finding]) => ({

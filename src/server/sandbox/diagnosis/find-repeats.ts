@@ -10,14 +10,18 @@ export type Item = typeof callItems.$inferSelect;
 const LOOK_BACK = 50;
 const CHANGING = OPERATIONS.filter(({ action }) => action?.sets).map(({ code }) => code);
 
-/** The pack was refused because it is already in the state that was asked for. */
-export function isAlreadyDone({ operation: code, returnCode, state, reason }: Item): boolean {
+const SET_BY_ANOTHER_USER = 'NMVS_NC_PCK_21';
+
+/** The pack was refused because it is already in the state that was asked for, or because another user changed it. */
+export function mayFollowOwnChange({ operation: code, returnCode, state, reason }: Item): boolean {
   const operation = operationOf(code);
   if (!returnCode.startsWith('NMVS_NC_PCK')) return false;
-  return isUndo(operation) ? state === 'ACTIVE' : reason === operation.action?.sets;
+  return isUndo(operation)
+    ? state === 'ACTIVE' || returnCode === SET_BY_ANOTHER_USER
+    : reason === operation.action?.sets;
 }
 
-/** For each item, a finding if the last call that changed its pack had asked for the same. */
+/** For each item, a finding if the last call that changed its pack explains the refusal. */
 export async function findRepeats(db: Db, accountId: string, items: Item[]): Promise<Map<Item, Finding>> {
   if (items.length === 0) return new Map();
   const array = (values: unknown[]) => sql`${sql.param(values.map(String))}::text[]`;
@@ -40,19 +44,27 @@ export async function findRepeats(db: Db, accountId: string, items: Item[]): Pro
           order by number desc, position desc limit 1
         ) as earlier`,
     );
-  const numbers = [...new Set(rows.map(({ number }) => Number(number)))];
-  const earlierCalls = await db
-    .select({ number: calls.number, clientTrxId: calls.clientTrxId })
+  const numbers = [...new Set([...rows, ...items].map(({ number }) => Number(number)))];
+  const involved = await db
+    .select({ number: calls.number, clientTrxId: calls.clientTrxId, userId: calls.userId })
     .from(calls)
     .where(and(eq(calls.accountId, accountId), inArray(calls.number, numbers)));
+  const byNumber = new Map(involved.map((call) => [call.number, call]));
   const repeats = new Map<Item, Finding>();
   for (const { place, number, code } of rows) {
     const item = items[place - 1] as Item;
     const [first, second] = [operationOf(code), operationOf(item.operation)];
-    if (first.action !== second.action || isUndo(first) !== isUndo(second)) continue;
-    const id = earlierCalls.find((call) => call.number === Number(number))?.clientTrxId;
-    const note = `Your ${code} with ClientTrxId ${id} had already done this to pack ${item.serialNumber}.`;
-    repeats.set(item, { cause: 'REPEATED_REQUEST', note });
+    if (first.action !== second.action) continue;
+    const [earlier, later] = [byNumber.get(Number(number)), byNumber.get(item.number)];
+    const isRepeat = isUndo(first) === isUndo(second);
+    const call = `${code} with ClientTrxId ${earlier?.clientTrxId}`;
+    if (earlier?.userId && later?.userId && earlier.userId !== later.userId) {
+      const note = `User ${earlier.userId} changed pack ${item.serialNumber} by a ${call}.`;
+      if (isRepeat || item.returnCode === SET_BY_ANOTHER_USER) repeats.set(item, { cause: 'ANOTHER_USER', note });
+    } else if (isRepeat) {
+      const note = `Your ${call} had already done this to pack ${item.serialNumber}.`;
+      repeats.set(item, { cause: 'REPEATED_REQUEST', note });
+    }
   }
   return repeats;
 }
