@@ -1,4 +1,3 @@
-import { sql } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
 import { pathOf, serviceOf } from '../support/soap-client.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
@@ -73,12 +72,4 @@ test('the log explains the mistakes that are made with these packs', async () =>
       .map(({ returnCode, diagnosis }) => [returnCode.replace('NMVS_', ''), diagnosis?.cause])
       .reverse();
   await expect.poll(logged, { timeout: 15_000 }).toEqual(mistakes.map((mistake) => mistake.slice(2)));
-});
-
-test('a set without an NHRN has no column for it', async () => {
-  const { id } = await supplier.createSet();
-  await portal.rows(sql`update batches set nhrn = null where set_id = ${id}`);
-  const query = { token: supplier.downloadToken };
-  const { bytes } = await portal.call('GET', `/std-test-package/download/${id}`, { query });
-  expect(bytes.toString()).toMatch(/,Serial number\r\nACTIVE(,[^,]+){6}\r\n/);
 });

@@ -1,7 +1,5 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { seedSandboxUser } from './factories.ts';
-import { soapClient } from './soap-client.ts';
 import { HOUR } from './test-portal.ts';
 
 const SETS = { 2: 'SUPPLIED', 3: 'DESTROYED', 4: 'EXPORTED', 5: 'SAMPLE', 6: 'FREESAMPLE', 7: 'LOCKED', 8: 'STOLEN' };
@@ -44,7 +42,7 @@ const step = fc.record({
 /** Two users send random operations, singly and in bulks, and each answer must match the model. Returns the codes seen. */
 export async function playRandomOperations(portal, numRuns) {
   const supplier = await portal.connectedSupplier();
-  const clients = [supplier.soap, soapClient(await seedSandboxUser(portal.platform, supplier.id))];
+  const clients = [supplier.soap, await supplier.addSandboxUser()];
   const seen = new Set();
 
   async function play(steps) {

@@ -24,7 +24,7 @@ const VALUE = new RegExp(
     '<\\?xml[^>]{0,100}>',
     `<(?:[\\w.-]{1,40}:)?(?<element>${ELEMENTS})(?=(?:\\s[^<>]{0,200})?(?<!/)>(?<content>[^]{0,300}?)</)`,
     // A serial may contain an unescaped quote, so its value ends only where its tag ends.
-    `\\s(?<prefix>[\\w.-]{1,40}:)?(?<attribute>${ATTRIBUTES})\\s{0,9}=\\s{0,9}(?<quote>["'])(?<value>[^]{0,300}?)\\k<quote>(?=\\s|/>|>\\s{0,80}<|(?<!sn=.{0,130})>)`,
+    `\\s(?<prefix>[\\w.-]{1,40}:)?(?<attribute>${ATTRIBUTES})\\s{0,9}=\\s{0,9}(?<quote>["'])(?<value>[^]{0,300}?)\\k<quote>(?=\\s|/>|>\\s{0,80}<|(?<!sn\\s{0,9}=\\s{0,9}.\\k<value>.)>)`,
   ].join('|'),
   'g',
 );
