@@ -51,6 +51,7 @@ test('the scanner check reads its PPN code as a scanner would type it', FULL_RUN
     await expect(page.getByText('Scan the other 3 codes too')).toBeVisible();
     await scan({ 29: 'Control+]' });
     await expect(frame).toContainText('The record separator (ASCII 30) is missing');
+    await expect(page.getByText('No fault so far')).toBeHidden();
   }
   await inspect(page, 'scanner-check-ppn');
 });

@@ -1,4 +1,4 @@
-import { Button, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Button, SimpleGrid, Stack, Text } from '@mantine/core';
 import { datamatrix, drawingSVG } from 'bwip-js/browser';
 import { type ReactNode, useState } from 'react';
 import { dataMatrixOptions } from '../../../domain/label.ts';
@@ -36,15 +36,15 @@ function Conclusion({ verdicts, left }: { verdicts: Verdict[]; left: number }): 
         their manual. {more}
       </Notice>
     );
-  if (more)
+  if (verdicts.some(({ tone }) => tone === 'warn'))
     return (
-      <Notice tone="info" title="No fault so far">
-        {more}
+      <Notice tone="warn" title="This scanner reads correctly, but adds, replaces or leaves out something">
+        Show the table to your software supplier, and ask whether the software expects these changes. {more}
       </Notice>
     );
-  return verdicts.some(({ tone }) => tone === 'warn') ? (
-    <Notice tone="warn" title="This scanner reads correctly, but adds or replaces something">
-      Show the table to your software supplier, and ask whether the software expects these changes.
+  return more ? (
+    <Notice tone="info" title="No fault so far">
+      {more}
     </Notice>
   ) : (
     <Notice tone="good" title="This scanner is set up correctly" />
@@ -118,16 +118,14 @@ export function ScannerCheckPage(): ReactNode {
           {CODES.map(({ title, isOptional, svg }, code) => (
             <Stack key={title} align="center" gap="xs">
               <ScannableCode svg={svg} alt={`Code ${code + 1}: ${title}`} />
-              <Group gap="xs">
-                <Text size="sm" fw={600}>
-                  {code + 1}. {title}
-                </Text>
-                {isScanned(scans, code) ? (
-                  <Status tone="info">Scanned</Status>
-                ) : (
-                  <Status tone="idle">{isOptional ? 'Optional' : 'Not scanned yet'}</Status>
-                )}
-              </Group>
+              <Text size="sm" fw={600}>
+                {code + 1}. {title}
+              </Text>
+              {isScanned(scans, code) ? (
+                <Status tone="info">Scanned</Status>
+              ) : (
+                <Status tone="idle">{isOptional ? 'Optional' : 'Not scanned yet'}</Status>
+              )}
             </Stack>
           ))}
         </SimpleGrid>

@@ -62,7 +62,7 @@ function SampleRequest({ pack }: { pack: Pack }): ReactNode {
         <NativeSelect
           size="sm"
           label="Operation"
-          description={`Replace ${PASSWORD_PLACEHOLDER} before you send it`}
+          description={`Replace ${PASSWORD_PLACEHOLDER} before you send it. The user ID is that of your first sandbox user.`}
           data={SINGLE_OPERATIONS}
           value={code}
           onChange={({ target }) => setCode(target.value)}

@@ -51,7 +51,9 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
         query={useApi(testPackRoutes.packs, { q }, KEEP_ROWS)}
         empty={
           <Empty icon={IconBarcode} title="No pack matches" action={clear}>
-            To search, enter a complete serial number. Upper and lower case must match, as they must in a call.
+            {q.serial || !q.scenario
+              ? 'To search, enter a complete serial number. Upper and lower case must match, as they must in a call.'
+              : 'This set is older than this scenario. Generate another set to get such packs.'}
           </Empty>
         }
       >

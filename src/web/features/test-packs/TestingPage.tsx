@@ -31,7 +31,7 @@ export function TestingPage(): ReactNode {
         nmvs_UserName ? (
           <Panel
             title="Create a test pack set"
-            lead="A set contains fictional packs that exist only for your sandbox user: ordinary packs, and packs for each kind of error."
+            lead="A set contains fictional packs that only your company’s sandbox users can see: ordinary packs, and packs for each kind of error."
           >
             <CreateSetForm onCreated={openSet} onTyping={setTyping} />
           </Panel>
@@ -72,10 +72,7 @@ export function TestingPage(): ReactNode {
           </Loaded>
         </Tabs.Panel>
         <Tabs.Panel value="calls">
-          <Panel
-            title="All calls"
-            lead="All calls that were sent with your client certificate, including pings and refused requests."
-          >
+          <Panel title="All calls" lead="The calls of all your sandbox users, including pings and refused requests.">
             <CallLog
               firstCall={
                 <ButtonLink variant="default" search={{ view: 'connect' }}>
