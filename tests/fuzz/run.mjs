@@ -8,6 +8,9 @@ import { envelope, serviceOf, soapClient } from '../support/soap-client.ts';
 const [target, seconds = '600'] = process.argv.slice(2);
 const withChoice = (choice, content) => Buffer.concat([Buffer.of(choice), Buffer.from(content)]);
 
+const HEADER =
+  '<s:Header><MessageID xmlns="http://www.w3.org/2005/08/addressing">urn:1</MessageID><t:X s:mustUnderstand="1"/></s:Header>';
+
 const SEEDS = {
   async soap() {
     const { ADDRESSES } = await import('./soap.mjs');
@@ -34,6 +37,7 @@ const SEEDS = {
       const bodies = [
         ...codes.map((code) => xml(code, subjects[code], { version })),
         Buffer.from(`\ufeff${ping}`, 'utf16le'),
+        Buffer.from(ping.replace('UTF-16', 'ISO-8859-1').replace('<s:Body>', `${HEADER}$&`), 'latin1'),
       ];
       return bodies.map((body) => withChoice(choice, body));
     });

@@ -12,10 +12,13 @@ interface Receiver {
   onSent(bytes: number): void;
 }
 
+/** Each chunk waits for a turn of the event loop, so small chunks make a large body slow on a busy server. */
+const OPTIONS = { chunkSize: 64 * 1024 };
+
 function createInflater(coding: Coding, [firstByte = 0]: Buffer): Transform & Zlib {
-  if (coding === 'gzip') return createGunzip();
+  if (coding === 'gzip') return createGunzip(OPTIONS);
   // .NET's DeflateStream leaves out the zlib header, whose first byte names the method 8.
-  return (firstByte & 0x0f) === 8 ? createInflate() : createInflateRaw();
+  return (firstByte & 0x0f) === 8 ? createInflate(OPTIONS) : createInflateRaw(OPTIONS);
 }
 
 /**
