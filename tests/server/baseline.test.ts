@@ -2,7 +2,8 @@ import { createHash, createPublicKey, randomBytes, verify } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { DOCX, ODT, PDF, startBaseline, ZIP } from '../support/baseline.ts';
 import { product } from '../support/portal-client.ts';
-import { packOfScan, pdfText, scanPdf } from '../support/read-pdf.ts';
+import { labelOfScan } from '../support/read-label.ts';
+import { pdfText, scanPdf } from '../support/read-pdf.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
@@ -77,7 +78,7 @@ describe('a baseline’s set', () => {
   test('as PDF is a test book, with every step’s instruction and codes', async () => {
     const run = await startBaseline(supplier);
     const book = await supplier.get(`/baseline/package/download/${run.id}`, undefined, { format: 'pdf' });
-    const [text, scanned] = [await pdfText(book), (await scanPdf(book)).map(packOfScan)];
+    const [text, scanned] = [await pdfText(book), (await scanPdf(book)).map(labelOfScan)];
     for (const { instruction, expected, packs } of run.steps) {
       expect(text).toContain(`${instruction} Expected result: ${expected}.`);
       for (const { productCode, batchId, expiryDate, serialNumber } of packs)

@@ -1,4 +1,5 @@
 import { and, eq, notInArray, sql } from 'drizzle-orm';
+import { returnCodeAnswers } from '../../../domain/return-code-guide.ts';
 import { sha256 } from '../../platform/crypto/secrets.ts';
 import { readShipped, readShippedFolder, splitItems, splitTitle } from '../../platform/shipped/shipped-markdown.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -10,8 +11,8 @@ type ShippedArticle = Pick<
 >;
 
 export function shippedArticles(): ShippedArticle[] {
-  const answers = (markdown: string, category: string, sortingPriority: number): ShippedArticle[] =>
-    splitItems(markdown).map((item) => ({ ...item, kind: 'FAQ', category, sortingPriority }));
+  const answers = (items: ReturnType<typeof splitItems>, category: string, sortingPriority: number): ShippedArticle[] =>
+    items.map((item) => ({ ...item, kind: 'FAQ', category, sortingPriority }));
   return [
     ...splitItems(readShipped('content/news.md')).map(
       (item, index): ShippedArticle => ({
@@ -23,8 +24,8 @@ export function shippedArticles(): ShippedArticle[] {
     ),
     ...readShippedFolder('content/faq')
       .map(splitTitle)
-      .flatMap(({ title, markdown }) => answers(markdown, title, 2)),
-    ...answers(readShipped('content/return-codes.md'), 'Return codes', 1),
+      .flatMap(({ title, markdown }) => answers(splitItems(markdown), title, 2)),
+    ...answers(returnCodeAnswers(splitItems(readShipped('content/return-codes.md'))), 'Return codes', 1),
   ];
 }
 
