@@ -80,7 +80,7 @@ export function BaselineSetCard({
   const pack = current?.baselineTestPackage;
   const label = pack ? 'Request another pack' : 'Generate a baseline test pack';
   const waiting = [pack, ...items.map((item) => item.baselineTestPackage)].find(
-    (other) => other && !other.downloadedAt,
+    (other) => other && !other.downloadedAt && !other.madeByToken,
   );
   async function discard(statusId: string): Promise<void> {
     await api(baselineRoutes.discard, { params: { id: statusId } });
