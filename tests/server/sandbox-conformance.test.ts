@@ -151,4 +151,6 @@ test('mustUnderstand counts only in a header for the sandbox', async () => {
     expect(await faultFor(role)).toEqual([undefined, undefined]);
   for (const role of [`${SOAP_12}/role/next`, `${SOAP_12}/role/ultimateReceiver`])
     expect(await faultFor(role)).toEqual(['soap:MustUnderstand', 'h:Y']);
+  const { xml } = await post(withHeader('<x:Y xmlns:x="no &lt;URI" s:mustUnderstand="1"/>'));
+  expect(read(xml, '//s:Code/s:Value', '//s:NotUnderstood')).toEqual(['soap:MustUnderstand', undefined]);
 });

@@ -25,10 +25,11 @@ function writeSoap11(fault: Fault): string {
   return `<faultcode>soap:${code}</faultcode><faultstring>${reasonOf(fault)} ${escapeXml(fault.detail)}</faultstring>`;
 }
 
+/** Some parsers refuse a namespace that is not a URI, and all refuse a second prefix for that of `xml`. */
+const SAFE_NAMESPACE = /^(?!http:\/\/www\.w3\.org\/XML\/)(urn:[\w.:-]+|https?:\/\/[\w./-]+)$/;
+
 function writeNotUnderstood({ uri, local }: NonNullable<Fault['notUnderstood']>): string {
-  // No other prefix may be bound to the namespace of `xml`.
-  if (uri === 'http://www.w3.org/XML/1998/namespace') return `<soap:NotUnderstood qname="xml:${local}"/>`;
-  return `<soap:NotUnderstood xmlns:h="${escapeXml(uri)}" qname="h:${local}"/>`;
+  return SAFE_NAMESPACE.test(uri) ? `<soap:NotUnderstood xmlns:h="${uri}" qname="h:${local}"/>` : '';
 }
 
 /** A SOAP 1.1 client cannot read a SOAP 1.2 fault, so it gets a fault of its own version. */
