@@ -1,4 +1,4 @@
-import type { PackCode } from '../gs1.ts';
+import type { Label } from '../label.ts';
 import { CLIENT_LOGIN_ID, isManual, namespaces, type Operation, rootElement, SOAP_NAMESPACE } from '../operations.ts';
 import { escapeXml } from './xml.ts';
 
@@ -62,7 +62,8 @@ export function sampleRequest(operation: Operation, sender: Sender): string {
   return request(operation, sender, BODIES[operation.form]?.map((line) => `        ${line}`).join('\n'));
 }
 
-export function samplePackRequest(operation: Operation, pack: PackCode, sender: Sender): string {
+export function samplePackRequest(operation: Operation, pack: Label, sender: Sender): string {
+  const nhrn = pack.nhrn ? `\n          <ns1:NHRN>${escapeXml(pack.nhrn)}</ns1:NHRN>` : '';
   const batch = `
           <ns1:Batch>
             <ns1:Id>${escapeXml(pack.batchId)}</ns1:Id>
@@ -72,7 +73,7 @@ export function samplePackRequest(operation: Operation, pack: PackCode, sender: 
     operation,
     sender,
     `        <ns1:Product>
-          <ns1:ProductCode ns1:scheme="GTIN">${pack.productCode}</ns1:ProductCode>${isManual(operation) ? '' : batch}
+          <ns1:ProductCode ns1:scheme="${pack.scheme}">${pack.productCode}</ns1:ProductCode>${nhrn}${isManual(operation) ? '' : batch}
         </ns1:Product>
         <ns1:Pack ns1:sn="${escapeXml(pack.serialNumber)}"/>`,
   );

@@ -46,6 +46,7 @@ function toPack(operation: string, product: Tree, pack: Tree, clientTrxId: strin
     operation,
     scheme: leaf(code, 'scheme'),
     productCode: leaf(code, 'text'),
+    nhrn: optionalLeaf(product, 'NHRN'),
     batchId: optionalLeaf(batch, 'Id'),
     expiryDate: optionalLeaf(batch, 'ExpDate'),
     serialNumber: leaf(pack, 'sn'),
