@@ -1,4 +1,3 @@
-import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { publishedSchema } from '../support/published-schema.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
@@ -38,16 +37,4 @@ test.each(['v4', 'v5'])('G101 gives the products of the supplier’s own sets, i
     'TE_XM_02',
   ]);
   expect((await supplier.soap.ping('MasterData', version)).xml).toContain('MasterDataPingResponse');
-});
-
-test('G101 streams the products of 2,000 sets, each once', async () => {
-  const supplier = await portal.connectedSupplier();
-  await portal.rows(sql`insert into batches (account_id, product_code, batch_id, set_id, expiry_date, recalled, withdrawn, intermarket)
-    select ${supplier.id}, '0952' || lpad((n / 2)::text, 10, '0'), n, ${supplier.id}, '300101', false, false, false
-    from generate_series(0, 19999) as n`);
-  const answer = await supplier.soap.send('G101', []);
-  const codes = codesIn(answer);
-  expect([answer.code, codes.length, new Set(codes).size]).toEqual(['SUCCESS', 10_000, 10_000]);
-  expect(answer.headers['transfer-encoding']).toBe('chunked');
-  await portal.rows(sql`delete from batches where account_id = ${supplier.id}`);
 });

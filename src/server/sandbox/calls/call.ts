@@ -14,7 +14,7 @@ export interface CallOwner {
 }
 
 /** The login of a call with a TAN, which is checked before the call has an owner. */
-export interface TanLogin {
+interface TanLogin {
   /** Undefined if the login is wrong. */
   user: SandboxUser | undefined;
   ip: string;

@@ -117,7 +117,7 @@ export class CallServer {
     sendSentence(
       response,
       403,
-      `${cause}; fetch yours at ${publicUrl}/pki, or make a user at ${publicUrl}/portal/sandbox.`,
+      `${cause}; fetch yours at ${publicUrl}/pki, or make a user at ${publicUrl}/portal/sandbox?view=users.`,
     );
     return 'no_certificate';
   }

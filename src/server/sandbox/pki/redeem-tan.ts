@@ -7,7 +7,7 @@ import { sandboxUsers } from '../tables.ts';
 import { isRightTan, logInWithoutCertificate } from './check-tan.ts';
 import { prepareCertificate, storeCertificate } from './issue-certificate.ts';
 
-const USED_TAN = 'This TAN was used already. Request a new one in your profile.';
+const USED_TAN = 'This TAN was used already. Request a new one on the Sandbox page.';
 
 /** Issues a client certificate in place of the user's earlier ones. */
 export async function redeemTan(
@@ -17,14 +17,14 @@ export async function redeemTan(
 ): Promise<CertificateBundle> {
   const user = await logInWithoutCertificate(platform, { userId, password: password.trim() }, ip);
   if (!user) {
-    throw new ApiError(401, 'The user ID or the sandbox password is wrong. Your profile can mail a new password.', {
+    throw new ApiError(401, 'The user ID or the sandbox password is wrong. The Sandbox page can mail a new password.', {
       reason: 'login_failure',
     });
   }
   const { tanHash, accountId } = user;
   if (!tanHash) throw invalidInput({ tan: USED_TAN });
   if (!(await isRightTan(platform, user, tan, ip))) {
-    throw invalidInput({ tan: 'This is not the TAN of the newest mail. Your profile can mail a new one.' });
+    throw invalidInput({ tan: 'This is not the TAN of the newest mail. The Sandbox page can mail a new one.' });
   }
 
   const certificate = await prepareCertificate(platform, userId);

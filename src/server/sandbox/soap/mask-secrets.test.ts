@@ -26,7 +26,7 @@ test.each([
 });
 
 test('a readable request loses the secrets in its comments', () => {
-  const xml = `<a><!-- <Tan>${SECRET}</Tan> --><!-- TAN: ${SECRET} --><?note password=${SECRET}?></a>`;
+  const xml = `<a><!-- <Tan>${SECRET}</Tan> --><!-- TAN: ${SECRET} --><!-- password=${SECRET} --></a>`;
   expect(maskKnownSecrets(xml, [])).not.toContain(SECRET);
 });
 

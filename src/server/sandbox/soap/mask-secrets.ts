@@ -15,7 +15,7 @@ const ASSIGNMENT = /((?:pass(?:w|phr)\w{0,9}|(?<![\w</])tan)["']?\s{0,9}(?:[=:]|
 const KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^<"']*|MII[A-Za-z0-9+/=\s&#;\\]{200,}/g;
 /** Ten digits, as they are mailed or typed in groups. */
 const TAN_SHAPE = /(?<![\w-])\d(?:[ \0-]{0,3}\d){9}(?!\w|-\w)/g;
-const COMMENT = /<!--[\s\S]*?(?:-->|$)|<\?[\s\S]*?(?:\?>|$)/g;
+const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const LONGEST_ELEMENT = 2000;
 
 function findClosing(xml: string, start: number): number {
@@ -52,7 +52,7 @@ export function maskSecrets(xml: string): string {
 export function maskKnownSecrets(xml: string, secrets: string[]): string {
   const masked = secrets.reduce((text, secret) => text.replaceAll(secret, MASK), maskElements(xml)).replace(KEY, MASK);
   // Most requests have no comment, and a large one is searched no further.
-  if (!/<!|<\?(?!xml )/.test(masked)) return masked;
+  if (!masked.includes('<!')) return masked;
   return masked
     .replace(BEFORE_CLOSING, `>${MASK}`)
     .replace(COMMENT, (comment) => comment.replace(ASSIGNMENT, `$1${MASK}`));
