@@ -13,9 +13,9 @@ const rowsOf = (page, name) => page.getByRole('table', { name, exact: true }).lo
 const reminderOn = (page) => page.getByRole('region', { name: 'Sandbox conditions that are on' });
 
 async function addUser(supplier, name, more = {}) {
-  const user = await supplier.post('/sandbox/users', { name, ...more });
-  const soap = soapClient({ ...user, cert: user.certificatePem, key: user.keyPem, ca: user.caPem });
-  return { userId: user.userId, label: `${name} (${user.userId})`, soap };
+  const soap = await supplier.addSandboxUser({ name, ...more });
+  const { userId } = soap.settings;
+  return { userId, label: `${name} (${userId})`, soap };
 }
 
 test('a new user’s files work as they are downloaded', FULL_RUN_ONLY, async ({ page, portal }, testInfo) => {
@@ -26,7 +26,6 @@ test('a new user’s files work as they are downloaded', FULL_RUN_ONLY, async ({
   await field(page, 'Name').fill('Second pharmacy');
   await page.getByRole('radio', { name: 'Pharmacy' }).check();
   await page.getByRole('radio', { name: '7 days' }).check();
-  await inspect(page, 'new user');
   await press(page, 'Create the user');
   await expect(page.getByText('The user is ready.')).toBeVisible();
   await inspect(page, 'new user files');
@@ -66,7 +65,6 @@ test('a new user’s files work as they are downloaded', FULL_RUN_ONLY, async ({
   await expect(rowsOf(page, 'Calls')).toHaveCount(4);
   await field(page, 'User').selectOption('All');
   await expect(rowsOf(page, 'Calls')).toHaveCount(5);
-  await inspect(page, 'log with users');
 });
 
 test('a user is renamed, unlocked and deleted, and its calls stay', FULL_RUN_ONLY, async ({ page, portal }) => {
@@ -154,8 +152,8 @@ test('conditions that are started for one user leave the others alone', FULL_RUN
   const code = page.getByRole('combobox', { name: 'Return code' });
   await code.click();
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(98);
-  await code.fill('too long');
   await inspect(page, 'return codes');
+  await code.fill('too long');
   await page.getByRole('option', { name: /NMVS_TI_TO_01/ }).click();
   await code.click();
   await page.keyboard.type('pck_22');
@@ -185,7 +183,6 @@ test('conditions that are started for one user leave the others alone', FULL_RUN
   await supplier.call('DELETE', `/sandbox/users/${userId}`);
   await expect(page.getByText(`You have no sandbox user ${userId}`)).toBeVisible();
   await expect(page.getByRole('button', { name: 'Start the fault' })).toHaveCount(0);
-  await inspect(page, 'user is gone');
   await field(page, 'Apply conditions to').selectOption('The whole company');
   await expect(page.getByText('your first user, because each user has its own credentials')).toBeVisible();
 });
@@ -214,4 +211,35 @@ test('the reminder stays small when ten pipelines have conditions on', FULL_RUN_
   expect((await users[6].soap.send('G482')).code).toBe('TE_REQ_01');
   await page.getByRole('tab', { name: 'Pipeline' }).click();
   await inspect(page, 'pipeline tools');
+});
+
+test('the log shows G615, G101 and a code whose meaning is not public', FULL_RUN_ONLY, async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier();
+  const { active } = await supplier.createSet({ testCaseName: 'Release 4.2 regression' });
+  const { userId, soap } = await addUser(supplier, 'Donaudampfschifffahrtsgesellschaftsapotheke '.repeat(2).trim());
+  await soap.send('G127', active.slice(0, 2));
+  await soap.send('G101', []);
+  await soap.send('G615');
+  await supplier.put('/sandbox/conditions', { userId, fault: 'ANSWER', returnCode: 'NMVS_FI_CFG_02', calls: 1 });
+  await soap.send('G122', active[0]);
+  await openAs(page, supplier, '/portal/testing?view=calls');
+  await expect(rowsOf(page, 'Calls')).toHaveText([
+    /G122.*NMVS_FI_CFG_02.*Condition: chosen answer/,
+    /G615 Download certificate.*NMVS_FE_PKI_07/,
+    /G101 Download master data.*NMVS_SUCCESS/,
+    /G127/,
+  ]);
+  await inspect(page, 'log with users');
+  // This is about the narrowest window in which the table still has columns.
+  await page.setViewportSize({ width: 1120, height: 800 });
+  const overflow = await page
+    .getByRole('table', { name: 'Calls' })
+    .evaluate((table) => table.offsetWidth - table.parentElement.offsetWidth);
+  expect(overflow).toBe(0);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: '/tmp/shots/screens/mid.png' });
+  await field(page, 'Operation').selectOption('G615');
+  await expect(rowsOf(page, 'Calls')).toHaveCount(1);
+  await field(page, 'Operation').selectOption('All');
+  await follow(page, 'NMVS_FI_CFG_02');
+  await expect(page.getByRole('heading', { name: /NMVS_FI_CFG_02/ })).toBeVisible();
 });

@@ -18,7 +18,7 @@ interface Props<Row> {
    * earlier, and a `narrow` table later.
    */
   compact?: boolean;
-  wide?: boolean;
+  wide?: boolean | 'very';
   narrow?: boolean;
 }
 

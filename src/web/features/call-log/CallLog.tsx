@@ -45,7 +45,7 @@ function Process({ businessProcessId: code }: LoggedCall): ReactNode {
   if (!operation || operation.form === 'ping') return describeOperation(code);
   return (
     <Captioned caption={operation.title}>
-      <code>{code}</code>
+      <code style={{ display: 'block', minWidth: '11ch' }}>{code}</code>
     </Captioned>
   );
 }
@@ -62,13 +62,13 @@ const COLUMNS: Column<LoggedCall>[] = [
     cell: (call) => <code style={{ display: 'block', minWidth: '16.5ch' }}>{call.extTrxId || '–'}</code>,
   },
   { header: 'User', cell: (call) => <CallUser userId={call.userId} /> },
-  { header: 'Process ID', fit: true, cell: (call) => <Process {...call} /> },
+  { header: 'Process ID', cell: (call) => <Process {...call} /> },
   { header: 'Return code', fit: true, cell: (call) => <ReturnCode {...call} /> },
   {
     header: 'Description',
     cell: (call) => (
       <>
-        <Text size="sm" lineClamp={3}>
+        <Text size="sm" lineClamp={3} miw={150}>
           {call.description}
         </Text>
         {call.bulk && <BulkProgress bulk={call.bulk} />}
@@ -91,7 +91,7 @@ const COLUMNS: Column<LoggedCall>[] = [
 function CallTable({ rows }: { rows: LoggedCall[] }): ReactNode {
   const shown = useDeferredValue(rows);
   return useMemo(
-    () => <DataTable label="Calls" wide columns={COLUMNS} rows={shown} rowKey={({ nmvsTrxId }) => nmvsTrxId} />,
+    () => <DataTable label="Calls" wide="very" columns={COLUMNS} rows={shown} rowKey={({ nmvsTrxId }) => nmvsTrxId} />,
     [shown],
   );
 }
@@ -128,7 +128,8 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
         </ButtonLink>
       }
     >
-      To search, enter a complete serial number or transaction id, with the same upper and lower case as in the call.
+      {search &&
+        'To search, enter a complete serial number or transaction id, with the same upper and lower case as in the call.'}
     </Empty>
   ) : (
     <Empty icon={IconActivity} title="No calls yet" action={firstCall}>

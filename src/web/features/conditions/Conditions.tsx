@@ -15,9 +15,7 @@ import { ResetSets } from './ResetSets.tsx';
 function ConditionPanels({ user, isOneUser }: { user: SandboxUser; isOneUser: boolean }): ReactNode {
   const userId = isOneUser ? user.userId : undefined;
   const who = isOneUser ? nameWithId(user) : 'all users';
-  const precedence = isOneUser
-    ? 'It comes before a fault of the whole company.'
-    : 'A user’s own fault comes before it.';
+  const precedence = isOneUser ? 'A fault of the whole company applies after it.' : 'A user’s own fault is used first.';
   return (
     <>
       <Panel
@@ -34,7 +32,7 @@ function ConditionPanels({ user, isOneUser }: { user: SandboxUser; isOneUser: bo
       </Panel>
       <Panel
         title="Packs of another market"
-        lead={`These packs are checked through the European hub. While it fails, ${who} cannot verify or change them, but other packs work. Use the INTERMARKET pack of a set.`}
+        lead={`These packs are checked through the European hub. While it fails, they cannot be verified or changed, but other packs work. This applies to ${who}. Use the INTERMARKET pack of a set.`}
       >
         <HubForm userId={userId} />
       </Panel>

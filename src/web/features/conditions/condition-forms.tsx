@@ -1,18 +1,23 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { CONDITION_LIMITS, conditionRoutes } from '../../../contract/conditions.ts';
+import { CONDITION_LIMITS, conditionRoutes, type HubFailure } from '../../../contract/conditions.ts';
 import { tidyLine } from '../../../contract/fields.ts';
-import { HUB_FAILURES, RETURN_CODES } from '../../../domain/return-codes.ts';
+import { HUB_FAILURES } from '../../../domain/return-codes.ts';
 import { SECOND } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
-import { plainOptions } from '../../ui/form/options.ts';
 import { CountField, TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { type Scope, seconds, upTo } from './form-parts.ts';
 import { useStartedNotice } from './use-started-notice.ts';
+
+const HUB_LABELS: Record<HubFailure, string> = {
+  NMVS_TE_REQ_03: 'The hub cannot be reached',
+  NMVS_TE_REQ_04: 'The hub does not answer in time',
+  NMVS_TE_REQ_05: 'The other market’s system is down',
+};
 
 export function HubForm({ userId }: Scope): ReactNode {
   const form = useApiForm({
@@ -24,8 +29,8 @@ export function HubForm({ userId }: Scope): ReactNode {
   const success = useStartedNotice(form, userId, ({ hubFailure }) => hubFailure === returnCode);
   return (
     <Form form={form} submitLabel="Make the hub fail" success={success} noPrompt>
-      <RadioField name="returnCode" label="Failure" options={plainOptions(HUB_FAILURES)} />
-      <Text size="sm">{RETURN_CODES[returnCode]}</Text>
+      <RadioField name="returnCode" label="Failure" options={HUB_LABELS} />
+      <Text size="sm">These packs get {returnCode}, and nothing changes.</Text>
     </Form>
   );
 }

@@ -60,7 +60,7 @@ export function PkiPage(): ReactNode {
     <Page
       width="narrow"
       title="Download your client certificate"
-      lead="Use the details from the two mails that came with your sandbox username. A new certificate replaces your earlier one."
+      lead="Enter a sandbox user’s ID and password, and the TAN that we mailed to you. A new certificate replaces that user’s earlier one."
     >
       <div className="panel">
         <Form

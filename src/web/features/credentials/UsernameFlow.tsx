@@ -13,7 +13,7 @@ export function DownloadStep(): ReactNode {
   return (
     <Notice tone="info" title="Next, download your client certificate">
       <Stack align="flex-start" gap="xs">
-        You need the user ID and initial password from the first mail, and the TAN from the second.
+        You need the user ID, the sandbox password, and the TAN that we mailed to you.
         <ButtonLink to="/pki">Download the certificate</ButtonLink>
       </Stack>
     </Notice>

@@ -26,7 +26,9 @@ export function SearchableField({ meanings, ...props }: FieldProps & { meanings:
           (options as ComboboxItem[]).filter(({ value }) => matchesSearch(search, value, meanings[value]))
         }
         nothingFoundMessage="No code matches"
-        maxDropdownHeight={320}
+        // The list box itself scrolls, because the keyboard could not reach a scroll area inside it.
+        withScrollArea={false}
+        styles={{ options: { maxHeight: 320, overflowY: 'auto' } }}
         comboboxProps={{ shadow: 'md', keepMounted: false }}
         renderOption={({ option: { value } }) => (
           <div>
