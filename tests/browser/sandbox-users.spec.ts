@@ -236,7 +236,6 @@ test('the log shows G615, G101 and a code whose meaning is not public', FULL_RUN
     .getByRole('table', { name: 'Calls' })
     .evaluate((table) => table.offsetWidth - table.parentElement.offsetWidth);
   expect(overflow).toBe(0);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: '/tmp/shots/screens/mid.png' });
   await field(page, 'Operation').selectOption('G615');
   await expect(rowsOf(page, 'Calls')).toHaveCount(1);
   await field(page, 'Operation').selectOption('All');

@@ -29,7 +29,7 @@ export function SearchableField({ meanings, ...props }: FieldProps & { meanings:
         // The list box itself scrolls, because the keyboard could not reach a scroll area inside it.
         withScrollArea={false}
         styles={{ options: { maxHeight: 320, overflowY: 'auto' } }}
-        comboboxProps={{ shadow: 'md', keepMounted: false }}
+        comboboxProps={{ shadow: 'md' }}
         renderOption={({ option: { value } }) => (
           <div>
             <code>{value}</code> <Text size="sm">{meanings[value]}</Text>
