@@ -4,7 +4,6 @@ import {
   codeIn,
   codesOfFamily,
   FAMILIES,
-  FAMILY_MEANINGS,
   familyOf,
   hasKnownMeaning,
   isGivenByRules,
@@ -39,7 +38,7 @@ function codeItem(items: Item[], code: ReturnCode): Item {
       : {
           guid: code,
           title: `${code}: a code whose meaning is not public`,
-          content: `Treat it like any code of its family. ${FAMILY_MEANINGS[family]}\n\n${familyItem(items, family).content}\n\nAlso see [what to do with a code that your software does not know](/portal/faq?question=unknown-return-code).`,
+          content: `Follow the advice for all codes of the family ${family}.\n\n${familyItem(items, family).content}\n\nAlso see [what to do with a code that your software does not know](/portal/faq?question=unknown-return-code).`,
         };
   if (isGivenByRules(code)) return item;
   const inV4 = codeIn('v4', code);

@@ -82,7 +82,7 @@ export const CAUSES = {
     advice: 'Use SOAP 1.2.',
   },
   CHARACTER_ENCODING: {
-    title: 'The request is not in the encoding that it names',
+    title: 'The request has a wrong character encoding',
     advice: 'Write the request in UTF-8, and name UTF-8 in the Content-Type header and in the XML declaration.',
   },
   COMPRESSION: {
