@@ -19,8 +19,14 @@ test('the pipeline tools download, and the commands on their page pass', FULL_RU
   await inspect(page, 'pipeline tools');
 
   const commands = await panel.locator('pre').innerText();
-  const { code, stdout } = await startProgram(emptyFolder(), { NMVS_PORTAL_TOKEN: token }, 'bash', '-ec', commands)
-    .ended;
+  const { code, stdout } = await startProgram(
+    emptyFolder(),
+    { NMVS_PORTAL_TOKEN: token },
+    'bash',
+    '--norc',
+    '-ec',
+    commands,
+  ).ended;
   expect([code, stdout]).toEqual([0, expect.stringContaining('22 of 22 steps passed')]);
 
   await panel.getByRole('link', { name: 'pipeline tutorial' }).click();

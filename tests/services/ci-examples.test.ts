@@ -9,7 +9,7 @@ import { useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
 const newFolder = () => tempFolder(portal.env.DATA_DIR);
-const bash = (cwd, env, script) => startProgram(cwd, env, 'bash', '-eo', 'pipefail', '-c', script).ended;
+const bash = (cwd, env, script) => startProgram(cwd, env, 'bash', '--norc', '-eo', 'pipefail', '-c', script).ended;
 
 /** Runs the steps by GitHub's rules. Of the actions, only the upload matters here. */
 async function runOnGithub({ env: shared, jobs }, workspace, token) {

@@ -48,7 +48,6 @@ function Tool({ name }: { name: PipelineTool }): ReactNode {
 export function PipelineTools(): ReactNode {
   return (
     <Panel
-      id="pipeline-tools"
       title="Pipeline tools"
       lead="Run the baseline test in every build, with a sandbox user for each job. The tools need only Node 20.19 or later. A pipeline can download them without a token."
     >
