@@ -21,7 +21,8 @@ const PERIODS = [10 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, D
 const MAX_PERIODS = 30;
 const TIME_TO_FETCH = MINUTE;
 const REPEATS_TO_WARN = 3;
-const WORTH_RETRYING: ReturnCode[] = ['NMVS_FE_TX_02', 'NMVS_TE_TX_03', 'NMVS_TE_REQ_01', 'NMVS_ERROR'];
+/** A result that is not ready, and every technical failure except a fault in the request's own XML. */
+const WORTH_RETRYING = /^NMVS_(FE_TX_02|ERROR|TI_|TE_(?!XM))/;
 const REFUSED_LOGINS: ReturnCode[] = ['NMVS_FE_AU_01', 'NMVS_FE_AU_05', 'NMVS_FE_AU_02'];
 
 type Period = { start: Date } & Record<Outcome, number>;
@@ -54,7 +55,7 @@ function unfetchedBulks(calls: readonly CallForSummary[], now: Date): CallForSum
 function mostRepeatedRefusal(calls: readonly CallForSummary[]): CallForSummary[] {
   const byRequest = new Map<string, CallForSummary[]>();
   for (const call of calls) {
-    if (!call.request || [...WORTH_RETRYING, ...REFUSED_LOGINS].includes(call.returnCode)) continue;
+    if (!call.request || WORTH_RETRYING.test(call.returnCode) || REFUSED_LOGINS.includes(call.returnCode)) continue;
     if (!byRequest.get(call.request)?.push(call)) byRequest.set(call.request, [call]);
   }
   return [...byRequest.values()].sort((a, b) => b.length - a.length)[0] ?? [];
