@@ -3,7 +3,7 @@ import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/en
 import { createSinglebyteDecoder } from '@exodus/bytes/single-byte.js';
 
 /** Decodes the next bytes of one text. A strict decoder throws a TypeError for bytes that its encoding does not have. */
-export type Decode = (bytes: Buffer, isLast: boolean) => string;
+type Decode = (bytes: Buffer, isLast: boolean) => string;
 
 export interface Encoding {
   /** The name of the encoding, and why it applies. */

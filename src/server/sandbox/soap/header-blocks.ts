@@ -3,7 +3,7 @@ import { SOAP_NAMESPACE } from '../../../domain/operations.ts';
 import { LIMITS } from '../limits.ts';
 import { quote, SchemaViolation } from './fault.ts';
 
-export const ADDRESSING_10 = 'http://www.w3.org/2005/08/addressing';
+const ADDRESSING_10 = 'http://www.w3.org/2005/08/addressing';
 export const ADDRESSING_2004 = 'http://schemas.xmlsoap.org/ws/2004/08/addressing';
 const OWN_ROLES = ['', `${SOAP_NAMESPACE}/role/next`, `${SOAP_NAMESPACE}/role/ultimateReceiver`];
 
