@@ -53,6 +53,8 @@ test.for([
     expect((await portal.guest.get(`/certificates/${facts.certificateId}/pdf`)).toString('latin1', 0, 5)).toBe('%PDF-');
     const [, script] = /src="([^"]+\.js)"/.exec(await (await fetch(`${running.url}/login`)).text());
     expect((await fetch(running.url + script)).headers.get('content-type')).toContain('javascript');
+    for (const name of ['nmvs-portal.mjs', 'play-plan.mjs', 'github-actions.yml', 'gitlab-ci.yml'])
+      expect((await portal.call('GET', `/pipeline-tools/${name}`)).status, name).toBe(200);
 
     // A backup reads the migrations' snapshots, so the package must hold them.
     await running.stop();

@@ -4,6 +4,7 @@ import { found } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
 import { foldText } from '../../../domain/fold-text.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { containsText } from '../../platform/database/text-search.ts';
 import { articles } from './tables.ts';
 
 export type Article = typeof articles.$inferSelect;
@@ -67,12 +68,15 @@ export async function searchArticles(
       .match(/[\p{L}\p{N}]+/gu)
       ?.slice(0, 20) ?? [];
   const inTitle = sql`ts_filter(${articles.words}, '{a}') @@ phraseto_tsquery('english', ${typed.map(splitNumber).join(' ')})`;
+  // The index leaves out common words, and so the TO of NMVS_TI_TO_01.
+  const namesCode = typed.length > 1 && containsText([articles.title], typed.join('_'));
+  const byTitle = [...(namesCode ? [desc(namesCode)] : []), desc(inTitle)];
   const search = (terms: string[], operator: string): Promise<Page<Article>> => {
     const query = sql`to_tsquery('english', ${terms.join(operator)})`;
     return pageOf(
       db,
       and(among, sql`${articles.words} @@ ${query}`),
-      [desc(inTitle), desc(sql`ts_rank(${articles.words}, ${query})`), ...order],
+      [...byTitle, desc(sql`ts_rank(${articles.words}, ${query})`), ...order],
       request,
     );
   };

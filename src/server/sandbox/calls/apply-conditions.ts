@@ -34,12 +34,17 @@ export function bulkDelayOf(account: SandboxAccount, user: SandboxUser): number 
 }
 
 /** A code about a pack's state comes with its real state, unless the condition names a reason. */
-function simulatedPack(group: CallGroup, call: NumberedCall, request: SentPack, code: ReturnCode): PackAnswer {
+function simulatedPack(
+  group: CallGroup,
+  call: NumberedCall,
+  request: SentPack,
+  given: Pick<PackAnswer, 'code' | 'alert'>,
+): PackAnswer {
   const { user, version, fault } = call;
   const verify = { request, operation: operationOf('G110'), version, userId: user.userId, role: user.role };
-  const real = { ...group.packs.decide(verify, group.now), code, alert: raisesAlert(code) };
+  const real = { ...group.packs.decide(verify, group.now), ...given };
   if (fault?.reason) return { ...real, state: 'INACTIVE', reason: fault.reason };
-  return /^NMVS_(SUCCESS|NC_PCK)/.test(code) ? real : { code, alert: real.alert, state: 'UNKNOWN' };
+  return /^NMVS_(SUCCESS|NC_PCK)/.test(given.code) ? real : { ...given, state: 'UNKNOWN' };
 }
 
 /** The outcome of a call that a fault answers in place of the rules. Such a call changes nothing. */
@@ -50,9 +55,10 @@ export function simulatedOutcome(group: CallGroup, call: NumberedCall): CallOutc
   if (!wanted || (wanted === 'NMVS_SUCCESS' && command.kind === 'unreadable')) return undefined;
   const code = codeIn(version, wanted);
   const notifications = fault.notification ? [fault.notification] : [];
-  const outcome = { code, alert: raisesAlert(wanted), nmvsTrxId, at: group.now, notifications };
+  const given = { code, alert: raisesAlert(wanted) };
+  const outcome = { ...given, nmvsTrxId, at: group.now, notifications };
   if (command.kind !== 'pack' || !(isAboutPack(code) || fault.reason)) return outcome;
-  const answer = simulatedPack(group, call, command.pack, code);
+  const answer = simulatedPack(group, call, command.pack, given);
   return { ...outcome, content: { kind: 'pack', sent: command.pack, answer } };
 }
 
