@@ -9,7 +9,7 @@ import { saveFile } from '../../ui/save-file.ts';
 import { Notice } from '../../ui/tones.tsx';
 import type { Files } from './certificate-files.ts';
 
-export interface FileGroup {
+interface FileGroup {
   names: string[];
   purpose: string;
 }
