@@ -28,7 +28,7 @@ export function SearchableField({ meanings, ...props }: FieldProps & { meanings:
         nothingFoundMessage="No code matches"
         // The list box itself scrolls, because the keyboard could not reach a scroll area inside it.
         withScrollArea={false}
-        styles={{ options: { maxHeight: 320, overflowY: 'auto', marginInlineEnd: 0 } }}
+        styles={{ options: { maxHeight: 320, overflowY: 'auto', paddingInlineEnd: 4 } }}
         comboboxProps={{ shadow: 'md' }}
         renderOption={({ option: { value } }) => (
           <div>
