@@ -57,7 +57,7 @@ test.each(['xml', 'sh'])(
       for (const expected of promised) expect(answer, text).toContain(expected);
       if (code === 'G445') password = blanks['YOUR-NEW-PASSWORD'];
     }
-    expect(chosen).toHaveLength({ xml: 7, sh: 9 }[form]);
+    expect(chosen).toHaveLength({ xml: 9, sh: 11 }[form]);
 
     const node = examples.find(({ lang }) => lang === 'js');
     writeFileSync(join(folder, 'ping.xml'), examples.find(({ lang }) => lang === 'xml').text);

@@ -20,7 +20,7 @@ async function reader(packCount) {
   return { supplier, set, chapter, follow };
 }
 
-test.each([1, 20])('chapter 7 works twice with a reload before each step, with %i active packs', async (packCount) => {
+test.each([1, 120])('chapter 7 works twice with a reload before each step, with %i active packs', async (packCount) => {
   const { chapter, follow } = await reader(packCount);
   for (const _round of [1, 2]) {
     await follow(6, 0);
@@ -28,7 +28,7 @@ test.each([1, 20])('chapter 7 works twice with a reload before each step, with %
     const dispensed = await follow(7, 0);
     expect(await chapter(7)).toContain('already dispensed');
     expect(await follow(7, 1)).toBe(dispensed);
-    for (const step of [2, 3]) await follow(7, step);
+    for (const step of [2, 3, 4, 5]) await follow(7, step);
   }
 });
 

@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { pipeline } from 'node:stream';
+import { expect, onTestFinished, test } from 'vitest';
 import { factIn } from '../support/portal-client.ts';
 import { runIn } from '../support/run-examples.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
@@ -36,6 +39,28 @@ test.each([
   ]);
 });
 
+test('the C# client refuses a server with another name, and throws on a code that its WSDL lacks', async () => {
+  const { supplier, folder, save, chapter, follow } = await tutorialReader(portal);
+  const examples = await chapter('A generated client in C#');
+  const dispense = examples.find(({ promised }) => promised.length > 0);
+  const compile = examples.find(({ text }) => text.startsWith('mcs'));
+  await follow(examples.slice(0, examples.indexOf(compile)));
+  const generated = readFileSync(join(folder, 'SinglePack.cs'), 'utf8');
+
+  // The sandbox's certificate does not list this address.
+  const { host, hostname, port } = new URL(portal.demo.sandbox.url);
+  const relay = createServer((socket) => pipeline(socket, connect(port, hostname), socket, () => {}));
+  onTestFinished(() => relay.close());
+  await once(relay.listen(0, '127.0.0.2'), 'listening');
+  save('SinglePack.cs', generated.replace(host, `127.0.0.2:${relay.address().port}`));
+  await expect(follow([compile, dispense])).rejects.toThrow('TrustFailure');
+  expect(await supplier.log()).toEqual([]);
+
+  save('SinglePack.cs', generated.replace('NMVS_SUCCESS,', ''));
+  await expect(follow([compile, dispense])).rejects.toThrow('InvalidOperationException');
+  expect(await callsOf({ supplier })).toEqual([['G120', 'NMVS_SUCCESS']]);
+});
+
 test('the Java client also renews its certificate, and no secret reaches a log', async () => {
   const reader = await tutorialReader(portal);
   const { supplier, login, issued, folder, save } = reader;
@@ -43,7 +68,7 @@ test('the Java client also renews its certificate, and no secret reaches a log',
   expect(await reader.follow(examples)).toEqual([...DISPENSE_AND_RARE_CODE, 'NMVS_SUCCESS', 'NMVS_NC_PCK_23']);
 
   const dispense = examples.find(({ promised }) => promised.length > 0);
-  const withOldCertificate = `NMVS_P12=client.p12 NMVS_PASSPHRASE='YOUR-PASSPHRASE' ${dispense.text}`;
+  const withOldCertificate = `NMVS_P12=client.p12; NMVS_PASSPHRASE='YOUR-PASSPHRASE'\n${dispense.text}`;
   await reader.follow([{ lang: 'bash', text: withOldCertificate, promised: ['NMVS_FE_PKI_06'] }]);
   await expect(dispenseWithAnotherAnchor(reader, examples)).rejects.toThrow('PKIX path building failed');
   expect(await callsOf(reader)).toEqual([
@@ -61,7 +86,7 @@ test('the Java client also renews its certificate, and no secret reaches a log',
     readFileSync(join(folder, 'renewed.txt'), 'utf8'),
   ];
   const byCertificate = renewed();
-  await supplier.post('/user/sandbox/new-tan', { password: supplier.password });
+  await supplier.post('/user/sandbox/new-tan', { currentPassword: supplier.password });
   const tan = factIn(await portal.mail(supplier.email, /TAN/, 2), 'TAN');
   const renewal = examples.find(({ file }) => file === 'Renew.java');
   save('Renew.java', renewal.text.replace('IPkiServices service', `request.getBody().setTan("${tan}"); $&`));

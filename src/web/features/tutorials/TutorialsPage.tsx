@@ -1,4 +1,4 @@
-import { Grid, Group, NavLink } from '@mantine/core';
+import { Box, Grid, Group, NativeSelect, NavLink } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { documentRoutes } from '../../../contract/documents.ts';
@@ -28,6 +28,35 @@ function ChapterText({ markdown }: { markdown: string }): ReactNode {
   );
 }
 
+/** On a narrow screen, the list of links would push the chapter's text out of sight. */
+function ChapterChoice({ titles, number }: { titles: string[]; number: number }): ReactNode {
+  const [, setParams] = useSearchParams();
+  const choices = titles.map((title, index) => ({ value: String(index + 1), label: `${index + 1}. ${title}` }));
+  return (
+    <>
+      <NativeSelect
+        hiddenFrom="md"
+        label="Chapter"
+        data={choices}
+        value={String(number)}
+        onChange={(event) => setParams({ chapter: event.currentTarget.value })}
+      />
+      <Box visibleFrom="md">
+        {choices.map(({ label }, index) => (
+          <NavLink
+            key={label}
+            label={label}
+            active={index + 1 === number}
+            variant="filled"
+            bdrs={6}
+            renderRoot={(props) => <Link {...props} to={PATH} search={searchFor(index + 1)} />}
+          />
+        ))}
+      </Box>
+    </>
+  );
+}
+
 function Chapters({ chapters }: { chapters: { title: string; markdown: string }[] }): ReactNode {
   const [params] = useSearchParams();
   const number = Math.min(pageNumber(params.chapter), chapters.length);
@@ -35,16 +64,7 @@ function Chapters({ chapters }: { chapters: { title: string; markdown: string }[
   return (
     <Grid gap="lg">
       <Grid.Col span={{ base: 12, md: 3 }} component="nav" aria-label="Chapters">
-        {chapters.map(({ title }, index) => (
-          <NavLink
-            key={title}
-            label={`${index + 1}. ${title}`}
-            active={index + 1 === number}
-            variant="filled"
-            bdrs={6}
-            renderRoot={(props) => <Link {...props} to={PATH} search={searchFor(index + 1)} />}
-          />
-        ))}
+        <ChapterChoice titles={chapters.map(({ title }) => title)} number={number} />
       </Grid.Col>
       <Grid.Col span={{ base: 12, md: 9 }}>
         <Panel title={`${number}. ${chapter?.title}`}>
