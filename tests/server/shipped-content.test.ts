@@ -66,6 +66,15 @@ test.each(['xml', 'sh'])(
   },
 );
 
+/** The anchors that GitHub gives to the headings. */
+const anchorsIn = (markdown) =>
+  [...markdown.matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
 test('no link in the shipped content or the docs is broken', () => {
   const markdownIn = (folder) =>
     readdirSync(join(ROOT, folder), { recursive: true })
@@ -81,10 +90,10 @@ test('no link in the shipped content or the docs is broken', () => {
   for (const { file, target } of links) {
     const [path, anchor] = target.split(/[?#]/);
     if (path.startsWith('/')) expect(pages, `${target} in ${file}`).toContain(path);
-    else
-      expect(readFileSync(path ? join(dirname(file), path) : file, 'utf8'), `${target} in ${file}`).toMatch(
-        anchor ? new RegExp(`^#+ ${anchor.replaceAll('-', '.+')}$`, 'im') : /./,
-      );
+    else {
+      const text = readFileSync(path ? join(dirname(file), path) : file, 'utf8');
+      if (anchor) expect(anchorsIn(text), `${target} in ${file}`).toContain(anchor);
+    }
   }
 });
 
