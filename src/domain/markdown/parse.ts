@@ -13,6 +13,7 @@ const LANGUAGES = new Map([
   ['csharp', 'C#'],
   ['bash', 'Command'],
   ['php', 'PHP'],
+  ['json', 'JSON'],
 ]);
 
 interface Branch {
