@@ -23,7 +23,7 @@ export function sandboxUserEndpoints(platform: Platform): Endpoint[] {
         if (user.isFirst)
           throw new ApiError(
             409,
-            'The first sandbox user cannot be deleted. You can replace its password and its certificate in your profile.',
+            'The first sandbox user cannot be deleted. You can replace its password and its certificate on the Sandbox page.',
           );
         await removeUser(transaction, user);
         transaction.audit(email, 'sandbox-user.deleted', supplierId, { userId: user.userId });
