@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { HUB_FAILURES, NOTIFICATION_NAMES, PUBLISHED_REASONS, RETURN_CODE_NAMES } from '../domain/return-code-names.ts';
 import { HOUR, MINUTE, SECOND } from '../domain/time.ts';
-import { sandboxUserId } from './credentials.ts';
-import { blankable, idParams, instant, line } from './fields.ts';
+import { chosenUserId } from './credentials.ts';
+import { idParams, instant, line, optionalOrNull } from './fields.ts';
 import { routes } from './route.ts';
 
 export const FAULTS = ['THROTTLED', 'OUTAGE', 'DELAY', 'LOST_REPLY', 'ANSWER'] as const;
@@ -47,25 +47,29 @@ function typedCode<Code extends string>(codes: readonly Code[], message: string)
   return line(40)
     .toUpperCase()
     .overwrite((text) => text.replace(/^(NMVS_)?/, 'NMVS_'))
-    .pipe(z.enum(codes, message));
+    .pipe(z.enum(codes, message))
+    .meta({ enum: codes });
 }
 
 /**
  * With `userId`, a route is about that user alone.
  * Without it, password, terms and certificate are those of the first user, and the other conditions apply to all users.
  */
-const scope = z.object({ userId: blankable(sandboxUserId) });
+const scope = z.object({ userId: chosenUserId });
 
 const faultRequest = activeFault
   .extend({
     ...scope.shape,
-    returnCode: typedCode(RETURN_CODE_NAMES, 'This is not a return code of the published schemas.').optional(),
-    notification: typedCode(NOTIFICATION_NAMES, `Allowed: ${NOTIFICATION_NAMES.join(', ')}.`).optional(),
+    returnCode: optionalOrNull(typedCode(RETURN_CODE_NAMES, 'This is not a return code of the published schemas.')),
+    reason: optionalOrNull(z.enum(PUBLISHED_REASONS)),
+    notification: optionalOrNull(typedCode(NOTIFICATION_NAMES, `Allowed: ${NOTIFICATION_NAMES.join(', ')}.`)),
   })
   .refine(({ fault, calls, returnCode }) => fault !== 'ANSWER' || calls === 0 || returnCode !== undefined, {
     path: ['returnCode'],
     error: 'Name the return code that the calls should get.',
   });
+
+const endRequest = scope.extend({ only: optionalOrNull(z.enum(CONDITIONS)) });
 
 export type HubFailure = (typeof HUB_FAILURES)[number];
 
@@ -170,8 +174,8 @@ export const conditionRoutes = routes({
     method: 'DELETE',
     path: '/sandbox/conditions',
     summary: 'End every condition of the supplier or of one user, or only the one named',
-    query: scope.extend({ only: z.enum(CONDITIONS).optional() }),
-    body: scope.nullish(),
+    query: endRequest,
+    body: endRequest.nullish(),
   },
   resetSet: {
     method: 'POST',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ROLES, VERSIONS } from '../domain/operations.ts';
-import { blankable, givenPassword, instant, line } from './fields.ts';
+import { givenPassword, instant, line, optionalOrNull } from './fields.ts';
 import { routes } from './route.ts';
 
 /** Ids arrive as text or as a number. */
@@ -8,8 +8,13 @@ export const sandboxId = z.literal(['1', '2', 1, 2]).default('1').transform(Stri
 
 export const sandboxUserId = line(20).toUpperCase();
 
+/** An empty ID is a script's variable that was not set. If it counted as absent, the call would affect other users. */
+export const chosenUserId = optionalOrNull(
+  z.string().trim().min(1, 'This is empty. Name a sandbox user, or leave this field out.').pipe(sandboxUserId),
+);
+
 /** Without `userId` the call is about the first user. */
-const withPortalPassword = z.object({ currentPassword: givenPassword, userId: blankable(sandboxUserId) });
+const withPortalPassword = z.object({ currentPassword: givenPassword, userId: chosenUserId });
 
 export const sandboxUser = z.object({
   userId: z.string(),

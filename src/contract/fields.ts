@@ -57,6 +57,16 @@ export function blankable<T>(schema: z.ZodType<T, string>): z.ZodOptional<z.ZodT
     .optional();
 }
 
+/** Many clients write a field that is not set as null. */
+export function optionalOrNull<T, Input>(
+  schema: z.ZodType<T, Input>,
+): z.ZodOptional<z.ZodType<T | undefined, Input | null>> {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
 export const personName = line(100).regex(/^(?=.*\p{L})[\p{L}\p{M} '’‘`´ʼ.\-‐‑–]+$/u, MESSAGES.letters);
 
 export const email = z

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ROLES } from '../domain/operations.ts';
 import { certificateBundle, sandboxUser, sandboxUserId } from './credentials.ts';
-import { line } from './fields.ts';
+import { line, optionalOrNull } from './fields.ts';
 import { routes } from './route.ts';
 
 export const SANDBOX_USER_LIMITS = {
@@ -18,9 +18,10 @@ const userParams = z.object({ userId: sandboxUserId });
 
 const newUser = z.object({
   name,
-  role: role.default('ALL'),
+  /** `ALL` by default. */
+  role: optionalOrNull(role),
   /** Without it, a user made by a person never expires, and one made by an API token expires after a day. */
-  ttlMinutes: z.int().min(1).max(SANDBOX_USER_LIMITS.ttlMinutes).nullish(),
+  ttlMinutes: optionalOrNull(z.int().min(1).max(SANDBOX_USER_LIMITS.ttlMinutes)),
 });
 export type NewSandboxUser = z.output<typeof newUser>;
 

@@ -109,6 +109,24 @@ test('the first user comes first, and there are at most 200, even when they are 
   expect(await large.get(USERS)).toHaveLength(200);
 });
 
+test('a request needs no body, whatever content type its client names', async () => {
+  const user = await pipeline.addSandboxUser({ name: 'Job', role: null, ttlMinutes: null });
+  const query = { userId: idOf(user) };
+  for (const type of ['application/json', 'application/x-www-form-urlencoded', 'text/plain']) {
+    const request = { query, headers: { 'content-type': type } };
+    expect((await pipeline.call('PUT', `${CONDITIONS}/certificate`, request)).body.certificateExpired, type).toBe(true);
+    expect((await pipeline.call('DELETE', CONDITIONS, request)).body.certificateExpired, type).toBe(false);
+  }
+  const asForm = { body: query, headers: { 'content-type': 'application/x-www-form-urlencoded' } };
+  expect((await pipeline.call('DELETE', CONDITIONS, asForm)).body.fields.body).toMatch(/application\/json/);
+  const headers = { 'content-type': 'application/json' };
+  expect((await pipeline.call('DELETE', `${USERS}/${query.userId}`, { headers })).status).toBe(200);
+
+  const { put, delete: end } = (await pipeline.get('/openapi.json')).paths[`/api${CONDITIONS}`];
+  expect([put.requestBody.required, end.requestBody.required]).toEqual([true, false]);
+  expect(JSON.stringify(put.requestBody)).toContain('NMVS_TI_TO_01');
+});
+
 describe('a condition for one user', () => {
   test.each([
     ['PUT', '', () => ({ fault: 'OUTAGE', calls: 5 }), 'TE_REQ_01'],
@@ -129,6 +147,16 @@ describe('a condition for one user', () => {
       expect([await answerTo(north), (await pipeline.get(`${CONDITIONS}/all`)).users]).toEqual(['SUCCESS', []]);
     },
   );
+
+  test('is refused for an empty user ID, and `only` in the body ends nothing else', async () => {
+    const userId = idOf(north);
+    const outage = { fault: 'OUTAGE', calls: 1, returnCode: null, reason: null, notification: null };
+    for (const request of [{ body: { ...outage, userId: '' } }, { body: outage, query: { userId: '' } }])
+      expect((await pipeline.call('PUT', CONDITIONS, request)).body.fields.userId).toMatch(/Name a sandbox user/);
+    await pipeline.put(CONDITIONS, { ...outage, userId });
+    await pipeline.call('DELETE', CONDITIONS, { body: { userId, only: 'HUB' } });
+    expect(await answers()).toEqual(['SUCCESS', 'TE_REQ_01', 'SUCCESS']);
+  });
 
   test('comes before the company’s, which all users share', async () => {
     await pipeline.put(CONDITIONS, { fault: 'THROTTLED', calls: 3 });

@@ -52,7 +52,9 @@ export function conditionEndpoints(platform: Platform): Endpoint[] {
       change(call, (scope) => movePastUndoLimit(scope, call.body.serialNumber)),
     ),
     endpoint(conditionRoutes.recallBatch, (call) => change(call, (scope) => recallBatch(scope, call.body.batchId))),
-    endpoint(conditionRoutes.end, (call) => change(call, (scope) => endConditions(scope, call.query.only))),
+    endpoint(conditionRoutes.end, (call) =>
+      change(call, (scope) => endConditions(scope, call.body?.only ?? call.query.only)),
+    ),
     endpoint(conditionRoutes.resetSet, async ({ caller, params }) =>
       resetSet(platform, await findSet(db, caller.supplierId, ['STANDARD'], params.id)),
     ),

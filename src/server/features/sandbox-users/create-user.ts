@@ -39,8 +39,8 @@ export async function createUser(
 ): Promise<CreatedSandboxUser> {
   const { db, clock, config, throttle, transact } = platform;
   const { supplierId: accountId, email } = caller;
-  const { name, role } = wanted;
-  const minutes = lifetimeInMinutes(caller, wanted.ttlMinutes ?? undefined);
+  const { name, role = 'ALL', ttlMinutes } = wanted;
+  const minutes = lifetimeInMinutes(caller, ttlMinutes);
   // This first check only saves the slow work. The one under the lock decides.
   await assertRoomForUser(db, accountId, clock());
   await throttle.hit('sandboxUsers', accountId);

@@ -5,9 +5,14 @@ import { ThrottledError } from '../abuse-guards/throttle.ts';
 import { isOutage } from '../database/outage.ts';
 import { CommitUnknownError } from '../transact.ts';
 
+const SEND_JSON = 'Send a JSON object, with the header Content-Type: application/json.';
+
 function explain(error: FastifyError | ApiError, request: FastifyRequest): ApiError {
   if (error instanceof ApiError) return error;
   if (hasZodFastifySchemaValidationErrors(error)) {
+    // Without that header, curl sends a form, which arrives as text.
+    if (error.validationContext === 'body' && typeof request.body === 'string')
+      return invalidInput({ body: SEND_JSON });
     const fields: Record<string, string> = {};
     for (const { instancePath, message } of error.validation) {
       const path = instancePath.slice(1).replaceAll('/', '.') || (error.validationContext ?? 'body');

@@ -1,6 +1,6 @@
 import type { FastifySchema } from 'fastify';
 import { z } from 'zod';
-import type { Route } from '../../../contract/route.ts';
+import { fullPath, type Route } from '../../../contract/route.ts';
 
 const MAX_Q_LENGTH = 4096;
 
@@ -62,4 +62,19 @@ export function routeSchema(route: Route): FastifySchema {
     ...(route.multipart && { consumes: ['multipart/form-data'] }),
     response: { [route.status ?? 200]: answer, default: errorBody },
   };
+}
+
+type Operations = Record<string, { requestBody: { required: boolean } }>;
+
+/** The generator marks every body as required. A generated client would then have to send one, even with a DELETE. */
+export function withOptionalBodies<Document extends { paths?: object }>(
+  document: Document,
+  endpoints: { route: Route }[],
+): Document {
+  const paths = document.paths as Record<string, Operations>;
+  for (const { route } of endpoints) {
+    const operation = paths[fullPath(route).replace(/:(\w+)/g, '{$1}')]?.[route.method.toLowerCase()];
+    if (operation && route.body?.safeParse(null).success) operation.requestBody.required = false;
+  }
+  return document;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import helmet from '@fastify/helmet';
 import multipart from '@fastify/multipart';
@@ -20,7 +21,7 @@ import { type FindListener, registerLiveSocket } from './live-socket.ts';
 import { registerPages } from './pages.ts';
 import { proxyProblem } from './proxy.ts';
 import { FORM_LIMITS, readForm } from './read-form.ts';
-import { routeSchema } from './route-schema.ts';
+import { routeSchema, withOptionalBodies } from './route-schema.ts';
 import { logSecurityEvent } from './security-log.ts';
 import { HEADER_TIMEOUTS, watchRequests } from './watch-requests.ts';
 
@@ -32,6 +33,11 @@ export interface PortalParts {
   authenticators: Authenticators;
   findListener: FindListener;
   captcha: Captcha;
+}
+
+/** Many clients name a content type on every request, also on one that has no body. */
+function ignoreTypeOfEmptyBody({ headers }: IncomingMessage): void {
+  if (!headers['transfer-encoding'] && !Number(headers['content-length'])) delete headers['content-type'];
 }
 
 function registerEndpoint(
@@ -49,6 +55,7 @@ function registerEndpoint(
     // Before the body is read, so that a request without a valid token costs little.
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
+      ignoreTypeOfEmptyBody(request.raw);
       const problem = route.throttle === 'signIn' && proxyProblem(config, request);
       if (problem) request.log.error(problem);
       if (route.throttle) await throttle.hit(route.throttle, networkOf(request.ip));
@@ -123,6 +130,10 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
   });
   await server.register(swagger, {
     transform: jsonSchemaTransform,
+    transformObject: (document) =>
+      'openapiObject' in document
+        ? withOptionalBodies(document.openapiObject, parts.endpoints)
+        : document.swaggerObject,
     openapi: {
       openapi: '3.1.0',
       info: { title: 'NMVS Supplier Portal', version: VERSION },
