@@ -158,6 +158,20 @@ describe('a condition for one user', () => {
     expect(await answers()).toEqual(['SUCCESS', 'TE_REQ_01', 'SUCCESS']);
   });
 
+  test('does not end when an earlier job, which aged the same pack before a reset, cleans up', async () => {
+    const pack = set.active.pop();
+    for (const user of [north, south]) {
+      await pipeline.post(`/std-test-package/reset/${set.id}`);
+      await user.send('G120', pack);
+      await pipeline.post(`${CONDITIONS}/aged-packs`, { serialNumber: pack.serialNumber, userId: idOf(user) });
+    }
+    expect((await pipeline.get(`${CONDITIONS}/all`)).users.map(({ name }) => name)).toEqual(['South']);
+    await pipeline.delete(`${CONDITIONS}?userId=${idOf(north)}`);
+    expect((await south.send('G121', pack)).code).toBe('NC_PCK_20');
+    await pipeline.delete(`${CONDITIONS}?userId=${idOf(south)}`);
+    expect((await south.send('G121', pack)).code).toBe('SUCCESS');
+  });
+
   test('comes before the company’s, which all users share', async () => {
     await pipeline.put(CONDITIONS, { fault: 'THROTTLED', calls: 3 });
     await pipeline.put(CONDITIONS, { fault: 'OUTAGE', calls: 1, userId: idOf(north) });

@@ -39,8 +39,10 @@ async function readConditions(db: Db, accountId: string, users: SandboxUser[], n
   const [row] = await db.select().from(sandboxAccounts).where(eq(sandboxAccounts.id, accountId));
   const account = found(row, 'Account');
   const serials = [account, ...users].flatMap(({ agedSerials }) => agedSerials);
-  const aged = await db.select({ serial: packs.serialNumber }).from(packs).where(isAged(accountId, serials));
-  const stillAged = new Set(aged.map(({ serial }) => serial));
+  const aged = await db.select().from(packs).where(isAged(accountId, serials));
+  const changedBy = new Map(aged.map((pack) => [pack.serialNumber, pack.decommissioning?.userId]));
+  const isStillAged = (serial: string, { userId }: ConditionHolder): boolean =>
+    userId ? changedBy.get(serial) === userId : changedBy.has(serial);
   const isRecalledForUser = eq(batches.batchId, isAnyOf(users.flatMap((user) => user.recalledBatches)));
   const recalled = await db
     .select()
@@ -54,12 +56,12 @@ async function readConditions(db: Db, accountId: string, users: SandboxUser[], n
     .from(clientCertificates)
     .where(and(inArray(userId, userIds), eq(replaced, false), isNotNull(realExpiresAt)));
 
-  const heldBy = ({ fault, bulkDelayMs, hubFailure, agedSerials }: ConditionHolder): ActiveConditions => ({
+  const heldBy = (holder: ConditionHolder): ActiveConditions => ({
     ...NONE,
-    fault,
-    bulkDelayMs,
-    ...(hubFailure && { hubFailure }),
-    agedPacks: agedSerials.filter((serial) => stillAged.has(serial)),
+    fault: holder.fault,
+    bulkDelayMs: holder.bulkDelayMs,
+    ...(holder.hubFailure && { hubFailure: holder.hubFailure }),
+    agedPacks: holder.agedSerials.filter((serial) => isStillAged(serial, holder)),
   });
 
   function credentialsOf(user: SandboxUser): CredentialConditions {

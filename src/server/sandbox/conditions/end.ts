@@ -6,11 +6,13 @@ import { updateSandboxUser } from '../users.ts';
 import { isAged } from './active.ts';
 import { type ConditionHolder, type ConditionScope, changeHolder } from './scope.ts';
 
-export async function restoreAgedPacks(tx: Db, accountId: string, { agedSerials }: ConditionHolder): Promise<void> {
+export async function restoreAgedPacks(tx: Db, accountId: string, holder: ConditionHolder): Promise<void> {
+  // After a reset, the same pack may hold another user's change.
+  const isOwn = holder.userId ? sql`decommissioning ->> 'userId' = ${holder.userId}` : undefined;
   await tx
     .update(packs)
     .set({ decommissioning: sql`jsonb_set(decommissioning, '{at}', decommissioning -> 'realAt') - 'realAt'` })
-    .where(isAged(accountId, agedSerials));
+    .where(and(isAged(accountId, holder.agedSerials), isOwn));
 }
 
 /** Ends the recalls that apply to all users. */

@@ -9,7 +9,7 @@ import { lockUser, type SandboxUser, updateSandboxUser } from '../users.ts';
 export type ConditionHolder = Pick<
   SandboxAccount & SandboxUser,
   'fault' | 'bulkDelayMs' | 'hubFailure' | 'agedSerials'
->;
+> & { userId?: string };
 
 /** A transaction that holds the account's lock, and knows whose conditions it changes. */
 export interface ConditionScope extends Transaction {
