@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { CERTIFICATE_LIFETIME } from '../domain/admission.ts';
 import { ROLES } from '../domain/operations.ts';
+import { DAY } from '../domain/time.ts';
 import { certificateBundle, sandboxUser, sandboxUserId } from './credentials.ts';
 import { line, optionalOrNull } from './fields.ts';
 import { routes } from './route.ts';
@@ -22,6 +24,13 @@ const newUser = z.object({
   role: optionalOrNull(role),
   /** Without it, a user made by a person never expires, and one made by an API token expires after a day. */
   ttlMinutes: optionalOrNull(z.int().min(1).max(SANDBOX_USER_LIMITS.ttlMinutes)),
+  /** For software that reads the end date from its certificate file, which no condition can change. */
+  certificateDays: optionalOrNull(
+    z
+      .int()
+      .min(1)
+      .max(CERTIFICATE_LIFETIME / DAY),
+  ),
 });
 export type NewSandboxUser = z.output<typeof newUser>;
 

@@ -145,3 +145,11 @@ describe('G615 with the present certificate', () => {
     expect([await count('replaced'), await count('not replaced')]).toEqual([20, 1]);
   });
 });
+
+test('a user can start with a certificate whose file shows that it is due for renewal', async () => {
+  const supplier = await portal.connectedSupplier();
+  const user = await supplier.addSandboxUser({ name: 'Soon', certificateDays: 30 });
+  const daysLeft = ({ settings }) =>
+    Math.round((Date.parse(new X509Certificate(settings.cert).validTo) - Date.parse(user.settings.createdAt)) / DAY);
+  expect([daysLeft(user), daysLeft(await renew(user))]).toEqual([30, 720]);
+});

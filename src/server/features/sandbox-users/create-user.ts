@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { type CreatedSandboxUser, type NewSandboxUser, SANDBOX_USER_LIMITS } from '../../../contract/sandbox-users.ts';
 import { formatCount } from '../../../domain/format-count.ts';
-import { after, MINUTE } from '../../../domain/time.ts';
+import { after, DAY, MINUTE } from '../../../domain/time.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -39,13 +39,16 @@ export async function createUser(
 ): Promise<CreatedSandboxUser> {
   const { db, clock, config, throttle, transact } = platform;
   const { supplierId: accountId, email } = caller;
-  const { name, role = 'ALL', ttlMinutes } = wanted;
+  const { name, role = 'ALL', ttlMinutes, certificateDays } = wanted;
   const minutes = lifetimeInMinutes(caller, ttlMinutes);
   // This first check only saves the slow work. The one under the lock decides.
   await assertRoomForUser(db, accountId, clock());
   await throttle.hit('sandboxUsers', accountId);
   const userId = newUserId();
-  const [password, certificate] = await Promise.all([newInitialPassword(), prepareCertificate(platform, userId)]);
+  const [password, certificate] = await Promise.all([
+    newInitialPassword(),
+    prepareCertificate(platform, userId, certificateDays && certificateDays * DAY),
+  ]);
 
   const user = await transact(async (transaction) => {
     const { tx, now, audit } = transaction;

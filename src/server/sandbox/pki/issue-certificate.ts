@@ -25,9 +25,10 @@ export interface PreparedCertificate {
 export async function prepareCertificate(
   { keys, config, clock }: Platform,
   userId: string,
+  lifetime: number = CERTIFICATE_LIFETIME,
 ): Promise<PreparedCertificate> {
   const authority = await loadAuthority(keys);
-  const expiresAt = after(clock(), CERTIFICATE_LIFETIME);
+  const expiresAt = after(clock(), lifetime);
   const client = await issueClientCertificate(authority, userId, expiresAt);
   const caPem = trustAnchor(config, authority);
   const passphrase = generatePassword();
