@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sandboxUserId } from './credentials.ts';
 import { anyId, blankable, idParams, instant, line, paragraphs, readRevision, uploadedFile } from './fields.ts';
 import { routes } from './route.ts';
 import { DOCUMENT_CATEGORIES, DOCUMENT_TYPES, RELEASES } from './vocabulary.ts';
@@ -76,6 +77,8 @@ export const documentRoutes = routes({
     summary: 'The tutorials as Markdown, with the reader’s own user, address and packs',
     access: 'supplier',
     topic: 'packs',
+    /** Without it, the examples are for the first sandbox user. */
+    query: z.object({ userId: blankable(sandboxUserId) }),
     response: z.array(z.object({ title: z.string(), markdown: z.string() })),
   },
   video: { method: 'GET', path: '/tour/video', summary: 'The home page’s video', access: 'supplier', response: 'file' },

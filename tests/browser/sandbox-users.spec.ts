@@ -98,7 +98,9 @@ test('a user is renamed, unlocked and deleted, and its calls stay', FULL_RUN_ONL
   expect((await soap.send('G482')).code).toBe('FE_AU_01');
   expect((await supplier.soap.send('G482')).code).toBe('SUCCESS');
   await confirm('New TAN');
-  await expect(page.getByRole('link', { name: 'Download the certificate' })).toBeVisible();
+  await follow(page, 'Download the certificate');
+  await expect(field(page, 'User ID')).toHaveValue(userId);
+  await page.goBack();
   expect(await supplier.get('/sandbox/users')).toMatchObject([{ role: 'ALL' }, { role: 'HOSPITAL', tanUnused: true }]);
 
   await press(page, 'Delete');
@@ -241,4 +243,19 @@ test('the log shows G615, G101 and a code whose meaning is not public', FULL_RUN
   await field(page, 'Operation').selectOption('All');
   await follow(page, 'NMVS_FI_CFG_02');
   await expect(page.getByRole('heading', { name: /NMVS_FI_CFG_02/ })).toBeVisible();
+});
+
+test('a user that expires leaves the page, and its open dialog with it', FULL_RUN_ONLY, async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier();
+  const [first] = await supplier.get('/sandbox/users');
+  // The shortest real lifetime is a minute. As with a real one, no live event announces the end.
+  let users = [first, { ...first, isFirst: false, userId: 'SWS1', expiresAt: new Date().toISOString() }];
+  await page.route('**/api/sandbox/users', (route) => route.fulfill({ json: users }));
+  await openAs(page, supplier, '/portal/sandbox?view=users&user=SWS1');
+  await press(page, 'New TAN');
+  await inspect(page, 'new TAN for a further user');
+  users = [first];
+  await expect(page.getByText('You have no sandbox user SWS1')).toBeVisible();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(page.getByRole('main')).toBeFocused();
 });

@@ -1,7 +1,7 @@
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
 import { FULL_RUN_ONLY } from './quick-run.ts';
-import { openAs } from './steps.ts';
+import { field, follow, openAs } from './steps.ts';
 
 test('on a narrow screen, the chosen chapter starts on the first screen', FULL_RUN_ONLY, async ({ page, portal }) => {
   await page.setViewportSize({ width: 360, height: 640 });
@@ -15,4 +15,25 @@ test('on a narrow screen, the chosen chapter starts on the first screen', FULL_R
   await page.reload();
   await expect(choice).toHaveValue('13');
   await inspect(page, 'tutorial for C#');
+});
+
+test('sample requests and their links are for the chosen sandbox user', FULL_RUN_ONLY, async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier();
+  const [pack] = (await supplier.createSet()).active;
+  const first = supplier.soap.settings.userId;
+  const { userId } = (await supplier.addSandboxUser({ name: 'Mine' })).settings;
+  const request = page.getByRole('figure').filter({ hasText: 'UserId>' }).first();
+  await openAs(page, supplier, '/portal/tutorials?chapter=10');
+  await expect(request).toContainText(first);
+  await field(page, 'Write requests for').selectOption(userId);
+  await expect(request).toContainText(userId);
+  await inspect(page, 'tutorial for a further user');
+  await follow(page, 'Sandbox page');
+  await expect(field(page, 'Apply conditions to')).toHaveValue(userId);
+
+  await page.goto(`/portal/testing?pack=${encodeURIComponent(pack.serialNumber)}`);
+  await expect(request).toContainText(userId);
+  await supplier.call('DELETE', `/sandbox/users/${userId}`);
+  await expect(request).toContainText(first);
+  await expect(field(page, 'Write requests for')).toHaveCount(0);
 });

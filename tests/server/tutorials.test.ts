@@ -64,3 +64,13 @@ test('each chapter keeps the number in its address, and has all its values fille
   ]);
   for (const { title, markdown } of chapters) expect(markdown, title).not.toMatch(/\{\{\w/);
 });
+
+test('the chapters are written for a further user, but not for one of another company', async () => {
+  const { supplier } = await reader(1);
+  const { userId } = (await supplier.addSandboxUser({ name: 'Mine' })).settings;
+  const text = JSON.stringify(await supplier.get(`/tutorials?userId=${userId}`));
+  expect(text).toContain(`UserId>${userId}<`);
+  expect(text).not.toContain(supplier.soap.settings.userId);
+  const stranger = await portal.supplier();
+  expect((await stranger.call('GET', `/tutorials?userId=${userId}`)).status).toBe(404);
+});

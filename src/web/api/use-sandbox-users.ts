@@ -1,12 +1,19 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { RouteAnswer } from '../../contract/route.ts';
 import { sandboxUserRoutes } from '../../contract/sandbox-users.ts';
+import { DAY, SECOND } from '../../domain/time.ts';
 import { useApi } from './queries.ts';
 
 export type SandboxUser = RouteAnswer<typeof sandboxUserRoutes.list>[number];
 
+/** No live event comes when a user expires. The lower limit is for a browser whose clock is ahead. */
+function untilNextExpiry(users: SandboxUser[] = []): number {
+  const waits = users.flatMap(({ expiresAt }) => (expiresAt ? [new Date(expiresAt).getTime() - Date.now()] : []));
+  return Math.max(5 * SECOND, Math.min(DAY, ...waits));
+}
+
 export function useSandboxUsers(): UseQueryResult<SandboxUser[]> {
-  return useApi(sandboxUserRoutes.list, {});
+  return useApi(sandboxUserRoutes.list, {}, { refetchInterval: ({ state }) => untilNextExpiry(state.data) });
 }
 
 /** Names can repeat, so the user ID is always given too. */

@@ -46,7 +46,10 @@ export function DialogButton({ label, title, width = 'md', children, ...button }
   useLayoutEffect(() => {
     if (!isOpen) return;
     return () => {
-      if (unsaved.size === 0) show(id);
+      if (unsaved.size > 0) return;
+      show(id);
+      // If the button has gone, the dialog has nothing to give the focus back to.
+      queueMicrotask(() => !element.current && document.activeElement === document.body && focusMain());
     };
   }, [isOpen, show, id, unsaved]);
   // The dialog's action often removes the button, just after the button got the focus back.

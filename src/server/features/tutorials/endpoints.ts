@@ -8,8 +8,8 @@ import { fillInExamples } from './fill-in-examples.ts';
 export function tutorialEndpoints(platform: Platform): Endpoint[] {
   const chapters = readShippedFolder('content/tutorials').map(splitTitle);
   return [
-    endpoint(documentRoutes.tutorials, async ({ caller }) => {
-      const values = await exampleValuesFor(platform, caller.supplierId);
+    endpoint(documentRoutes.tutorials, async ({ caller, query }) => {
+      const values = await exampleValuesFor(platform, caller.supplierId, query.userId);
       return chapters.map(({ title, markdown }) => ({ title, markdown: fillInExamples(markdown, values) }));
     }),
   ];

@@ -5,7 +5,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { LoadedPacks } from '../../sandbox/packs/loaded-packs.ts';
 import { listSets } from '../../sandbox/packs/pack-sets.ts';
 import { listPacks } from '../../sandbox/packs/read-packs.ts';
-import { findFirstUser } from '../../sandbox/users.ts';
+import { findFirstUser, findOwnUser } from '../../sandbox/users.ts';
 
 export interface ExampleValues {
   portalUrl: string;
@@ -34,10 +34,17 @@ async function choosePackToDispense(
   return undos.findLast((undo) => undo.state === 'ACTIVE' || wouldSucceed(undo));
 }
 
-export async function exampleValuesFor(platform: Platform, supplierId: string): Promise<ExampleValues> {
+export async function exampleValuesFor(
+  platform: Platform,
+  supplierId: string,
+  chosenUserId: string | undefined,
+): Promise<ExampleValues> {
   const { db, config, clock } = platform;
   const addresses = { portalUrl: config.publicUrl, sandboxUrl: config.sandboxUrl };
-  const userId = (await findFirstUser(db, supplierId))?.userId;
+  const user = await (chosenUserId
+    ? findOwnUser(db, supplierId, chosenUserId, clock())
+    : findFirstUser(db, supplierId));
+  const userId = user?.userId;
   const [set] = await listSets(db, supplierId, ['STANDARD']);
   if (!userId || !set) return { ...addresses, userId };
   const { docs } = await listPacks(db, set, { page: 1, limit: 100 }, clock());

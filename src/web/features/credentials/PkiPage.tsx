@@ -11,6 +11,7 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { ShownOnce } from '../../ui/ShownOnce.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { certificateFiles, holdsKey, textFile } from './certificate-files.ts';
 import { FileDownloads } from './FileDownloads.tsx';
@@ -48,10 +49,11 @@ function Issued({ bundle }: { bundle: CertificateBundle }): ReactNode {
 
 export function PkiPage(): ReactNode {
   const [bundle, setBundle] = useState<CertificateBundle>();
+  const [{ user = '' }] = useSearchParams();
   const route = credentialRoutes.fetchCertificate;
   const form = useApiForm({
     schema: route.body,
-    defaults: { userId: '', password: '', tan: '' },
+    defaults: { userId: user, password: '', tan: '' },
     submit: (body) => api(route, { body }),
     onDone: setBundle,
   });

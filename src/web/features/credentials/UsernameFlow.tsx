@@ -9,12 +9,14 @@ import { Notice } from '../../ui/tones.tsx';
 
 export type FlowStep = 'SELECT_ENV' | 'INITIAL' | 'CREATION' | 'REQUEST_NMVS_USERNAME_SUBMITTED' | 'DOWNLOAD' | 'ERROR';
 
-export function DownloadStep(): ReactNode {
+export function DownloadStep({ userId }: { userId?: string }): ReactNode {
   return (
     <Notice tone="info" title="Next, download your client certificate">
       <Stack align="flex-start" gap="xs">
         You need the user ID, the sandbox password, and the TAN that we mailed to you.
-        <ButtonLink to="/pki">Download the certificate</ButtonLink>
+        <ButtonLink to="/pki" search={{ user: userId }}>
+          Download the certificate
+        </ButtonLink>
       </Stack>
     </Notice>
   );

@@ -49,7 +49,7 @@ export function UserPanel({ user, onDeleted }: { user: SandboxUser; onDeleted():
         </>
       }
     >
-      {user.tanUnused && <DownloadStep />}
+      {user.tanUnused && <DownloadStep userId={userId} />}
       <UserDetails user={user} />
       <Group gap="xs" className="ruled">
         <ButtonLink variant="default" to="/portal/testing" search={{ view: 'calls', user: userId }}>

@@ -20,6 +20,7 @@ import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { ReturnCode } from '../call-log/ReturnCode.tsx';
 import { CurlCommand } from '../credentials/CurlCommand.tsx';
+import { SampleUserChoice } from '../credentials/SampleUserChoice.tsx';
 import { LazyBarcode } from './LazyBarcode.tsx';
 import { useSampleRequest } from './use-sample-request.ts';
 
@@ -62,12 +63,13 @@ function SampleRequest({ pack }: { pack: Pack }): ReactNode {
         <NativeSelect
           size="sm"
           label="Operation"
-          description={`Replace ${PASSWORD_PLACEHOLDER} before you send it. The user ID is that of your first sandbox user.`}
           data={SINGLE_OPERATIONS}
           value={code}
           onChange={({ target }) => setCode(target.value)}
         />
+        <SampleUserChoice />
       </Group>
+      <Text size="sm">Replace {PASSWORD_PLACEHOLDER} with the sandbox user’s password before you send it.</Text>
       <CodeBlock title={describeOperation(code)} text={xml} xml />
       <CurlCommand title="Send it with curl" xml={xml} />
     </>

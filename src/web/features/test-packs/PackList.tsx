@@ -14,6 +14,7 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { SampleUserChoice } from '../credentials/SampleUserChoice.tsx';
 import { useSampleRequest } from './use-sample-request.ts';
 
 const SCENARIO_OPTIONS = STANDARD_SCENARIOS.map((value) => ({ value, label: SCENARIOS[value].purpose }));
@@ -46,6 +47,7 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
       <Filters>
         <SearchFilter name="serial" label="Search" placeholder="A complete serial number" />
         <SelectFilter name="scenario" label="Scenario" options={SCENARIO_OPTIONS} />
+        <SampleUserChoice />
       </Filters>
       <PagedList
         query={useApi(testPackRoutes.packs, { q }, KEEP_ROWS)}

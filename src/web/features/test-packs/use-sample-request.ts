@@ -1,12 +1,11 @@
-import { credentialRoutes } from '../../../contract/credentials.ts';
 import type { Label } from '../../../domain/label.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import { samplePackRequest } from '../../../domain/soap/sample-request.ts';
-import { useApi } from '../../api/queries.ts';
+import { useSampleUser } from '../credentials/SampleUserChoice.tsx';
 
 /** Builds sample requests with the supplier's own user id. Only the password is a placeholder. */
 export function useSampleRequest(setName: string): (code: string, pack: Label) => string {
-  const userId = useApi(credentialRoutes.sandboxUser, {}).data?.user?.userId ?? 'YOUR-USER-ID';
+  const [userId = 'YOUR-USER-ID'] = useSampleUser();
   return (code, pack) => {
     const clientTrxId = `${code}-${pack.serialNumber.replace(/[^A-Za-z0-9]/g, '')}`;
     return samplePackRequest(operationOf(code), pack, { userId, softwareName: setName, clientTrxId });

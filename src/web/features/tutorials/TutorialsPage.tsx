@@ -3,12 +3,14 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { documentRoutes } from '../../../contract/documents.ts';
 import { SHELLS } from '../../../domain/soap/curl-command.ts';
-import { useApi } from '../../api/queries.ts';
+import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { useSandboxUsers } from '../../api/use-sandbox-users.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Markdown } from '../../ui/Markdown.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { SampleUserChoice, useSampleUser } from '../credentials/SampleUserChoice.tsx';
 import { ShellChoice, useShell } from '../credentials/ShellChoice.tsx';
 
 const PATH = '/portal/tutorials';
@@ -88,14 +90,16 @@ function Chapters({ chapters }: { chapters: { title: string; markdown: string }[
 }
 
 export function TutorialsPage(): ReactNode {
+  const [userId] = useSampleUser();
+  const enabled = !useSandboxUsers().isPending;
+  const tutorials = useApi(documentRoutes.tutorials, { query: { userId } }, { ...KEEP_ROWS, staleTime: 0, enabled });
   return (
     <Page
       title="Tutorials"
       lead="Step-by-step guides. Their requests contain your own user ID, sandbox address and packs."
+      actions={<SampleUserChoice />}
     >
-      <Loaded query={useApi(documentRoutes.tutorials, {}, { staleTime: 0 })}>
-        {(chapters) => <Chapters chapters={chapters} />}
-      </Loaded>
+      <Loaded query={tutorials}>{(chapters) => <Chapters chapters={chapters} />}</Loaded>
     </Page>
   );
 }
