@@ -17,6 +17,18 @@ test('on a narrow screen, the chosen chapter starts on the first screen', FULL_R
   await inspect(page, 'tutorial for C#');
 });
 
+test('a pipeline’s set takes over neither the open set nor the tutorials', FULL_RUN_ONLY, async ({ page, portal }) => {
+  const supplier = await portal.connectedSupplier();
+  const [pack] = (await supplier.createSet({ packCount: 1 })).active;
+  const job = portal.as((await supplier.post('/user/api-tokens', { name: 'Job' })).token);
+  await openAs(page, supplier, '/portal/testing?tab=packs');
+  await job.post('/std-test-package/create', { testCaseName: 'Of a job', productName: 'Till', productVersion: '1' });
+  await expect(page.getByText('Of a job')).toBeVisible();
+  await expect(page.getByRole('link', { name: pack.serialNumber })).toBeVisible();
+  await page.goto('/portal/tutorials?chapter=6');
+  await expect(page.getByRole('figure').first()).toContainText(pack.serialNumber);
+});
+
 test('sample requests and their links are for the chosen sandbox user', FULL_RUN_ONLY, async ({ page, portal }) => {
   const supplier = await portal.connectedSupplier();
   const [pack] = (await supplier.createSet()).active;

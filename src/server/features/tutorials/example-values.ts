@@ -45,7 +45,8 @@ export async function exampleValuesFor(
     ? findOwnUser(db, supplierId, chosenUserId, clock())
     : findFirstUser(db, supplierId));
   const userId = user?.userId;
-  const [set] = await listSets(db, supplierId, ['STANDARD']);
+  // A token's set belongs to a job, which needs its packs unchanged and soon deletes them.
+  const set = (await listSets(db, supplierId, ['STANDARD'])).find(({ madeByToken }) => !madeByToken);
   if (!userId || !set) return { ...addresses, userId };
   const { docs } = await listPacks(db, set, { page: 1, limit: 100 }, clock());
   return {

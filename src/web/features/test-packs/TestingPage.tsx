@@ -23,6 +23,8 @@ export function TestingPage(): ReactNode {
   const navigate = useNavigate();
   const profile = useProfile();
   const sets = useApi(testPackRoutes.list, {});
+  // The sets of a pipeline come and go, and must not close the set that a person is watching.
+  const openId = params.set ?? (sets.data?.find(({ madeByToken }) => !madeByToken) ?? sets.data?.[0])?.id;
   const openSet = (set: string): void => void navigate({ to: '.', search: { set }, ignoreBlocker: true });
   const [isTyping, setTyping] = useState(false);
   const firstSet = (
@@ -65,7 +67,7 @@ export function TestingPage(): ReactNode {
               <Stack gap="lg">
                 {(list.length === 0 || isTyping) && firstSet}
                 {list.map((set) => (
-                  <SetPanel key={set.id} set={set} isOpen={set.id === (params.set ?? list[0]?.id)} />
+                  <SetPanel key={set.id} set={set} isOpen={set.id === openId} />
                 ))}
               </Stack>
             )}
