@@ -38,6 +38,8 @@ function readPem(name) {
 
 const plan = planFile ? readJson(planFile) : stopWithUsage('No plan was given.');
 if (!plan?.steps) stopWithUsage(`${planFile} has no steps.`);
+if (!process.argv[3] && !existsSync(settingsFile))
+  stopWithUsage(`No settings were given, and the demo’s ${settingsFile} does not exist.`);
 const sandbox = readJson(settingsFile)?.sandbox ?? stopWithUsage(`${settingsFile} has no sandbox settings.`);
 const agent = new Agent({ ca: readPem('caFile'), cert: readPem('certFile'), key: readPem('keyFile') });
 
