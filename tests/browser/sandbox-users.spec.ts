@@ -26,6 +26,8 @@ test('a new user’s files work as they are downloaded', FULL_RUN_ONLY, async ({
   await field(page, 'Name').fill('Second pharmacy');
   await page.getByRole('radio', { name: 'Pharmacy' }).check();
   await page.getByRole('radio', { name: '7 days' }).check();
+  await field(page, 'Days until the certificate expires').fill('30');
+  await inspect(page, 'new user');
   await press(page, 'Create the user');
   await expect(page.getByText('The user is ready.')).toBeVisible();
   await inspect(page, 'new user files');
@@ -54,6 +56,7 @@ test('a new user’s files work as they are downloaded', FULL_RUN_ONLY, async ({
     ca: read(sandbox.caFile),
   });
   expect((await soap.send('G120', pack)).code).toBe('SUCCESS');
+  expect((await soap.send('G615')).code).toBe('SUCCESS');
   expect((await soap.send('G140', pack)).code).toBe('FE_AU_03');
   expect((await supplier.soap.send('G121', pack)).code).toBe('NC_PCK_21');
 
@@ -62,9 +65,9 @@ test('a new user’s files work as they are downloaded', FULL_RUN_ONLY, async ({
   await expect(rowsOf(page, 'Sandbox users')).toHaveText([/Never/, /Second pharmacy.*Pharmacy.*Active\d\d\./]);
   await follow(page, 'Second pharmacy');
   await follow(page, 'Show its calls');
-  await expect(rowsOf(page, 'Calls')).toHaveCount(4);
-  await field(page, 'User').selectOption('All');
   await expect(rowsOf(page, 'Calls')).toHaveCount(5);
+  await field(page, 'User').selectOption('All');
+  await expect(rowsOf(page, 'Calls')).toHaveCount(6);
 });
 
 test('a user is renamed, unlocked and deleted, and its calls stay', FULL_RUN_ONLY, async ({ page, portal }) => {
