@@ -145,6 +145,6 @@ export const callLogRoutes = routes({
     access: 'pipeline',
     topic: 'log',
     q: z.object({ serial: line(20), ...pageRequest }),
-    response: paged(callItem.extend({ nmvsTrxId: z.string(), startDate: instant })),
+    response: paged(callItem.extend({ nmvsTrxId: z.string(), startDate: instant, userId: z.string().nullable() })),
   },
 });

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { removeExpiredUsers } from '../../src/server/sandbox/retention/remove-users.ts';
-import { factIn } from '../support/portal-client.ts';
+import { eventually, factIn } from '../support/portal-client.ts';
 import { DAY, MINUTE, useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
@@ -44,6 +44,10 @@ test('two users are two locations that share the company’s packs, each with it
   expect(log.docs.map((call) => [call.userId, call.businessProcessId])).toEqual(
     ['G110', 'G121', 'G120'].map((operation) => [idOf(north), operation]),
   );
+  const history = await pipeline.get('/sandbox/pack-history', { serial: pack.serialNumber });
+  expect(history.docs.map((item) => item.userId)).toEqual([north, south, south, north].map(idOf));
+  const diagnosis = async () => (await supplier.log({ userId: idOf(north) }))[0].diagnosis;
+  expect((await eventually(diagnosis, 'the diagnosis')).cause).toBe('CERTIFICATE_OF_ANOTHER_USER');
 });
 
 test('a user made by an API token expires within a day, and its calls stay in the log', async () => {

@@ -72,6 +72,11 @@ export const CAUSES = {
     title: 'The request was repeated',
     advice: 'After a lost reply, verify the pack before you send the request again.',
   },
+  CERTIFICATE_OF_ANOTHER_USER: {
+    title: 'The certificate belongs to another sandbox user',
+    advice:
+      'Send each user’s ID and password with that user’s own certificate. If your software serves several locations, do not share open connections between them, because a connection keeps its certificate.',
+  },
   ANOTHER_USER: {
     title: 'Another of your sandbox users changed the pack',
     advice:

@@ -94,6 +94,12 @@ function explainLogin({ userId }: LoggedRequest, values: LooseValue[]): Finding[
   });
 }
 
+/** A replaced certificate gets the same code, but then the request names the certificate's own user. */
+function explainCertificate({ userId: held }: LoggedRequest, values: LooseValue[]): Finding[] {
+  const sent = values.find(({ name }) => name === 'UserId')?.text ?? held;
+  return sent === held ? [] : [{ cause: 'CERTIFICATE_OF_ANOTHER_USER', field: 'UserId', sent, held }];
+}
+
 function fitsSchema(pack: SentCode): boolean {
   return [...PACK_FIELD_OF.values()].every((field) => {
     const value = pack[field];
@@ -108,6 +114,7 @@ export function explainRequest(request: LoggedRequest): { findings: Finding[]; p
   const all: Finding[] = [
     ...(wasRefused ? explainRefusal(request, values) : []),
     ...(request.returnCode === 'NMVS_FE_AU_01' ? explainLogin(request, values) : []),
+    ...(request.returnCode === 'NMVS_FE_PKI_06' ? explainCertificate(request, values) : []),
     ...values
       .filter(({ text }) => text === PLACEHOLDER)
       .map(({ name, text }): Finding => ({ cause: 'PLACEHOLDER_LEFT_IN', field: name, sent: text })),

@@ -16,7 +16,8 @@ export function sandboxJobs(platform: Platform): JobHandler[] {
     recurring('sweep-sandbox', 5 * MINUTE, async (stopping) => {
       await sweepSets(platform, stopping);
       await sweepStagedBulks(platform);
-      await removeExpiredUsers(platform, stopping);
     }),
+    // This runs often, because open pages learn from it that a user's conditions have ended.
+    recurring('sweep-sandbox-users', MINUTE, (stopping) => removeExpiredUsers(platform, stopping)),
   ];
 }

@@ -120,7 +120,7 @@ export async function packHistory(
   db: Db,
   accountId: string,
   query: PageRequest & { serial: string },
-): Promise<Page<CallItem & { nmvsTrxId: string; startDate: Date }>> {
+): Promise<Page<CallItem & { nmvsTrxId: string; startDate: Date; userId: string | null }>> {
   const matches = and(eq(callItems.accountId, accountId), eq(callItems.serialNumber, query.serial));
   const items = await db
     .select()
@@ -131,7 +131,7 @@ export async function packHistory(
     .offset(offsetOf(query));
   // Only for this page, because a join would look up the call of every item in the history.
   const itsCalls = await db
-    .select({ number: calls.number, nmvsTrxId: calls.nmvsTrxId, startDate: calls.at })
+    .select({ number: calls.number, nmvsTrxId: calls.nmvsTrxId, startDate: calls.at, userId: calls.userId })
     .from(calls)
     .where(
       and(

@@ -106,6 +106,7 @@ function History({ serial }: { serial: string }): ReactNode {
                   </TextLink>
                 ),
               },
+              { header: 'User', fit: true, cell: ({ userId }) => userId && <code>{userId}</code> },
               { header: 'Return code', fit: true, cell: (row) => <ReturnCode {...row} /> },
               { header: 'State after', fit: true, cell: (row) => <PackStateBadge {...row} /> },
             ]}
