@@ -30,7 +30,9 @@ export async function startTestPortal(settings = {}, mode = 'demo', startsAt = D
   const { demo, stop } = await startApp(platform);
   const rows = async (query) => (await platform.db.execute(query)).rows;
   // This clock also moves back. A sweep while it is ahead would delete what later tests still need.
-  await rows(sql`delete from jobs where recurring_key in ('sweep-sign-ins', 'sweep-accounts', 'sweep-logs')`);
+  await rows(
+    sql`delete from jobs where recurring_key in ('sweep-sign-ins', 'sweep-accounts', 'sweep-logs', 'sweep-sandbox-users')`,
+  );
 
   const url = `http://127.0.0.1:${env.PORT}`;
   const client = portalClient(url, demo, (to) =>
