@@ -35,7 +35,11 @@ test('a trial on the embedded database moves to a server and back, with every va
 
   const moved = await startProcess('demo', { ...server, ...TESTING });
   onTestFinished(() => moved.stop());
-  await expectMainJob(portalClient(moved.url, moved.demo), facts);
+  const portal = portalClient(moved.url, moved.demo);
+  await expectMainJob(portal, facts);
+  // The two databases stem this word differently, so it is found only if the server has built its own index.
+  const { docs } = await (await portal.signIn(facts.signIn)).post('/faq/search', { text: 'internal' });
+  expect(docs.map(({ title }) => title).join()).toContain('an internal error with XML');
 }, 300_000);
 
 test('a backup taken while calls arrive holds one consistent state', async ({ onTestFinished }) => {
