@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { factIn, registrationForm } from '../support/portal-client.ts';
+import { labelOfScan } from '../support/read-label.ts';
 import { envelope, pathOf, soapClient } from '../support/soap-client.ts';
 import { expect, startDemo, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
@@ -161,7 +162,7 @@ test(
   'a pack’s code can be scanned from the screen, and its copied request works',
   FULL_RUN_ONLY,
   async ({ page, context, portal }) => {
-    const { packOfScan, scanImage } = await import('../support/read-pdf.ts');
+    const { scanImage } = await import('../support/read-pdf.ts');
     const supplier = await portal.connectedSupplier();
     const { scenario, ...pack } = (await supplier.createSet({ testCaseName: 'R&D "set"' })).of(
       'ACTIVE_SPECIAL_CHARACTERS',
@@ -176,7 +177,7 @@ test(
     ).toBe('ACTIVE');
     await follow(page, pack.serialNumber);
     const [scan] = await scanImage(await page.getByRole('img', { name: /DataMatrix/ }).screenshot());
-    expect([scan.symbologyIdentifier, packOfScan(scan)]).toEqual([']d2', pack]);
+    expect([scan.symbologyIdentifier, labelOfScan(scan)]).toEqual([']d2', pack]);
     await supplier.soap.send('G120', pack);
     await expect(page.getByRole('table', { name: 'History of this pack' }).locator('tbody tr')).toHaveText([
       /G120.*supplied/,

@@ -80,10 +80,3 @@ export async function scanPdf(bytes) {
   document.destroy();
   return codes;
 }
-
-/** Reads the GS1 application identifiers 01, 17, 10 and 21. */
-export function packOfScan({ text }) {
-  const [start, serial] = text.split('\u001d');
-  const [, productCode, expiryDate, batchId] = start.match(/^01(\d{14})17(\d{6})10(.+)$/);
-  return { scheme: 'GTIN', productCode, expiryDate, batchId, serialNumber: serial.match(/^21(.+)$/)[1] };
-}
