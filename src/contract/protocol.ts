@@ -118,11 +118,22 @@ function shapeOf<Fields extends Record<string, ProtocolField>>(fields: Fields, a
   return Object.fromEntries(entries);
 }
 
+export const MAX_QUESTIONS = 20;
+/** All answers must fit into one field of an upload's form. */
+export const MAX_ANSWER_LENGTH = 1000;
+
+/** The answers to a country's own questions. The server stores its own text of each `question` with the answer. */
+export const countryAnswers = z
+  .array(z.object({ id: line(64), question: z.string().optional(), answer: blankable(paragraphs(MAX_ANSWER_LENGTH)) }))
+  .max(MAX_QUESTIONS);
+export type CountryAnswer = z.output<typeof countryAnswers>[number];
+
 /** With `chapter8Required`, the appendix must be filled in for every case. */
 export function protocolSchema(chapter8Required: boolean) {
   const testCase = line(10);
   return z.object({
     testInfo: z.object(shapeOf(TEST_INFO_FIELDS)),
+    answers: countryAnswers.optional(),
     contact: z
       .object(shapeOf(CONTACT_FIELDS))
       .refine(({ phone }) => !phone || /^[+\d(][\d ()./+-]{5,}( ?(ext\.?|x) ?\d+)?$/.test(phone), {
