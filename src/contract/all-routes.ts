@@ -6,6 +6,7 @@ import { baselineRoutes } from './baseline.ts';
 import { baselineReviewRoutes } from './baseline-review.ts';
 import { callLogRoutes } from './call-log.ts';
 import { certificateRoutes } from './certificates.ts';
+import { checkRoutes } from './checks.ts';
 import { conditionRoutes } from './conditions.ts';
 import { confirmationRoutes } from './confirmation.ts';
 import { credentialRoutes } from './credentials.ts';
@@ -37,6 +38,7 @@ export const ALL_ROUTES: readonly Route[] = [
   baselineRoutes,
   callLogRoutes,
   certificateRoutes,
+  checkRoutes,
   conditionRoutes,
   confirmationRoutes,
   credentialRoutes,

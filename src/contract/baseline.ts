@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { setLogQuery, testResult, testResults } from './call-log.ts';
+import { checkName } from './checks.ts';
 import { anyId, countryCode, idParams, instant, line, readRevision, uploadedFile } from './fields.ts';
-import { grading, plan } from './grading.ts';
+import { checkPlans, grading, plan } from './grading.ts';
 import { protocolResponse, protocolSchema } from './protocol.ts';
 import { routes } from './route.ts';
 import { downloadQuery, packageRequest, testPackage } from './test-packs.ts';
@@ -122,6 +123,7 @@ export const baselineRoutes = routes({
     body: packageRequest.extend({
       endCustomers: z.array(z.enum(ACTIVITY_AREAS)).min(1),
       practice: z.boolean().default(false),
+      checks: z.array(checkName).max(20).optional().describe('The checks of a practice run. A baseline has all four'),
     }),
     status: 201,
     response: testPackage,
@@ -152,14 +154,14 @@ export const baselineRoutes = routes({
     access: 'pipeline',
     topic: 'log',
     q: z.object({ packageId: anyId }),
-    response: z.object({ plan, grading }),
+    response: z.object({ plan, checks: checkPlans, grading }),
   },
   renewCase: {
     method: 'POST',
     path: '/baseline/package/renew-case',
-    summary: 'Give one test case new packs. The other cases keep their verdicts',
+    summary: 'Give one test case or check new packs. The others keep their verdicts',
     access: 'pipeline',
-    body: z.object({ packageId: anyId, testCase: line(10).toUpperCase() }),
+    body: z.object({ packageId: anyId, testCase: line(20).toUpperCase() }),
   },
   reuse: {
     method: 'POST',

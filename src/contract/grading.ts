@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { PublicPlans } from '../domain/checks/all-checks.ts';
+import { CHECKS, SHOWN_VALUES } from '../domain/checks/names.ts';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
 import { RETURN_CODE_NAMES } from '../domain/return-code-names.ts';
 import { packLabel } from './test-packs.ts';
@@ -14,8 +16,31 @@ const stepGrade = z.object({
   spare: z.int().optional(),
 });
 
-export const grading = z.object({
+const shown = z.object({ shown: z.enum(SHOWN_VALUES), alertId: z.string().optional() });
+
+const checkStepGrade = stepGrade.pick({ step: true, verdict: true, nmvsTrxId: true, actual: true }).extend({
+  instruction: z.string(),
+  nmvsTrxIds: z.array(z.string()).describe('Every call that the verdict cites'),
+  arrived: z.boolean().optional(),
+  reported: shown.optional(),
+  truth: shown.extend({ answer: z.string() }).optional(),
+});
+
+const checkGrade = z.object({
+  check: z.enum(CHECKS),
+  required: z.boolean(),
   verdict,
+  attempts: z.int(),
+  steps: z.array(checkStepGrade),
+});
+
+export const checkPlans = z
+  .custom<PublicPlans>()
+  .describe('The packs and steps of each check, as in the JSON download');
+
+export const grading = z.object({
+  verdict: verdict.describe('The verdict of the test cases. The checks have their own'),
+  checks: z.array(checkGrade).describe('Empty for a run from before the checks'),
   cases: z.array(z.object({ testCase: z.string(), verdict, steps: z.array(stepGrade) })),
 });
 

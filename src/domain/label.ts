@@ -47,13 +47,18 @@ export function partsOf(label: Label): string[] {
   return [field('productCode') + field('expiryDate') + field('batchId'), field('serialNumber'), ...national];
 }
 
+/** The characters that a scanner on a serial port gives, without a symbology prefix. */
+export function scanOf(scheme: Scheme, parts: readonly string[]): string {
+  if (scheme === 'GTIN') return parts.join(GROUP_SEPARATOR);
+  const header = PPN_HEADER.mark + RECORD_SEPARATOR + PPN_HEADER.format;
+  return [header, ...parts].join(GROUP_SEPARATOR) + RECORD_SEPARATOR + END_OF_TRANSMISSION;
+}
+
 /** Options for bwip-js. FNC1 in the first position marks a code as a GS1 DataMatrix. */
 export function dataMatrixOptions(
   scheme: Scheme,
   parts: readonly string[],
 ): { bcid: string; text: string; parsefnc: boolean } {
   if (scheme === 'GTIN') return { bcid: 'datamatrix', text: `^FNC1${parts.join('^FNC1')}`, parsefnc: true };
-  const header = PPN_HEADER.mark + RECORD_SEPARATOR + PPN_HEADER.format;
-  const text = [header, ...parts].join(GROUP_SEPARATOR) + RECORD_SEPARATOR + END_OF_TRANSMISSION;
-  return { bcid: 'datamatrix', text, parsefnc: false };
+  return { bcid: 'datamatrix', text: scanOf(scheme, parts), parsefnc: false };
 }

@@ -27,12 +27,12 @@ export interface Issuer {
   now: Date;
 }
 
-function newGtin(random: Random): string {
+export function newGtin(random: Random): string {
   const digits = GS1_EXAMPLE_PREFIX + randomText(random, DIGITS, 9);
   return digits + gtinCheckDigit(digits);
 }
 
-function newBatchId(random: Random): string {
+export function newBatchId(random: Random): string {
   return `L${randomTextWith(random, ALPHANUMERIC, 7, FAULT_REVEALING_CHARACTERS)}`;
 }
 
@@ -52,7 +52,7 @@ function newNhrn(random: Random): string {
   return `0${randomText(random, DIGITS, 6)}`;
 }
 
-function newSerial(random: Random, leadingZero: boolean): string {
+export function newSerial(random: Random, leadingZero: boolean): string {
   return (
     (leadingZero ? '0' : randomText(random, ALPHANUMERIC, 1)) +
     randomTextWith(random, ALPHANUMERIC, 13, FAULT_REVEALING_CHARACTERS)

@@ -6,6 +6,7 @@ export const GRADER_VERSION = 1;
 
 export interface GradedItem {
   operation: string;
+  scheme?: string | null | undefined;
   productCode: string;
   batchId?: string | null | undefined;
   expiryDate?: string | null | undefined;
@@ -17,6 +18,8 @@ export interface GradedItem {
 export interface GradedCall {
   number: number;
   nmvsTrxId: string;
+  at: Date;
+  userId: string | null;
   operation: string;
   returnCode: string;
   itemCount: number;
@@ -132,7 +135,7 @@ function judgeFetching(step: PlanStep, call: GradedCall, sending: StepProgress):
   return { nmvsTrxId: call.nmvsTrxId, attempt: bulk.attempt, passed: wasFetched && bulk.isAsPlanned, actual };
 }
 
-function overall(parts: { verdict: string }[]): Verdict {
+export function overall(parts: { verdict: string }[]): Verdict {
   if (parts.some(({ verdict }) => verdict === 'FAILED')) return 'FAILED';
   return parts.every(({ verdict }) => verdict === 'PASSED') ? 'PASSED' : 'INCOMPLETE';
 }

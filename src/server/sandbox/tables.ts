@@ -17,6 +17,9 @@ import type { ActiveFault, Condition, HubFailure } from '../../contract/conditio
 import type { ActivityArea } from '../../contract/vocabulary.ts';
 import type { GradedItem } from '../../domain/baseline/grade.ts';
 import type { Plan } from '../../domain/baseline/plan.ts';
+import type { CheckPlans } from '../../domain/checks/all-checks.ts';
+import type { PackFault } from '../../domain/checks/check.ts';
+import type { CheckName } from '../../domain/checks/names.ts';
 import type { Decommissioning } from '../../domain/decide.ts';
 import type { Cause, Finding } from '../../domain/diagnosis/causes.ts';
 import type { PackState, Reason, Role, Version } from '../../domain/operations.ts';
@@ -117,7 +120,13 @@ export const packSets = pgTable(
     /** These two are set for a baseline or a practice run. */
     country: text(),
     plan: jsonb().$type<Plan>(),
+    /** Null for a standard set, and for a run from before the checks. It holds secrets. */
+    checks: jsonb().$type<CheckPlans>(),
+    /** Rises with every change of `plan` or `checks`. */
+    revision: integer().notNull().default(0),
+    /** All rows of the set in `packs`. `checkPacks` of them belong to checks. */
     totalPacks: integer().notNull(),
+    checkPacks: integer().notNull().default(0),
     madeByToken: boolean().notNull().default(false),
     downloadedAt: time(),
     createdAt: time().notNull(),
@@ -163,6 +172,9 @@ export const packs = pgTable(
     /** The batch under which the system knows this serial; null for a forged pack. */
     heldBatchId: text(),
     decommissioning: jsonb().$type<Decommissioning>(),
+    /** The check that this pack belongs to. */
+    check: text().$type<CheckName>(),
+    fault: jsonb().$type<PackFault>(),
     /** The part of the serial number that no keyboard fault changes. Diagnosis uses it to find the pack. */
     shape: bigint({ mode: 'number' }).notNull(),
   },

@@ -1,6 +1,7 @@
 import { and, desc, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
 import { NO_THREATS, NOT_SCANNED, SCAN_RESULT } from '../../../contract/baseline.ts';
 import { ApiError } from '../../../contract/errors.ts';
+import type { RunGrading } from '../../../domain/checks/all-checks.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -8,7 +9,7 @@ import { withinCountriesOf } from '../staff/scope.ts';
 import { baselines, submissions } from './tables.ts';
 
 export type Baseline = typeof baselines.$inferSelect & { revoked: boolean };
-export type Submission = typeof submissions.$inferSelect & { flagged: boolean };
+export type Submission = typeof submissions.$inferSelect & { flagged: boolean; grading: RunGrading };
 
 /** Limits a query to the baselines that the caller may see: a supplier's own, or those in a reviewer's countries. */
 export type Scope = SQL | undefined;
@@ -68,7 +69,8 @@ export function isInReviewOrCertified({ status }: Pick<Baseline, 'status'>): boo
 }
 
 export function withFlag(row: typeof submissions.$inferSelect): Submission {
-  return { ...row, flagged: ![undefined, NO_THREATS, NOT_SCANNED].includes(row.scanLabels?.[SCAN_RESULT]) };
+  const flagged = ![undefined, NO_THREATS, NOT_SCANNED].includes(row.scanLabels?.[SCAN_RESULT]);
+  return { ...row, flagged, grading: { checks: [], ...row.grading } };
 }
 
 /** Newest first. */

@@ -1,4 +1,5 @@
 import type { Plan } from '../../../domain/baseline/plan.ts';
+import { publicPlans } from '../../../domain/checks/all-checks.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { labelPages } from '../../sandbox/packs/read-packs.ts';
@@ -33,7 +34,7 @@ async function planJson({ db }: Platform, set: PackSet): Promise<Buffer> {
   });
   const { id, name, productName, productVersion } = set;
   return Buffer.from(
-    `${JSON.stringify({ id, testCaseName: name, productName, productVersion, steps, packs }, null, 2)}\n`,
+    `${JSON.stringify({ id, testCaseName: name, productName, productVersion, steps, packs, checks: publicPlans(set.checks) }, null, 2)}\n`,
   );
 }
 

@@ -1,9 +1,9 @@
 import { baselineRoutes } from '../../../contract/baseline.ts';
-import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/http/endpoint.ts';
+import { checkRoutes } from '../../../contract/checks.ts';
+import { publicPlans } from '../../../domain/checks/all-checks.ts';
+import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
-import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { downloadSet } from '../test-packs/download.ts';
 import { toSetDetails, toTestPackage } from '../test-packs/test-package.ts';
 import { findBaseline, ownedBy } from './baseline.ts';
@@ -11,16 +11,17 @@ import { planRenderers } from './download-plan.ts';
 import { prefillProtocol } from './prefill-protocol.ts';
 import { discardBaseline } from './remove-baselines.ts';
 import { renewCase } from './renew-case.ts';
+import { reportAnswers } from './report-answers.ts';
 import { reuseRun } from './reuse-run.ts';
+import { findRun, gradeRun } from './runs.ts';
 import { startBaseline } from './start-baseline.ts';
+import { startCredentials } from './start-credentials.ts';
 import { listStatusItems, toStatusItem } from './status-items.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
 import { submit, submitUpload } from './submit.ts';
 
 export function baselineEndpoints(platform: Platform): Endpoint[] {
   const { config, db } = platform;
-  const ownSet = (caller: SupplierCaller, id: string): Promise<PackSet> =>
-    findSet(db, caller.supplierId, ['BASELINE', 'PRACTICE'], id);
   return [
     endpoint(baselineRoutes.list, ({ caller }) => listStatusItems(platform, caller)),
     endpoint(baselineRoutes.one, async ({ caller, q }) =>
@@ -28,24 +29,30 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
     ),
     endpoint(baselineRoutes.create, async ({ caller, body }) =>
       toTestPackage(
-        await startBaseline(platform, caller, toSetDetails(body.practice ? 'PRACTICE' : 'BASELINE', body)),
+        await startBaseline(platform, caller, toSetDetails(body.practice ? 'PRACTICE' : 'BASELINE', body), body.checks),
         config.publicUrl,
       ),
     ),
     endpoint(baselineRoutes.download, async ({ caller, params, query }) => {
-      const set = await ownSet(caller, params.id);
+      const set = await findRun(db, caller, params.id);
       return downloadSet(platform, set, query.format, planRenderers(platform, set));
     }),
     endpoint(baselineRoutes.results, async ({ caller, q }) =>
-      listCalls(db, caller.supplierId, q, (await ownSet(caller, q.packageId)).id),
+      listCalls(db, caller.supplierId, q, (await findRun(db, caller, q.packageId)).id),
     ),
     endpoint(baselineRoutes.grading, async ({ caller, q }) => {
-      const set = await ownSet(caller, q.packageId);
-      return { plan: set.plan ?? [], grading: await gradeSet(platform, set) };
+      const set = await findRun(db, caller, q.packageId);
+      return {
+        plan: set.plan ?? [],
+        checks: publicPlans(set.checks),
+        grading: await gradeRun(platform, set, caller.country),
+      };
     }),
     endpoint(baselineRoutes.renewCase, ({ caller, body }) =>
       renewCase(platform, caller, body.packageId, body.testCase),
     ),
+    endpoint(checkRoutes.report, ({ caller, body }) => reportAnswers(platform, caller, body)),
+    endpoint(checkRoutes.startCredentials, ({ caller, body }) => startCredentials(platform, caller, body)),
     endpoint(baselineRoutes.reuse, async ({ caller, body }) =>
       toStatusItem(platform, caller, await reuseRun(platform, caller, body)),
     ),

@@ -2,20 +2,21 @@ import type { z } from 'zod';
 import { testResult } from '../../../contract/call-log.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { Protocol } from '../../../contract/protocol.ts';
-import { GRADER_VERSION, type Grading } from '../../../domain/baseline/grade.ts';
+import { GRADER_VERSION } from '../../../domain/baseline/grade.ts';
 import type { Plan } from '../../../domain/baseline/plan.ts';
+import { citedCalls, type RunGrading } from '../../../domain/checks/all-checks.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { revisionOf } from '../../platform/revision.ts';
-import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { findCalls, toResults } from '../../sandbox/log/read-log.ts';
 import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import type { Baseline, Submission } from './baseline.ts';
+import { gradeBaseline } from './runs.ts';
 
 export interface Run {
   plan: Plan;
-  grading: Grading;
+  grading: RunGrading;
   /** The calls that the verdicts refer to. */
   calls: z.input<typeof testResult>[];
 }
@@ -35,13 +36,14 @@ export interface Evidence extends Run {
 
 export async function readRun(
   platform: Platform,
-  { supplierId, setId }: Baseline,
+  baseline: Baseline,
   withBodies: boolean,
 ): Promise<Run & { set: PackSet }> {
   const { db } = platform;
+  const { supplierId, setId } = baseline;
   const set = await findSet(db, supplierId, ['BASELINE'], setId);
-  const grading = await gradeSet(platform, set);
-  const cited = grading.cases.flatMap(({ steps }) => steps.flatMap(({ nmvsTrxId }) => nmvsTrxId ?? []));
+  const grading = await gradeBaseline(platform, baseline, set);
+  const cited = citedCalls(grading);
   const results = await toResults(db, supplierId, await findCalls(db, supplierId, cited), withBodies);
   return { set, plan: set.plan ?? [], grading, calls: results.map((result) => testResult.encode(result)) };
 }
@@ -50,8 +52,8 @@ export async function readRun(
  * A run is graded before the transaction that uses its verdicts. This checks that the run has not changed since then.
  */
 export async function assertSameRun(tx: Db, { supplierId, setId }: Baseline, graded: PackSet): Promise<void> {
-  const { totalPacks } = await findSet(tx, supplierId, ['BASELINE'], setId);
-  if (setId !== graded.id || totalPacks !== graded.totalPacks)
+  const { revision } = await findSet(tx, supplierId, ['BASELINE'], setId);
+  if (setId !== graded.id || revision !== graded.revision)
     throw new ApiError(409, 'This baseline received new packs in the meantime. Check its verdicts, and try again.');
 }
 

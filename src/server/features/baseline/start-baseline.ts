@@ -3,6 +3,7 @@ import { and, eq, isNull, not } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { planCase } from '../../../domain/baseline/plan.ts';
 import { casesFor } from '../../../domain/baseline/test-cases.ts';
+import { CHECKS, type CheckName } from '../../../domain/checks/names.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -10,7 +11,7 @@ import type { Config } from '../../platform/settings/config.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import type { PackSet, SetDetails } from '../../sandbox/packs/pack-sets.ts';
-import { createPlannedSet } from '../../sandbox/packs/planned-sets.ts';
+import { createPlannedSet, planChecks } from '../../sandbox/packs/planned-sets.ts';
 import { packSets } from '../../sandbox/tables.ts';
 import { findCountry } from '../site/countries.ts';
 import { type Baseline, baselineColumns, isInReviewOrCertified, ownedBy, updateBaseline } from './baseline.ts';
@@ -96,7 +97,8 @@ export async function attachSet(
 ): Promise<Baseline> {
   const { tx, now } = transaction;
   const key = { supplierId: set.accountId, country, productName: set.productName, productVersion: set.productVersion };
-  const newRun = { setId: set.id, status: 'IN_PROGRESS' } as const;
+  const { requirements } = await findCountry(tx, country);
+  const newRun = { setId: set.id, requirements, status: 'IN_PROGRESS' } as const;
   const id = randomUUID();
   // The update changes no value. It only locks an existing row and returns it.
   const baseline = only(
@@ -118,15 +120,18 @@ export function startBaseline(
   { config, transact }: Platform,
   { supplierId, country, isApiToken }: SupplierCaller,
   details: SetDetails,
+  practiceChecks: CheckName[] = [],
 ): Promise<PackSet> {
   return transact(async (transaction) => {
     const isPractice = details.kind === 'PRACTICE';
     const madeByToken = isApiToken ?? false;
     if (!isPractice) await assertMayStart(transaction.tx, { ...details, supplierId, country }, madeByToken);
     const cases = casesFor(details.endCustomers);
-    const set = await createPlannedSet(transaction, supplierId, { ...details, country, madeByToken }, (issue) =>
+    const withCases = await createPlannedSet(transaction, supplierId, { ...details, country, madeByToken }, (issue) =>
       cases.flatMap((testCase) => planCase(testCase, issue)),
     );
+    const checks = CHECKS.filter((check) => !isPractice || practiceChecks.includes(check));
+    const set = await planChecks(transaction, withCases, checks);
     if (!isPractice) await attachSet(config, transaction, set, country);
     if (config.rateLimits) await deleteOldestRuns(transaction, supplierId);
     return set;

@@ -3,7 +3,6 @@ import type { StatusItem } from '../../../contract/baseline.ts';
 import { FIRST_PAGE } from '../../../contract/paging.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
 import { findFirstUser } from '../../sandbox/users.ts';
@@ -11,6 +10,7 @@ import { findCertificate, findCertificatesOfEvidence, isListed } from '../certif
 import { findCountry } from '../site/countries.ts';
 import { toTestPackage } from '../test-packs/test-package.ts';
 import { type Baseline, baselineColumns, isInReviewOrCertified, ownedBy, submissionsOf } from './baseline.ts';
+import { gradeBaseline } from './runs.ts';
 import { baselines } from './tables.ts';
 
 export async function toStatusItem(
@@ -46,7 +46,7 @@ export async function toStatusItem(
     swsUser: caller.email,
     baselineTestPackage: toTestPackage(set, config.publicUrl),
     results: (await listCalls(db, supplierId, { ...FIRST_PAGE, bodies: false }, set.id)).docs,
-    grading: newest && isInReviewOrCertified(baseline) ? newest.grading : await gradeSet(platform, set),
+    grading: newest && isInReviewOrCertified(baseline) ? newest.grading : await gradeBaseline(platform, baseline, set),
     submissions: history,
     certificateId: certificateId ?? undefined,
     revokedCertificates: await findCertificatesOfEvidence(db, supplierId, revokedEvidence),

@@ -3,6 +3,8 @@ import type { ScanLabels, SubmissionDecision } from '../../../contract/baseline.
 import type { Approval } from '../../../contract/protocol.ts';
 import type { CertificationStatus } from '../../../contract/vocabulary.ts';
 import type { Grading } from '../../../domain/baseline/grade.ts';
+import type { CheckGrade } from '../../../domain/checks/check.ts';
+import type { Requirements } from '../../../domain/checks/requirements.ts';
 import { id, time } from '../../platform/database/columns.ts';
 import { packSets } from '../../sandbox/tables.ts';
 import { suppliers } from '../accounts/tables.ts';
@@ -25,6 +27,8 @@ export const baselines = pgTable(
       .notNull()
       .references(() => packSets.id),
     status: text().$type<CertificationStatus>().notNull(),
+    /** The country's requirements when the run started. Null for a baseline from before the checks. */
+    requirements: jsonb().$type<Requirements>(),
     /** Set only while the baseline is certified. */
     certificateId: uuid(),
     createdAt: time().notNull(),
@@ -56,7 +60,8 @@ export const submissions = pgTable(
     fileName: text().notNull(),
     upload: jsonb().$type<{ fileId: string; type: string }>(),
     scanLabels: jsonb().$type<ScanLabels>(),
-    grading: jsonb().$type<Grading>().notNull(),
+    /** A submission from before the checks has no `checks`. */
+    grading: jsonb().$type<Grading & { checks?: CheckGrade[] }>().notNull(),
     evidenceFileId: uuid().notNull(),
     evidenceSha256: text('evidence_sha256').notNull(),
     decisions: jsonb().$type<SubmissionDecision[]>().notNull().default([]),

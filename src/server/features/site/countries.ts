@@ -32,7 +32,7 @@ export async function installCountries({ tx, now }: Transaction): Promise<void> 
   await tx.insert(countries).values(rows).onConflictDoNothing();
 }
 
-export function revisionOfCountry({ id, createdAt, updatedAt, ...settings }: Country): string {
+export function revisionOfCountry({ id, createdAt, updatedAt, requirements, ...settings }: Country): string {
   return revisionOf(settings);
 }
 

@@ -1,5 +1,6 @@
 import { boolean, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import type { BaselineRule, LegalTextKind } from '../../../contract/vocabulary.ts';
+import { DEFAULT_REQUIREMENTS, type Requirements } from '../../../domain/checks/requirements.ts';
 import { id, time } from '../../platform/database/columns.ts';
 
 export const countries = pgTable('countries', {
@@ -10,6 +11,7 @@ export const countries = pgTable('countries', {
   baseline: text().$type<BaselineRule>().notNull(),
   chapter8Required: boolean('chapter8_required').notNull(),
   nams: boolean().notNull(),
+  requirements: jsonb().$type<Requirements>().notNull().default(DEFAULT_REQUIREMENTS),
   phone: text(),
   serviceTime: text(),
   iqeEndpoint: text(),

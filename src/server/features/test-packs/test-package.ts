@@ -20,6 +20,7 @@ export function toTestPackage(set: PackSet, publicUrl: string): TestPackage {
     testCaseName: set.name,
     testCaseDescription: set.description,
     status: 'ACTIVE',
+    totalPacks: set.totalPacks - set.checkPacks,
     updatedAt: set.downloadedAt ?? set.createdAt,
   };
 }

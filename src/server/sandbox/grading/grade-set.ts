@@ -1,12 +1,14 @@
 import { sql } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
+import { gradingOf, noProgress, type Progress, progressRecorder } from '../../../domain/baseline/grade.ts';
 import {
-  type Grading,
-  gradingOf,
-  noProgress,
-  type Progress,
-  progressRecorder,
-} from '../../../domain/baseline/grade.ts';
+  type CheckProgress,
+  checkRecorder,
+  gradeChecks,
+  noCheckProgress,
+  type RunGrading,
+} from '../../../domain/checks/all-checks.ts';
+import type { CheckName } from '../../../domain/checks/names.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -19,7 +21,7 @@ import { gradedCalls } from './graded-calls.ts';
 interface Graded {
   upTo: number;
   count: number;
-  progress: Progress;
+  progress: { cases: Progress; checks: CheckProgress };
 }
 
 type LogState = {
@@ -49,9 +51,11 @@ async function readLogState(db: Db, { id, accountId }: PackSet, gradedUpTo: numb
 async function advance(db: Db, set: PackSet, from: Graded, upTo: number): Promise<Graded> {
   if (upTo <= from.upTo) return from;
   const graded = { upTo, count: from.count, progress: structuredClone(from.progress) };
-  const record = progressRecorder(set.plan ?? [], graded.progress);
+  const recordForCases = progressRecorder(set.plan ?? [], graded.progress.cases);
+  const recordForChecks = checkRecorder(set.checks ?? {}, graded.progress.checks);
   for await (const call of gradedCalls(db, set, from.upTo, upTo)) {
-    record(call);
+    recordForCases(call);
+    recordForChecks(call);
     graded.count += 1;
   }
   return graded;
@@ -61,15 +65,14 @@ async function advance(db: Db, set: PackSet, from: Graded, upTo: number): Promis
 class Grader {
   readonly #remembered = new LRUCache<string, Graded>({ max: SETS_REMEMBERED });
   /** Gradings that have not begun. They will see all that is in the log by now, so further callers can share them. */
-  readonly #waiting = new Map<string, Promise<Grading>>();
+  readonly #waiting = new Map<string, Promise<Graded['progress']>>();
   /** A supplier's gradings run one at a time, so that many requests from one supplier cannot delay the others. */
   readonly #accounts = new OneAtATime();
 
   constructor(private readonly db: Db) {}
 
-  grade(set: PackSet): Promise<Grading> {
-    // A plan changes only together with the number of packs.
-    const key = `${set.id} ${set.totalPacks}`;
+  progressOf(set: PackSet): Promise<Graded['progress']> {
+    const key = `${set.id} ${set.revision}`;
     const grading =
       this.#waiting.get(key) ??
       this.#accounts.run(set.accountId, () => {
@@ -80,22 +83,23 @@ class Grader {
     return grading;
   }
 
-  async #catchUp(set: PackSet, key: string): Promise<Grading> {
-    const plan = set.plan ?? [];
+  async #catchUp(set: PackSet, key: string): Promise<Graded['progress']> {
+    const atFirst = { cases: noProgress(set.plan ?? []), checks: noCheckProgress(set.checks ?? {}) };
     const known = this.#remembered.get(key);
     const { newest, settled, remaining } = await readLogState(this.db, set, known?.upTo ?? 0);
-    const start = known?.count === remaining ? known : { upTo: 0, count: 0, progress: noProgress(plan) };
+    const start = known?.count === remaining ? known : { upTo: 0, count: 0, progress: atFirst };
     const graded = await advance(this.db, set, start, Math.min(settled, newest));
     this.#remembered.set(key, graded);
-    return gradingOf(plan, (await advance(this.db, set, graded, newest)).progress);
+    return (await advance(this.db, set, graded, newest)).progress;
   }
 }
 
 const graders = new WeakMap<Db, Grader>();
 
 /** This can take many statements, so call it before a transaction and never inside one. */
-export function gradeSet({ db }: Platform, set: PackSet): Promise<Grading> {
+export async function gradeSet({ db }: Platform, set: PackSet, required: readonly CheckName[]): Promise<RunGrading> {
   const grader = graders.get(db) ?? new Grader(db);
   graders.set(db, grader);
-  return grader.grade(set);
+  const { cases, checks } = await grader.progressOf(set);
+  return { ...gradingOf(set.plan ?? [], cases), checks: gradeChecks(set.checks ?? {}, checks, required) };
 }

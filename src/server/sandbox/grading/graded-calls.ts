@@ -1,6 +1,7 @@
 // Reads a set's log for grading. No statement reads more than a page, so other statements can run in between.
 import { and, asc, eq, type SQL, sql } from 'drizzle-orm';
 import type { GradedCall, GradedItem } from '../../../domain/baseline/grade.ts';
+import { packsOfChecks } from '../../../domain/checks/all-checks.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { PackSet } from '../packs/pack-sets.ts';
 import { callItems, callSets, calls, diagnoses, WHOLE_CALL } from '../tables.ts';
@@ -18,14 +19,14 @@ interface Slice {
 type ItemRow = Omit<GradedItem, 'answer'> & NonNullable<GradedItem['answer']> & { number: number };
 
 function readCalls(db: Db, { id, accountId }: PackSet, after: number, upTo: number) {
-  const { number, nmvsTrxId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions } = calls;
+  const { number, nmvsTrxId, at, userId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions } = calls;
   // Each call is looked up separately. With a list, the planner would read all of the account's rows.
   const rows = sql`${calls}.ctid = any(array(
     select (select ctid from ${calls} where account_id = ${accountId} and number = page.number) from (
       select number from ${callSets} where set_id = ${id} and number > ${after} and number <= ${upTo}
       order by number limit ${CALLS_PER_QUERY}) as page))`;
   return db
-    .select({ number, nmvsTrxId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions })
+    .select({ number, nmvsTrxId, at, userId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions })
     .from(calls)
     .where(and(rows, eq(calls.accountId, accountId)))
     .orderBy(asc(number));
@@ -58,8 +59,12 @@ function rowsIn(table: typeof callItems | typeof diagnoses, accountId: string, s
 
 /** The set's calls with numbers after `after` and up to `upTo`, in the order of the log. Only items on the set's own packs are included. */
 export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: number): AsyncGenerator<GradedCall> {
-  const serials = new Set(set.plan?.flatMap(({ attempts }) => attempts.flat().map((pack) => pack.serialNumber)));
-  const isPlanned = sql`any(${sql.param([...serials])}::text[])`;
+  const checkPacks = packsOfChecks(set.checks ?? {});
+  const casePacks = set.plan?.flatMap(({ attempts }) => attempts.flat()) ?? [];
+  const anyOf = (values: string[]): SQL => sql`any(${sql.param([...new Set(values)])}::text[])`;
+  const isPlanned = anyOf([...casePacks, ...checkPacks].map(({ serialNumber }) => serialNumber));
+  // A label that was read wrongly may keep nothing but its product code.
+  const isCheckProduct = sql`position = 0 and product_code = ${anyOf(checkPacks.map(({ productCode }) => productCode))}`;
   let page = await readCalls(db, set, after, upTo);
   for (; page.length > 0; page = await readCalls(db, set, page.at(-1)?.number ?? upTo, upTo)) {
     const found = new Map(page.map(({ number }) => [number, { items: [] as GradedItem[], intended: [] as string[] }]));
@@ -67,9 +72,10 @@ export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: nu
     // After the calls, so that a result among them finds all items of its bulk.
     for (const slices of slicesOf(page)) {
       const items = await db.execute<ItemRow & Record<string, unknown>>(sql`
-        select number::float8, operation, product_code as "productCode", batch_id as "batchId", expiry_date as "expiryDate",
+        select number::float8, operation, scheme, product_code as "productCode", batch_id as "batchId", expiry_date as "expiryDate",
           serial_number as "serialNumber", return_code as "returnCode", state, reason
-        from ${rowsIn(callItems, set.accountId, slices)} where serial_number = ${isPlanned} order by position`);
+        from ${rowsIn(callItems, set.accountId, slices)} 
+        where serial_number = ${isPlanned} or ${isCheckProduct} order by position`);
       for (const item of items.rows) found.get(item.number)?.items.push({ ...item, answer: item });
       const meant = await db.execute<{ number: number; serial: string }>(sql`
         select distinct number::float8, intended_serial as serial

@@ -26,21 +26,21 @@ export function setWasDeleted(): ApiError {
   return new ApiError(409, 'The set was deleted while it was being downloaded.');
 }
 
-/** A set's labels in the order issued, a page at a time. */
+/** A set's labels in the order issued, a page at a time. The packs of its checks are left out. */
 export async function* labelPages(db: Db, set: PackSet, count = set.totalPacks): AsyncGenerator<PackLabel[]> {
-  const { scenario, productCode, batchId, expiryDate, serialNumber } = packs;
+  const { scenario, productCode, batchId, expiryDate, serialNumber, check } = packs;
   const setBatches = await batchesOfSet(db, set);
   if (setBatches.length === 0) throw setWasDeleted();
   for (let first = 0; first < count; first += LABELS_PER_QUERY) {
     const rows = await db
-      .select({ scenario, productCode, batchId, expiryDate, serialNumber })
+      .select({ scenario, productCode, batchId, expiryDate, serialNumber, check })
       .from(packs)
       .where(
         and(eq(packs.setId, set.id), between(packs.position, first, Math.min(first + LABELS_PER_QUERY, count) - 1)),
       )
       .orderBy(asc(packs.position));
     if (rows.length < Math.min(LABELS_PER_QUERY, count - first)) throw setWasDeleted();
-    yield rows.map((row) => ({ scenario: row.scenario, ...labelOf(row, setBatches) }));
+    yield rows.filter((row) => !row.check).map((row) => ({ scenario: row.scenario, ...labelOf(row, setBatches) }));
   }
 }
 

@@ -1,4 +1,5 @@
 import { and, asc, eq, gt, lt } from 'drizzle-orm';
+import { citedCalls } from '../../../domain/checks/all-checks.ts';
 import { KEPT_DAYS, QUOTAS } from '../../../domain/retention.ts';
 import { after, DAY, latestValidEnd } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -42,9 +43,8 @@ async function trimHeldBodies(
   if (excess <= 0) return;
   const cited = new Set<number | undefined>();
   for (const setId of held.setIds) {
-    const { cases } = await gradeSet(platform, await findSet(platform.db, accountId, ['BASELINE'], setId));
-    for (const { nmvsTrxId } of cases.flatMap(({ steps }) => steps))
-      cited.add(callOfTransactionId(nmvsTrxId ?? '')?.number);
+    const grading = await gradeSet(platform, await findSet(platform.db, accountId, ['BASELINE'], setId), []);
+    for (const nmvsTrxId of citedCalls(grading)) cited.add(callOfTransactionId(nmvsTrxId)?.number);
   }
   const toDelete: number[] = [];
   for (const { number, bytes } of held.bodies) {

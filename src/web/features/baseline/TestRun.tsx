@@ -5,6 +5,7 @@ import { progressOf } from '../../../domain/baseline/progress.ts';
 import { refetch, useApi } from '../../api/queries.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
+import { ChecksPanel } from '../checks/ChecksPanel.tsx';
 import { GradeGrid } from './GradeGrid.tsx';
 import { StepHelp } from './StepHelp.tsx';
 import { packsCanChange, type StatusItem } from './statuses.tsx';
@@ -24,17 +25,25 @@ export function TestRun({ item }: { item: StatusItem }): ReactNode {
     <>
       <Loaded query={graded}>
         {(run) => (
-          <GradeGrid {...run}>
-            {(step, grade) => (
-              <StepHelp
-                key={`${step.testCase} ${step.step}`}
-                packageId={packageId}
-                step={step}
-                grade={grade}
-                mayRenew={packsCanChange(item)}
-              />
-            )}
-          </GradeGrid>
+          <>
+            <GradeGrid {...run}>
+              {(step, grade) => (
+                <StepHelp
+                  key={`${step.testCase} ${step.step}`}
+                  packageId={packageId}
+                  step={step}
+                  grade={grade}
+                  mayRenew={packsCanChange(item)}
+                />
+              )}
+            </GradeGrid>
+            <ChecksPanel
+              packageId={packageId}
+              plans={run.checks}
+              grades={run.grading.checks}
+              mayChange={packsCanChange(item)}
+            />
+          </>
         )}
       </Loaded>
       <Group>

@@ -1,0 +1,7 @@
+ALTER TABLE "baselines" ADD COLUMN "requirements" jsonb;--> statement-breakpoint
+ALTER TABLE "countries" ADD COLUMN "requirements" jsonb DEFAULT '{"checks":["ANSWERS"],"interfaceVersions":[{"version":"v5"},{"version":"v4"}],"questions":[]}'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "pack_sets" ADD COLUMN "checks" jsonb;--> statement-breakpoint
+ALTER TABLE "pack_sets" ADD COLUMN "revision" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "pack_sets" ADD COLUMN "check_packs" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "packs" ADD COLUMN "check" text;--> statement-breakpoint
+ALTER TABLE "packs" ADD COLUMN "fault" jsonb;

@@ -1,0 +1,14 @@
+import type { CheckRules } from './check.ts';
+
+export interface CredentialsPlan {
+  userId?: string;
+}
+
+export const credentialsRules: CheckRules<CredentialsPlan, null, CredentialsPlan> = {
+  plan: () => ({ plan: {}, packs: [], batches: [] }),
+  publicPlan: (plan) => plan,
+  packsOf: () => [],
+  start: () => null,
+  record: () => undefined,
+  steps: () => [],
+};
