@@ -62,3 +62,10 @@ export function dataMatrixOptions(
   if (scheme === 'GTIN') return { bcid: 'datamatrix', text: `^FNC1${parts.join('^FNC1')}`, parsefnc: true };
   return { bcid: 'datamatrix', text: scanOf(scheme, parts), parsefnc: false };
 }
+
+/** The same options, for the code that gives this scan. */
+export function dataMatrixOfScan(scan: string): ReturnType<typeof dataMatrixOptions> {
+  return scan.startsWith(PPN_HEADER.mark)
+    ? { bcid: 'datamatrix', text: scan, parsefnc: false }
+    : dataMatrixOptions('GTIN', scan.split(GROUP_SEPARATOR));
+}
