@@ -28,26 +28,25 @@ const LABEL_WIDTH = 253;
 const CODE_SIZE = 62;
 const VALUES_HEIGHT = 50;
 
-/** Draws a pack's Data Matrix beside its values, as on a real pack. */
-function drawLabel(pdf: Pdf, pack: Label, caption: string, x: number, y: number): void {
+/** A barcode, with a caption and some lines of text beside it. */
+export interface PrintedCode {
+  matrix: Parameters<typeof drawMatrix>[1];
+  caption: string;
+  lines: string[];
+}
+
+function drawCode(pdf: Pdf, { matrix, caption, lines }: PrintedCode, x: number, y: number): void {
   pdf
     .roundedRect(x, y, LABEL_WIDTH - 6, LABEL_HEIGHT - 6, 4)
     .lineWidth(0.5)
     .stroke(INK.rule);
-  drawMatrix(pdf, dataMatrixOptions(pack.scheme, partsOf(pack)), x + 11, y + 11, CODE_SIZE);
+  drawMatrix(pdf, matrix, x + 11, y + 11, CODE_SIZE);
   const left = x + CODE_SIZE + 23;
   pdf
     .font('bold')
     .fontSize(7.5)
     .fillColor(INK.brand)
     .text(printable(caption), left, y + 10, { width: LABEL_WIDTH - CODE_SIZE - 32, height: 10, ellipsis: true });
-  const lines = [
-    `${pack.scheme === 'PPN' ? 'PPN' : 'PC '} ${pack.productCode}`,
-    `SN  ${pack.serialNumber}`,
-    `LOT ${pack.batchId}`,
-    `EXP ${pack.expiryDate}`,
-    ...(pack.nhrn ? [`NHRN (${NHRN_IDENTIFIER}) ${pack.nhrn}`] : []),
-  ];
   pdf.font('mono').fontSize(9).fillColor(INK.text);
   for (const [index, line] of lines.entries())
     pdf.text(line, left, y + 25 + (index * VALUES_HEIGHT) / lines.length, { lineBreak: false });
@@ -56,13 +55,29 @@ function drawLabel(pdf: Pdf, pack: Label, caption: string, x: number, y: number)
 /**
  * Draws two labels in each row. Encoding a label takes milliseconds, so this yields to the event loop after each row.
  */
-export async function drawLabels(pdf: Pdf, labels: [pack: Label, caption: string][]): Promise<void> {
-  for (let first = 0; first < labels.length; first += 2) {
+export async function drawCodes(pdf: Pdf, codes: PrintedCode[]): Promise<void> {
+  for (let first = 0; first < codes.length; first += 2) {
     makeRoom(pdf, LABEL_HEIGHT);
     const top = pdf.y;
-    for (const [column, [pack, caption]] of labels.slice(first, first + 2).entries())
-      drawLabel(pdf, pack, caption, MARGIN + column * (LABEL_WIDTH + 7), top);
+    for (const [column, code] of codes.slice(first, first + 2).entries())
+      drawCode(pdf, code, MARGIN + column * (LABEL_WIDTH + 7), top);
     pdf.y = top + LABEL_HEIGHT;
     await setImmediate();
   }
+}
+
+/** Draws each pack's Data Matrix beside its values, as on a real pack. */
+export function drawLabels(pdf: Pdf, labels: [pack: Label, caption: string][]): Promise<void> {
+  const codes = labels.map(([pack, caption]) => ({
+    matrix: dataMatrixOptions(pack.scheme, partsOf(pack)),
+    caption,
+    lines: [
+      `${pack.scheme === 'PPN' ? 'PPN' : 'PC '} ${pack.productCode}`,
+      `SN  ${pack.serialNumber}`,
+      `LOT ${pack.batchId}`,
+      `EXP ${pack.expiryDate}`,
+      ...(pack.nhrn ? [`NHRN (${NHRN_IDENTIFIER}) ${pack.nhrn}`] : []),
+    ],
+  }));
+  return drawCodes(pdf, codes);
 }
