@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CHECKS } from '../domain/checks/names.ts';
 import { formatDate } from '../domain/time.ts';
 import { idParams, instant } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
@@ -14,6 +15,15 @@ const claims = z.object({
   testCases: z.array(z.string()),
   /** The verdict from the log. A reviewer can certify a run that has not passed, by giving a reason. */
   verdict: z.string(),
+  interfaceVersions: z
+    .array(z.string())
+    .optional()
+    .describe('The versions that the cited calls used. Absent in a certificate from before the checks'),
+  checks: z
+    .array(z.object({ check: z.enum(CHECKS), verdict: z.enum(['PASSED', 'FAILED', 'INCOMPLETE']) }))
+    .optional()
+    .describe('Absent or empty if the checks were not part of the test'),
+  requiredChecks: z.array(z.enum(CHECKS)).optional().describe('The checks that the country required'),
   evidenceSha256: z.string(),
   demo: z.boolean(),
 });

@@ -132,16 +132,20 @@ export async function decideBaseline(
         throw invalidInput({ message: 'A denial needs a message that tells the supplier what to fix.' });
       return returnToSupplier(transaction, config.publicUrl, review, 'DENIED', given.message);
     }
+    const evidence = await readEvidence(tx, submission);
     if (grading.verdict !== 'PASSED' && !given.message)
       throw invalidInput({ message: 'This run has not passed. To certify it, you must give a reason.' });
     const certificateId = await issueCertificate(transaction, signingKeys, config.publicUrl, baseline.supplierId, {
-      supplier: (await readEvidence(tx, submission)).supplier,
+      supplier: evidence.supplier,
       productName: baseline.productName,
       productVersion: baseline.productVersion,
       country: country.code,
       countryName: country.name,
       testCases: grading.cases.map(({ testCase }) => testCase),
       verdict: grading.verdict,
+      interfaceVersions: evidence.interfaceVersions,
+      checks: grading.checks.map(({ check, verdict }) => ({ check, verdict })),
+      requiredChecks: grading.checks.filter(({ required }) => required).map(({ check }) => check),
       evidenceSha256,
       demo: config.mode === 'demo',
     });

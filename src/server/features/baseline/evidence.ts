@@ -1,10 +1,13 @@
 import type { z } from 'zod';
+import type { ScanLabels } from '../../../contract/baseline.ts';
 import { testResult } from '../../../contract/call-log.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { Protocol } from '../../../contract/protocol.ts';
+import { interfaceVersionsOf } from '../../../domain/baseline/disagreements.ts';
 import { GRADER_VERSION } from '../../../domain/baseline/grade.ts';
 import type { Plan } from '../../../domain/baseline/plan.ts';
-import { citedCalls, type RunGrading } from '../../../domain/checks/all-checks.ts';
+import { citedCalls, type PublicPlans, publicPlans, type RunGrading } from '../../../domain/checks/all-checks.ts';
+import type { Requirements } from '../../../domain/checks/requirements.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -16,9 +19,24 @@ import { gradeBaseline } from './runs.ts';
 
 export interface Run {
   plan: Plan;
+  checks: PublicPlans;
+  /** Null for a baseline from before the checks. */
+  requirements: Requirements | null;
   grading: RunGrading;
-  /** The calls that the verdicts refer to. */
+  /** The calls that the verdicts cite. Like the log, they hide the answers of packs that are not reported yet. */
   calls: z.input<typeof testResult>[];
+  /** The versions that these calls used. */
+  interfaceVersions: string[];
+}
+
+interface FrozenScreenshot {
+  /** A test case or a check. */
+  testCase: string;
+  step: string;
+  sha256: string;
+  type: string;
+  size: number;
+  scanLabels: ScanLabels;
 }
 
 /** The file that is stored with a submission and never changes. A certificate signs its SHA-256. */
@@ -32,6 +50,7 @@ export interface Evidence extends Run {
   submittedAt: string;
   protocol: Protocol | null;
   upload: { fileName: string; sha256: string } | null;
+  screenshots: FrozenScreenshot[];
 }
 
 export async function readRun(
@@ -40,12 +59,20 @@ export async function readRun(
   withBodies: boolean,
 ): Promise<Run & { set: PackSet }> {
   const { db } = platform;
-  const { supplierId, setId } = baseline;
+  const { supplierId, setId, requirements } = baseline;
   const set = await findSet(db, supplierId, ['BASELINE'], setId);
   const grading = await gradeBaseline(platform, baseline, set);
-  const cited = citedCalls(grading);
-  const results = await toResults(db, supplierId, await findCalls(db, supplierId, cited), withBodies);
-  return { set, plan: set.plan ?? [], grading, calls: results.map((result) => testResult.encode(result)) };
+  const cited = await findCalls(db, supplierId, citedCalls(grading));
+  const calls = (await toResults(db, supplierId, cited, withBodies)).map((result) => testResult.encode(result));
+  return {
+    set,
+    plan: set.plan ?? [],
+    checks: publicPlans(requirements && set.checks),
+    requirements,
+    grading,
+    calls,
+    interfaceVersions: interfaceVersionsOf(calls),
+  };
 }
 
 /**
@@ -54,7 +81,10 @@ export async function readRun(
 export async function assertSameRun(tx: Db, { supplierId, setId }: Baseline, graded: PackSet): Promise<void> {
   const { revision } = await findSet(tx, supplierId, ['BASELINE'], setId);
   if (setId !== graded.id || revision !== graded.revision)
-    throw new ApiError(409, 'This baseline received new packs in the meantime. Check its verdicts, and try again.');
+    throw new ApiError(
+      409,
+      'This baseline received new packs or a report in the meantime. Check its verdicts, and try again.',
+    );
 }
 
 /** The grading names its calls, so it determines everything that a protocol takes from the log. */
@@ -64,8 +94,8 @@ export function revisionOfRun({ set, grading }: Run & { set: PackSet }): string 
 
 export function toEvidence(
   { productName, productVersion, country }: Baseline,
-  { plan, grading, calls }: Run,
-  given: Pick<Evidence, 'supplier' | 'submittedAt' | 'protocol' | 'upload'>,
+  { requirements, interfaceVersions, grading, plan, checks, calls }: Run,
+  given: Pick<Evidence, 'supplier' | 'submittedAt' | 'protocol' | 'upload' | 'screenshots'>,
 ): Evidence {
   return {
     format: 1,
@@ -74,12 +104,24 @@ export function toEvidence(
     productVersion,
     country,
     ...given,
+    requirements,
+    interfaceVersions,
     grading,
     plan,
+    checks,
     calls,
   };
 }
 
+/** A file from before the checks reads as having no checks, requirements or screenshots. Its bytes never change. */
 export async function readEvidence(db: Db, { evidenceFileId }: Submission): Promise<Evidence> {
-  return JSON.parse((await readFile(db, evidenceFileId)).toString());
+  const stored = JSON.parse((await readFile(db, evidenceFileId)).toString());
+  return {
+    checks: {},
+    requirements: null,
+    screenshots: [],
+    interfaceVersions: interfaceVersionsOf(stored.calls),
+    ...stored,
+    grading: { checks: [], ...stored.grading },
+  };
 }

@@ -8,6 +8,7 @@ import { storeFile } from '../../platform/database/stored-files.ts';
 import { detectFileType } from '../../platform/formats/detect-file-type.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { revisionOf } from '../../platform/revision.ts';
 import { accountOfUser } from '../accounts/account.ts';
 import { type Country, findCountry } from '../site/countries.ts';
 import { mailReviewers } from '../staff/mail-reviewers.ts';
@@ -79,6 +80,8 @@ export async function submit(
     const history = await submissionsOf(tx, baseline.id);
     assertOpen(baseline, history, protocol !== null);
     await assertSameRun(tx, baseline, run.set);
+    if (revisionOf(baseline.requirements) !== revisionOf(run.requirements))
+      throw new ApiError(409, 'The requirements of this baseline have just changed. Check them, and submit again.');
     if (revision !== undefined && revision !== revisionOfRun(run))
       throw new ApiError(409, 'The results in the log have just changed. Check the results, and submit again.');
     const supplier = (await accountOfUser(tx, caller.userId)).supplier.companyName;
@@ -89,6 +92,7 @@ export async function submit(
       submittedAt: now.toISOString(),
       protocol,
       upload: uploaded,
+      screenshots: [],
     });
     if (protocol) assertComplete(protocol, evidence, country);
     const frozen = Buffer.from(`${JSON.stringify(evidence, null, 2)}\n`);

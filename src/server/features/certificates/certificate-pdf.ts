@@ -1,14 +1,18 @@
+import {
+  CERTIFICATE_LIMITS,
+  describeInterfaceVersions,
+  statementsOf,
+} from '../../../contract/certificate-statements.ts';
 import { type Certificate, formatCertificateDate } from '../../../contract/certificates.ts';
 import { contentWidth, INK, MARGIN, makeRoom, renderPdf } from '../../platform/formats/pdf.ts';
-import { writeFacts } from '../../platform/formats/pdf-blocks.ts';
+import { writeFacts, writeHeading } from '../../platform/formats/pdf-blocks.ts';
 import { printable } from '../../platform/formats/pdf-fonts.ts';
 import { drawMatrix } from '../test-packs/pdf-label.ts';
 
-const QR_SIZE = 112;
+const QR_SIZE = 100;
 
 export function renderCertificate(certificate: Certificate, publicUrl: string): Promise<Buffer> {
-  const { id, supplier, productName, productVersion, countryName, testCases, verdict, issuedAt, revokedAt, demo } =
-    certificate;
+  const { id, supplier, productName, productVersion, countryName, testCases, issuedAt, revokedAt, demo } = certificate;
   const url = `${publicUrl}/certificates/${id}`;
   const warning = revokedAt
     ? `REVOKED on ${formatCertificateDate(revokedAt)}`
@@ -21,11 +25,11 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
         .fillColor(colour)
         .text(printable(text), MARGIN, pdf.y, { width: contentWidth(pdf) })
         .moveDown(0.45);
-    pdf.rect(0, 0, pdf.page.width, 150).fill(INK.brand);
-    pdf.y = 56;
+    pdf.rect(0, 0, pdf.page.width, 110).fill(INK.brand);
+    pdf.y = 36;
     line('NMVS Supplier Portal', 'regular', 11, '#8fe3d4');
     line('Baseline test certificate', 'bold', 26, '#fff');
-    pdf.y = 190;
+    pdf.y = 132;
     if (warning) line(warning, 'bold', 12, INK.bad);
     line(
       revokedAt ? 'This certificate is not valid. It certified that' : 'This certifies that',
@@ -41,19 +45,21 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
       11,
       INK.muted,
     );
-    pdf.moveDown();
+    writeHeading(pdf, 'What the test showed', 2);
+    writeFacts(
+      pdf,
+      statementsOf(certificate).map(({ subject, label, text }) => [subject, `${label.toUpperCase()}. ${text}`]),
+    );
+    writeHeading(pdf, 'Details', 2);
     writeFacts(pdf, [
+      ['NMVS interface version', describeInterfaceVersions(certificate)],
       ['Test cases', testCases.join(', ')],
-      [
-        'Verdict of the sandbox’s log',
-        verdict === 'PASSED' ? 'Every step passed' : 'Not every step passed; approved by the reviewer’s decision',
-      ],
       ['Issued', formatCertificateDate(issuedAt)],
       ['Certificate', id],
       ['SHA-256 of the evidence', certificate.evidenceSha256],
     ]);
-    makeRoom(pdf, QR_SIZE + 40);
-    const top = pdf.y + 36;
+    makeRoom(pdf, QR_SIZE + 20);
+    const top = pdf.y + 18;
     drawMatrix(pdf, { bcid: 'qrcode', text: url }, MARGIN, top, QR_SIZE);
     pdf
       .font('bold')
@@ -65,7 +71,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
     pdf
       .fillColor(INK.muted)
       .text(
-        'That page also contains the signed statement and explains how to verify it. This certificate has only the authority of the organisation that operates this portal.',
+        `That page also contains the signed statement and explains how to verify it. ${CERTIFICATE_LIMITS} This certificate has only the authority of the organisation that operates this portal.`,
         { lineGap: 2 },
       );
   });

@@ -1,6 +1,7 @@
 import { Anchor } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { CERTIFICATE_LIMITS, describeInterfaceVersions } from '../../../contract/certificate-statements.ts';
 import { certificateRoutes, formatCertificateDate } from '../../../contract/certificates.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { downloadUrl } from '../../api/client.ts';
@@ -14,6 +15,7 @@ import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { RevokeOrphanedCertificate } from './RevokeOrphanedCertificate.tsx';
+import { Statements } from './Statements.tsx';
 
 function Certificate({ certificate }: { certificate: RouteAnswer<typeof certificateRoutes.one> }): ReactNode {
   const { id, revokedAt } = certificate;
@@ -40,14 +42,14 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
             Supplier: certificate.supplier,
             Country: certificate.countryName,
             Issued: formatCertificateDate(certificate.issuedAt),
+            'NMVS interface version': describeInterfaceVersions(certificate),
             'Test cases': certificate.testCases.join(', '),
-            'Verdict from the log':
-              certificate.verdict === 'PASSED'
-                ? 'Every step passed'
-                : 'Not every step passed, but the reviewer approved the test',
             'SHA-256 of the evidence': <CodeValue>{certificate.evidenceSha256}</CodeValue>,
           }}
         />
+      </Panel>
+      <Panel title="What the test showed" lead={CERTIFICATE_LIMITS}>
+        <Statements certificate={certificate} />
       </Panel>
       <Panel
         title="Verify it yourself"

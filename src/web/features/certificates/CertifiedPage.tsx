@@ -1,6 +1,7 @@
 import { Stack } from '@mantine/core';
 import { IconCertificate } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { describeInterfaceVersions } from '../../../contract/certificate-statements.ts';
 import { certificateRoutes, formatCertificateDate } from '../../../contract/certificates.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
@@ -10,6 +11,7 @@ import { Page } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
+import { ShortStatements } from './Statements.tsx';
 
 export function CertifiedPage(): ReactNode {
   const [params] = useSearchParams();
@@ -28,13 +30,14 @@ export function CertifiedPage(): ReactNode {
   return (
     <Page
       title="Certified software"
-      lead="These products received a certificate, and their suppliers agreed to be listed. A revoked certificate is not valid. Other products may also be certified."
+      lead="These products received a certificate, and their suppliers agreed to be listed. Open a certificate to read what its test showed, and what it did not. A revoked certificate is not valid. Other products may also be certified."
     >
       <Stack className="panel">
         <PagedList query={listed} empty={empty}>
           {(rows) => (
             <DataTable
               label="Certified software"
+              wide="very"
               rows={rows}
               rowKey={({ id }) => id}
               columns={[
@@ -49,6 +52,8 @@ export function CertifiedPage(): ReactNode {
                 },
                 { header: 'Supplier', cell: (row) => row.supplier },
                 { header: 'Country', fit: true, cell: (row) => row.countryName },
+                { header: 'What the test showed', cell: (row) => <ShortStatements certificate={row} /> },
+                { header: 'NMVS interface', cell: (row) => describeInterfaceVersions(row) },
                 { header: 'Issued', fit: true, cell: (row) => formatCertificateDate(row.issuedAt) },
                 {
                   header: 'Status',

@@ -1,0 +1,91 @@
+// What a certificate says, in words for a pharmacist. The page, the list and the PDF all use them.
+import { CHECKS, type CheckName } from '../domain/checks/names.ts';
+import type { CertificateClaims } from './certificates.ts';
+
+type Claims = Pick<CertificateClaims, 'countryName' | 'verdict' | 'interfaceVersions' | 'checks' | 'requiredChecks'>;
+
+const OUTCOME_LABELS = { PASSED: 'Passed', FAILED: 'Failed', INCOMPLETE: 'Not shown', ABSENT: 'Not tested' };
+export type StatementOutcome = keyof typeof OUTCOME_LABELS;
+
+export interface Statement {
+  /** What was asked of the software, in a few words. */
+  subject: string;
+  outcome: StatementOutcome;
+  label: string;
+  text: string;
+}
+
+/** `ability` completes the sentence "This certificate does not show that the software …". */
+const CHECK_WORDS: Record<CheckName, { subject: string; passed: string; ability: string }> = {
+  ANSWERS: {
+    subject: 'Showing the right result for a pack',
+    passed:
+      'The software showed the right result for twelve test packs, including good, expired, recalled, withdrawn and unknown ones. This rests on the report of the supplier’s tester, to whom the portal did not show the right results beforehand.',
+    ability: 'warns its user about a pack that must not be supplied',
+  },
+  LABELS: {
+    subject: 'Reading different barcodes',
+    passed:
+      'The software sent the right product code, batch, expiry date and serial number for test barcodes with different layouts.',
+    ability: 'reads the different barcode layouts that are printed on packs',
+  },
+  RECOVERY: {
+    subject: 'Recovering from failures',
+    passed: 'The software finished its work after a simulated outage, a lost reply and a slow result.',
+    ability: 'finishes its work after an outage, a lost reply or a slow result',
+  },
+  CREDENTIALS: {
+    subject: 'Renewing its own access',
+    passed: 'The software changed its password, accepted new terms of use and renewed its connection certificate.',
+    ability: 'can renew its password and its connection certificate',
+  },
+};
+
+const BEFORE_THE_CHECKS =
+  'This test started before the portal had its four checks, so they were not part of it. The certificate does not show what the software displays to its user, which barcodes it reads, how it recovers from failures, or whether it renews its own access.';
+
+export const CERTIFICATE_LIMITS =
+  'The test used test packs and a simulator, and not a national system. It covers only this version of the product.';
+
+function statement(subject: string, outcome: StatementOutcome, text: string): Statement {
+  return { subject, outcome, label: OUTCOME_LABELS[outcome], text };
+}
+
+function aboutCases({ verdict }: Claims): Statement {
+  const subject = 'Sending the right requests';
+  return verdict === 'PASSED'
+    ? statement(subject, 'PASSED', 'The software sent the right request in every step of the test cases.')
+    : statement(
+        subject,
+        verdict === 'FAILED' ? 'FAILED' : 'INCOMPLETE',
+        'Not every step of the test cases passed. The reviewer approved the test anyway.',
+      );
+}
+
+function aboutCheck({ checks, requiredChecks, countryName }: Claims, name: CheckName): Statement {
+  const { subject, passed, ability } = CHECK_WORDS[name];
+  const verdict = checks?.find(({ check }) => check === name)?.verdict ?? 'INCOMPLETE';
+  if (verdict === 'PASSED') return statement(subject, verdict, passed);
+  const result = verdict === 'FAILED' ? 'The software failed this check.' : 'This check was not run, or not finished.';
+  const requirement = requiredChecks?.includes(name)
+    ? `${countryName} required it, and the reviewer made an exception.`
+    : `${countryName} did not require it.`;
+  return statement(
+    subject,
+    verdict,
+    `${result} This certificate does not show that the software ${ability}. ${requirement}`,
+  );
+}
+
+/** One statement for the test cases, and then one for each check. */
+export function statementsOf(claims: Claims): Statement[] {
+  const checks = claims.checks?.length
+    ? CHECKS.map((check) => aboutCheck(claims, check))
+    : [statement('The four checks', 'ABSENT', BEFORE_THE_CHECKS)];
+  return [aboutCases(claims), ...checks];
+}
+
+export function describeInterfaceVersions({ interfaceVersions }: Pick<Claims, 'interfaceVersions'>): string {
+  if (!interfaceVersions) return 'Not recorded in this certificate';
+  return interfaceVersions.length > 0 ? `Tested with ${interfaceVersions.join(' and ')}` : 'None was tested';
+}
