@@ -15,6 +15,12 @@ export interface GradedItem {
   answer?: { returnCode: string; state: string; reason: string | null };
 }
 
+/** The numbers of the calls from which an admitted call got its password (G445) and its certificate (G615). */
+export interface UsedCredentials {
+  passwordFromCall: number | null;
+  certificateFromCall: number | null;
+}
+
 export interface GradedCall {
   number: number;
   nmvsTrxId: string;
@@ -32,6 +38,7 @@ export interface GradedCall {
   replyWasLost?: boolean;
   /** A condition chose the return code, and the call was not carried out. */
   answerWasSimulated?: boolean;
+  usedCredentials?: UsedCredentials | null;
 }
 
 export interface StepGrade {

@@ -4,6 +4,10 @@ export interface CredentialsPlan {
   userId?: string;
 }
 
+export interface WatchingRun {
+  setId: string;
+}
+
 export const credentialsRules: CheckRules<CredentialsPlan, null, CredentialsPlan> = {
   plan: () => ({ plan: {}, packs: [], batches: [] }),
   publicPlan: (plan) => plan,

@@ -15,10 +15,11 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { ActiveFault, Condition, HubFailure } from '../../contract/conditions.ts';
 import type { ActivityArea } from '../../contract/vocabulary.ts';
-import type { GradedItem } from '../../domain/baseline/grade.ts';
+import type { GradedItem, UsedCredentials } from '../../domain/baseline/grade.ts';
 import type { Plan } from '../../domain/baseline/plan.ts';
 import type { CheckPlans } from '../../domain/checks/all-checks.ts';
 import type { PackFault } from '../../domain/checks/check.ts';
+import type { WatchingRun } from '../../domain/checks/credentials.ts';
 import type { CheckName } from '../../domain/checks/names.ts';
 import type { Decommissioning } from '../../domain/decide.ts';
 import type { Cause, Finding } from '../../domain/diagnosis/causes.ts';
@@ -73,6 +74,10 @@ export const sandboxUsers = pgTable(
     realPasswordExpiresAt: time(),
     /** The time of the last G445. */
     passwordChangedAt: time(),
+    /** The number of the G445 that set the present password. Null if the portal made it. */
+    passwordFromCall: bigint({ mode: 'number' }),
+    /** The runs whose CREDENTIALS check waits for calls of this user. */
+    watchingRuns: jsonb().$type<WatchingRun[]>().notNull().default([]),
     wrongPasswords: integer().notNull().default(0),
     tanHash: text(),
     termsVersion: integer().notNull().default(1),
@@ -98,6 +103,8 @@ export const clientCertificates = pgTable(
     replaced: boolean().notNull().default(false),
     /** A successor from G615. It replaces the user's other certificates only when it is first used. */
     awaitsFirstUse: boolean().notNull().default(false),
+    /** The number of the G615 that handed it over. Null if the portal did. */
+    fromCall: bigint({ mode: 'number' }),
   },
   (table) => [index().on(table.userId)],
 );
@@ -210,6 +217,8 @@ export const calls = pgTable(
     /** The bulk whose result was asked for. */
     bulkNumber: bigint({ mode: 'number' }),
     conditions: jsonb().$type<Condition[]>(),
+    /** Only for a call that a CREDENTIALS check was waiting for. */
+    usedCredentials: jsonb().$type<UsedCredentials>(),
   },
   (table) => [primaryKey({ columns: [table.accountId, table.number] }), index().on(table.accountId, table.clientTrxId)],
 );
@@ -342,6 +351,8 @@ export const bulks = pgTable(
     fetched: boolean().notNull().default(false),
     /** A condition delays the result until this time. */
     heldUntil: time(),
+    /** The same for the fault of one of its packs. Ending the conditions does not end it. */
+    heldByPackUntil: time(),
   },
   (table) => [primaryKey({ columns: [table.accountId, table.number] })],
 );

@@ -1,5 +1,7 @@
 import { and, eq } from 'drizzle-orm';
+import { CONDITION_LIMITS } from '../../../contract/conditions.ts';
 import { type Operation, operationOf } from '../../../domain/operations.ts';
+import { latestValidEnd } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { CHUNK_SIZE } from '../limits.ts';
 import type { AnsweredPack, BulkResult, PackAnswer } from '../messages/outcome.ts';
@@ -14,6 +16,12 @@ export interface FoundBulk {
   setIds: string[];
   /** Missing while the bulk is not finished, or if the caller asked the wrong service for it. */
   result?: BulkResult;
+}
+
+/** Whether a condition, or the fault of one of its packs, still holds back a bulk's result. */
+export function isHeld({ heldUntil, heldByPackUntil }: Bulk, now: Date): boolean {
+  const latest = latestValidEnd(now, CONDITION_LIMITS.bulkDelayMs);
+  return [heldUntil, heldByPackUntil].some((until) => until !== null && until > now && until < latest);
 }
 
 async function* readAnswers(db: Db, bulk: Bulk): AsyncGenerator<AnsweredPack[]> {

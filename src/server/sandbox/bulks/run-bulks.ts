@@ -1,5 +1,6 @@
 import { and, asc, eq, lt, sql } from 'drizzle-orm';
 import { operationOf } from '../../../domain/operations.ts';
+import { after } from '../../../domain/time.ts';
 import { defineJob } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -29,12 +30,6 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   const loaded = await LoadedPacks.load(tx, accountId, packs);
   const packConditions = packConditionsOf(account, await findSandboxUserById(tx, userId));
   const conditions = loaded.conditionsOn(packs, packConditions);
-  if (conditions.length > 0) {
-    await tx
-      .update(calls)
-      .set({ conditions: sql`coalesce(conditions, '[]') || ${JSON.stringify(conditions)}::text::jsonb` })
-      .where(and(eq(calls.accountId, accountId), eq(calls.number, number)));
-  }
   const log = new LogWriter(accountId);
   const answers = packs.map((request, index) => {
     const { change: _stored, ...answer } = loaded.decide(
@@ -45,6 +40,16 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
     log.addItem(number, processed + index, request, answer);
     return answer;
   });
+  // When the bulk was acknowledged, only its first packs were read.
+  const packDelayMs = loaded.meetSlowResult(packs);
+  const heldByPackUntil = bulk.heldByPackUntil ?? (packDelayMs ? after(now, packDelayMs) : null);
+  conditions.push(...loaded.takeFaultsMet());
+  if (conditions.length > 0) {
+    await tx
+      .update(calls)
+      .set({ conditions: sql`coalesce(conditions, '[]') || ${JSON.stringify(conditions)}::text::jsonb` })
+      .where(and(eq(calls.accountId, accountId), eq(calls.number, number)));
+  }
   await joinStoredCalls(
     tx,
     accountId,
@@ -62,7 +67,7 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
     tx.update(bulkChunks).set({ content }).where(isChunk(id, processed)).getSQL(),
     tx
       .update(bulks)
-      .set({ processed: processed + packs.length, failed })
+      .set({ processed: processed + packs.length, failed, heldByPackUntil })
       .where(eq(bulks.id, id))
       .getSQL(),
   );

@@ -3,6 +3,7 @@ import { hasUnacceptedTerms } from '../../../domain/admission.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import { codeIn, isAboutPack, type ReturnCode, raisesAlert } from '../../../domain/return-codes.ts';
 import type { SandboxAccount } from '../account.ts';
+import { isHeld } from '../bulks/find-bulk.ts';
 import { hasLogin, type SentPack } from '../messages/command.ts';
 import type { CallOutcome, PackAnswer } from '../messages/outcome.ts';
 import { packConditionsOf } from '../packs/loaded-packs.ts';
@@ -42,7 +43,7 @@ function simulatedPack(
 ): PackAnswer {
   const { user, version, fault } = call;
   const verify = { request, operation: operationOf('G110'), version, userId: user.userId, role: user.role };
-  const real = { ...group.packs.decide(verify, group.now), ...given };
+  const real = { ...group.packs.decideByRules(verify, group.now), ...given };
   if (fault?.reason) return { ...real, state: 'INACTIVE', reason: fault.reason };
   return /^NMVS_(SUCCESS|NC_PCK)/.test(given.code) ? real : { ...given, state: 'UNKNOWN' };
 }
@@ -65,8 +66,8 @@ export function simulatedOutcome(group: CallGroup, call: NumberedCall): CallOutc
 /** The conditions that the log shows on a call. Read them before deciding the call, because it may end a condition. */
 export function conditionsOn({ account, packs, now }: CallGroup, call: NumberedCall): Condition[] {
   const { fault, user, certificate, command, foundBulk, logged } = call;
-  const heldUntil = foundBulk?.bulk.heldUntil;
-  const isSlowed = (command.kind === 'bulk' && bulkDelayOf(account, user)) || (heldUntil && heldUntil > now);
+  const isSlowed =
+    (command.kind === 'bulk' && bulkDelayOf(account, user)) || (foundBulk && isHeld(foundBulk.bulk, now));
   const conditions: (Condition | undefined)[] = [
     fault?.fault,
     isSlowed ? 'SLOW_BULK' : undefined,

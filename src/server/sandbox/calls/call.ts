@@ -1,4 +1,3 @@
-import type { ActiveFault } from '../../../contract/conditions.ts';
 import type { Version } from '../../../domain/operations.ts';
 import type { Command } from '../messages/command.ts';
 import type { CallOutcome, LongResult } from '../messages/outcome.ts';
@@ -57,9 +56,14 @@ export interface Call extends CallRequest {
   tanLogin?: TanLogin;
 }
 
+/** What a condition or a pack's fault does to a reply. */
+export interface Delivery {
+  delayMs: number;
+  isLost: boolean;
+}
+
 export interface CommittedCall {
   outcome: CallOutcome;
   reply: Reply;
-  /** The simulated fault that this call met. It may delay or drop the reply. */
-  fault: ActiveFault | undefined;
+  delivery: Delivery;
 }

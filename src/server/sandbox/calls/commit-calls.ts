@@ -28,11 +28,13 @@ function passwordHasChanged({ authentication }: PreparedCall, user: SandboxUser)
 }
 
 function decideAndLog(group: CallGroup, call: NumberedCall, setIds: string[]): CommittedCall {
-  const conditions = conditionsOn(group, call);
+  const ownConditions = conditionsOn(group, call);
   const outcome = decideCall(group, call);
+  const conditions = [...ownConditions, ...group.packs.takeFaultsMet()];
   const { reply, loggedBody } = call.replyWriter.write(outcome);
   logCall(group.log, call, { outcome, responseBody: loggedBody, conditions, setIds });
-  return { outcome, reply, fault: call.fault };
+  const delayMs = call.fault?.fault === 'DELAY' ? call.fault.delayMs : 0;
+  return { outcome, reply, delivery: { delayMs, isLost: conditions.includes('LOST_REPLY') } };
 }
 
 async function storeChanges(transaction: Transaction, group: CallGroup, changedUsers: Set<SandboxUser>): Promise<void> {

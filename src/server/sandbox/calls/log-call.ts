@@ -36,6 +36,7 @@ export function logCall(log: LogWriter, call: NumberedCall, entry: LogEntry): vo
     sentPacks: log.hasItems(number) || summary.packs.length === 0 ? null : [...summary.packs],
     bulkNumber: call.foundBulk?.bulk.number ?? null,
     conditions: conditions.length > 0 ? conditions : null,
+    usedCredentials: null,
   };
   const bodies = { request: logged.body, response: entry.responseBody, faultExcerpt: logged.faultExcerpt };
   log.addCall(row, bodies, entry.setIds);

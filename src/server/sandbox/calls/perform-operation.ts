@@ -1,6 +1,7 @@
-import { CONDITION_LIMITS } from '../../../contract/conditions.ts';
 import { hasUnacceptedTerms } from '../../../domain/admission.ts';
-import { after, latestValidEnd } from '../../../domain/time.ts';
+import { isAboutPack } from '../../../domain/return-codes.ts';
+import { after } from '../../../domain/time.ts';
+import { isHeld } from '../bulks/find-bulk.ts';
 import type { UserCommand } from '../messages/command.ts';
 import type { OperationResult } from '../messages/outcome.ts';
 import { packConditionsOf } from '../packs/loaded-packs.ts';
@@ -21,17 +22,20 @@ function decidePack(group: CallGroup, call: NumberedCall, { operation, pack }: C
   );
   group.log.addItem(number, 0, pack, answer);
   if (answer.code !== SUCCESS.code) group.log.queueDiagnosis('PACK', number);
+  else if (operation.code === 'G120') group.packs.meetLostReply(pack.serialNumber);
+  if (!isAboutPack(answer.code)) return { code: answer.code };
   return { code: answer.code, alert: answer.alert, content: { kind: 'pack', sent: pack, answer } };
 }
 
 function acceptBulk(
   group: CallGroup,
   call: NumberedCall,
-  { operation, packCount }: CommandOf<'bulk'>,
+  { operation, packCount, firstPacks }: CommandOf<'bulk'>,
 ): OperationResult {
   const { stagedBulkId, user, number, nmvsTrxId, version } = call;
   if (!stagedBulkId) return { code: 'NMVS_FE_SN_01' };
   const delayMs = bulkDelayOf(group.account, user);
+  const packDelayMs = group.packs.meetSlowResult(firstPacks);
   group.newBulks.push({
     id: stagedBulkId,
     accountId: user.accountId,
@@ -43,14 +47,13 @@ function acceptBulk(
     version,
     total: packCount,
     heldUntil: delayMs ? after(group.now, delayMs) : null,
+    heldByPackUntil: packDelayMs ? after(group.now, packDelayMs) : null,
   });
   return SUCCESS;
 }
 
 function giveBulkResult(group: CallGroup, { foundBulk, fault }: NumberedCall): OperationResult {
-  const heldUntil = foundBulk?.bulk.heldUntil ?? group.now;
-  const isHeld = heldUntil > group.now && heldUntil < latestValidEnd(group.now, CONDITION_LIMITS.bulkDelayMs);
-  if (!foundBulk?.result || isHeld) return { code: 'NMVS_FE_TX_02' };
+  if (!foundBulk?.result || isHeld(foundBulk.bulk, group.now)) return { code: 'NMVS_FE_TX_02' };
   if (fault?.fault !== 'LOST_REPLY') group.fetchedBulkIds.push(foundBulk.bulk.id);
   return { ...SUCCESS, content: { kind: 'bulkResult', result: foundBulk.result } };
 }

@@ -1,8 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import type { ActiveFault } from '../../../contract/conditions.ts';
 import { SECOND } from '../../../domain/time.ts';
-import type { Reply } from '../calls/call.ts';
+import type { Delivery, Reply } from '../calls/call.ts';
 import { LIMITS } from '../limits.ts';
 
 const SOAP_TYPE = 'application/soap+xml; charset=utf-8';
@@ -33,10 +32,10 @@ function holdBack(response: ServerResponse, milliseconds: number): Promise<void>
 export async function sendReply(
   response: ServerResponse,
   { status, body, rest, contentType = SOAP_TYPE }: Reply,
-  fault?: ActiveFault,
+  delivery?: Delivery,
 ): Promise<void> {
-  if (fault?.fault === 'LOST_REPLY') return void response.destroy();
-  if (fault?.fault === 'DELAY' && !response.destroyed) await holdBack(response, fault.delayMs);
+  if (delivery?.delayMs && !response.destroyed) await holdBack(response, delivery.delayMs);
+  if (delivery?.isLost) return void response.destroy();
   if (!rest) return send(response, status, contentType, body);
   // Without this, a client that stops reading would keep its reservation for a result without end.
   response.setTimeout(LIMITS.unreadResult, () => response.destroy());

@@ -99,7 +99,7 @@ export class CallServer {
     await this.#quota.count(call.owner.accountId, packCountOf(call.command));
     const committed = await this.#calls.execute(call, reservation);
     if (!committed) return this.#refuseCertificate(response);
-    await sendReply(response, committed.reply, committed.fault);
+    await sendReply(response, committed.reply, committed.delivery);
     return 'answered';
   }
 

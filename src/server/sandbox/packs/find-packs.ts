@@ -16,7 +16,7 @@ function listOf(values: (string | undefined)[]): SQL {
 function packsOf(accountId: string, serials: (string | undefined)[]): SQL {
   return sql`select coalesce(json_agg(pack), '[]') from unnest(${listOf(serials)}) as wanted cross join lateral (
       select serial_number as "serialNumber", set_id as "setId", product_code as "productCode", batch_id as "batchId",
-        expiry_date as "expiryDate", held_batch_id as "heldBatchId", decommissioning
+        expiry_date as "expiryDate", held_batch_id as "heldBatchId", decommissioning, "check", fault
       from ${packs} where account_id = ${accountId} and serial_number = wanted limit 1
     ) as pack`;
 }

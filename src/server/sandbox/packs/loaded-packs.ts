@@ -1,7 +1,9 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Condition, HubFailure } from '../../../contract/conditions.ts';
+import type { PackFault } from '../../../domain/checks/check.ts';
+import { answerOfFault, faultAfterCall } from '../../../domain/checks/pack-fault.ts';
 import { type Decision, decide, type PackCall, type StoredPack } from '../../../domain/decide.ts';
-import type { ReturnCode } from '../../../domain/return-codes.ts';
+import { HUB_FAILURES, type ReturnCode } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SandboxAccount } from '../account.ts';
 import type { NamedPack } from '../messages/summary.ts';
@@ -15,7 +17,7 @@ export interface PackConditions {
   recalledBatches: readonly string[];
 }
 
-/** The own national system refuses these before it asks the other market: the role, the form of a value, or the kind of call. */
+/** The own national system refuses these before it asks the other market or meets a pack's fault: the role, the form of a value, or the kind of call. */
 const DECIDED_WITHOUT_HUB: readonly ReturnCode[] = [
   'NMVS_FE_AU_03',
   'NMVS_FE_GR_01',
@@ -23,6 +25,8 @@ const DECIDED_WITHOUT_HUB: readonly ReturnCode[] = [
   'NMVS_FE_LOT_07',
   'NMVS_NC_PC_01',
 ];
+
+const isHubFailure = (code: ReturnCode): boolean => HUB_FAILURES.some((failure) => failure === code);
 
 const NO_CONDITIONS: PackConditions = { hubFailure: null, recalledBatches: [] };
 
@@ -44,6 +48,7 @@ export function toStoredPack(
 /** The packs that one transaction asks about, read under the account's lock. Each decision sees those before it. */
 export class LoadedPacks {
   readonly #changed = new Set<FoundPack>();
+  readonly #faultsMet = new Set<Condition>();
 
   private constructor(
     private readonly accountId: string,
@@ -59,13 +64,15 @@ export class LoadedPacks {
 
   decide(call: PackCall, now: Date, { hubFailure, recalledBatches } = NO_CONDITIONS): Decision {
     const { productCode, serialNumber } = call.request;
-    const ofProduct = this.batches
-      .filter((batch) => batch.productCode === productCode)
-      .map((batch) => (recalledBatches.includes(batch.batchId) ? { ...batch, recalled: true } : batch));
+    const decision = this.decideByRules(call, now, recalledBatches);
+    if (DECIDED_WITHOUT_HUB.includes(decision.code)) return decision;
     const pack = this.packs.get(serialNumber);
-    const decision = decide(call, { batches: ofProduct, pack: pack && toStoredPack(pack, ofProduct) }, now);
-    if (hubFailure && ofProduct[0]?.intermarket && !DECIDED_WITHOUT_HUB.includes(decision.code))
-      return { code: hubFailure, alert: false, state: 'UNKNOWN' };
+    if (pack?.fault?.kind === 'ANSWER' && pack.productCode === productCode) {
+      const answer = answerOfFault(pack.fault, call.version);
+      this.#meetFault(pack, isHubFailure(answer.code) ? 'HUB' : 'OUTAGE', faultAfterCall(pack.fault));
+      return answer;
+    }
+    if (hubFailure && this.#isOfOtherMarket(productCode)) return { code: hubFailure, alert: false, state: 'UNKNOWN' };
     if (pack && decision.change) {
       pack.decommissioning = decision.change.decommissioning;
       this.#changed.add(pack);
@@ -73,13 +80,58 @@ export class LoadedPacks {
     return decision;
   }
 
+  /** Stores no change, and meets no fault. */
+  decideByRules(call: PackCall, now: Date, recalledBatches: readonly string[] = []): Decision {
+    const { productCode, serialNumber } = call.request;
+    const ofProduct = this.batches
+      .filter((batch) => batch.productCode === productCode)
+      .map((batch) => (recalledBatches.includes(batch.batchId) ? { ...batch, recalled: true } : batch));
+    const pack = this.packs.get(serialNumber);
+    return decide(call, { batches: ofProduct, pack: pack && toStoredPack(pack, ofProduct) }, now);
+  }
+
+  /** Call this when a single call has dispensed the pack. A pack loses only one reply. */
+  meetLostReply(serialNumber: string): void {
+    const pack = this.packs.get(serialNumber);
+    if (pack?.fault?.kind === 'LOST_REPLY') this.#meetFault(pack, 'LOST_REPLY', null);
+  }
+
+  /** For how many milliseconds these packs hold the result of their bulk. */
+  meetSlowResult(sent: readonly NamedPack[]): number {
+    let delayMs = 0;
+    for (const { serialNumber } of sent) {
+      const pack = this.packs.get(serialNumber);
+      if (pack?.fault?.kind !== 'SLOW_RESULT') continue;
+      delayMs = Math.max(delayMs, pack.fault.delayMs);
+      this.#meetFault(pack, 'SLOW_BULK', pack.fault);
+    }
+    return delayMs;
+  }
+
+  /** The packs' faults that were met since the last time, named as the log shows them. */
+  takeFaultsMet(): Condition[] {
+    const met = [...this.#faultsMet];
+    this.#faultsMet.clear();
+    return met;
+  }
+
+  #meetFault(pack: FoundPack, shownAs: Condition, left: PackFault | null): void {
+    // A mark in the log would reveal the pack's answer.
+    if (pack.check !== 'ANSWERS') this.#faultsMet.add(shownAs);
+    if (left === pack.fault) return;
+    pack.fault = left;
+    this.#changed.add(pack);
+  }
+
+  #isOfOtherMarket(productCode: string): boolean {
+    return this.batches.some((batch) => batch.intermarket && batch.productCode === productCode);
+  }
+
   conditionsOn(sent: readonly NamedPack[], { hubFailure, recalledBatches }: PackConditions): Condition[] {
     const known = sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber) ?? []);
     const recalled = this.batches.filter((batch) => batch.recalledOnRequest || recalledBatches.includes(batch.batchId));
-    const isOfOtherMarket = ({ productCode }: NamedPack): boolean =>
-      this.batches.some((batch) => batch.intermarket && batch.productCode === productCode);
     const conditions: Condition[] = [];
-    if (hubFailure && sent.some(isOfOtherMarket)) conditions.push('HUB');
+    if (hubFailure && sent.some(({ productCode }) => this.#isOfOtherMarket(productCode))) conditions.push('HUB');
     if (known.some((pack) => pack.decommissioning?.realAt)) conditions.push('AGED_PACK');
     if (known.some((pack) => toStoredPack(pack, recalled))) conditions.push('RECALL');
     return conditions;
@@ -98,12 +150,14 @@ export class LoadedPacks {
   /** The statement that stores what was decided, if anything changed. */
   changes(): SQL[] {
     if (this.#changed.size === 0) return [];
-    const states = Object.fromEntries([...this.#changed].map((pack) => [pack.serialNumber, pack.decommissioning]));
+    const changed = [...this.#changed];
+    const states = Object.fromEntries(changed.map((pack) => [pack.serialNumber, pack.decommissioning]));
+    const faults = Object.fromEntries(changed.map((pack) => [pack.serialNumber, pack.fault ?? undefined]));
     // As a subquery, or a kept plan would parse it again for each row.
-    const given = sql`(select ${JSON.stringify(states)}::text::jsonb)`;
+    const ofRow = (values: object): SQL => sql`(select ${JSON.stringify(values)}::text::jsonb) -> serial_number`;
     // Each row is found on its own, which keeps the planner on the index however stale its statistics are.
     return [
-      sql`update ${packs} set decommissioning = nullif(${given} -> serial_number, 'null')
+      sql`update ${packs} set decommissioning = nullif(${ofRow(states)}, 'null'), fault = ${ofRow(faults)}
       where ctid = any(array(
         select (select ctid from ${packs} where account_id = ${this.accountId} and serial_number = wanted)
         from unnest(${sql.param(Object.keys(states))}::text[]) as wanted))`,
