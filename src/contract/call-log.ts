@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CAUSE_NAMES } from '../domain/diagnosis/causes.ts';
 import { HABITS } from '../domain/diagnosis/summarise.ts';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
-import { OUTCOMES, RETURN_CODE_NAMES } from '../domain/return-code-names.ts';
+import { HIDDEN, LOGGED_OUTCOMES, RETURN_CODE_NAMES } from '../domain/return-code-names.ts';
 import { CONDITIONS } from './conditions.ts';
 import { sandboxId, sandboxUserId } from './credentials.ts';
 import { anyId, blankable, instant, line } from './fields.ts';
@@ -11,7 +11,7 @@ import { routes } from './route.ts';
 
 const logQuery = z.object({
   operation: blankable(line(20)),
-  outcome: z.enum(OUTCOMES).optional(),
+  outcome: z.enum(LOGGED_OUTCOMES).optional(),
   userId: blankable(sandboxUserId),
   from: instant.optional(),
   to: instant.optional(),
@@ -23,6 +23,9 @@ const logQuery = z.object({
 export type LogQuery = z.output<typeof logQuery>;
 export const setLogQuery = logQuery.extend({ packageId: anyId, sandbox: sandboxId });
 
+const returnCode = z
+  .enum([...RETURN_CODE_NAMES, HIDDEN])
+  .describe('HIDDEN for a pack of the ANSWERS check that has not been reported');
 const cause = z.enum(CAUSE_NAMES);
 const markedValue = z.array(z.object({ text: z.string(), differs: z.boolean(), invisible: z.boolean() }));
 const diagnosis = z.object({
@@ -35,7 +38,7 @@ const diagnosis = z.object({
 export const SUMMARISED_CALLS = 10_000;
 const setSummary = z.object({
   periodMs: z.int(),
-  periods: z.array(z.object({ start: instant, SUCCESS: z.int(), ALERT: z.int(), REFUSED: z.int() })),
+  periods: z.array(z.object({ start: instant, SUCCESS: z.int(), ALERT: z.int(), REFUSED: z.int(), HIDDEN: z.int() })),
   causes: z.array(z.object({ cause, count: z.int() })),
   warnings: z.array(
     z.object({
@@ -54,9 +57,9 @@ export const testResult = z.object({
   /** The sandbox user whose certificate the call came with. */
   userId: z.string().optional(),
   businessProcessId: z.string(),
-  returnCode: z.enum(RETURN_CODE_NAMES),
+  returnCode,
   description: z.string(),
-  outcome: z.enum(OUTCOMES),
+  outcome: z.enum(LOGGED_OUTCOMES),
   alertId: z.string().optional(),
   startDate: instant,
   version: z.string(),
@@ -64,7 +67,10 @@ export const testResult = z.object({
   softwareVersion: z.string().optional(),
   itemCount: z.int(),
   testSets: z.array(z.object({ id: z.string(), name: z.string() })),
-  bulk: z.object({ total: z.int(), processed: z.int(), failed: z.int(), fetched: z.boolean() }).optional(),
+  /** `failed` does not count the packs whose answers are `hidden`. Stored copies of older calls have no `hidden`. */
+  bulk: z
+    .object({ total: z.int(), processed: z.int(), failed: z.int(), hidden: z.int().optional(), fetched: z.boolean() })
+    .optional(),
   /** For a bulk, this is the diagnosis of the first diagnosed pack. `packCount` is the number of diagnosed packs. */
   diagnosis: diagnosis.extend({ packCount: z.int() }).optional(),
   conditions: z.array(z.enum(CONDITIONS)).optional(),
@@ -81,9 +87,9 @@ const callItem = z.object({
   batchId: z.string().nullable(),
   expiryDate: z.string().nullable(),
   serialNumber: z.string(),
-  returnCode: z.enum(RETURN_CODE_NAMES),
-  outcome: z.enum(OUTCOMES),
-  state: z.enum(PACK_STATES),
+  returnCode,
+  outcome: z.enum(LOGGED_OUTCOMES),
+  state: z.enum([...PACK_STATES, HIDDEN]),
   reason: z.enum(REASONS).nullable(),
   diagnosis: diagnosis.optional(),
 });

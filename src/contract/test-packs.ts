@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { CHECKS } from '../domain/checks/names.ts';
 import { SCHEMES } from '../domain/label.ts';
 import { PACK_STATES, REASONS } from '../domain/operations.ts';
+import { HIDDEN } from '../domain/return-code-names.ts';
 import { DEFAULT_ACTIVE_PACKS, MAX_ACTIVE_PACKS, SCENARIO_NAMES } from '../domain/scenarios.ts';
 import { anyId, blankable, idParams, instant, line, paragraphs } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
@@ -53,6 +55,12 @@ export type PackLabel = z.output<typeof packLabel>;
 const listedPack = packLabel.extend({ state: z.enum(PACK_STATES), reason: z.enum(REASONS).optional() });
 export type ListedPack = z.output<typeof listedPack>;
 
+/** A pack of the ANSWERS check shows only its label until it has been reported. */
+const secretPack = packLabel.extend({ scenario: z.literal(HIDDEN), state: z.literal(HIDDEN) });
+const place = { setName: z.string(), check: z.enum(CHECKS).optional() };
+const packInSet = z.union([listedPack.extend(place), secretPack.extend(place)]);
+export type PackInSet = z.output<typeof packInSet>;
+
 export const testPackRoutes = routes({
   list: {
     method: 'GET',
@@ -103,7 +111,7 @@ export const testPackRoutes = routes({
     access: 'pipeline',
     topic: 'log',
     q: z.object({ serial: line(100) }),
-    response: z.object({ pack: listedPack.extend({ setName: z.string() }).nullable() }),
+    response: z.object({ pack: packInSet.nullable() }),
   },
   remove: {
     method: 'DELETE',

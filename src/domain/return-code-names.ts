@@ -120,3 +120,10 @@ export function outcomeOf(code: ReturnCode, alert: boolean): Outcome {
   if (code === 'NMVS_SUCCESS') return 'SUCCESS';
   return alert ? 'ALERT' : 'REFUSED';
 }
+
+/** What the portal shows in place of the return code, the outcome and the state of a pack that is still secret. */
+export const HIDDEN = 'HIDDEN';
+export type Hidden = typeof HIDDEN;
+
+export const LOGGED_OUTCOMES = [...OUTCOMES, HIDDEN] as const;
+export type LoggedOutcome = (typeof LOGGED_OUTCOMES)[number];

@@ -12,7 +12,7 @@ export interface GradedItem {
   expiryDate?: string | null | undefined;
   serialNumber: string;
   /** Absent while a bulk is queued, and if the call was refused before its packs were checked. */
-  answer?: { returnCode: string; state: string; reason: string | null };
+  answer?: { returnCode: string; state: string; reason: string | null; alertId?: string | undefined };
 }
 
 /** The numbers of the calls from which an admitted call got its password (G445) and its certificate (G615). */

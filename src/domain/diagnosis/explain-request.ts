@@ -1,5 +1,5 @@
 import { CLIENT_LOGIN_ID, SOAP_NAMESPACE } from '../operations.ts';
-import type { ReturnCode } from '../return-codes.ts';
+import type { Hidden, ReturnCode } from '../return-codes.ts';
 import { FIELDS } from '../soap/field-types.ts';
 import { isAllowed } from '../soap/schema-model.ts';
 import { SOAP_11_NAMESPACE } from '../soap/xml.ts';
@@ -12,7 +12,7 @@ import { type LooseValue, PACK_FIELD_OF, PLACEHOLDER, packsAmong, readValues } f
 export interface LoggedRequest {
   /** The request, with its passwords masked. */
   xml: string;
-  returnCode: ReturnCode;
+  returnCode: ReturnCode | Hidden;
   /** The error message of the parser or of the schema check. */
   detail: string | null;
   /** The user whose certificate came with the request. */
@@ -33,12 +33,13 @@ const FORMATTED_DATE = /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[-/.]20\d\d|20\d
 const FINDINGS_PER_CAUSE = 3;
 const MAX_PACKS = 20;
 
-const isXmlRefusal = (code: ReturnCode): boolean => code === 'NMVS_TE_XM_01' || code === 'NMVS_TE_XM_02';
+const isXmlRefusal = (code: LoggedRequest['returnCode']): boolean =>
+  code === 'NMVS_TE_XM_01' || code === 'NMVS_TE_XM_02';
 
 /** This check is fast enough to run before each answer, so the diagnosis need not read every successful request. */
 export const mayContainPlaceholder = (xml: string): boolean => /[>"']\?[<"']/.test(xml);
 
-function explainRefusedValue(value: LooseValue, returnCode: ReturnCode): Finding[] {
+function explainRefusedValue(value: LooseValue, returnCode: LoggedRequest['returnCode']): Finding[] {
   const { name, raw, text, isAttribute, isPrefixed, isCdata } = value;
   const place = { field: PACK_FIELD_OF.get(name) ?? name, sent: text };
   const findings: Finding[] = [];

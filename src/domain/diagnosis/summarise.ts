@@ -1,4 +1,4 @@
-import type { Outcome, ReturnCode } from '../return-codes.ts';
+import type { Hidden, LoggedOutcome, ReturnCode } from '../return-codes.ts';
 import { after, DAY, HOUR, MINUTE, SECOND } from '../time.ts';
 
 export const HABITS = ['RESULT_NOT_FETCHED', 'REFUSED_REQUEST_REPEATED', 'WRONG_PASSWORD_REPEATED'] as const;
@@ -7,8 +7,8 @@ export interface CallForSummary {
   number: number;
   nmvsTrxId: string;
   at: Date;
-  returnCode: ReturnCode;
-  outcome: Outcome;
+  returnCode: ReturnCode | Hidden;
+  outcome: LoggedOutcome;
   /** For a refused call: a key that is the same for requests that differ only in their transaction id. */
   request: string | null;
   /** The bulk whose result was asked for. */
@@ -23,9 +23,9 @@ const TIME_TO_FETCH = MINUTE;
 const REPEATS_TO_WARN = 3;
 /** A result that is not ready, and every technical failure except a fault in the request's own XML. */
 const WORTH_RETRYING = /^NMVS_(FE_TX_02|ERROR|TI_|TE_(?!XM))/;
-const REFUSED_LOGINS: ReturnCode[] = ['NMVS_FE_AU_01', 'NMVS_FE_AU_05', 'NMVS_FE_AU_02'];
+const REFUSED_LOGINS: CallForSummary['returnCode'][] = ['NMVS_FE_AU_01', 'NMVS_FE_AU_05', 'NMVS_FE_AU_02'];
 
-type Period = { start: Date } & Record<Outcome, number>;
+type Period = { start: Date } & Record<LoggedOutcome, number>;
 
 export function timeline(calls: readonly CallForSummary[]): { periodMs: number; periods: Period[] } {
   if (calls.length === 0) return { periodMs: MINUTE, periods: [] };
@@ -40,6 +40,7 @@ export function timeline(calls: readonly CallForSummary[]): { periodMs: number; 
     SUCCESS: 0,
     ALERT: 0,
     REFUSED: 0,
+    HIDDEN: 0,
   }));
   for (const { at, outcome } of calls) (periods[indexOf(at.getTime())] as Period)[outcome] += 1;
   return { periodMs, periods };

@@ -4,6 +4,7 @@ import type { Platform } from '../platform/platform.ts';
 import { runBulks, runBulksJob } from './bulks/run-bulks.ts';
 import { sweepStagedBulks } from './bulks/stage-bulk.ts';
 import { DIAGNOSIS_QUEUES, diagnoseBulks, diagnoseCalls } from './diagnosis/run-diagnosis.ts';
+import { revealAnswers, revealAnswersJob } from './log/reveal-answers.ts';
 import { sweepSets, sweepSetsJob } from './packs/pack-sets.ts';
 import { removeExpiredUsers } from './retention/remove-users.ts';
 
@@ -12,6 +13,7 @@ export function sandboxJobs(platform: Platform): JobHandler[] {
     handle(runBulksJob, ({ accountId }, stopping) => runBulks(platform, accountId, stopping)),
     handle(DIAGNOSIS_QUEUES.diagnosingCalls.job, ({ accountId }) => diagnoseCalls(platform, accountId)),
     handle(DIAGNOSIS_QUEUES.diagnosingBulks.job, ({ accountId }) => diagnoseBulks(platform, accountId)),
+    handle(revealAnswersJob, (reported) => platform.transact((transaction) => revealAnswers(transaction, reported))),
     handle(sweepSetsJob, (_payload, stopping) => sweepSets(platform, stopping)),
     recurring('sweep-sandbox', 5 * MINUTE, async (stopping) => {
       await sweepSets(platform, stopping);

@@ -24,7 +24,7 @@ import type { CheckName } from '../../domain/checks/names.ts';
 import type { Decommissioning } from '../../domain/decide.ts';
 import type { Cause, Finding } from '../../domain/diagnosis/causes.ts';
 import type { PackState, Reason, Role, Version } from '../../domain/operations.ts';
-import type { Outcome, ReturnCode } from '../../domain/return-codes.ts';
+import type { Hidden, LoggedOutcome, Outcome, ReturnCode } from '../../domain/return-codes.ts';
 import type { Scenario } from '../../domain/scenarios.ts';
 import { bytes, id, time } from '../platform/database/columns.ts';
 
@@ -155,6 +155,8 @@ export const batches = pgTable(
     recalledOnRequest: boolean().notNull().default(false),
     withdrawn: boolean().notNull(),
     intermarket: boolean().notNull(),
+    /** It is the batch of a secret pack, so its values tell that pack's state. */
+    secret: boolean().notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.accountId, table.productCode, table.batchId] }),
@@ -182,6 +184,8 @@ export const packs = pgTable(
     /** The check that this pack belongs to. */
     check: text().$type<CheckName>(),
     fault: jsonb().$type<PackFault>(),
+    /** The portal must not tell the supplier its state, or the answers that it got. */
+    secret: boolean().notNull().default(false),
     /** The part of the serial number that no keyboard fault changes. Diagnosis uses it to find the pack. */
     shape: bigint({ mode: 'number' }).notNull(),
   },
@@ -207,8 +211,8 @@ export const calls = pgTable(
     clientTrxId: text().notNull(),
     softwareName: text(),
     softwareVersion: text(),
-    returnCode: text().$type<ReturnCode>().notNull(),
-    outcome: text().$type<Outcome>().notNull(),
+    returnCode: text().$type<ReturnCode | Hidden>().notNull(),
+    outcome: text().$type<LoggedOutcome>().notNull(),
     /** What was wrong with a request that was refused as XML. */
     detail: text(),
     itemCount: integer().notNull(),
@@ -231,6 +235,8 @@ export const callBodies = pgTable(
     number: callNumber(),
     request: bytes().notNull(),
     response: bytes().notNull(),
+    /** The real response, while it holds the answer of a secret pack. `response` then holds only a note. */
+    hiddenResponse: bytes(),
     /** The text around an error that lies beyond the stored part of the request. */
     faultExcerpt: bytes(),
   },
@@ -252,15 +258,39 @@ export const callItems = pgTable(
     serialNumber: text().notNull(),
     /** Only an item of a mixed bulk has one of its own. */
     clientTrxId: text(),
-    returnCode: text().$type<ReturnCode>().notNull(),
-    outcome: text().$type<Outcome>().notNull(),
-    state: text().$type<PackState>().notNull(),
+    returnCode: text().$type<ReturnCode | Hidden>().notNull(),
+    outcome: text().$type<LoggedOutcome>().notNull(),
+    state: text().$type<PackState | Hidden>().notNull(),
     reason: text().$type<Reason>(),
   },
   (table) => [
     primaryKey({ columns: [table.accountId, table.number, table.position] }),
     index().on(table.accountId, table.serialNumber, table.number),
     index().on(table.accountId, table.clientTrxId).where(sql`client_trx_id is not null`),
+  ],
+);
+
+export interface ItemAnswer {
+  returnCode: ReturnCode;
+  outcome: Outcome;
+  state: PackState;
+  reason: Reason | null;
+}
+
+/** The answers of secret packs. The log's other tables hold `HIDDEN` in their place, so no reader has to hide anything. */
+export const hiddenAnswers = pgTable(
+  'hidden_answers',
+  {
+    accountId: uuid().notNull(),
+    number: callNumber(),
+    position: integer().notNull(),
+    serialNumber: text().notNull(),
+    /** Null if the call has no item for the pack, and only its response tells the state, as a bulk's result does. */
+    answer: jsonb().$type<ItemAnswer>(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.number, table.position] }),
+    index().on(table.accountId, table.serialNumber),
   ],
 );
 
@@ -283,7 +313,7 @@ export const callTallies = pgTable(
     userId: text().notNull().default(ALL_USERS),
     block: integer().notNull(),
     operation: text().notNull(),
-    outcome: text().$type<Outcome>().notNull(),
+    outcome: text().$type<LoggedOutcome>().notNull(),
     count: integer().notNull(),
     firstNumber: callNumber(),
     lastNumber: callNumber(),
@@ -348,6 +378,8 @@ export const bulks = pgTable(
     /** The cursor. It is committed with the items that it counts, so a crash repeats nothing. */
     processed: integer().notNull().default(0),
     failed: integer().notNull().default(0),
+    /** The processed items whose answers are hidden. `failed` does not count them. */
+    hidden: integer().notNull().default(0),
     fetched: boolean().notNull().default(false),
     /** A condition delays the result until this time. */
     heldUntil: time(),

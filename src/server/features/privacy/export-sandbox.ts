@@ -1,4 +1,5 @@
-import { and, asc, between, eq, gt, lte, sql } from 'drizzle-orm';
+import { and, asc, between, eq, gt, lte, not, sql } from 'drizzle-orm';
+import { publicPlans } from '../../../domain/checks/all-checks.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { ArchiveFile } from '../../platform/formats/zip-stream.ts';
 import type { LoggedCall } from '../../sandbox/log/page-calls.ts';
@@ -54,15 +55,23 @@ async function* setPages(db: Db, accountId: string, sets: { id: string }[]): Asy
     const ofSet = await db
       .select()
       .from(batches)
-      .where(and(eq(batches.accountId, accountId), eq(batches.setId, id)));
+      .where(and(eq(batches.accountId, accountId), eq(batches.setId, id), not(batches.secret)));
     // The set is checked after its batches are read, because deleting a set removes its batches immediately.
     const rows = await db.select().from(packSets).where(eq(packSets.id, id));
     if (rows[0]?.stage !== 'READY') throw setWasDeleted();
     yield rows.map(({ accountId: _owner, stage: _stage, ...set }) => ({
       ...set,
+      checks: set.checks && publicPlans(set.checks),
+      answersReport: set.checks?.ANSWERS?.report?.reports,
       batches: ofSet.map(({ accountId: _account, setId: _set, ...batch }) => batch),
     }));
   }
+}
+
+/** Of a secret pack, the export holds only the label. */
+function exportedPack({ accountId: _owner, shape: _shape, ...pack }: typeof packs.$inferSelect): object {
+  const { serialNumber, setId, position, productCode, batchId, expiryDate, check, secret } = pack;
+  return secret ? { serialNumber, setId, position, productCode, batchId, expiryDate, check, secret } : pack;
 }
 
 async function* packPages(db: Db, sets: { id: string; totalPacks: number }[]): AsyncGenerator<object[]> {
@@ -74,7 +83,7 @@ async function* packPages(db: Db, sets: { id: string; totalPacks: number }[]): A
         .where(and(eq(packs.setId, id), between(packs.position, first, first + ROWS_PER_QUERY - 1)))
         .orderBy(asc(packs.position));
       if (rows.length < Math.min(ROWS_PER_QUERY, totalPacks - first)) throw setWasDeleted();
-      yield rows.map(({ accountId: _owner, shape: _shape, ...pack }) => pack);
+      yield rows.map(exportedPack);
     }
   }
 }

@@ -30,7 +30,7 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   const loaded = await LoadedPacks.load(tx, accountId, packs);
   const packConditions = packConditionsOf(account, await findSandboxUserById(tx, userId));
   const conditions = loaded.conditionsOn(packs, packConditions);
-  const log = new LogWriter(accountId);
+  const log = new LogWriter(accountId, loaded);
   const answers = packs.map((request, index) => {
     const { change: _stored, ...answer } = loaded.decide(
       { request, operation: operationOf(request.operation), version, userId, role },
@@ -55,8 +55,11 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
     accountId,
     loaded.setsBySerial(packs).map((setId) => ({ setId, number })),
   );
-  const failed = bulk.failed + answers.filter(({ code }) => code !== 'NMVS_SUCCESS').length;
-  if (failed > bulk.failed) {
+  const secret = packs.map(({ serialNumber }) => loaded.isSecret(serialNumber));
+  const shown = answers.filter((_answer, index) => !secret[index]);
+  const failed = bulk.failed + shown.filter(({ code }) => code !== 'NMVS_SUCCESS').length;
+  const hidden = bulk.hidden + answers.length - shown.length;
+  if (failed > bulk.failed || hidden > bulk.hidden) {
     log.queueDiagnosis('CHUNK', number, processed);
     await wakeDiagnosis(transaction, account, 'diagnosingBulks');
   }
@@ -67,7 +70,7 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
     tx.update(bulkChunks).set({ content }).where(isChunk(id, processed)).getSQL(),
     tx
       .update(bulks)
-      .set({ processed: processed + packs.length, failed, heldByPackUntil })
+      .set({ processed: processed + packs.length, failed, hidden, heldByPackUntil })
       .where(eq(bulks.id, id))
       .getSQL(),
   );

@@ -16,6 +16,8 @@ export interface CallGroup {
   log: LogWriter;
   certificates: CertificateChanges;
   changeUser(user: SandboxUser, changes: Partial<SandboxUser>): void;
+  /** The secret packs of the bulks whose results are asked for, by each bulk's number. */
+  secretsOfBulks: Map<number, string[]>;
   newBulks: (typeof bulks.$inferInsert)[];
   fetchedBulkIds: string[];
 }

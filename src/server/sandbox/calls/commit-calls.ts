@@ -4,6 +4,7 @@ import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
 import { runBulksJob } from '../bulks/run-bulks.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
+import { secretsOfBulks } from '../log/hidden-answers.ts';
 import { LogWriter } from '../log/log-writer.ts';
 import { LoadedPacks } from '../packs/loaded-packs.ts';
 import { bulks, sandboxAccounts } from '../tables.ts';
@@ -32,7 +33,7 @@ function decideAndLog(group: CallGroup, call: NumberedCall, setIds: string[]): C
   const outcome = decideCall(group, call);
   const conditions = [...ownConditions, ...group.packs.takeFaultsMet()];
   const { reply, loggedBody } = call.replyWriter.write(outcome);
-  logCall(group.log, call, { outcome, responseBody: loggedBody, conditions, setIds });
+  logCall(group, call, { outcome, responseBody: loggedBody, conditions, setIds });
   const delayMs = call.fault?.fault === 'DELAY' ? call.fault.delayMs : 0;
   return { outcome, reply, delivery: { delayMs, isLost: conditions.includes('LOST_REPLY') } };
 }
@@ -80,9 +81,14 @@ export async function commitCalls(
     now,
     account,
     packs,
-    log: new LogWriter(accountId),
+    log: new LogWriter(accountId, packs),
     certificates: new CertificateChanges(accountId),
     changeUser: (user, changes) => changedUsers.add(Object.assign(user, changes)),
+    secretsOfBulks: await secretsOfBulks(
+      tx,
+      accountId,
+      calls.flatMap(({ foundBulk }) => foundBulk?.bulk ?? []),
+    ),
     newBulks: [],
     fetchedBulkIds: [],
   };

@@ -1,9 +1,8 @@
 import type { Condition } from '../../../contract/conditions.ts';
 import { outcomeOf } from '../../../domain/return-codes.ts';
-import type { LogWriter } from '../log/log-writer.ts';
 import { packCountOf } from '../messages/command.ts';
 import type { CallOutcome } from '../messages/outcome.ts';
-import type { NumberedCall } from './call-group.ts';
+import type { CallGroup, NumberedCall } from './call-group.ts';
 
 interface LogEntry {
   outcome: CallOutcome;
@@ -13,7 +12,14 @@ interface LogEntry {
   setIds: string[];
 }
 
-export function logCall(log: LogWriter, call: NumberedCall, entry: LogEntry): void {
+/** A bulk's result tells the state of its packs, and so does an answer that a condition has chosen. */
+function secretsInResponse(group: CallGroup, { foundBulk }: NumberedCall, { content }: CallOutcome): string[] {
+  if (content?.kind === 'bulkResult') return group.secretsOfBulks.get(foundBulk?.bulk.number ?? 0) ?? [];
+  return content?.kind === 'pack' && group.packs.isSecret(content.sent.serialNumber) ? [content.sent.serialNumber] : [];
+}
+
+export function logCall(group: CallGroup, call: NumberedCall, entry: LogEntry): void {
+  const { log } = group;
   const { number, command, logged } = call;
   const { outcome, conditions } = entry;
   const { summary } = logged;
@@ -39,6 +45,7 @@ export function logCall(log: LogWriter, call: NumberedCall, entry: LogEntry): vo
     usedCredentials: null,
   };
   const bodies = { request: logged.body, response: entry.responseBody, faultExcerpt: logged.faultExcerpt };
+  if (!log.hasItems(number)) log.hideResponse(number, secretsInResponse(group, call, outcome));
   log.addCall(row, bodies, entry.setIds);
   if (logged.mayContainPlaceholder || call.authentication?.identityRefusal || isRefusedAsUnreadable)
     log.queueDiagnosis('REQUEST', number);

@@ -21,7 +21,7 @@ function decidePack(group: CallGroup, call: NumberedCall, { operation, pack }: C
     packConditionsOf(group.account, user),
   );
   group.log.addItem(number, 0, pack, answer);
-  if (answer.code !== SUCCESS.code) group.log.queueDiagnosis('PACK', number);
+  if (answer.code !== SUCCESS.code || group.packs.isSecret(pack.serialNumber)) group.log.queueDiagnosis('PACK', number);
   else if (operation.code === 'G120') group.packs.meetLostReply(pack.serialNumber);
   if (!isAboutPack(answer.code)) return { code: answer.code };
   return { code: answer.code, alert: answer.alert, content: { kind: 'pack', sent: pack, answer } };

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import { and, eq, inArray, ne, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, ne, not, type SQL } from 'drizzle-orm';
 import type { Finding } from '../../../domain/diagnosis/causes.ts';
 import { type BatchCode, explainPack, type SentCode } from '../../../domain/diagnosis/explain-pack.ts';
 import { explainRequest } from '../../../domain/diagnosis/explain-request.ts';
 import { findOperation, isSameBatchBulk } from '../../../domain/operations.ts';
+import { HIDDEN } from '../../../domain/return-codes.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { batches, callBodies, callItems, calls, type diagnoses, WHOLE_CALL } from '../tables.ts';
 import { type FoundLabel, findLabels } from './find-labels.ts';
@@ -53,7 +54,10 @@ async function batchesOfBulks(
   const byCall = new Map<number, BatchCode[]>();
   for (const { number, batchId } of new Map(sentItems.filter(isOfBulk).map((each) => [each.number, each])).values()) {
     const isNamed = and(eq(batches.accountId, accountId), eq(batches.batchId, batchId?.replaceAll('\0', ' ') ?? ''));
-    const named = await db.select().from(batches).where(isNamed);
+    const named = await db
+      .select()
+      .from(batches)
+      .where(and(isNamed, not(batches.secret)));
     const ofPacks = labels.filter((found, index) => found.length === 1 && sentItems[index]?.number === number).flat();
     const distinct = [...new Map(ofPacks.map((label) => [label.batchId, label])).values()];
     byCall.set(number, named.length > 0 ? named : distinct.slice(0, MOST_BULK_BATCHES));
@@ -81,8 +85,9 @@ export async function diagnoseItems(context: Context, accountId: string, which: 
     .select()
     .from(callItems)
     .where(and(eq(callItems.accountId, accountId), which, ne(callItems.outcome, 'SUCCESS')));
+  // Every hidden item is compared with its label, so a diagnosis says nothing about the answer.
   const unidentified = items.filter(
-    ({ state, returnCode }) => state === 'UNKNOWN' && !NOT_ABOUT_VALUES.test(returnCode),
+    ({ state, returnCode }) => state === HIDDEN || (state === 'UNKNOWN' && !NOT_ABOUT_VALUES.test(returnCode)),
   );
   const repeats = await findRepeats(context.db, accountId, items.filter(mayFollowOwnChange));
   return [

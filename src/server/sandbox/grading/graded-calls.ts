@@ -2,9 +2,11 @@
 import { and, asc, eq, type SQL, sql } from 'drizzle-orm';
 import type { GradedCall, GradedItem } from '../../../domain/baseline/grade.ts';
 import { packsOfChecks } from '../../../domain/checks/all-checks.ts';
+import { isBulk, operationOf } from '../../../domain/operations.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { PackSet } from '../packs/pack-sets.ts';
 import { callItems, callSets, calls, diagnoses, WHOLE_CALL } from '../tables.ts';
+import { alertIdOf, itemTransactionId } from '../transaction-id.ts';
 
 const CALLS_PER_QUERY = 200;
 const ITEMS_PER_QUERY = 2000;
@@ -16,7 +18,14 @@ interface Slice {
   last: number;
 }
 
-type ItemRow = Omit<GradedItem, 'answer'> & NonNullable<GradedItem['answer']> & { number: number };
+type ItemRow = Omit<GradedItem, 'answer'> &
+  NonNullable<GradedItem['answer']> & { number: number; position: number; outcome: string };
+
+function toGradedItem(call: Pick<GradedCall, 'nmvsTrxId' | 'operation'>, item: ItemRow): GradedItem {
+  if (item.outcome !== 'ALERT') return { ...item, answer: item };
+  const id = isBulk(operationOf(call.operation)) ? itemTransactionId(call.nmvsTrxId, item.position) : call.nmvsTrxId;
+  return { ...item, answer: { ...item, alertId: alertIdOf(id) } };
+}
 
 function readCalls(db: Db, { id, accountId }: PackSet, after: number, upTo: number) {
   const { number, nmvsTrxId, at, userId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions } = calls;
@@ -67,16 +76,16 @@ export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: nu
   const isCheckProduct = sql`position = 0 and product_code = ${anyOf(checkPacks.map(({ productCode }) => productCode))}`;
   let page = await readCalls(db, set, after, upTo);
   for (; page.length > 0; page = await readCalls(db, set, page.at(-1)?.number ?? upTo, upTo)) {
-    const found = new Map(page.map(({ number }) => [number, { items: [] as GradedItem[], intended: [] as string[] }]));
+    const found = new Map(page.map(({ number }) => [number, { items: [] as ItemRow[], intended: [] as string[] }]));
     let given = 0;
     // After the calls, so that a result among them finds all items of its bulk.
     for (const slices of slicesOf(page)) {
       const items = await db.execute<ItemRow & Record<string, unknown>>(sql`
         select number::float8, operation, scheme, product_code as "productCode", batch_id as "batchId", expiry_date as "expiryDate",
-          serial_number as "serialNumber", return_code as "returnCode", state, reason
+          serial_number as "serialNumber", return_code as "returnCode", outcome, state, reason, position
         from ${rowsIn(callItems, set.accountId, slices)} 
         where serial_number = ${isPlanned} or ${isCheckProduct} order by position`);
-      for (const item of items.rows) found.get(item.number)?.items.push({ ...item, answer: item });
+      for (const item of items.rows) found.get(item.number)?.items.push(item);
       const meant = await db.execute<{ number: number; serial: string }>(sql`
         select distinct number::float8, intended_serial as serial
         from ${rowsIn(diagnoses, set.accountId, slices)} where intended_serial = ${isPlanned}`);
@@ -91,7 +100,7 @@ export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: nu
         found.delete(call.number);
         yield {
           ...call,
-          items: items.length > 0 ? items : (call.sentPacks ?? []),
+          items: items.length > 0 ? items.map((item) => toGradedItem(call, item)) : (call.sentPacks ?? []),
           intendedSerials: intended,
           replyWasLost: call.conditions?.includes('LOST_REPLY'),
           answerWasSimulated: call.conditions?.includes('ANSWER'),

@@ -1,32 +1,48 @@
 import type { SQL } from 'drizzle-orm';
 import type { Decision } from '../../../domain/decide.ts';
-import { outcomeOf } from '../../../domain/return-codes.ts';
+import { HIDDEN, outcomeOf } from '../../../domain/return-codes.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import type { SentPack } from '../messages/command.ts';
-import { callBodies, callItems, callSets, calls, diagnosisQueue } from '../tables.ts';
+import { callBodies, callItems, callSets, calls, diagnosisQueue, hiddenAnswers, type ItemAnswer } from '../tables.ts';
 import { NewTallies } from './tallies.ts';
 
-/** Gathers one transaction's log rows, for one statement with its other changes. */
+const HIDDEN_CODE = { returnCode: HIDDEN, outcome: HIDDEN } as const;
+const HIDDEN_ANSWER = { ...HIDDEN_CODE, state: HIDDEN, reason: null } as const;
+const HIDDEN_RESPONSE = Buffer.from(
+  '<!-- The response is hidden until its packs are reported in the ANSWERS check. Your software got the real one. -->',
+);
+
+/** Gathers one transaction's log rows, for one statement with its other changes. It hides the answers of secret packs. */
 export class LogWriter {
   readonly #calls: (typeof calls.$inferSelect)[] = [];
   readonly #bodies: (typeof callBodies.$inferSelect)[] = [];
   readonly #items: (typeof callItems.$inferSelect)[] = [];
+  readonly #hidden: (typeof hiddenAnswers.$inferSelect)[] = [];
   readonly #sets: (typeof callSets.$inferSelect)[] = [];
   readonly #tallies = new NewTallies();
   readonly #toDiagnose: (typeof diagnosisQueue.$inferSelect)[] = [];
 
-  constructor(private readonly accountId: string) {}
+  constructor(
+    private readonly accountId: string,
+    private readonly packs: { isSecret(serialNumber: string): boolean },
+  ) {}
 
+  /** Call this after `addItem` and `hideResponse`, because they decide what is hidden. */
   addCall(
     call: Omit<typeof calls.$inferSelect, 'accountId'>,
-    bodies: Omit<typeof callBodies.$inferSelect, 'accountId' | 'number'>,
+    bodies: Omit<typeof callBodies.$inferSelect, 'accountId' | 'number' | 'hiddenResponse'>,
     setIds: string[],
   ): void {
     const { accountId } = this;
-    const row = { accountId, ...call };
+    const { number } = call;
+    const hidden = this.#hidden.at(-1)?.number === number ? this.#hidden.at(-1) : undefined;
+    const row = { accountId, ...call, ...(hidden?.answer && HIDDEN_CODE) };
     this.#calls.push(row);
-    this.#bodies.push({ accountId, number: call.number, ...bodies });
-    for (const setId of setIds) this.#sets.push({ accountId, setId, number: call.number });
+    const responses = hidden
+      ? { response: HIDDEN_RESPONSE, hiddenResponse: bodies.response }
+      : { hiddenResponse: null };
+    this.#bodies.push({ accountId, number, ...bodies, ...responses });
+    for (const setId of setIds) this.#sets.push({ accountId, setId, number });
     for (const logId of [accountId, ...setIds]) this.#tallies.count(logId, row);
   }
 
@@ -36,8 +52,18 @@ export class LogWriter {
     sent: SentPack,
     decision: Pick<Decision, 'code' | 'alert' | 'state' | 'reason'>,
   ): void {
+    const { accountId } = this;
+    const { serialNumber } = sent;
+    const answer: ItemAnswer = {
+      returnCode: decision.code,
+      outcome: outcomeOf(decision.code, decision.alert),
+      state: decision.state,
+      reason: decision.reason ?? null,
+    };
+    const isSecret = this.packs.isSecret(serialNumber);
+    if (isSecret) this.#hidden.push({ accountId, number, position, serialNumber, answer });
     this.#items.push({
-      accountId: this.accountId,
+      accountId,
       number,
       position,
       operation: sent.operation,
@@ -45,13 +71,17 @@ export class LogWriter {
       productCode: sent.productCode,
       batchId: sent.batchId ?? null,
       expiryDate: sent.expiryDate ?? null,
-      serialNumber: sent.serialNumber,
+      serialNumber,
       clientTrxId: sent.language === undefined ? null : sent.clientTrxId,
-      returnCode: decision.code,
-      outcome: outcomeOf(decision.code, decision.alert),
-      state: decision.state,
-      reason: decision.reason ?? null,
+      ...(isSecret ? HIDDEN_ANSWER : answer),
     });
+  }
+
+  /** For a call without items whose response tells the state of these secret packs. */
+  hideResponse(number: number, secretSerials: readonly string[]): void {
+    const { accountId } = this;
+    for (const [position, serialNumber] of secretSerials.entries())
+      this.#hidden.push({ accountId, number, position, serialNumber, answer: null });
   }
 
   /** Works only for the call that is being added. */
@@ -72,6 +102,7 @@ export class LogWriter {
       this.#calls.length > 0 && insertRows(calls, this.#calls),
       this.#bodies.length > 0 && insertRows(callBodies, this.#bodies),
       this.#items.length > 0 && insertRows(callItems, this.#items),
+      this.#hidden.length > 0 && insertRows(hiddenAnswers, this.#hidden),
       this.#sets.length > 0 && insertRows(callSets, this.#sets),
       this.#calls.length > 0 && this.#tallies.statement(),
       this.needsDiagnosis && insertRows(diagnosisQueue, this.#toDiagnose),

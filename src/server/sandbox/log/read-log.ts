@@ -1,9 +1,9 @@
-import { and, asc, desc, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, inArray, notInArray, type SQL, sql } from 'drizzle-orm';
 import type { CallItem, LogQuery, TestResult } from '../../../contract/call-log.ts';
 import { found } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
 import { isBulk, OPERATIONS } from '../../../domain/operations.ts';
-import { RETURN_CODES } from '../../../domain/return-codes.ts';
+import { HIDDEN, RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { repeatedQuery } from '../../platform/database/repeated.ts';
 import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tables.ts';
@@ -28,7 +28,18 @@ const setsOfCalls = repeatedQuery((db) =>
     .where(isOfCalls(callSets)),
 );
 const bulksOfCalls = repeatedQuery((db) => db.select().from(bulks).where(isOfCalls(bulks)));
-const bodiesOfCalls = repeatedQuery((db) => db.select().from(callBodies).where(isOfCalls(callBodies)));
+const bodiesOfCalls = repeatedQuery((db) =>
+  db
+    .select({ number: callBodies.number, request: callBodies.request, response: callBodies.response })
+    .from(callBodies)
+    .where(isOfCalls(callBodies)),
+);
+
+function descriptionOf({ returnCode, detail }: LoggedCall): string {
+  if (returnCode === HIDDEN)
+    return 'The call arrived. Its answer is hidden until this pack is reported in the ANSWERS check.';
+  return [RETURN_CODES[returnCode], detail].filter(Boolean).join(' ');
+}
 
 export async function toResults(
   db: Db,
@@ -54,7 +65,7 @@ export async function toResults(
       userId: row.userId ?? undefined,
       businessProcessId: row.operation,
       returnCode: row.returnCode,
-      description: [RETURN_CODES[row.returnCode], row.detail].filter(Boolean).join(' '),
+      description: descriptionOf(row),
       outcome: row.outcome,
       alertId: row.outcome === 'ALERT' ? alertIdOf(row.nmvsTrxId) : undefined,
       startDate: row.at,
@@ -104,7 +115,7 @@ export async function listItems(
   const matches = and(
     eq(callItems.accountId, call.accountId),
     eq(callItems.number, call.number),
-    query.failedOnly ? ne(callItems.outcome, 'SUCCESS') : undefined,
+    query.failedOnly ? notInArray(callItems.outcome, ['SUCCESS', HIDDEN]) : undefined,
   );
   const rows = await db
     .select()

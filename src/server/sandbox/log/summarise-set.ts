@@ -28,7 +28,9 @@ async function readCalls(db: Db, set: PackSet, now: Date): Promise<CallForSummar
       bulkNumber,
       request: sql<
         string | null
-      >`case when outcome <> 'SUCCESS' then md5(concat_ws(' ', operation, detail, ${sent})) end`.as('request'),
+      >`case when outcome in ('ALERT', 'REFUSED') then md5(concat_ws(' ', operation, detail, ${sent})) end`.as(
+        'request',
+      ),
       hasUnfetchedResult:
         sql<boolean>`coalesce((select not fetched and ${isReady} from ${bulks} where ${ofCall}), false)`.as(
           'has_unfetched_result',

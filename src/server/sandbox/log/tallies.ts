@@ -3,6 +3,7 @@ import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import { ALL_USERS, callSets, calls, callTallies } from '../tables.ts';
+import { ofCalls } from './of-calls.ts';
 
 type Tally = typeof callTallies.$inferSelect;
 type Counted = Pick<typeof calls.$inferSelect, 'accountId' | 'userId' | 'number' | 'at' | 'operation' | 'outcome'>;
@@ -81,19 +82,35 @@ export async function joinStoredCalls(
   ) ${countStored(accountId, sql`joined`)}`);
 }
 
+/** The opposite of `countStored`. It may leave tallies of zero. */
+function uncountStored(accountId: string, members: SQL): SQL {
+  return sql`update ${callTallies} as kept set count = kept.count - gone.count from (${talliesOf(accountId, members)}) as gone
+    where (kept.log_id, kept.user_id, kept.block, kept.operation, kept.outcome)
+      = (gone.log_id, gone.user_id, gone.block, gone.operation, gone.outcome)`;
+}
+
+async function deleteEmptyTallies(tx: Db, accountId: string): Promise<void> {
+  await tx.delete(callTallies).where(and(eq(callTallies.accountId, accountId), eq(callTallies.count, 0)));
+}
+
 /** The one way to delete calls' own rows, and their places in sets. */
 export async function deleteCountedCalls(tx: Db, accountId: string, numbers: number[]): Promise<void> {
   if (numbers.length === 0) return;
-  // Without the range, a long list makes the planner read all of the account's calls.
-  const areSelected = sql`account_id = ${accountId} and number between ${Math.min(...numbers)} and ${Math.max(...numbers)}
-    and number = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
   // All parts of one statement see the calls as they were before it.
   await tx.execute(sql`with
-    of_sets as (delete from ${callSets} where ${areSelected} returning set_id as log_id, number as wanted),
-    of_account as (delete from ${calls} where ${areSelected} returning account_id as log_id, number as wanted),
-    gone as (${talliesOf(accountId, sql`(table of_sets union all table of_account) as members`)})
-    update ${callTallies} as kept set count = kept.count - gone.count from gone
-    where (kept.log_id, kept.user_id, kept.block, kept.operation, kept.outcome)
-      = (gone.log_id, gone.user_id, gone.block, gone.operation, gone.outcome)`);
-  await tx.delete(callTallies).where(and(eq(callTallies.accountId, accountId), eq(callTallies.count, 0)));
+    of_sets as (delete from ${callSets} where ${ofCalls(callSets, accountId, numbers)} returning set_id as log_id, number as wanted),
+    of_account as (delete from ${calls} where ${ofCalls(calls, accountId, numbers)} returning account_id as log_id, number as wanted)
+    ${uncountStored(accountId, sql`(table of_sets union all table of_account) as members`)}`);
+  await deleteEmptyTallies(tx, accountId);
+}
+
+/** The one way to change the outcome of stored calls. `change` is the statement that updates them. */
+export async function changeCountedCalls(tx: Db, accountId: string, numbers: number[], change: SQL): Promise<void> {
+  const members = sql`(
+    select set_id as log_id, number as wanted from ${callSets} where ${ofCalls(callSets, accountId, numbers)}
+    union all select account_id, number from ${calls} where ${ofCalls(calls, accountId, numbers)}) as members`;
+  await tx.execute(uncountStored(accountId, members));
+  await tx.execute(change);
+  await tx.execute(countStored(accountId, members));
+  await deleteEmptyTallies(tx, accountId);
 }

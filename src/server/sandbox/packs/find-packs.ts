@@ -16,7 +16,7 @@ function listOf(values: (string | undefined)[]): SQL {
 function packsOf(accountId: string, serials: (string | undefined)[]): SQL {
   return sql`select coalesce(json_agg(pack), '[]') from unnest(${listOf(serials)}) as wanted cross join lateral (
       select serial_number as "serialNumber", set_id as "setId", product_code as "productCode", batch_id as "batchId",
-        expiry_date as "expiryDate", held_batch_id as "heldBatchId", decommissioning, "check", fault
+        expiry_date as "expiryDate", held_batch_id as "heldBatchId", decommissioning, "check", fault, secret
       from ${packs} where account_id = ${accountId} and serial_number = wanted limit 1
     ) as pack`;
 }
@@ -25,7 +25,7 @@ function batchesOf(accountId: string, sent: readonly NamedPack[]): SQL {
   return sql`select coalesce(json_agg(batch), '[]') from (
       select account_id as "accountId", product_code as "productCode", batch_id as "batchId", set_id as "setId",
         expiry_date as "expiryDate", recalled, recalled_on_request as "recalledOnRequest", withdrawn, intermarket,
-        scheme, nhrn
+        scheme, nhrn, secret
       from ${batches} where account_id = ${accountId} and (
         product_code = any(${listOf(sent.map(({ productCode }) => productCode))})
         or batch_id = any(${listOf(sent.map(({ batchId }) => batchId))}))

@@ -137,6 +137,10 @@ export class LoadedPacks {
     return conditions;
   }
 
+  isSecret(serialNumber: string): boolean {
+    return this.packs.get(serialNumber)?.secret === true;
+  }
+
   setsBySerial(sent: readonly NamedPack[]): string[] {
     return [...new Set(sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber)?.setId ?? []))];
   }

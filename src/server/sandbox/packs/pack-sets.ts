@@ -133,7 +133,15 @@ async function fillSet(
       const rows = scenarios.slice(first, first + ROWS_PER_TRANSACTION).map((scenario, index) => {
         const position = first + index;
         const pack = issuePack(scenario, position, setBatches, issuer);
-        return { ...pack, ...owner, position, check: null, fault: null, shape: shapeOf(pack.serialNumber) };
+        return {
+          ...pack,
+          ...owner,
+          position,
+          check: null,
+          fault: null,
+          secret: false,
+          shape: shapeOf(pack.serialNumber),
+        };
       });
       await transact(async ({ tx }) => {
         await holdFilling(tx, set);

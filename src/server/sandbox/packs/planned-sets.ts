@@ -17,7 +17,7 @@ import { beginSet, type PackSet, type SetDetails } from './pack-sets.ts';
 
 type Planner = (issue: (scenario: Scenario) => IssuedPack) => Plan;
 
-type NewPack = CheckPack & { check?: CheckName };
+type NewPack = CheckPack & { check?: CheckName; secret?: boolean };
 type SetChanges = Partial<Pick<PackSet, 'plan' | 'checks'>>;
 
 /** Stores a changed plan with its new packs and batches. A few hundred packs fit in one transaction. */
@@ -26,16 +26,17 @@ async function extendSet(
   set: PackSet,
   changes: SetChanges,
   newPacks: NewPack[],
-  newBatches: Batch[],
+  newBatches: (Batch & { secret?: boolean })[],
 ): Promise<PackSet> {
   const { tx, publish } = transaction;
   await lockUser(transaction, set.accountId);
   const owner = { accountId: set.accountId, setId: set.id };
-  const rows = newPacks.map(({ check = null, fault = null, ...pack }, index) => ({
+  const rows = newPacks.map(({ check = null, fault = null, secret = false, ...pack }, index) => ({
     ...pack,
     ...owner,
     check,
     fault,
+    secret,
     position: set.totalPacks + index,
     shape: shapeOf(pack.serialNumber),
   }));
@@ -76,7 +77,11 @@ export function planChecks(transaction: Transaction, set: PackSet, names: readon
   const issued = names.map((check) => {
     const planned = planCheck(checks, check, context);
     checks = planned.plans;
-    return { packs: planned.packs.map((pack) => ({ ...pack, check })), batches: planned.batches };
+    const secret = check === 'ANSWERS';
+    return {
+      packs: planned.packs.map((pack) => ({ ...pack, check, secret })),
+      batches: planned.batches.map((batch) => ({ ...batch, secret })),
+    };
   });
   const newPacks = issued.flatMap((planned) => planned.packs);
   const newBatches = issued.flatMap((planned) => planned.batches);

@@ -1,9 +1,10 @@
 import { and, asc, between, eq } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
-import type { ListedPack, PackLabel } from '../../../contract/test-packs.ts';
+import type { ListedPack, PackInSet, PackLabel } from '../../../contract/test-packs.ts';
 import { type PackStatus, statusOf } from '../../../domain/decide.ts';
 import { labelOf } from '../../../domain/label.ts';
+import { HIDDEN } from '../../../domain/return-codes.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { batches, packSets, packs } from '../tables.ts';
@@ -44,6 +45,13 @@ export async function* labelPages(db: Db, set: PackSet, count = set.totalPacks):
   }
 }
 
+function toListedPack(row: typeof packs.$inferSelect, setBatches: StoredBatch[], now: Date): ListedPack {
+  const held = toStoredPack(row, setBatches);
+  const status: PackStatus = held ? statusOf(held, now) : { state: 'UNKNOWN' };
+  return { scenario: row.scenario, ...labelOf(row, setBatches), ...status };
+}
+
+/** Only for a standard set, which has no secret packs. */
 export async function listPacks(
   db: Db,
   set: PackSet,
@@ -65,25 +73,20 @@ export async function listPacks(
     .limit(query.limit)
     .offset(offsetOf(query));
   const setBatches = await batchesOfSet(db, set);
-  const docs = rows.map((row): ListedPack => {
-    const held = toStoredPack(row, setBatches);
-    const status: PackStatus = held ? statusOf(held, now) : { state: 'UNKNOWN' };
-    return { scenario: row.scenario, ...labelOf(row, setBatches), ...status };
-  });
+  const docs = rows.map((row) => toListedPack(row, setBatches, now));
   return toPage(docs, isFiltered ? await db.$count(packs, matches) : set.totalPacks, query);
 }
 
-export async function findPack(
-  db: Db,
-  accountId: string,
-  serial: string,
-  now: Date,
-): Promise<(ListedPack & { setName: string }) | null> {
+export async function findPack(db: Db, accountId: string, serial: string, now: Date): Promise<PackInSet | null> {
   const [row] = await db
-    .select({ set: packSets })
+    .select({ set: packSets, pack: packs })
     .from(packs)
     .innerJoin(packSets, and(eq(packSets.id, packs.setId), eq(packSets.stage, 'READY')))
     .where(and(eq(packs.accountId, accountId), eq(packs.serialNumber, serial)));
-  const pack = row && (await listPacks(db, row.set, { serial, page: 1, limit: 1 }, now)).docs[0];
-  return pack ? { ...pack, setName: row.set.name } : null;
+  if (!row) return null;
+  const { set, pack } = row;
+  const setBatches = await batchesOfSet(db, set);
+  const place = { setName: set.name, check: pack.check ?? undefined };
+  if (pack.secret) return { scenario: HIDDEN, ...labelOf(pack, setBatches), state: HIDDEN, ...place };
+  return { ...toListedPack(pack, setBatches, now), ...place };
 }

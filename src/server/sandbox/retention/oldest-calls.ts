@@ -7,7 +7,7 @@ const FIRST_PAGE = 8;
 const LARGEST_PAGE = 1000;
 
 /** The size of a large value is in its header, so no body is read for this. */
-export const BODY_BYTES = sql<number>`octet_length(request) + octet_length(response)`;
+export const BODY_BYTES = sql<number>`octet_length(request) + octet_length(coalesce(hidden_response, response))`;
 
 export interface Due {
   /** Calls that are older than this are due for deletion. */

@@ -1,24 +1,28 @@
-import { and, eq, inArray, type SQL, sql } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
+import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../account.ts';
+import { ofCalls } from '../log/of-calls.ts';
 import { deleteCountedCalls } from '../log/tallies.ts';
-import { bulkChunks, bulks, callBodies, callItems, callSets, calls, diagnoses, diagnosisQueue } from '../tables.ts';
+import {
+  bulkChunks,
+  bulks,
+  callBodies,
+  callItems,
+  callSets,
+  calls,
+  diagnoses,
+  diagnosisQueue,
+  hiddenAnswers,
+} from '../tables.ts';
 
-const DETAILS = [diagnosisQueue, diagnoses, callItems];
+const DETAILS = [diagnosisQueue, diagnoses, hiddenAnswers, callItems];
 export const LOG_TABLES = [...DETAILS, callSets, callBodies, calls];
 
 /** Each may be 2 MiB. */
 const BODIES_PER_BATCH = 100;
 /** Each may have 100 chunks. */
 const BULKS_PER_BATCH = 10;
-
-/** `numbers` ascend. Without their range, a planner with stale statistics reads the account's whole log. */
-function ofCalls(table: { accountId: PgColumn; number: PgColumn }, accountId: string, numbers: number[]): SQL {
-  return sql`${table.accountId} = ${accountId} and ${table.number} between ${numbers[0] ?? 0} and ${numbers.at(-1) ?? 0}
-    and ${table.number} = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
-}
 
 /** A bulk and its chunks are deleted together, since its job and its result expect both. */
 export async function removeBulks(

@@ -4,7 +4,7 @@ import { formatCount } from '../../../domain/format-count.ts';
 import type { LoggedCall } from './logged-call.ts';
 
 export function BulkProgress({
-  bulk: { total, processed, failed, fetched },
+  bulk: { total, processed, failed, hidden, fetched },
 }: {
   bulk: NonNullable<LoggedCall['bulk']>;
 }): ReactNode {
@@ -20,7 +20,8 @@ export function BulkProgress({
   }
   return (
     <Text size="xs" c="dimmed">
-      {formatCount(total)} packs, {formatCount(failed)} refused. Result {fetched ? 'fetched' : 'not fetched yet'}.
+      {formatCount(total)} packs, {formatCount(failed)} refused
+      {hidden ? `, ${formatCount(hidden)} with a hidden answer` : ''}. Result {fetched ? 'fetched' : 'not fetched yet'}.
     </Text>
   );
 }

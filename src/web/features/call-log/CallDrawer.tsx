@@ -20,7 +20,9 @@ function Items({ call }: { call: LoggedCall }): ReactNode {
   const items = useApi(callLogRoutes.items, { params: { id: call.nmvsTrxId }, q }, KEEP_ROWS);
   const empty = (
     <Text size="sm" c="dimmed">
-      {q.failedOnly ? 'No pack was refused.' : 'No pack has been processed.'}
+      {q.failedOnly
+        ? `No pack was refused${call.bulk?.hidden ? ', unless its answer is hidden' : ''}.`
+        : 'No pack has been processed.'}
     </Text>
   );
   return (

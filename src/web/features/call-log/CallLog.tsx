@@ -5,7 +5,7 @@ import { baselineRoutes } from '../../../contract/baseline.ts';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { findOperation, OPERATIONS } from '../../../domain/operations.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
-import { OUTCOMES } from '../../../domain/return-codes.ts';
+import { LOGGED_OUTCOMES } from '../../../domain/return-codes.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
@@ -111,7 +111,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
     search,
     userId: params.user,
     operation,
-    outcome: oneOf(OUTCOMES, params.outcome),
+    outcome: oneOf(LOGGED_OUTCOMES, params.outcome),
     ...periodOf(params),
   };
   const q = { ...filters, packageId, bodies: false, page: pageNumber(params.page), limit: PAGE_SIZE };

@@ -26,7 +26,7 @@ function Attachment({ id }: { id: string }): ReactNode {
       {(call) => (
         <Notice
           tone="info"
-          title={`Attached: ${describeOperation(call.businessProcessId)}, answered ${call.returnCode}`}
+          title={`Attached: ${describeOperation(call.businessProcessId)}, ${call.outcome === 'HIDDEN' ? 'with a hidden answer' : `answered ${call.returnCode}`}`}
         >
           Support will see its request and response, with the password masked. {detach}
         </Notice>

@@ -4,6 +4,7 @@ import { callLogRoutes } from '../../../contract/call-log.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { OPERATIONS } from '../../../domain/operations.ts';
+import { HIDDEN } from '../../../domain/return-code-names.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { PASSWORD_PLACEHOLDER } from '../../../domain/soap/sample-request.ts';
 import { formatDateTime } from '../../../domain/time.ts';
@@ -30,6 +31,11 @@ const SINGLE_OPERATIONS = OPERATIONS.filter(({ service, action }) => service ===
   ({ code }) => ({ value: code, label: describeOperation(code) }),
 );
 
+function purposeOf({ scenario, check }: Pack): string {
+  if (scenario === HIDDEN) return 'The ANSWERS check. The state is hidden until this pack is reported.';
+  return check ? `The ${check} check` : SCENARIOS[scenario].purpose;
+}
+
 function Label({ pack }: { pack: Pack }): ReactNode {
   return (
     <Group align="flex-start" gap="lg">
@@ -37,7 +43,7 @@ function Label({ pack }: { pack: Pack }): ReactNode {
       <Box flex="1 1 280px" miw={0}>
         <Facts
           facts={{
-            'What it is for': SCENARIOS[pack.scenario].purpose,
+            'What it is for': purposeOf(pack),
             'State now': <PackStateBadge {...pack} />,
             'Product code': <CodeValue>{pack.productCode}</CodeValue>,
             Scheme: pack.scheme,
