@@ -21,6 +21,7 @@ import { applicationRoutes } from './registration.ts';
 import { registrationReviewRoutes } from './registration-review.ts';
 import type { Route } from './route.ts';
 import { sandboxUserRoutes } from './sandbox-users.ts';
+import { screenshotReviewRoutes, screenshotRoutes } from './screenshots.ts';
 import { staffSignInRoutes, supplierSignInRoutes } from './sign-ins.ts';
 import { siteRoutes } from './site.ts';
 import { staffRoutes } from './staff.ts';
@@ -51,6 +52,8 @@ export const ALL_ROUTES: readonly Route[] = [
   privacyRoutes,
   registrationReviewRoutes,
   sandboxUserRoutes,
+  screenshotReviewRoutes,
+  screenshotRoutes,
   siteRoutes,
   staffRoutes,
   staffSignInRoutes,

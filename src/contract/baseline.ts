@@ -18,7 +18,7 @@ export const SCAN_TIME = 'Malware Scanning scan time UTC';
 export const NO_THREATS = 'No threats found';
 export const NOT_SCANNED = 'Not scanned';
 
-const scanLabels = z.object({ [SCAN_RESULT]: z.string(), [SCAN_TIME]: z.string().optional() });
+export const scanLabels = z.object({ [SCAN_RESULT]: z.string(), [SCAN_TIME]: z.string().optional() });
 export type ScanLabels = z.output<typeof scanLabels>;
 
 const decision = z.object({

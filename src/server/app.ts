@@ -7,6 +7,7 @@ import { articleEndpoints } from './features/articles/endpoints.ts';
 import { auditEndpoints } from './features/audit/endpoints.ts';
 import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
+import { screenshotEndpoints } from './features/baseline/screenshot-endpoints.ts';
 import { callLogEndpoints } from './features/call-log/endpoints.ts';
 import { certificateEndpoints } from './features/certificates/endpoints.ts';
 import { conditionEndpoints } from './features/conditions/endpoints.ts';
@@ -90,6 +91,7 @@ async function portalParts(
       ...apiTokenEndpoints(platform),
       ...baselineEndpoints(platform),
       ...baselineReviewEndpoints(platform),
+      ...screenshotEndpoints(platform),
       ...certificateEndpoints(platform),
       ...articleEndpoints(platform),
       ...newsletterEndpoints(platform),

@@ -3,6 +3,7 @@ import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { seedStaff } from '../support/factories.ts';
 import { contactForm, product } from '../support/portal-client.ts';
+import { screenshotForm } from '../support/screenshots.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
@@ -129,6 +130,7 @@ beforeAll(async () => {
   owner = await portal.connectedSupplier({ software: [product('nl'), product('fr')] });
   const [open, certified] = [await startBaseline(owner), await startBaseline(owner)];
   await open.play();
+  const screenshot = (await certified.addScreenshot('G110', 'T1')).body;
   const [submission] = (await certified.upload()).body.submissions;
   await (await portal.staff()).post(`/console/baselines/${certified.statusId}/decision`, {
     status: 'CERTIFIED',
@@ -168,6 +170,13 @@ beforeAll(async () => {
     'DELETE /baseline/status/:id': { id: (await startBaseline(owner)).statusId },
     'GET /baseline/submissions/:id/protocol': { id: submission.id },
     'GET /baseline/submissions/:id/evidence': { id: submission.id },
+    'GET /baseline/package/:id/screenshots': { id: open.id },
+    'POST /baseline/package/:id/screenshots': { id: open.id, body: screenshotForm('G110', 'T1') },
+    'GET /baseline/screenshots/:id': { id: screenshot.id },
+    'DELETE /baseline/screenshots/:id': { id: screenshot.id },
+    'GET /baseline/submissions/:id/screenshots': { id: submission.id },
+    'GET /console/submissions/:id/screenshots': { id: submission.id },
+    'GET /console/screenshots/:id': { id: screenshot.id },
     'PUT /certificates/:id/listed': { id: (await certified.status()).certificateId, body: { listed: true } },
     'GET /console/support/:id': { id: request.id },
     'POST /console/support/:id/answer': { id: request.id, body: { close: true } },

@@ -8,6 +8,7 @@ import { sendMailJob } from '../../src/server/platform/mail/mail.ts';
 import { jobs } from '../../src/server/platform/tables.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { contactForm, eventually, linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
+import { pngWith } from '../support/screenshots.ts';
 import { DAY, HOUR, MINUTE, useOwnPortal } from '../support/test-portal.ts';
 
 const portal = useOwnPortal();
@@ -90,6 +91,7 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   await first.soap.bulk('G125', set.active);
   const { trxId } = await first.soap.send('G120', set.active[0]);
   await certified.play(certified.steps.slice(0, 2));
+  await certified.addScreenshot('G110', 'T1', pngWith(lastName));
   await certified.upload(Buffer.concat([PDF, Buffer.from(`% Signed by ${lastName}`)]), '../Prüfung 1.pdf');
   await open.play();
   await first.post('/baseline/protocol/create', await open.protocol());
@@ -123,6 +125,7 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   const ids = await rows(sql`select id::text from bulks where account_id = ${id}
     union select id::text from users where supplier_id = ${id}
     union select id::text from pack_sets where account_id = ${id}
+    union select id::text from screenshots where supplier_id = ${id}
     union select id::text from baselines where supplier_id = ${id}
     union select id::text from registrations where supplier_id = ${id}`);
   const personal = [email, first.email, firstName, phone.replaceAll(' ', ''), phone, first.soap.settings.userId];
@@ -161,6 +164,8 @@ describe('export and deletion', () => {
       { transaction: { nmvsTrxId: leaver.trxId }, replies: [{ message: 'Try again.' }] },
       { supplierId: null },
     ]);
+    const [screenshot] = lines('screenshots');
+    expect(Buffer.from(archive[screenshot.file])).toEqual(pngWith('Zwaluwstaart'));
     expect(lines('usage')).toMatchObject([{ name: 'Getting started' }]);
     expect(lines('audit-trail').map(({ actor, action }) => `${actor} ${action}`)).toEqual(
       expect.arrayContaining(['staff baseline.certified', `${leaver.email} supplier.exported`]),

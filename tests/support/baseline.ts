@@ -1,4 +1,5 @@
 import { zipSync } from 'fflate';
+import { screenshotForm } from './screenshots.ts';
 import { serviceOf } from './soap-client.ts';
 
 export const PDF = Buffer.from('%PDF-1.4\n1 0 obj<</Type/Catalog>>endobj\ntrailer<</Root 1 0 R>>\n%%EOF\n');
@@ -70,6 +71,8 @@ export async function startBaseline(supplier, changes = {}) {
       body.append('statusId', statusId);
       return supplier.call('POST', '/baseline/status/upload', { body });
     },
+    addScreenshot: (...form) =>
+      supplier.call('POST', `/baseline/package/${id}/screenshots`, { body: screenshotForm(...form) }),
     /** The pre-filled protocol, with the two values that a person must type. */
     async protocol() {
       const { protocol } = await supplier.get('/baseline/protocol/draft', { id: statusId });

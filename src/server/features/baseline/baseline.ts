@@ -1,11 +1,11 @@
 import { and, desc, eq, getTableColumns, type SQL, sql } from 'drizzle-orm';
-import { NO_THREATS, NOT_SCANNED, SCAN_RESULT } from '../../../contract/baseline.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { RunGrading } from '../../../domain/checks/all-checks.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
+import { isFlagged } from './scan-file.ts';
 import { baselines, submissions } from './tables.ts';
 
 export type Baseline = typeof baselines.$inferSelect & { revoked: boolean };
@@ -69,8 +69,7 @@ export function isInReviewOrCertified({ status }: Pick<Baseline, 'status'>): boo
 }
 
 export function withFlag(row: typeof submissions.$inferSelect): Submission {
-  const flagged = ![undefined, NO_THREATS, NOT_SCANNED].includes(row.scanLabels?.[SCAN_RESULT]);
-  return { ...row, flagged, grading: { checks: [], ...row.grading } };
+  return { ...row, flagged: isFlagged(row.scanLabels), grading: { checks: [], ...row.grading } };
 }
 
 /** Newest first. */

@@ -9,7 +9,8 @@ import { deleteSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { packSets } from '../../sandbox/tables.ts';
 import { ownedBy } from './baseline.ts';
 import { findEvidenceSets } from './evidence-sets.ts';
-import { baselines, submissions } from './tables.ts';
+import { isKept } from './screenshots.ts';
+import { baselines, screenshots, submissions } from './tables.ts';
 
 /** If the quotas were switched off for a while, there may be many old runs. Each new run deletes some more of them. */
 const MAX_DELETED_AT_ONCE = 20;
@@ -50,7 +51,7 @@ export function assertRunPackQuota({ totalPacks }: PackSet): void {
   );
 }
 
-export async function assertUploadQuota(db: Db, supplierId: string, bytes: number): Promise<void> {
+async function protocolBytes(db: Db, supplierId: string): Promise<number> {
   const size = sql`(select sum(octet_length(content)) from ${fileParts} where file_id = (upload ->> 'fileId')::uuid)`;
   const { stored } = only(
     await db
@@ -59,9 +60,30 @@ export async function assertUploadQuota(db: Db, supplierId: string, bytes: numbe
       .innerJoin(baselines, eq(baselines.id, submissions.baselineId))
       .where(ownedBy({ supplierId })),
   );
+  return stored;
+}
+
+async function screenshotBytes(db: Db, supplierId: string): Promise<number> {
+  const { stored } = only(
+    await db
+      .select({ stored: sql<number>`coalesce(sum(${screenshots.size}), 0)::float8` })
+      .from(screenshots)
+      .where(and(eq(screenshots.supplierId, supplierId), isKept)),
+  );
+  return stored;
+}
+
+/** Uploaded protocols and screenshots share one quota. */
+export async function assertUploadQuota(
+  db: Db,
+  supplierId: string,
+  bytes: number,
+  nextStep = 'Submit the online protocol instead.',
+): Promise<void> {
+  const stored = (await protocolBytes(db, supplierId)) + (await screenshotBytes(db, supplierId));
   if (stored + bytes <= QUOTAS.uploadBytes) return;
   throw new ApiError(
     409,
-    `With this file your uploads would exceed the limit of ${formatGibibytes(QUOTAS.uploadBytes)}. Submit the online protocol instead.`,
+    `With this file your uploads would exceed the limit of ${formatGibibytes(QUOTAS.uploadBytes)}. ${nextStep}`,
   );
 }

@@ -7,6 +7,7 @@ import { lockAccount } from '../../sandbox/account.ts';
 import { deleteSet } from '../../sandbox/packs/pack-sets.ts';
 import { lockBaseline, ownedBy, submissionsOf } from './baseline.ts';
 import { findEvidenceSets } from './evidence-sets.ts';
+import { removeAllScreenshots } from './remove-screenshots.ts';
 import { baselines, submissions } from './tables.ts';
 
 export function discardBaseline({ transact }: Platform, caller: SupplierCaller, id: string): Promise<void> {
@@ -35,8 +36,6 @@ export async function removeBaselines(tx: Db, supplierId: string): Promise<{ ids
     .where(inArray(submissions.baselineId, ids))
     .returning({ evidenceFileId: submissions.evidenceFileId, upload: submissions.upload });
   await tx.delete(baselines).where(inArray(baselines.id, ids));
-  return {
-    ids,
-    fileIds: removed.flatMap(({ evidenceFileId, upload }) => [evidenceFileId, upload?.fileId ?? []].flat()),
-  };
+  const submitted = removed.flatMap(({ evidenceFileId, upload }) => [evidenceFileId, upload?.fileId ?? []].flat());
+  return { ids, fileIds: [...submitted, ...(await removeAllScreenshots(tx, supplierId))] };
 }

@@ -6,6 +6,7 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { planChecks, replanSet } from '../../sandbox/packs/planned-sets.ts';
 import { assertRunPackQuota } from './quotas.ts';
+import { detachScreenshots } from './remove-screenshots.ts';
 import { lockRunForChange } from './runs.ts';
 
 /** `name` is that of a test case or a check. */
@@ -22,6 +23,7 @@ export function renewCase(
     const allowed = [...casesOf(plan), ...checks];
     if (!allowed.includes(name)) throw invalidInput({ testCase: `Allowed: ${allowed.join(', ')}.` });
     if (config.rateLimits) assertRunPackQuota(set);
+    await detachScreenshots(transaction, set, name);
     const testCase = TEST_CASES.find(({ code }) => code === name);
     if (!testCase) {
       await planChecks(

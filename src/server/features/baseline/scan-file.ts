@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import NodeClam from 'clamscan';
 import { NO_THREATS, NOT_SCANNED, SCAN_RESULT, SCAN_TIME, type ScanLabels } from '../../../contract/baseline.ts';
+import { ApiError } from '../../../contract/errors.ts';
 import { SECOND } from '../../../domain/time.ts';
 import type { Platform } from '../../platform/platform.ts';
 
@@ -39,4 +40,17 @@ export async function scanFile({ config, clock, log }: Platform, content: Buffer
     log.warn({ err }, 'An upload was not scanned');
     return { [SCAN_RESULT]: NOT_SCANNED };
   }
+}
+
+export function isFlagged(labels: ScanLabels | null): boolean {
+  return labels !== null && ![NO_THREATS, NOT_SCANNED].includes(labels[SCAN_RESULT]);
+}
+
+/** To download a flagged file, the caller must confirm that it has seen the warning. */
+export function assertWarningWasSeen(labels: ScanLabels | null, acknowledged: string | undefined): void {
+  if (!isFlagged(labels) || acknowledged === 'true') return;
+  throw new ApiError(
+    409,
+    `Warning: the malware scan flagged this file (${labels?.[SCAN_RESULT]}). To download it anyway, add acknowledged=true.`,
+  );
 }

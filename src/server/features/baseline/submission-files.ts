@@ -1,11 +1,11 @@
 import { and, eq } from 'drizzle-orm';
-import { SCAN_RESULT } from '../../../contract/baseline.ts';
-import { ApiError, found } from '../../../contract/errors.ts';
+import { found } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import { type Scope, type Submission, withFlag } from './baseline.ts';
 import { readEvidence } from './evidence.ts';
+import { assertWarningWasSeen } from './scan-file.ts';
 import { baselines, submissions } from './tables.ts';
 
 export async function findSubmission(db: Db, scope: Scope, id: string): Promise<Submission> {
@@ -22,13 +22,8 @@ export async function protocolFile(
   submission: Submission,
   acknowledged: string | undefined,
 ): Promise<FileAnswer> {
-  const { fileName: name, upload, flagged, scanLabels, approval, decisions, evidenceSha256 } = submission;
-  if (flagged && acknowledged !== 'true') {
-    throw new ApiError(
-      409,
-      `Warning: the malware scan flagged this file (${scanLabels?.[SCAN_RESULT]}). To download it anyway, add acknowledged=true.`,
-    );
-  }
+  const { fileName: name, upload, scanLabels, approval, decisions, evidenceSha256 } = submission;
+  assertWarningWasSeen(scanLabels, acknowledged);
   if (upload) return { name, type: upload.type, content: await readFile(db, upload.fileId) };
   const { renderProtocol } = await import('./protocol-pdf.ts');
   return {

@@ -1,6 +1,7 @@
-import { index, integer, jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
 import type { ScanLabels, SubmissionDecision } from '../../../contract/baseline.ts';
 import type { Approval } from '../../../contract/protocol.ts';
+import type { ScreenshotType } from '../../../contract/screenshots.ts';
 import type { CertificationStatus } from '../../../contract/vocabulary.ts';
 import type { Grading } from '../../../domain/baseline/grade.ts';
 import type { CheckGrade } from '../../../domain/checks/check.ts';
@@ -69,4 +70,45 @@ export const submissions = pgTable(
     submittedAt: time().notNull(),
   },
   (table) => [unique().on(table.baselineId, table.number)],
+);
+
+/** What the tester's software showed in one step. Only `detached` ever changes. */
+export const screenshots = pgTable(
+  'screenshots',
+  {
+    id: id(),
+    supplierId: uuid()
+      .notNull()
+      .references(() => suppliers.id, { onDelete: 'cascade' }),
+    /** No foreign key, because a sweep deletes the screenshots of a set after the set. */
+    setId: uuid().notNull(),
+    /** A test case, or the name of a check. */
+    testCase: text().notNull(),
+    step: text().notNull(),
+    /** Identifies the packs that the test case or check had when the screenshot was added. */
+    packsKey: text().notNull(),
+    /** It was removed from its step, or its packs were replaced. It is kept only if a submission contains it. */
+    detached: boolean().notNull().default(false),
+    fileId: uuid().notNull(),
+    type: text().$type<ScreenshotType>().notNull(),
+    size: integer().notNull(),
+    sha256: text('sha256').notNull(),
+    scanLabels: jsonb().$type<ScanLabels>().notNull(),
+    createdAt: time().notNull(),
+  },
+  (table) => [index().on(table.setId), index().on(table.supplierId)],
+);
+
+/** The screenshots that a submission's evidence names. The foreign key keeps them from being deleted. */
+export const frozenScreenshots = pgTable(
+  'frozen_screenshots',
+  {
+    submissionId: uuid()
+      .notNull()
+      .references(() => submissions.id, { onDelete: 'cascade' }),
+    screenshotId: uuid()
+      .notNull()
+      .references(() => screenshots.id),
+  },
+  (table) => [primaryKey({ columns: [table.submissionId, table.screenshotId] }), index().on(table.screenshotId)],
 );

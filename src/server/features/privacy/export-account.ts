@@ -18,6 +18,7 @@ import { askedBy } from '../support/own-requests.ts';
 import { supportRequests } from '../support/tables.ts';
 import { telemetry } from '../telemetry/tables.ts';
 import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
+import { screenshotFiles } from './export-screenshots.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
 import { ownAddresses } from './own-addresses.ts';
 
@@ -110,6 +111,7 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
   );
   const tested = await db.select().from(baselines).where(ownedBy({ supplierId }));
   yield* baselineFiles(db, tested);
+  yield* screenshotFiles(db, supplierId);
 
   const asked = await db.select({ id: supportRequests.reference }).from(supportRequests).where(askedBy(account.user));
   yield* jsonLines(

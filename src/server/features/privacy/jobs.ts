@@ -7,6 +7,7 @@ import { createLogSweep } from '../../sandbox/retention/sweep-logs.ts';
 import { sweepLinks } from '../accounts/mailed-links.ts';
 import { sweepSessions } from '../accounts/sessions.ts';
 import { findEvidenceSets } from '../baseline/evidence-sets.ts';
+import { sweepScreenshots } from '../baseline/remove-screenshots.ts';
 import { sweepStaffSessions } from '../staff/staff-sessions.ts';
 import { sweepGuestRequests } from '../support/own-requests.ts';
 import { sweepTelemetry } from '../telemetry/record.ts';
@@ -29,6 +30,7 @@ export function privacyJobs(platform: Platform): JobHandler[] {
       await forgetIpAddresses(db, after(clock(), -KEPT_DAYS.staffIpAddresses * DAY));
     }),
     recurring('sweep-telemetry', HOUR, (stopping) => sweepTelemetry(platform, stopping)),
+    recurring('sweep-screenshots', 5 * MINUTE, (stopping) => sweepScreenshots(platform, stopping)),
     // This runs often, because a load test can exceed the quota for stored bodies within minutes.
     recurring('sweep-logs', 5 * MINUTE, createLogSweep(platform, findEvidenceSets)),
   ];

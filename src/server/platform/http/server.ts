@@ -120,6 +120,7 @@ export async function buildPortalServer(platform: Platform, parts: PortalParts):
         frameAncestors: ["'none'"],
         connectSrc: ["'self'", ...(config.sentryDsn ? [new URL(config.sentryDsn).origin] : [])],
         fontSrc: ["'self'"],
+        imgSrc: ["'self'", 'data:', 'blob:'],
         mediaSrc: ["'self'", 'blob:'],
         styleSrc: ["'self'", "'unsafe-inline'"],
       },

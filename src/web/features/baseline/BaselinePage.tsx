@@ -101,9 +101,9 @@ function BaselineSteps({ items }: { items: StatusItem[] }): ReactNode {
       />
       <Panel
         title="4. Execute the tests and review the logs"
-        lead="The results update as your calls arrive. Open a step to see its packs and the expected result."
+        lead="The results update as your calls arrive. Open a step or a check to see its packs and the expected result."
       >
-        {current ? <TestRun key={packageId} item={current} /> : waiting}
+        {current ? <TestRun key={packageId} packageId={current.baselineTestPackage.id} item={current} /> : waiting}
       </Panel>
       <Panel
         title="5. Conclude by submitting the protocol"

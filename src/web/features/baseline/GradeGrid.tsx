@@ -8,8 +8,8 @@ import { Facts } from '../../ui/Facts.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { TONE_ICONS } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
+import { VERDICTS, VerdictBadge } from '../checks/Verdict.tsx';
 import classes from './grid.module.css';
-import { VERDICTS, VerdictBadge } from './statuses.tsx';
 
 interface Props {
   plan: Plan;

@@ -17,10 +17,11 @@ import { useApi } from '../../api/queries.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
+import { VerdictBadge } from '../checks/Verdict.tsx';
 import { NotPassedWarning } from './NotPassedWarning.tsx';
 import { ProtocolFields } from './ProtocolFields.tsx';
 import { ProtocolView } from './ProtocolView.tsx';
-import { type StatusItem, VerdictBadge } from './statuses.tsx';
+import type { StatusItem } from './statuses.tsx';
 
 /** The part of the protocol that each chapter edits, by the chapter's number. */
 export const SECTIONS: Partial<Record<number, keyof Protocol>> = {

@@ -1,52 +1,36 @@
-import { Group, SegmentedControl, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Group, SegmentedControl, SimpleGrid, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import type { StepGrade } from '../../../domain/baseline/grade.ts';
 import type { PlannedPack, PlanStep } from '../../../domain/baseline/plan.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { api } from '../../api/client.ts';
-import { CodeValue } from '../../ui/code.tsx';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { DiagnosisById } from '../call-log/Diagnosis.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
-import { LazyBarcode } from '../test-packs/LazyBarcode.tsx';
+import { StepScreenshots } from '../screenshots/StepScreenshots.tsx';
+import { PackLabel } from '../test-packs/PackLabel.tsx';
 
-function PackLabel({ pack }: { pack: PlannedPack }): ReactNode {
-  const values = { PC: pack.productCode, SN: pack.serialNumber, LOT: pack.batchId, EXP: pack.expiryDate };
-  return (
-    <Stack gap={2} align="flex-start">
-      <Text size="sm" fw={600}>
-        {pack.operation ? describeOperation(pack.operation) : SCENARIOS[pack.scenario].purpose}
-      </Text>
-      <LazyBarcode pack={pack} />
-      {Object.entries(values).map(([label, value]) => (
-        <Group key={label} gap={4} wrap="nowrap">
-          <Text size="xs" c="dimmed" w={28}>
-            {label}
-          </Text>
-          <CodeValue>{value}</CodeValue>
-        </Group>
-      ))}
-    </Stack>
-  );
+function purposeOf({ operation, scenario }: PlannedPack): string {
+  return operation ? describeOperation(operation) : SCENARIOS[scenario].purpose;
 }
 
 interface Props {
   packageId: string;
   step: PlanStep;
   grade: StepGrade;
-  /** Whether the test case can get new packs. */
-  mayRenew: boolean;
+  /** Whether the test case can get new packs and screenshots. */
+  mayChange: boolean;
 }
 
-function RetryAdvice({ step, grade, mayRenew }: Omit<Props, 'packageId'>): ReactNode {
+function RetryAdvice({ step, grade, mayChange }: Omit<Props, 'packageId'>): ReactNode {
   const earlier = step.after ?? step.resultOf;
   if (grade.spare === undefined)
     return (
       <Notice tone="warn" title="No spare packs are left">
-        Try again with the same packs{mayRenew && ', or get new packs for this test case'}.
+        Try again with the same packs{mayChange && ', or get new packs for this test case'}.
       </Notice>
     );
   return (
@@ -60,7 +44,7 @@ function RetryAdvice({ step, grade, mayRenew }: Omit<Props, 'packageId'>): React
 }
 
 /** Shows the tester the call that decided the verdict, the packs to send, and how to retry a failed step. */
-export function StepHelp({ packageId, step, grade, mayRenew }: Props): ReactNode {
+export function StepHelp({ packageId, step, grade, mayChange }: Props): ReactNode {
   const [chosen, setChosen] = useState<string>();
   const attempt = chosen ?? String(grade.spare ?? grade.attempt ?? 0);
   const attempts = step.attempts.map((_, index) => ({
@@ -71,18 +55,18 @@ export function StepHelp({ packageId, step, grade, mayRenew }: Props): ReactNode
   return (
     <>
       {grade.verdict === 'FAILED' && grade.nmvsTrxId && <DiagnosisById nmvsTrxId={grade.nmvsTrxId} />}
-      {grade.verdict === 'FAILED' && <RetryAdvice step={step} grade={grade} mayRenew={mayRenew} />}
+      {grade.verdict === 'FAILED' && <RetryAdvice step={step} grade={grade} mayChange={mayChange} />}
       <Group gap="xs">
         {grade.nmvsTrxId && (
           <ButtonLink variant="default" search={{ trx: grade.nmvsTrxId }}>
             Show the call
           </ButtonLink>
         )}
-        {grade.verdict === 'FAILED' && mayRenew && (
+        {grade.verdict === 'FAILED' && mayChange && (
           <ConfirmButton
             label="Get new packs"
             title={`Get new packs for ${testCase}?`}
-            consequence={`All steps of ${testCase} start again with new packs. Your next download contains these packs. The other test cases keep their verdicts.`}
+            consequence={`All steps of ${testCase} start again with new packs, and their screenshots are removed. Your next download contains these packs. The other test cases keep their verdicts.`}
             action={() => api(baselineRoutes.renewCase, { body: { packageId, testCase } })}
           />
         )}
@@ -93,9 +77,10 @@ export function StepHelp({ packageId, step, grade, mayRenew }: Props): ReactNode
       </Group>
       <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }}>
         {step.attempts[Number(attempt)]?.map((pack) => (
-          <PackLabel key={`${pack.operation} ${pack.serialNumber}`} pack={pack} />
+          <PackLabel key={`${pack.operation} ${pack.serialNumber}`} pack={pack} title={purposeOf(pack)} />
         ))}
       </SimpleGrid>
+      <StepScreenshots packageId={packageId} testCase={testCase} step={step.step} mayChange={mayChange} />
     </>
   );
 }

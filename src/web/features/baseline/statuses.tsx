@@ -3,22 +3,10 @@ import type { ReactNode } from 'react';
 import { type baselineRoutes, SHOWN_STATUS_LABELS, type ShownStatus, shownStatus } from '../../../contract/baseline.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import type { CertificationStatus } from '../../../contract/vocabulary.ts';
-import type { StepGrade, Verdict } from '../../../domain/baseline/grade.ts';
 import { Status, type Tone } from '../../ui/tones.tsx';
 
 export type StatusItem = RouteAnswer<typeof baselineRoutes.one>;
 export type Submission = StatusItem['submissions'][number];
-
-export const VERDICTS: Record<Verdict | StepGrade['verdict'], { tone: Tone; label: string }> = {
-  PASSED: { tone: 'good', label: 'Passed' },
-  FAILED: { tone: 'bad', label: 'Failed' },
-  INCOMPLETE: { tone: 'idle', label: 'Incomplete' },
-  NOT_RUN: { tone: 'idle', label: 'Not run' },
-};
-
-export function VerdictBadge({ verdict }: { verdict: keyof typeof VERDICTS }): ReactNode {
-  return <Status tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].label}</Status>;
-}
 
 const STATUS_TONES: Record<ShownStatus, Tone> = {
   IN_PROGRESS: 'idle',

@@ -2,28 +2,39 @@ import type { ReactNode } from 'react';
 import type { PublicPlans } from '../../../domain/checks/all-checks.ts';
 import type { CheckGrade } from '../../../domain/checks/check.ts';
 import { AnswersCheck } from './AnswersCheck.tsx';
+import { AnswersResult } from './AnswersResult.tsx';
+import { CheckCard } from './CheckCard.tsx';
+import { CheckSteps } from './CheckSteps.tsx';
 import { CredentialsCheck } from './CredentialsCheck.tsx';
 import { LabelsCheck } from './LabelsCheck.tsx';
 import { RecoveryCheck } from './RecoveryCheck.tsx';
 
 interface Props {
   packageId: string;
-  plans: PublicPlans;
+  /** Left out for submitted verdicts. The run's plans may have changed since then, so only the grades are shown. */
+  plans: PublicPlans | undefined;
   grades: CheckGrade[];
   mayChange: boolean;
 }
 
+function OpenCheck({ plans, ...props }: Omit<Props, 'grades'> & { grade: CheckGrade }): ReactNode {
+  const { check, steps } = props.grade;
+  if (check === 'ANSWERS' && steps.some(({ reported }) => reported)) return <AnswersResult {...props} />;
+  if (check === 'ANSWERS' && plans?.ANSWERS) return <AnswersCheck {...props} plan={plans.ANSWERS} />;
+  if (check === 'LABELS' && plans?.LABELS) return <LabelsCheck {...props} plan={plans.LABELS} />;
+  if (check === 'RECOVERY' && plans?.RECOVERY) return <RecoveryCheck {...props} plan={plans.RECOVERY} />;
+  if (check === 'CREDENTIALS' && plans?.CREDENTIALS) return <CredentialsCheck {...props} plan={plans.CREDENTIALS} />;
+  return <CheckSteps {...props} />;
+}
+
 export function ChecksPanel({ plans, grades, ...shared }: Props): ReactNode {
-  return grades.map((grade) => (
-    <div key={grade.check}>
-      {grade.check === 'ANSWERS' && plans.ANSWERS && <AnswersCheck {...shared} grade={grade} plan={plans.ANSWERS} />}
-      {grade.check === 'LABELS' && plans.LABELS && <LabelsCheck {...shared} grade={grade} plan={plans.LABELS} />}
-      {grade.check === 'RECOVERY' && plans.RECOVERY && (
-        <RecoveryCheck {...shared} grade={grade} plan={plans.RECOVERY} />
-      )}
-      {grade.check === 'CREDENTIALS' && plans.CREDENTIALS && (
-        <CredentialsCheck {...shared} grade={grade} plan={plans.CREDENTIALS} />
-      )}
+  return (
+    <div>
+      {grades.map((grade) => (
+        <CheckCard key={grade.check} {...shared} grade={grade}>
+          <OpenCheck key={grade.attempts} {...shared} grade={grade} plans={plans} />
+        </CheckCard>
+      ))}
     </div>
-  ));
+  );
 }
