@@ -30,7 +30,9 @@ CREATE TABLE "hidden_answers" (
 );
 --> statement-breakpoint
 ALTER TABLE "baselines" ADD COLUMN "requirements" jsonb;--> statement-breakpoint
-ALTER TABLE "countries" ADD COLUMN "requirements" jsonb DEFAULT '{"checks":["ANSWERS"],"interfaceVersions":[{"version":"v5"},{"version":"v4"}],"questions":[]}'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "submissions" ADD COLUMN "set_revision" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "countries" ADD COLUMN "requirements" jsonb DEFAULT '{"checks":["ANSWERS"],"interfaceVersions":[{"version":"v4"},{"version":"v5"}],"questions":[]}'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "staff" ADD COLUMN "edits_requirements_of" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "batches" ADD COLUMN "secret" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "bulks" ADD COLUMN "hidden" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "bulks" ADD COLUMN "held_by_pack_until" timestamp (3) with time zone;--> statement-breakpoint

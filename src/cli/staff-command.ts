@@ -10,6 +10,7 @@ export function staffCommand(): Command {
     .option('--title <title>', 'the job title')
     .option('--admin', 'an administrator, who also reviews every country')
     .option('--countries <codes>', 'the countries that a reviewer reviews, such as be,pt')
+    .option('--edits-requirements-of <codes>', 'those of the countries whose requirements the reviewer may edit')
     .action(async (email, options) => (await import('./staff.ts')).add(email, options));
   staff
     .command('list')

@@ -14,16 +14,23 @@ interface AddOptions {
   title?: string;
   admin?: boolean;
   countries?: string;
+  editsRequirementsOf?: string;
 }
 
-function toDetails(email: string, { name = email, title, admin, countries = '' }: AddOptions): StaffDetails {
+const toCodes = (text = ''): string[] => text.split(/[\s,;]+/).filter(Boolean);
+
+function toDetails(
+  email: string,
+  { name = email, title, admin, countries, editsRequirementsOf }: AddOptions,
+): StaffDetails {
   const role = admin ? 'ADMIN' : 'REVIEWER';
   const result = staffDetails.safeParse({
     email,
     name,
     title,
     role,
-    countries: countries.split(/[\s,;]+/).filter(Boolean),
+    countries: toCodes(countries),
+    editsRequirementsOf: toCodes(editsRequirementsOf),
   });
   if (result.success) return result.data;
   throw invalidInput(Object.fromEntries(result.error.issues.map(({ path, message }) => [path[0], message])));
@@ -46,12 +53,12 @@ async function printStaff({ clock, db }: Platform): Promise<void> {
   const members = await listStaff(db);
   if (members.length === 0) console.log('There is no staff yet.');
   for (const member of members) {
-    const { email, name, role, countries, disabled, invited } = member;
+    const { email, name, role, countries, editsRequirementsOf, disabled, invited } = member;
     const invitation = hasExpiredInvitation(member, clock()) ? 'invitation expired' : 'invited';
     const state = (disabled && 'disabled') || (invited ? invitation : 'active');
-    console.log(
-      [email, name, STAFF_ROLE_LABELS[role], role === 'ADMIN' ? 'all' : countries.join(','), state].join('\t'),
-    );
+    const columns = [email, name, STAFF_ROLE_LABELS[role], role === 'ADMIN' ? 'all' : countries.join(','), state];
+    if (editsRequirementsOf.length > 0) columns.push(`edits the requirements of ${editsRequirementsOf.join(',')}`);
+    console.log(columns.join('\t'));
   }
 }
 

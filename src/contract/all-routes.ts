@@ -19,6 +19,7 @@ import { pipelineToolRoutes } from './pipeline-tools.ts';
 import { privacyRoutes } from './privacy.ts';
 import { applicationRoutes } from './registration.ts';
 import { registrationReviewRoutes } from './registration-review.ts';
+import { requirementRoutes } from './requirements.ts';
 import type { Route } from './route.ts';
 import { sandboxUserRoutes } from './sandbox-users.ts';
 import { screenshotReviewRoutes, screenshotRoutes } from './screenshots.ts';
@@ -51,6 +52,7 @@ export const ALL_ROUTES: readonly Route[] = [
   pipelineToolRoutes,
   privacyRoutes,
   registrationReviewRoutes,
+  requirementRoutes,
   sandboxUserRoutes,
   screenshotReviewRoutes,
   screenshotRoutes,

@@ -3,7 +3,8 @@ import { setLogQuery, testResult, testResults } from './call-log.ts';
 import { checkName } from './checks.ts';
 import { anyId, countryCode, idParams, instant, line, readRevision, uploadedFile } from './fields.ts';
 import { checkPlans, grading, plan } from './grading.ts';
-import { protocolResponse, protocolSchema } from './protocol.ts';
+import { countryAnswers, protocolResponse, protocolSchema } from './protocol.ts';
+import { requirements, unmet } from './requirements.ts';
 import { routes } from './route.ts';
 import { downloadQuery, packageRequest, testPackage } from './test-packs.ts';
 import {
@@ -75,6 +76,8 @@ const statusItem = z.object({
     .describe('The ten newest calls, without their XML. GET /baseline/package/result gives all of them'),
   /** The submitted grading while the baseline is in review or certified. Otherwise, the grading of the current log. */
   grading,
+  requirements: requirements.nullable().describe('Those that it started under. Null if it is from before the checks'),
+  unmet: unmet.describe('What is still missing. In review or after certification, what the submission lacked'),
   submissions: z.array(submission),
   certificateId: z.string().optional(),
   listed: z.boolean().optional(),
@@ -90,9 +93,26 @@ const protocolDraft = z.object({
   untouched: protocolResponse.describe('The same, without the text that is taken over from the previous submission'),
   revision: z.string().describe('Changes whenever the results from the log change'),
   chapter8Required: z.boolean(),
+  questions: requirements.shape.questions.describe(
+    'The country’s own questions, in the order of the protocol’s answers',
+  ),
   countryName: z.string(),
 });
 export type ProtocolDraft = z.output<typeof protocolDraft>;
+
+/** A field of a form can hold only text. */
+const answersAsJson = z
+  .string()
+  .transform((text, context): unknown => {
+    try {
+      return JSON.parse(text.trim() || '[]');
+    } catch {
+      context.addIssue('This must be JSON, such as [{"id": "…", "answer": "…"}].');
+      return z.NEVER;
+    }
+  })
+  .pipe(countryAnswers)
+  .describe('The answers to the country’s own questions, as a JSON list of { id, answer }');
 
 /** To download a flagged file, the caller must confirm that it has seen the warning. */
 export const protocolFileQuery = z.object({ acknowledged: z.enum(['true', 'false']).optional() });
@@ -189,6 +209,7 @@ export const baselineRoutes = routes({
     body: z.object({
       statusId: anyId,
       file: uploadedFile,
+      answers: answersAsJson.optional(),
     }),
     status: 201,
     response: statusItem,

@@ -1,5 +1,6 @@
 // The online baseline protocol. Its fields and labels are defined once, for the form, the PDF and the reviewer's page.
 import { z } from 'zod';
+import { type Question, unansweredQuestions } from '../domain/checks/requirements.ts';
 import { formatDateTime } from '../domain/time.ts';
 import { blankable, email, line, paragraphs, personName, RUN_DESPITE_FIELD_ERRORS } from './fields.ts';
 import { MESSAGES } from './messages.ts';
@@ -128,12 +129,23 @@ export const countryAnswers = z
   .max(MAX_QUESTIONS);
 export type CountryAnswer = z.output<typeof countryAnswers>[number];
 
+/** For a form, which has one entry for each question. */
+export function answersTo(questions: Question[]): typeof countryAnswers {
+  return countryAnswers.superRefine((answers, context) => {
+    const unanswered = unansweredQuestions(questions, answers);
+    for (const [index, { id }] of answers.entries()) {
+      if (unanswered.some((question) => question.id === id))
+        context.addIssue({ code: 'custom', path: [index, 'answer'], message: MESSAGES.required });
+    }
+  });
+}
+
 /** With `chapter8Required`, the appendix must be filled in for every case. */
-export function protocolSchema(chapter8Required: boolean) {
+export function protocolSchema(chapter8Required: boolean, questions: Question[] = []) {
   const testCase = line(10);
   return z.object({
     testInfo: z.object(shapeOf(TEST_INFO_FIELDS)),
-    answers: countryAnswers.optional(),
+    answers: answersTo(questions).optional(),
     contact: z
       .object(shapeOf(CONTACT_FIELDS))
       .refine(({ phone }) => !phone || /^[+\d(][\d ()./+-]{5,}( ?(ext\.?|x) ?\d+)?$/.test(phone), {

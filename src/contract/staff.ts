@@ -23,6 +23,7 @@ const staffMember = z.object({
   title: z.string().nullable(),
   role: z.enum(STAFF_ROLES),
   countries: z.array(z.string()),
+  editsRequirementsOf: z.array(z.string()),
   disabled: z.boolean(),
   invited: z.boolean(),
   invitationExpiresAt: instant.nullable(),
@@ -40,6 +41,11 @@ export const staffDetails = z
     title: blankable(line(100)),
     role: z.enum(STAFF_ROLES),
     countries: z.array(countryCode).max(250).default([]),
+    editsRequirementsOf: z
+      .array(countryCode)
+      .max(250)
+      .optional()
+      .describe('The reviewer’s countries whose requirements it may edit. If this is left out, they stay as they are'),
   })
   .refine(({ role, countries }) => role === 'ADMIN' || countries.length > 0, {
     path: ['countries'],

@@ -30,3 +30,11 @@ export function readTypedTime(text: string): TypedTime | undefined {
   if (start.getHours() !== hour || start.getMinutes() !== minute) return undefined;
   return { start, end: new Date(start.getTime() + (clock[3] ? 999 : 59_999)), hasClock: true };
 }
+
+/** Reads a date without a time, and returns it as YYYY-MM-DD. */
+export function readTypedDay(text: string): string | undefined {
+  const typed = readTypedTime(text);
+  if (!typed || typed.hasClock) return undefined;
+  const { start } = typed;
+  return new Date(Date.UTC(start.getFullYear(), start.getMonth(), start.getDate())).toISOString().slice(0, 10);
+}

@@ -34,6 +34,7 @@ import { installCountries } from './features/site/countries.ts';
 import { siteEndpoints } from './features/site/endpoints.ts';
 import { legalTextChangedJob } from './features/site/legal-texts.ts';
 import { noticeEndpoints } from './features/site/notice-endpoints.ts';
+import { requirementEndpoints } from './features/site/requirement-endpoints.ts';
 import { staffEndpoints } from './features/staff/endpoints.ts';
 import { findSignedInStaff } from './features/staff/staff-sessions.ts';
 import { answerHandler } from './features/support/deliver-answer.ts';
@@ -100,6 +101,7 @@ async function portalParts(
       ...pipelineToolEndpoints(platform),
       ...tourEndpoints(platform),
       ...noticeEndpoints(platform),
+      ...requirementEndpoints(platform),
       ...supportEndpoints(platform),
       ...overviewEndpoints(platform),
       ...privacyEndpoints(platform),

@@ -163,6 +163,7 @@ beforeAll(async () => {
     'GET /baseline/package/result': { q: { packageId: open.id } },
     'GET /baseline/package/grading': { q: { packageId: open.id } },
     'GET /baseline/protocol/draft': { q: { id: open.statusId } },
+    'GET /baseline/status/:id/reuse': { id: open.statusId, query: { country: 'fr' } },
     'POST /baseline/status/reuse': { body: { statusId: open.statusId, country: 'fr' } },
     'POST /baseline/package/renew-case': { body: { packageId: open.id, testCase: 'G110' } },
     'POST /baseline/protocol/create': { body: await open.protocol() },

@@ -394,6 +394,10 @@ describe('the audit trail', () => {
     });
     const [country] = await admin.get('/console/countries');
     await expectAudited('PUT /console/countries/:code', 'country.saved', { id: country.code, body: country });
+    await expectAudited('PUT /console/countries/:code/requirements', 'country.requirements-saved', {
+      id: country.code,
+      body: (await admin.get('/console/requirements'))[0].requirements,
+    });
     await expectAudited('PUT /console/legal/:kind', 'legal-text.published', {
       id: 'imprint',
       body: { markdown: 'Run by us.' },

@@ -112,6 +112,7 @@ const routeTree = root.addChildren([
       ),
       '/console/baselines': load(() => import('../features/baseline/BaselineQueuePage.tsx'), 'BaselineQueuePage'),
       '/console/baselines/$id': load(() => import('../features/baseline/BaselineReviewPage.tsx'), 'BaselineReviewPage'),
+      '/console/requirements': load(() => import('../features/site/RequirementsPage.tsx'), 'RequirementsPage'),
       '/console/support': load(() => import('../features/support/SupportQueuePage.tsx'), 'SupportQueuePage'),
       '/console/support/$id': load(() => import('../features/support/SupportRequestPage.tsx'), 'SupportRequestPage'),
       '/console/news': load(() => import('../features/articles/ArticlesConsolePage.tsx'), 'NewsConsolePage'),

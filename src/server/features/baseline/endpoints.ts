@@ -1,6 +1,6 @@
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { checkRoutes } from '../../../contract/checks.ts';
-import { publicPlans } from '../../../domain/checks/all-checks.ts';
+import { requirementRoutes } from '../../../contract/requirements.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { listCalls } from '../../sandbox/log/read-log.ts';
@@ -12,8 +12,9 @@ import { prefillProtocol } from './prefill-protocol.ts';
 import { discardBaseline } from './remove-baselines.ts';
 import { renewCase } from './renew-case.ts';
 import { reportAnswers } from './report-answers.ts';
-import { reuseRun } from './reuse-run.ts';
-import { findRun, gradeRun } from './runs.ts';
+import { previewReuse, reuseRun } from './reuse-run.ts';
+import { findRun } from './runs.ts';
+import { showRun } from './shown-run.ts';
 import { startBaseline } from './start-baseline.ts';
 import { startCredentials } from './start-credentials.ts';
 import { listStatusItems, toStatusItem } from './status-items.ts';
@@ -40,25 +41,23 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
     endpoint(baselineRoutes.results, async ({ caller, q }) =>
       listCalls(db, caller.supplierId, q, (await findRun(db, caller, q.packageId)).id),
     ),
-    endpoint(baselineRoutes.grading, async ({ caller, q }) => {
-      const set = await findRun(db, caller, q.packageId);
-      return {
-        plan: set.plan ?? [],
-        checks: publicPlans(set.checks),
-        grading: await gradeRun(platform, set, caller.country),
-      };
-    }),
+    endpoint(baselineRoutes.grading, async ({ caller, q }) =>
+      showRun(platform, await findRun(db, caller, q.packageId), caller.country),
+    ),
     endpoint(baselineRoutes.renewCase, ({ caller, body }) =>
       renewCase(platform, caller, body.packageId, body.testCase),
     ),
     endpoint(checkRoutes.report, ({ caller, body }) => reportAnswers(platform, caller, body)),
     endpoint(checkRoutes.startCredentials, ({ caller, body }) => startCredentials(platform, caller, body)),
+    endpoint(requirementRoutes.forReuse, ({ caller, params, query }) =>
+      previewReuse(platform, caller, params.id, query.country),
+    ),
     endpoint(baselineRoutes.reuse, async ({ caller, body }) =>
       toStatusItem(platform, caller, await reuseRun(platform, caller, body)),
     ),
     endpoint(baselineRoutes.discard, ({ caller, params }) => discardBaseline(platform, caller, params.id)),
     endpoint(baselineRoutes.upload, async ({ caller, body }) =>
-      toStatusItem(platform, caller, await submitUpload(platform, caller, body.statusId, body.file)),
+      toStatusItem(platform, caller, await submitUpload(platform, caller, body.statusId, body.file, body.answers)),
     ),
     endpoint(baselineRoutes.draft, async ({ caller, q }) =>
       prefillProtocol(platform, await findBaseline(db, ownedBy(caller), q.id)),

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { ScanLabels } from '../../../contract/baseline.ts';
 import { testResult } from '../../../contract/call-log.ts';
 import { ApiError } from '../../../contract/errors.ts';
-import type { Protocol } from '../../../contract/protocol.ts';
+import type { CountryAnswer, Protocol } from '../../../contract/protocol.ts';
 import { interfaceVersionsOf } from '../../../domain/baseline/disagreements.ts';
 import { GRADER_VERSION } from '../../../domain/baseline/grade.ts';
 import type { Plan } from '../../../domain/baseline/plan.ts';
@@ -49,7 +49,7 @@ export interface Evidence extends Run {
   country: string;
   submittedAt: string;
   protocol: Protocol | null;
-  upload: { fileName: string; sha256: string } | null;
+  upload: { fileName: string; sha256: string; answers?: CountryAnswer[] } | null;
   screenshots: FrozenScreenshot[];
 }
 
@@ -124,4 +124,9 @@ export async function readEvidence(db: Db, { evidenceFileId }: Submission): Prom
     ...stored,
     grading: { checks: [], ...stored.grading },
   };
+}
+
+/** The answers to the country's own questions. */
+export function answersOf({ protocol, upload }: Evidence): CountryAnswer[] {
+  return (protocol ?? upload)?.answers ?? [];
 }

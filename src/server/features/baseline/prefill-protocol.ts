@@ -7,6 +7,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
 import { findCountry } from '../site/countries.ts';
 import { type Baseline, submissionsOf } from './baseline.ts';
+import { blankAnswers } from './country-answers.ts';
 import { type Run, readEvidence, readRun, revisionOfRun } from './evidence.ts';
 
 type CaseFacts = Pick<Protocol['appendix'][number], 'testDate' | 'result' | 'serialNumbers' | 'steps' | 'stepResults'>;
@@ -54,6 +55,7 @@ export async function prefillProtocol(platform: Platform, baseline: Baseline): P
       ...earlier?.testInfo,
       interfaceVersion: [...new Set(run.calls.map(({ version }) => version))].sort().join(', '),
     },
+    answers: blankAnswers(baseline.requirements),
     contact: {
       companyName,
       companyAddress: postal,
@@ -88,6 +90,7 @@ export async function prefillProtocol(platform: Platform, baseline: Baseline): P
     untouched: fillIn(),
     revision: revisionOfRun(run),
     chapter8Required,
+    questions: baseline.requirements?.questions ?? [],
     countryName,
   };
 }

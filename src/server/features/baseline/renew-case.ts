@@ -1,21 +1,53 @@
-import { invalidInput } from '../../../contract/errors.ts';
+import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { casesOf, planCase } from '../../../domain/baseline/plan.ts';
 import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
 import { CHECKS } from '../../../domain/checks/names.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { planChecks, replanSet } from '../../sandbox/packs/planned-sets.ts';
+import { findCountry } from '../site/countries.ts';
+import { isInReviewOrCertified } from './baseline.ts';
 import { assertRunPackQuota } from './quotas.ts';
 import { detachScreenshots } from './remove-screenshots.ts';
-import { lockRunForChange } from './runs.ts';
+import { baselinesOfRun, findRun, lockRunForChange } from './runs.ts';
+import { findUnmet } from './unmet-requirements.ts';
 
-/** `name` is that of a test case or a check. */
-export function renewCase(
-  { config, transact }: Platform,
+/** A submitted baseline may be denied, and then needs its passes again. So another country may not undo them needlessly. */
+async function assertNeededIfShared(
+  platform: Platform,
   caller: SupplierCaller,
   packageId: string,
   name: string,
 ): Promise<void> {
+  const { db, clock } = platform;
+  const set = await findRun(db, caller, packageId);
+  const sharing = await baselinesOfRun(db, set);
+  const own = sharing.find(({ country }) => country === caller.country);
+  const submitted = sharing.find(isInReviewOrCertified);
+  if (!own || !submitted || isInReviewOrCertified(own)) return;
+  const grading = await gradeSet(platform, set, []);
+  const graded =
+    grading.cases.find(({ testCase }) => testCase === name) ?? grading.checks.find(({ check }) => check === name);
+  if (graded?.verdict !== 'PASSED') return;
+  const { interfaceVersions } = await findUnmet(db, own, grading, clock());
+  if (interfaceVersions.some(({ usedBy }) => usedBy.includes(name))) return;
+  const country = await findCountry(db, submitted.country);
+  throw new ApiError(
+    409,
+    `${name} has passed, and ${country.name} shares this run, so it keeps its packs. To start again for this country alone, request another pack.`,
+  );
+}
+
+/** `name` is that of a test case or a check. */
+export async function renewCase(
+  platform: Platform,
+  caller: SupplierCaller,
+  packageId: string,
+  name: string,
+): Promise<void> {
+  const { config, transact } = platform;
+  await assertNeededIfShared(platform, caller, packageId, name);
   return transact(async (transaction) => {
     const set = await lockRunForChange(transaction.tx, caller, packageId);
     const plan = set.plan ?? [];

@@ -8,6 +8,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
+import { findCountry } from '../site/countries.ts';
 import { type Baseline, baselineColumns, isInReviewOrCertified, ownedBy } from './baseline.ts';
 import { packsCannotChange } from './start-baseline.ts';
 import { baselines } from './tables.ts';
@@ -16,20 +17,31 @@ export function findRun(db: Db, { supplierId }: Pick<SupplierCaller, 'supplierId
   return findSet(db, supplierId, ['BASELINE', 'PRACTICE'], id);
 }
 
-function baselinesOfRun(db: Db, { id, accountId }: PackSet) {
+export function baselinesOfRun(db: Db, { id, accountId }: PackSet) {
   return db
     .select(baselineColumns)
     .from(baselines)
     .where(and(ownedBy({ supplierId: accountId }), eq(baselines.setId, id)));
 }
 
-/** Takes the account's lock, and finds a run whose plan may change. */
+/**
+ * Takes the account's lock, and finds a run whose plan may change. If countries share the run, the baseline of the
+ * caller's country decides, because a submitted one is shown and judged from its evidence.
+ */
 export async function lockRunForChange(tx: Db, caller: SupplierCaller, id: string): Promise<PackSet> {
   await lockAccount(tx, caller.supplierId);
   const set = await findRun(tx, caller, id);
-  const submitted = (await baselinesOfRun(tx, set).for('share')).find(isInReviewOrCertified);
-  if (submitted) throw packsCannotChange(submitted);
-  return set;
+  const sharing = await baselinesOfRun(tx, set).for('share');
+  const own = sharing.find(({ country }) => country === caller.country);
+  const submitted = (own ? [own] : sharing).find(isInReviewOrCertified);
+  if (!submitted) return set;
+  const open = sharing.find((baseline) => !isInReviewOrCertified(baseline));
+  if (!open) throw packsCannotChange(submitted);
+  const { name } = await findCountry(tx, open.country);
+  throw packsCannotChange(
+    submitted,
+    `To work on its baseline for ${name}, switch to that country or use an API token of it.`,
+  );
 }
 
 /** A baseline from before the checks has none, even if another country's baseline has added them to the run. */

@@ -27,12 +27,12 @@ export async function assertTakesPart(db: Db, country: string): Promise<void> {
     );
 }
 
-export function packsCannotChange({ productName, productVersion, status }: Baseline): ApiError {
+export function packsCannotChange(
+  { productName, productVersion, status }: Baseline,
+  advice = 'A changed product needs a new version.',
+): ApiError {
   const state = status === 'CERTIFIED' ? 'is certified' : 'is in review';
-  return new ApiError(
-    409,
-    `${productName} ${productVersion} ${state}, so its packs cannot change. A changed product needs a new version.`,
-  );
+  return new ApiError(409, `${productName} ${productVersion} ${state}, so its packs cannot change. ${advice}`);
 }
 
 type Version = Pick<Baseline, 'supplierId' | 'country' | 'productName' | 'productVersion'>;
@@ -87,7 +87,8 @@ async function assertMayStart(tx: Db, version: Version, madeByToken: boolean): P
 }
 
 /**
- * The caller must hold the account's lock. A new set for the same version keeps the baseline and restarts its grading.
+ * The caller must hold the account's lock. A new set for the same version keeps the baseline and restarts its grading,
+ * under the requirements of today. A practice run, or a run from before the checks, gets the checks that it lacks.
  */
 export async function attachSet(
   { rateLimits }: Config,
@@ -113,6 +114,8 @@ export async function attachSet(
   );
   if (isInReviewOrCertified(baseline)) throw packsCannotChange(baseline);
   if (rateLimits && baseline.id === id) await assertBaselineQuota(tx, set.accountId);
+  const lacking = CHECKS.filter((check) => !set.checks?.[check]);
+  if (lacking.length > 0) await planChecks(transaction, set, lacking);
   return updateBaseline(transaction, baseline, newRun);
 }
 

@@ -12,6 +12,7 @@ import { toTestPackage } from '../test-packs/test-package.ts';
 import { type Baseline, baselineColumns, isInReviewOrCertified, ownedBy, submissionsOf } from './baseline.ts';
 import { gradeBaseline } from './runs.ts';
 import { baselines } from './tables.ts';
+import { findUnmet } from './unmet-requirements.ts';
 
 export async function toStatusItem(
   platform: Platform,
@@ -31,6 +32,9 @@ export async function toStatusItem(
   const revokedEvidence = history
     .filter(({ decisions }) => decisions.at(-1)?.outcome === 'REVOKED')
     .map(({ evidenceSha256 }) => evidenceSha256);
+  const submitted = isInReviewOrCertified(baseline) ? newest : undefined;
+  const grading = submitted?.grading ?? (await gradeBaseline(platform, baseline, set));
+  const unmet = await findUnmet(db, baseline, grading, submitted?.submittedAt ?? platform.clock());
   return {
     ...baseline,
     certificationStatus: baseline.status,
@@ -46,7 +50,9 @@ export async function toStatusItem(
     swsUser: caller.email,
     baselineTestPackage: toTestPackage(set, config.publicUrl),
     results: (await listCalls(db, supplierId, { ...FIRST_PAGE, bodies: false }, set.id)).docs,
-    grading: newest && isInReviewOrCertified(baseline) ? newest.grading : await gradeBaseline(platform, baseline, set),
+    grading,
+    // A submission is accepted only with its answers.
+    unmet: submitted ? { ...unmet, questions: [] } : unmet,
     submissions: history,
     certificateId: certificateId ?? undefined,
     revokedCertificates: await findCertificatesOfEvidence(db, supplierId, revokedEvidence),

@@ -1,7 +1,7 @@
 import type { ScanLabels } from '../../../contract/baseline.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
-import { type Protocol, protocolSchema } from '../../../contract/protocol.ts';
+import { type CountryAnswer, type Protocol, protocolSchema } from '../../../contract/protocol.ts';
 import { casesOf } from '../../../domain/baseline/plan.ts';
 import { sha256 } from '../../platform/crypto/secrets.ts';
 import { storeFile } from '../../platform/database/stored-files.ts';
@@ -21,6 +21,7 @@ import {
   submissionsOf,
   updateBaseline,
 } from './baseline.ts';
+import { checkAnswers } from './country-answers.ts';
 import { assertSameRun, type Evidence, readRun, revisionOfRun, toEvidence } from './evidence.ts';
 import { assertUploadQuota } from './quotas.ts';
 import { scanFile } from './scan-file.ts';
@@ -31,6 +32,7 @@ interface Upload {
   type: string;
   content: Buffer;
   scanLabels: ScanLabels;
+  answers: CountryAnswer[] | undefined;
 }
 
 const MAX_SUBMISSIONS = 50;
@@ -86,11 +88,12 @@ export async function submit(
       throw new ApiError(409, 'The results in the log have just changed. Check the results, and submit again.');
     const supplier = (await accountOfUser(tx, caller.userId)).supplier.companyName;
     const country = await findCountry(tx, baseline.country);
-    const uploaded = upload ? { fileName: upload.fileName, sha256: sha256(upload.content) } : null;
+    const answers = checkAnswers(baseline.requirements, (protocol ?? upload)?.answers);
+    const uploaded = upload ? { fileName: upload.fileName, sha256: sha256(upload.content), answers } : null;
     const evidence = toEvidence(baseline, run, {
       supplier,
       submittedAt: now.toISOString(),
-      protocol,
+      protocol: protocol && { ...protocol, answers },
       upload: uploaded,
       screenshots: [],
     });
@@ -101,6 +104,7 @@ export async function submit(
       baselineId: baseline.id,
       number,
       setId: baseline.setId,
+      setRevision: run.set.revision,
       kind: upload ? 'UPLOAD' : 'ONLINE',
       fileName: upload?.fileName ?? `baseline-protocol-${number}.pdf`,
       upload: upload && { fileId: await storeFile(tx, upload.content), type: upload.type },
@@ -124,6 +128,7 @@ export async function submitUpload(
   caller: SupplierCaller,
   statusId: string,
   file: File,
+  answers: CountryAnswer[] | undefined,
 ): Promise<Baseline> {
   await findBaseline(platform.db, ownedBy(caller), statusId);
   if (platform.config.rateLimits) await assertUploadQuota(platform.db, caller.supplierId, file.size);
@@ -139,6 +144,6 @@ export async function submitUpload(
   const name = tidyFileName(file.name) || 'protocol';
   const fileName = name.toLowerCase().endsWith(`.${kind.ext}`) ? name : tidyFileName(`${name}.${kind.ext}`);
   return submit(platform, caller, statusId, {
-    upload: { fileName, type: kind.mime, content, scanLabels: await scanFile(platform, content) },
+    upload: { fileName, type: kind.mime, content, answers, scanLabels: await scanFile(platform, content) },
   });
 }

@@ -57,6 +57,8 @@ export const submissions = pgTable(
     number: integer().notNull(),
     /** The run that was submitted. The baseline may have a newer run. */
     setId: uuid().notNull(),
+    /** The `revision` of that run. Another country that shares the run may have changed it since. */
+    setRevision: integer().notNull().default(0),
     kind: text().$type<'UPLOAD' | 'ONLINE'>().notNull(),
     fileName: text().notNull(),
     upload: jsonb().$type<{ fileId: string; type: string }>(),

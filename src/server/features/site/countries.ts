@@ -4,6 +4,7 @@ import { isoCountryName } from '../../../contract/iso-countries.ts';
 import type { CountrySettings } from '../../../contract/site.ts';
 import type { BaselineRule } from '../../../contract/vocabulary.ts';
 import type { Db } from '../../platform/database/database.ts';
+import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { revisionOf } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { countries } from './tables.ts';
@@ -32,6 +33,11 @@ export async function installCountries({ tx, now }: Transaction): Promise<void> 
   await tx.insert(countries).values(rows).onConflictDoNothing();
 }
 
+export function isCountryOf({ role, countries: own }: StaffCaller, code: string): boolean {
+  return role === 'ADMIN' || own.includes(code);
+}
+
+/** The requirements have their own form and their own revision. */
 export function revisionOfCountry({ id, createdAt, updatedAt, requirements, ...settings }: Country): string {
   return revisionOf(settings);
 }

@@ -6,7 +6,7 @@ import { safeError } from '../../platform/log.ts';
 import type { SendMail } from '../../platform/mail/mailer.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { changeCountry } from './change-country.ts';
-import { listCountries, revisionOfCountry } from './countries.ts';
+import { isCountryOf, listCountries, revisionOfCountry } from './countries.ts';
 import { currentLegalText, isRegistrationOpen, publishLegalText } from './legal-texts.ts';
 import { changeSetting, readSetting, readWithRevision } from './settings.ts';
 
@@ -39,7 +39,7 @@ export function siteEndpoints(
     }),
     endpoint(siteRoutes.allCountries, async ({ caller }) =>
       (await listCountries(db))
-        .filter(({ code }) => caller.role === 'ADMIN' || caller.countries.includes(code))
+        .filter(({ code }) => isCountryOf(caller, code))
         .map((country) => ({ ...country, revision: revisionOfCountry(country) })),
     ),
     endpoint(siteRoutes.saveCountry, ({ caller, params, body }) =>

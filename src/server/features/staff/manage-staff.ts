@@ -11,8 +11,8 @@ import { INVITATION_LIFETIME, type Invitation, mailInvitation } from './invitati
 import { endStaffSignIns } from './staff-sessions.ts';
 import { type Member, staff } from './tables.ts';
 
-function detailsRevision({ email, name, title, role, countries }: Member): string {
-  return revisionOf([email, name, title, role, countries]);
+function detailsRevision({ email, name, title, role, countries, editsRequirementsOf }: Member): string {
+  return revisionOf([email, name, title, role, countries, editsRequirementsOf]);
 }
 
 export async function listStaff(db: Db): Promise<StaffMember[]> {
@@ -36,11 +36,18 @@ async function lockMember(tx: Db, id: string): Promise<Member> {
   return found((await tx.select().from(staff).where(eq(staff.id, id)))[0], 'Member of staff');
 }
 
-async function checkDetails(
-  tx: Db,
-  details: StaffDetails,
-  ownId?: string,
-): Promise<Omit<StaffDetails, 'title'> & { title: string | null }> {
+/** The right ends with the country and with the role, so that it cannot come back unnoticed. */
+function editedCountries({ role, countries, editsRequirementsOf: given }: StaffDetails, before?: Member): string[] {
+  if (role === 'ADMIN') return [];
+  const foreign = given?.filter((code) => !countries.includes(code)) ?? [];
+  if (foreign.length > 0)
+    throw invalidInput({
+      editsRequirementsOf: `A reviewer can edit only the requirements of its own countries, and not of ${foreign.join(', ')}.`,
+    });
+  return countries.filter((code) => (given ?? before?.editsRequirementsOf)?.includes(code));
+}
+
+async function checkDetails(tx: Db, details: StaffDetails, before?: Member): Promise<Pick<Member, keyof StaffDetails>> {
   await lockStaff(tx);
   const known = (await listCountries(tx)).map(({ code }) => code);
   const unknown = details.countries.filter((code) => !known.includes(code));
@@ -50,8 +57,8 @@ async function checkDetails(
     });
   const [sameAddress] = await tx.select().from(staff).where(eq(staff.email, details.email));
   const taken = `${details.email} is already a member of staff.`;
-  if (sameAddress && sameAddress.id !== ownId) throw new ApiError(409, taken, { fields: { email: taken } });
-  return { ...details, title: details.title ?? null };
+  if (sameAddress && sameAddress.id !== before?.id) throw new ApiError(409, taken, { fields: { email: taken } });
+  return { ...details, title: details.title ?? null, editsRequirementsOf: editedCountries(details, before) };
 }
 
 /**
@@ -97,15 +104,24 @@ async function invite(transaction: Transaction, id: string, changes?: Partial<Me
   };
 }
 
+function auditedRights({
+  role,
+  countries,
+  editsRequirementsOf,
+}: Pick<Member, keyof StaffDetails>): Record<string, unknown> {
+  return { role, countries, ...(editsRequirementsOf.length > 0 && { editsRequirementsOf }) };
+}
+
 export async function addStaff(transaction: Transaction, actor: string, details: StaffDetails): Promise<Invitation> {
   const { tx, now, audit } = transaction;
+  const checked = await checkDetails(tx, details);
   const { id } = only(
     await tx
       .insert(staff)
-      .values({ ...(await checkDetails(tx, details)), createdAt: now })
+      .values({ ...checked, createdAt: now })
       .returning(),
   );
-  audit(actor, 'staff.added', details.email, { role: details.role, countries: details.countries });
+  audit(actor, 'staff.added', details.email, auditedRights(checked));
   return invite(transaction, id);
 }
 
@@ -119,12 +135,11 @@ export async function updateStaff(
   const { tx, audit } = transaction;
   const before = await lockMember(tx, id);
   refuseIfChanged(revision, detailsRevision(before));
-  const changes = await checkDetails(tx, details, id);
+  const changes = await checkDetails(tx, details, before);
   const email = await keepingAnAdministrator(tx, () => changeMember(transaction, id, changes));
   const hasMoved = email !== before.email;
   audit(actor, 'staff.changed', email, {
-    role: details.role,
-    countries: details.countries,
+    ...auditedRights(changes),
     // `ADDRESS_HOLDERS` reads these, to find the rows under the former address.
     ...(hasMoved && { from: before.email, to: email, staffId: id }),
   });

@@ -47,8 +47,8 @@ export async function findSignedInStaff(
   if (!row) return undefined;
   if (use === 'call' && shouldUpdateLastUsed(row.lastUsedAt, now))
     await db.update(staffSessions).set({ lastUsedAt: now }).where(isThis);
-  const { id: staffId, email, name, title, role, countries } = row.member;
-  return { staffId, email, name, title, role, countries, tokenHash };
+  const { id: staffId, email, name, title, role, countries, editsRequirementsOf } = row.member;
+  return { staffId, email, name, title, role, countries, editsRequirementsOf, tokenHash };
 }
 
 export async function signOutStaff({ transact }: Platform, { tokenHash, email }: StaffCaller): Promise<void> {

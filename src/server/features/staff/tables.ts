@@ -10,6 +10,8 @@ export const staff = pgTable('staff', {
   role: text().$type<StaffRole>().notNull(),
   /** Ignored for an administrator, who reviews every country. */
   countries: jsonb().$type<string[]>().notNull(),
+  /** Those of a reviewer's countries whose requirements it may edit. An administrator may edit all. */
+  editsRequirementsOf: jsonb().$type<string[]>().notNull().default([]),
   /** Null until the invitation is accepted. */
   passwordHash: text(),
   /** The secret of the authenticator app. */

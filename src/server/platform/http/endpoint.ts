@@ -21,6 +21,7 @@ export interface StaffCaller {
   title: string | null;
   role: StaffRole;
   countries: string[];
+  editsRequirementsOf: string[];
   tokenHash: string;
 }
 

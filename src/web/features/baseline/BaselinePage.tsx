@@ -18,6 +18,7 @@ import { DocumentDownload } from '../documents/DocumentDownload.tsx';
 import { PackDrawer } from '../test-packs/PackDrawer.tsx';
 import { BaselineSetCard } from './BaselineSetCard.tsx';
 import { CertificationCard } from './CertificationCard.tsx';
+import { RequirementsPanel } from './RequirementsPanel.tsx';
 import type { StatusItem } from './statuses.tsx';
 import { TestRun } from './TestRun.tsx';
 
@@ -65,6 +66,7 @@ function BaselineSteps({ items }: { items: StatusItem[] }): ReactNode {
   );
   return (
     <>
+      <RequirementsPanel item={current} />
       <Panel
         title="1. Run the relevant test cases"
         lead="Practise with ordinary test packs first. Nothing that you do there is graded."

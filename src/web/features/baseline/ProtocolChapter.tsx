@@ -18,18 +18,20 @@ import { Facts } from '../../ui/Facts.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { VerdictBadge } from '../checks/Verdict.tsx';
+import { AnswerFields } from './AnswerFields.tsx';
 import { NotPassedWarning } from './NotPassedWarning.tsx';
 import { ProtocolFields } from './ProtocolFields.tsx';
 import { ProtocolView } from './ProtocolView.tsx';
+import type { Section } from './protocol-edits.ts';
 import type { StatusItem } from './statuses.tsx';
 
-/** The part of the protocol that each chapter edits, by the chapter's number. */
-export const SECTIONS: Partial<Record<number, keyof Protocol>> = {
-  3: 'testInfo',
-  4: 'contact',
-  5: 'results',
-  6: 'recommendations',
-  8: 'appendix',
+/** The parts of the protocol that each chapter edits, by the chapter's number. */
+export const SECTIONS: Partial<Record<number, Section[]>> = {
+  3: ['testInfo', 'answers'],
+  4: ['contact'],
+  5: ['results'],
+  6: ['recommendations'],
+  8: ['appendix'],
 };
 
 const SHARED_SETUP_FIELDS = ['setupProcedure', 'hardware', 'additionalSoftware', 'proceduralRequirements'] as const;
@@ -83,7 +85,7 @@ interface Props {
 }
 
 export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
-  const { protocol, countryName, chapter8Required } = draft;
+  const { protocol, countryName, chapter8Required, questions } = draft;
   const testCases = protocol.results.map(({ testCase }) => testCase);
   const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id } }).data?.grading;
   switch (number) {
@@ -100,7 +102,13 @@ export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
     case 2:
       return <Text>{CHANGE_HISTORY}</Text>;
     case 3:
-      return <ProtocolFields fields={TEST_INFO_FIELDS} prefix="testInfo." />;
+      return (
+        <>
+          <ProtocolFields fields={TEST_INFO_FIELDS} prefix="testInfo." />
+          {questions.length > 0 && <Title order={3}>Questions from {countryName}</Title>}
+          <AnswerFields questions={questions} />
+        </>
+      );
     case 4:
       return <ProtocolFields fields={CONTACT_FIELDS} prefix="contact." />;
     case 5:

@@ -27,12 +27,12 @@ interface Props {
 export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: Props): ReactNode {
   const statusId = item.id;
   const draftId = { userId, statusId };
-  const { chapter8Required } = draft;
+  const { chapter8Required, questions } = draft;
   const [params, setParams] = useSearchParams();
   const chapter = Math.min(pageNumber(params.chapter), CHAPTERS.length);
-  const section = SECTIONS[chapter];
+  const sections = SECTIONS[chapter];
   const isLast = chapter === CHAPTERS.length;
-  const schema = useMemo(() => protocolSchema(chapter8Required), [chapter8Required]);
+  const schema = useMemo(() => protocolSchema(chapter8Required, questions), [chapter8Required, questions]);
   const [defaults] = useState(() => applyEdits(draft, readDraft(draftId)));
   const form = useApiForm({
     schema,
@@ -57,11 +57,11 @@ export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: 
   }
 
   // The summary lists the errors of the fields on the screen, so it must wait until their chapter is open.
-  const sectionToFix = chapter === incomplete[0] ? section : undefined;
+  const sectionsToFix = chapter === incomplete[0] ? sections : undefined;
   const validate = useEffectEvent(form.validate);
   useEffect(() => {
-    if (sectionToFix) void validate(sectionToFix);
-  }, [sectionToFix]);
+    if (sectionsToFix) void validate(sectionsToFix);
+  }, [sectionsToFix]);
 
   const [isReloading, setIsReloading] = useState(false);
   async function submit(event: FormEvent): Promise<void> {
@@ -71,7 +71,7 @@ export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: 
     setIsReloading(false);
     const issues = schema.safeParse(fields.getValues()).error?.issues ?? [];
     const chapters = Object.entries(SECTIONS)
-      .filter(([, name]) => issues.some(({ path }) => path[0] === name))
+      .filter(([, names]) => issues.some(({ path }) => names?.some((name) => path[0] === name)))
       .map(([number]) => Number(number));
     if (!chapters[0]) return form.onSubmit(event);
     open(chapters[0]);
@@ -81,7 +81,7 @@ export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: 
   async function proceed(event: FormEvent): Promise<void> {
     event.preventDefault();
     if (isLast) await submit(event);
-    else if (!section || (await form.validate(section))) open(chapter + 1);
+    else if (!sections || (await form.validate(sections))) open(chapter + 1);
   }
 
   return (
@@ -103,7 +103,7 @@ export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: 
         <Title order={2} ref={heading} tabIndex={-1}>
           {chapter}. {CHAPTERS[chapter - 1]}
         </Title>
-        {sectionToFix && (
+        {sectionsToFix && (
           <Notice tone="warn" title="The protocol was not submitted">
             First complete {incomplete.map((number) => `“${number}. ${CHAPTERS[number - 1]}”`).join(', ')}. Then submit
             it again.
@@ -123,13 +123,13 @@ export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: 
             <Button type="submit" mr="auto" loading={isReloading || fields.formState.isSubmitting}>
               {isLast ? 'Submit' : 'Next'}
             </Button>
-            {section && (
+            {sections && (
               <ConfirmButton
                 label="Reset this section"
                 variant="subtle"
                 title="Reset this section?"
                 consequence="What you typed in this chapter will be replaced by the values from your profile and the log."
-                action={async () => saved.reset(section)}
+                action={async () => saved.reset(sections)}
               />
             )}
             <ConfirmButton

@@ -29,8 +29,11 @@ function Draft({ item, onSubmitted }: { item: StatusItem; onSubmitted(item: Stat
         <Loaded query={query}>
           {(draft) => (
             <ProtocolForm
-              // A new set can have other test cases, which moves the fields. The saved draft fills the new form.
-              key={draft.protocol.results.map(({ testCase }) => testCase).join()}
+              // A new set can have other test cases and questions, which moves the fields. The saved draft fills the new form.
+              key={[
+                ...draft.protocol.results.map(({ testCase }) => testCase),
+                ...draft.questions.map(({ id }) => id),
+              ].join()}
               item={item}
               userId={userId}
               draft={draft}

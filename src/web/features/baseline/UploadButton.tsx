@@ -1,5 +1,7 @@
+import { Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { baselineRoutes } from '../../../contract/baseline.ts';
+import { baselineRoutes, type ProtocolDraft } from '../../../contract/baseline.ts';
+import { answersTo } from '../../../contract/protocol.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
@@ -7,7 +9,9 @@ import { Facts } from '../../ui/Facts.tsx';
 import { FileField } from '../../ui/form/FileField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Loaded } from '../../ui/Loaded.tsx';
 import { Notice } from '../../ui/tones.tsx';
+import { AnswerFields } from './AnswerFields.tsx';
 import { NotPassedWarning } from './NotPassedWarning.tsx';
 import { RefusalNotice } from './RefusalNotice.tsx';
 import type { StatusItem, Submission } from './statuses.tsx';
@@ -34,14 +38,17 @@ function PresentState({ item }: { item: StatusItem }): ReactNode {
   );
 }
 
-function UploadForm({ opened }: { opened: StatusItem }): ReactNode {
+/** `draft` is needed only if the country has questions. It holds the answers that were given before. */
+function UploadForm({ opened, draft }: { opened: StatusItem; draft?: ProtocolDraft }): ReactNode {
   const route = baselineRoutes.upload;
   const item = useApi(baselineRoutes.one, { q: { id: opened.id } }).data ?? opened;
   const [uploaded, setUploaded] = useState<Submission>();
+  // The fields must keep their places, even if a new set brings other questions.
+  const [questions] = useState(draft?.questions ?? []);
   const form = useApiForm({
-    schema: route.body,
-    defaults: { statusId: item.id },
-    submit: (body) => api(route, { body }),
+    schema: route.body.extend({ answers: answersTo(questions) }),
+    defaults: { statusId: item.id, answers: draft?.protocol.answers ?? [] },
+    submit: (body) => api(route, { body: { ...body, answers: JSON.stringify(body.answers) } }),
     onDone: ({ submissions }) => setUploaded(submissions[0]),
   });
   if (uploaded) {
@@ -79,8 +86,15 @@ function UploadForm({ opened }: { opened: StatusItem }): ReactNode {
         accept=".pdf,.docx,.odt"
         required
       />
+      {questions.length > 0 && <Title order={3}>Questions from {draft?.countryName}</Title>}
+      <AnswerFields questions={questions} />
     </Form>
   );
+}
+
+function UploadWithAnswers({ opened }: { opened: StatusItem }): ReactNode {
+  const query = useApi(baselineRoutes.draft, { q: { id: opened.id } }, { gcTime: 0 });
+  return <Loaded query={query}>{(draft) => <UploadForm opened={opened} draft={draft} />}</Loaded>;
 }
 
 export function UploadButton({ item }: { item: StatusItem }): ReactNode {
@@ -89,7 +103,7 @@ export function UploadButton({ item }: { item: StatusItem }): ReactNode {
       label={item.protocolUploadCount > 0 ? 'Upload another' : 'Upload protocol'}
       title="Upload the baseline test protocol"
     >
-      {() => <UploadForm opened={item} />}
+      {() => (item.requirements?.questions.length ? <UploadWithAnswers opened={item} /> : <UploadForm opened={item} />)}
     </DialogButton>
   );
 }

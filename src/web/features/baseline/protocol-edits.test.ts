@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Protocol } from '../../../contract/protocol.ts';
-import { applyEdits, withEdit, withReset } from './protocol-edits.ts';
+import { applyEdits, type Section, withEdit, withReset } from './protocol-edits.ts';
 
 function draftOf(results: Record<string, string>, earlierRole?: string): { protocol: Protocol; untouched: Protocol } {
   const untouched: Protocol = {
@@ -28,11 +28,24 @@ test('a field that is changed back follows the log again', () => {
 
 test('a reset also removes the text of the previous submission, and only in its section', () => {
   const draft = draftOf({ G110: 'pass' }, 'Test lead');
-  const afterReset = (section?: keyof Protocol): unknown[] => {
-    const { contact, recommendations } = applyEdits(draft, withReset(draft, { recommendations: 'None' }, section));
+  const afterReset = (sections?: Section[]): unknown[] => {
+    const { contact, recommendations } = applyEdits(draft, withReset(draft, { recommendations: 'None' }, sections));
     return [contact.role, recommendations];
   };
-  expect(afterReset('contact')).toEqual(['', 'None']);
-  expect(afterReset('recommendations')).toEqual(['Test lead', '']);
+  expect(afterReset(['contact'])).toEqual(['', 'None']);
+  expect(afterReset(['recommendations'])).toEqual(['Test lead', '']);
   expect(afterReset()).toEqual(['', '']);
+});
+
+test('an answer stays with its question when the questions change', () => {
+  const asking = (...ids: string[]): ReturnType<typeof draftOf> => {
+    const protocol = { ...draftOf({}).protocol, answers: ids.map((id) => ({ id })) };
+    return { protocol, untouched: protocol };
+  };
+  const edits = withEdit(asking('hosting', 'support'), {}, 'answers.1.answer', 'In French');
+  expect(applyEdits(asking('support', 'sites'), edits).answers).toEqual([
+    { id: 'support', answer: 'In French' },
+    { id: 'sites', answer: '' },
+  ]);
+  expect(withReset(asking('support'), edits, ['testInfo', 'answers'])).toEqual({});
 });

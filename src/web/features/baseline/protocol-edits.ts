@@ -15,6 +15,8 @@ import {
  */
 export type Edits = Record<string, string | null>;
 
+export type Section = keyof Protocol;
+
 type Prefilled = Pick<ProtocolDraft, 'protocol' | 'untouched'>;
 
 interface Field {
@@ -33,6 +35,7 @@ function fieldsOf(protocol: Protocol): Field[] {
     );
   return [
     ...group(TEST_INFO_FIELDS, 'testInfo.'),
+    ...(protocol.answers ?? []).map(({ id }, index) => ({ path: `answers.${index}.answer`, id: `answers.${id}` })),
     ...group(CONTACT_FIELDS, 'contact.'),
     ...perCase('results', RESULT_FIELDS),
     ...group(RECOMMENDATION_FIELDS, ''),
@@ -56,9 +59,9 @@ export function withEdit({ protocol }: Prefilled, edits: Edits, path: string, va
   return value === get(protocol, path, '') ? others : { ...others, [id]: value };
 }
 
-/** Returns one section, or else the whole protocol, to the values from the profile and the log. */
-export function withReset({ protocol, untouched }: Prefilled, edits: Edits, section?: keyof Protocol): Edits {
-  const isReset = (id: string): boolean => !section || id.split('.')[0] === section;
+/** Returns some sections, or else the whole protocol, to the values from the profile and the log. */
+export function withReset({ protocol, untouched }: Prefilled, edits: Edits, sections?: Section[]): Edits {
+  const isReset = (id: string): boolean => sections?.some((section) => id.split('.')[0] === section) ?? true;
   const carriedOver = fieldsOf(protocol).filter(
     ({ id, path }) => isReset(id) && get(protocol, path, '') !== get(untouched, path, ''),
   );

@@ -2,17 +2,16 @@ import { useWindowEvent } from '@mantine/hooks';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { type FieldValues, get, type Path, type UseFormReturn } from 'react-hook-form';
 import type { ProtocolDraft } from '../../../contract/baseline.ts';
-import type { Protocol } from '../../../contract/protocol.ts';
 import { isSameInput } from '../../ui/form/compare-input.ts';
 import { type DraftId, readDraft, saveDraft } from './protocol-drafts.ts';
-import { applyEdits, withEdit, withReset } from './protocol-edits.ts';
+import { applyEdits, type Section, withEdit, withReset } from './protocol-edits.ts';
 
 interface SavedDraft {
   /** The revision of the results in the form. */
   revision(): string;
   /** Takes over a newer draft from the server at once, without waiting for a render. */
   follow(draft: ProtocolDraft): void;
-  reset(section?: keyof Protocol): void;
+  reset(sections?: Section[]): void;
 }
 
 /** Keeps a form equal to the server's draft plus the saved edits, which other tabs can change too. */
@@ -43,8 +42,8 @@ export function useSavedDraft<Values extends FieldValues>(
   return {
     revision: () => followed.current.revision,
     follow,
-    reset(section) {
-      saveDraft(id, withReset(followed.current, readDraft(id), section));
+    reset(sections) {
+      saveDraft(id, withReset(followed.current, readDraft(id), sections));
       follow();
     },
   };

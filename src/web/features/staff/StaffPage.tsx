@@ -32,15 +32,22 @@ function MemberForm({ member, onDone }: { member?: Member; onDone(): void }): Re
       title: member?.title ?? '',
       role: member?.role ?? 'REVIEWER',
       countries: member?.countries ?? [],
+      editsRequirementsOf: member?.editsRequirementsOf ?? [],
     },
     revision: member?.revision,
-    submit: (body, revision) =>
-      member
+    submit(details, revision) {
+      // The box of a country that was just removed is no longer shown.
+      const editsRequirementsOf = details.editsRequirementsOf?.filter((code) => details.countries?.includes(code));
+      const body = { ...details, editsRequirementsOf };
+      return member
         ? api(staffRoutes.update, { params: { id: member.id }, body: { ...body, revision } })
-        : api(staffRoutes.add, { body }),
+        : api(staffRoutes.add, { body });
+    },
     onDone,
   });
   const isAdmin = form.fields.watch('role') === 'ADMIN';
+  const chosen = form.fields.watch('countries');
+  const ownCountries = countries.filter(({ value }) => chosen?.includes(value));
   return (
     <Form form={form} submitLabel={member ? 'Save' : 'Mail the invitation'}>
       <TextField name="email" label="E-mail address" inputMode="email" required />
@@ -60,6 +67,14 @@ function MemberForm({ member, onDone }: { member?: Member; onDone(): void }): Re
         options={countries}
         required={!isAdmin}
       />
+      {!isAdmin && ownCountries.length > 0 && (
+        <CheckboxesField
+          name="editsRequirementsOf"
+          label="May edit"
+          description="The required checks, the accepted interface versions and the country’s own questions"
+          options={ownCountries.map(({ value, label }) => ({ value, label: `Requirements of ${label}` }))}
+        />
+      )}
     </Form>
   );
 }
@@ -118,6 +133,15 @@ function Actions({ member }: { member: Member }): ReactNode {
   );
 }
 
+function MemberCountries({ role, countries, editsRequirementsOf: edited }: Member): ReactNode {
+  if (role === 'ADMIN') return 'All';
+  return (
+    <Captioned caption={edited.length > 0 && `Edits the requirements of ${edited.join(', ')}`}>
+      {countries.join(', ')}
+    </Captioned>
+  );
+}
+
 function MemberStatus({ disabled, invited, invitationExpired, invitationExpiresAt, lastSignIn }: Member): ReactNode {
   if (disabled) return <Status tone="bad">Disabled</Status>;
   if (invited)
@@ -168,10 +192,7 @@ export function StaffPage(): ReactNode {
                   ),
                 },
                 { header: 'Role', fit: true, cell: ({ role }) => STAFF_ROLE_LABELS[role] },
-                {
-                  header: 'Countries',
-                  cell: ({ role, countries }) => (role === 'ADMIN' ? 'All' : countries.join(', ')),
-                },
+                { header: 'Countries', cell: (member) => <MemberCountries {...member} /> },
                 { header: 'Status', fit: true, cell: (member) => <MemberStatus {...member} /> },
                 { header: 'Actions', fit: true, cell: (member) => <Actions member={member} /> },
               ]}

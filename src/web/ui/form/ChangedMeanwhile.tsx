@@ -2,9 +2,10 @@ import type { ReactNode, Ref } from 'react';
 import { Notice } from '../tones.tsx';
 import classes from './changed-meanwhile.module.css';
 import { changedLines, type Difference } from './compare-input.ts';
-import type { ShownFields } from './use-field.ts';
+import type { ShownFields, Traits } from './use-field.ts';
 
-function toText(value: unknown, describe: (value: string) => string = String): string {
+function toText(value: unknown, { describe = String, describeList }: Traits): string {
+  if (describeList && Array.isArray(value)) return describeList(value);
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   return [value ?? []]
     .flat()
@@ -26,7 +27,7 @@ export function ChangedMeanwhile({ differences, shown, ref }: Props): ReactNode 
       {differences.map(({ name, before, now, isContested }) => {
         const field = shown.get(name);
         if (!field) return null;
-        const texts = changedLines(toText(before, field.describe), toText(now, field.describe));
+        const texts = changedLines(toText(before, field), toText(now, field));
         return (
           <div key={name} className={classes.change}>
             <b>{field.label}</b>

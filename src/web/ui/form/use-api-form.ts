@@ -48,8 +48,8 @@ export interface ApiForm<Values extends FieldValues = FieldValues> {
   failures: number;
   done: boolean;
   onSubmit(event: FormEvent): void;
-  /** Checks one part of a long form, and shows its errors as a submit would. */
-  validate(path: Path<Values>): Promise<boolean>;
+  /** Checks some parts of a long form, and shows their errors as a submit would. */
+  validate(paths: Path<Values> | Path<Values>[]): Promise<boolean>;
 }
 
 function messagesByPath(errors: object, prefix = ''): [path: string, message: string][] {
@@ -133,8 +133,8 @@ export function useApiForm<Values extends FieldValues, Extra, Result>(
       });
   }
 
-  async function validate(path: Path<Values>): Promise<boolean> {
-    const isValid = await fields.trigger(path);
+  async function validate(paths: Path<Values> | Path<Values>[]): Promise<boolean> {
+    const isValid = await fields.trigger(paths);
     if (!isValid) fail();
     return isValid;
   }

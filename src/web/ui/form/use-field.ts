@@ -11,11 +11,13 @@ export interface FieldProps {
 }
 
 /** What a kind of field knows about its values. */
-interface Traits {
+export interface Traits {
   /** Returns an error message that is more exact than the schema's. */
   check?(value: string): string | undefined;
   /** Returns a value as the field shows it. */
   describe?(value: string): string;
+  /** Returns a list of rows as text, with one line for each row. */
+  describeList?(rows: unknown[]): string;
 }
 
 /** The fields that are on the screen, by their paths. */
@@ -28,15 +30,21 @@ interface Field {
   wrapper: { id: string; label: string; description?: string; required?: boolean; error?: string };
 }
 
+/** Names a field, or a list of rows, in the error summary and among a colleague's changes. */
+export function useShownField(name: string, label: string, traits?: Traits): void {
+  const { shown } = use(FormContext);
+  useEffect(() => {
+    shown.set(name, { ...traits, label });
+    return () => void shown.delete(name);
+  }, [shown, name, label, traits]);
+}
+
 export function useField(
   { name, label, description, required, summaryLabel = label }: FieldProps,
   traits?: Traits,
 ): Field {
-  const { id, shown } = use(FormContext);
+  const { id } = use(FormContext);
   const { field, fieldState } = useController({ name });
-  useEffect(() => {
-    shown.set(name, { ...traits, label: summaryLabel });
-    return () => void shown.delete(name);
-  }, [shown, name, summaryLabel, traits]);
+  useShownField(name, summaryLabel, traits);
   return { field, wrapper: { id: `${id}${name}`, label, description, required, error: fieldState.error?.message } };
 }
