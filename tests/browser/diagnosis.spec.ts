@@ -1,16 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
 import { retype } from '../../bench/generate-faults.ts';
+import { readBarcodes } from '../support/read-barcodes.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
 import { field, follow, openAs, press } from './steps.ts';
-
-prepareZXingModule({
-  overrides: {
-    wasmBinary: readFileSync(createRequire(import.meta.url).resolve('zxing-wasm/reader/zxing_reader.wasm')),
-  },
-});
 
 test('the open log shows the diagnosis of a failed call, and the set’s summary counts the causes', async ({
   page,

@@ -8,6 +8,7 @@ import { PDF, startBaseline } from '../support/baseline.ts';
 import { tempFolder } from '../support/cli.ts';
 import { eventually } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
+import { pngWith } from '../support/screenshots.ts';
 import { useOwnPortal } from '../support/test-portal.ts';
 
 const port = await freePort();
@@ -57,6 +58,12 @@ test('uploads are labelled by ClamAV, and as not scanned while it is down or ref
     flagged: true,
     scanLabels: { 'Malware Scanning scan result': expect.stringContaining('Test.Marker') },
   });
+
+  expect((await run.addScreenshot('G110', 'T1')).body).toMatchObject({
+    flagged: false,
+    scanLabels: { 'Malware Scanning scan result': 'No threats found' },
+  });
+  expect((await run.addScreenshot('G110', 'T1', pngWith(MARKER))).body.flagged).toBe(true);
 
   const reviewer = await portal.staff('reviewer');
   const path = `/console/submissions/${flagged.id}/protocol`;

@@ -1,14 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { PDFiumLibrary } from '@hyzyla/pdfium';
-import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
+import { readBarcodes } from './read-barcodes.ts';
 
-// Without this, zxing would download its binary.
-prepareZXingModule({
-  overrides: {
-    wasmBinary: readFileSync(createRequire(import.meta.url).resolve('zxing-wasm/reader/zxing_reader.wasm')),
-  },
-});
 const pdfium = await PDFiumLibrary.init();
 
 export async function pdfText(bytes) {

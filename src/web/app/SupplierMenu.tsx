@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { supplierSession } from '../api/session.ts';
 import { useActiveCountry, useProfile } from '../api/use-profile.ts';
 import { clearDrafts, hasDrafts } from '../features/baseline/protocol-drafts.ts';
+import { clearChoices, hasChoices } from '../features/checks/saved-choices.ts';
 import { LeaveDialog } from '../ui/LeaveDialog.tsx';
 import { AccountMenu } from './AccountMenu.tsx';
 
@@ -15,7 +16,9 @@ export function SupplierMenu({ email, signOut }: { email: string; signOut(): voi
   // The session holds the address from the time of signing in.
   const profile = useProfile().data;
   const owners = [profile?.id, profile?.email, supplierSession.get()?.id, email].filter((owner) => owner !== undefined);
+  const userId = supplierSession.get()?.id;
   function leave(): void {
+    clearChoices(userId);
     clearDrafts(...owners);
     signOut();
   }
@@ -24,7 +27,7 @@ export function SupplierMenu({ email, signOut }: { email: string; signOut(): voi
       <AccountMenu
         email={profile?.email ?? email}
         caption={useActiveCountry()?.countryName}
-        onSignOut={() => (hasDrafts(...owners) ? open() : leave())}
+        onSignOut={() => (hasDrafts(...owners) || hasChoices(userId) ? open() : leave())}
       >
         <Menu.Item component={Link} to="/portal/profile" leftSection={<IconUser size={16} />}>
           My Profile
@@ -36,7 +39,8 @@ export function SupplierMenu({ email, signOut }: { email: string; signOut(): voi
         leave={{ label: 'Sign out anyway', choose: leave }}
         stay={{ label: 'Stay signed in', choose: close }}
       >
-        A baseline protocol that you have not submitted is saved in this browser. Signing out deletes it.
+        A baseline protocol or a report of the Answers check that you have not sent is saved in this browser. Signing
+        out deletes it.
       </LeaveDialog>
     </>
   );

@@ -6,6 +6,7 @@ import { ApiTokens } from '../../features/accounts/ApiTokens.tsx';
 import { SignInDetails } from '../../features/accounts/SignInDetails.tsx';
 import { SignInsPanel } from '../../features/accounts/SignInsPanel.tsx';
 import { clearDrafts } from '../../features/baseline/protocol-drafts.ts';
+import { clearChoices } from '../../features/checks/saved-choices.ts';
 import { SandboxAccess } from '../../features/credentials/SandboxAccess.tsx';
 import { NewsletterPanel } from '../../features/newsletter/NewsletterPanel.tsx';
 import { YourData } from '../../features/privacy/YourData.tsx';
@@ -33,7 +34,12 @@ export function ProfilePage(): ReactNode {
                 <NewsletterPanel subscribed={profile.activateNewsletter} />
               </Stack>
             </SimpleGrid>
-            <YourData onDeleted={() => clearDrafts(profile.id, profile.email)} />
+            <YourData
+              onDeleted={() => {
+                clearDrafts(profile.id, profile.email);
+                clearChoices(profile.id);
+              }}
+            />
           </>
         )}
       </Loaded>

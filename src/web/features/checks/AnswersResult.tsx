@@ -1,5 +1,5 @@
 import { Group, SimpleGrid, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { CheckStepGrade } from '../../../domain/checks/check.ts';
 import { effectAtCounter } from '../../../domain/checks/counter-effects.ts';
 import { Notice } from '../../ui/tones.tsx';
@@ -7,6 +7,7 @@ import { StepScreenshots } from '../screenshots/StepScreenshots.tsx';
 import { CitedCalls } from './CheckSteps.tsx';
 import type { CheckProps } from './check-props.ts';
 import classes from './checks.module.css';
+import { clearChoicesOfRun } from './saved-choices.ts';
 import { describeShown } from './shown-choices.ts';
 import { VerdictBadge } from './Verdict.tsx';
 
@@ -60,13 +61,22 @@ function Comparison({ graded }: { graded: CheckStepGrade }): ReactNode {
   );
 }
 
+/** The button that sent the report has gone. */
+function takeLostFocus(outcome: HTMLElement | null): void {
+  if (document.activeElement === document.body) outcome?.focus();
+}
+
 /** Each report beside the truth. It needs no plan, so it can also show what was submitted. */
 export function AnswersResult({ packageId, grade, mayChange }: Omit<CheckProps<'ANSWERS'>, 'plan'>): ReactNode {
   const { check, steps } = grade;
+  useEffect(() => {
+    // Submitted results may be of earlier packs, while another country's baseline still needs the saved choices.
+    if (mayChange) clearChoicesOfRun(packageId);
+  }, [mayChange, packageId]);
   const wrong = steps.filter(({ verdict }) => verdict !== 'PASSED').map(({ step }) => step);
   return (
     <>
-      <div tabIndex={-1} data-answers-outcome>
+      <div tabIndex={-1} ref={takeLostFocus}>
         {wrong.length === 0 ? (
           <Notice tone="good" title={`Your software showed the truth for all ${steps.length} packs`} />
         ) : (

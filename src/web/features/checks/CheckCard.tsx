@@ -6,7 +6,9 @@ import { CHECK_TITLES } from '../../../domain/checks/names.ts';
 import { api } from '../../api/client.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
+import { isJudged } from './answers-state.ts';
 import classes from './checks.module.css';
+import { clearChoicesOfRun } from './saved-choices.ts';
 import { VerdictBadge } from './Verdict.tsx';
 
 interface Props {
@@ -17,27 +19,35 @@ interface Props {
 }
 
 /** The steps of ANSWERS have no verdicts before the report, so until then it counts the packs that have arrived. */
-function progressOfCheck({ check, steps }: CheckGrade): { done: number; text: string } {
-  const awaitsReport = check === 'ANSWERS' && !steps.some(({ reported }) => reported);
+function progressOfCheck(grade: CheckGrade): { done: number; text: string } {
+  const { check, steps } = grade;
+  const awaitsReport = check === 'ANSWERS' && !isJudged(grade);
   const done = steps.filter(({ arrived, verdict }) => (awaitsReport ? arrived : verdict === 'PASSED')).length;
   return { done, text: `${done} of ${steps.length} ${awaitsReport ? 'packs arrived' : 'steps passed'}` };
 }
 
 function RenewButton({ packageId, grade: { check, verdict } }: Pick<Props, 'packageId' | 'grade'>): ReactNode {
   const { title } = CHECK_TITLES[check];
+  const [, setParams] = useSearchParams();
   const hasPacks = check !== 'CREDENTIALS';
   const consequence = [
     verdict === 'PASSED' && 'This check has passed, and it loses that verdict.',
     `All its steps start again${hasPacks ? ' with new packs' : ''}, and their screenshots are removed.`,
-    'The reviewer sees the number of attempts. The test cases and the other checks keep their verdicts.',
+    check === 'ANSWERS' && verdict === 'INCOMPLETE' && 'Your choices so far are deleted.',
+    'Each attempt is counted. The test cases and the other checks keep their verdicts.',
   ];
+  async function renew(): Promise<void> {
+    await api(baselineRoutes.renewCase, { body: { packageId, testCase: check } });
+    if (check === 'ANSWERS') clearChoicesOfRun(packageId);
+    setParams({ label: undefined });
+  }
   return (
     <ConfirmButton
       label={hasPacks ? 'Get new packs' : 'Start again'}
       size="xs"
       title={hasPacks ? `Get new packs for the ${title} check?` : `Start the ${title} check again?`}
       consequence={consequence.filter(Boolean).join(' ')}
-      action={() => api(baselineRoutes.renewCase, { body: { packageId, testCase: check } })}
+      action={renew}
     />
   );
 }

@@ -3,6 +3,7 @@ import type { PublicPlans } from '../../../domain/checks/all-checks.ts';
 import type { CheckGrade } from '../../../domain/checks/check.ts';
 import { AnswersCheck } from './AnswersCheck.tsx';
 import { AnswersResult } from './AnswersResult.tsx';
+import { isJudged } from './answers-state.ts';
 import { CheckCard } from './CheckCard.tsx';
 import { CheckSteps } from './CheckSteps.tsx';
 import { CredentialsCheck } from './CredentialsCheck.tsx';
@@ -18,8 +19,8 @@ interface Props {
 }
 
 function OpenCheck({ plans, ...props }: Omit<Props, 'grades'> & { grade: CheckGrade }): ReactNode {
-  const { check, steps } = props.grade;
-  if (check === 'ANSWERS' && steps.some(({ reported }) => reported)) return <AnswersResult {...props} />;
+  const { check } = props.grade;
+  if (check === 'ANSWERS' && isJudged(props.grade)) return <AnswersResult {...props} />;
   if (check === 'ANSWERS' && plans?.ANSWERS) return <AnswersCheck {...props} plan={plans.ANSWERS} />;
   if (check === 'LABELS' && plans?.LABELS) return <LabelsCheck {...props} plan={plans.LABELS} />;
   if (check === 'RECOVERY' && plans?.RECOVERY) return <RecoveryCheck {...props} plan={plans.RECOVERY} />;
