@@ -31,6 +31,7 @@ CREATE TABLE "hidden_answers" (
 --> statement-breakpoint
 ALTER TABLE "baselines" ADD COLUMN "requirements" jsonb;--> statement-breakpoint
 ALTER TABLE "submissions" ADD COLUMN "set_revision" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "submissions" ADD COLUMN "contact_from_profile" jsonb;--> statement-breakpoint
 ALTER TABLE "countries" ADD COLUMN "requirements" jsonb DEFAULT '{"checks":["ANSWERS"],"interfaceVersions":[{"version":"v4"},{"version":"v5"}],"questions":[]}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "staff" ADD COLUMN "edits_requirements_of" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "batches" ADD COLUMN "secret" boolean DEFAULT false NOT NULL;--> statement-breakpoint
@@ -42,6 +43,7 @@ ALTER TABLE "client_certificates" ADD COLUMN "from_call" bigint;--> statement-br
 ALTER TABLE "pack_sets" ADD COLUMN "checks" jsonb;--> statement-breakpoint
 ALTER TABLE "pack_sets" ADD COLUMN "revision" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "pack_sets" ADD COLUMN "check_packs" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "pack_sets" ADD COLUMN "promoted_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "packs" ADD COLUMN "check" text;--> statement-breakpoint
 ALTER TABLE "packs" ADD COLUMN "fault" jsonb;--> statement-breakpoint
 ALTER TABLE "packs" ADD COLUMN "secret" boolean DEFAULT false NOT NULL;--> statement-breakpoint

@@ -2,6 +2,7 @@ import { accountRoutes } from './accounts.ts';
 import { apiTokenRoutes } from './api-tokens.ts';
 import { articleRoutes } from './articles.ts';
 import { auditRoutes } from './audit.ts';
+import { auditArchiveRoutes } from './audit-archive.ts';
 import { baselineRoutes } from './baseline.ts';
 import { baselineReviewRoutes } from './baseline-review.ts';
 import { callLogRoutes } from './call-log.ts';
@@ -16,7 +17,9 @@ import { jobRoutes } from './jobs.ts';
 import { noticeRoutes } from './notices.ts';
 import { overviewRoutes } from './overview.ts';
 import { pipelineToolRoutes } from './pipeline-tools.ts';
+import { practiceRunRoutes } from './practice-runs.ts';
 import { privacyRoutes } from './privacy.ts';
+import { productRoutes } from './products.ts';
 import { applicationRoutes } from './registration.ts';
 import { registrationReviewRoutes } from './registration-review.ts';
 import { requirementRoutes } from './requirements.ts';
@@ -35,6 +38,7 @@ export const ALL_ROUTES: readonly Route[] = [
   applicationRoutes,
   apiTokenRoutes,
   articleRoutes,
+  auditArchiveRoutes,
   auditRoutes,
   baselineReviewRoutes,
   baselineRoutes,
@@ -50,7 +54,9 @@ export const ALL_ROUTES: readonly Route[] = [
   noticeRoutes,
   overviewRoutes,
   pipelineToolRoutes,
+  practiceRunRoutes,
   privacyRoutes,
+  productRoutes,
   registrationReviewRoutes,
   requirementRoutes,
   sandboxUserRoutes,

@@ -90,7 +90,10 @@ export type StatusItem = z.output<typeof statusItem>;
 
 const protocolDraft = z.object({
   protocol: protocolResponse,
-  untouched: protocolResponse.describe('The same, without the text that is taken over from the previous submission'),
+  untouched: protocolResponse.describe('The same, without the text that is taken over from earlier submissions'),
+  carriedFrom: z
+    .array(z.object({ productVersion: z.string(), countryName: z.string(), submittedAt: z.string() }))
+    .describe('The submissions of this product from which text was taken over'),
   revision: z.string().describe('Changes whenever the results from the log change'),
   chapter8Required: z.boolean(),
   questions: requirements.shape.questions.describe(

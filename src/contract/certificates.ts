@@ -29,7 +29,7 @@ const claims = z.object({
 });
 export type CertificateClaims = z.output<typeof claims>;
 
-const certificate = claims.extend({
+export const certificate = claims.extend({
   id: z.string(),
   status: z.enum(['VALID', 'REVOKED']),
   jws: z.string(),

@@ -8,6 +8,12 @@ export const pageRequest = {
   limit: z.int().min(1).max(MAX_PAGE_SIZE).default(DEFAULT_PAGE_SIZE),
 };
 
+/** The same, as plain query parameters. */
+export const pageQuery = z.object({
+  page: z.coerce.number<string>().pipe(pageRequest.page.unwrap()).default(1),
+  limit: z.coerce.number<string>().pipe(pageRequest.limit.unwrap()).default(DEFAULT_PAGE_SIZE),
+});
+
 export const FIRST_PAGE: PageRequest = { page: 1, limit: DEFAULT_PAGE_SIZE };
 
 const pageFacts = z.object({

@@ -5,6 +5,7 @@ import { accountEndpoints } from './features/accounts/endpoints.ts';
 import { findSignedInUser } from './features/accounts/sessions.ts';
 import { articleEndpoints } from './features/articles/endpoints.ts';
 import { auditEndpoints } from './features/audit/endpoints.ts';
+import { auditArchiveEndpoints } from './features/audit-archive/endpoints.ts';
 import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { screenshotEndpoints } from './features/baseline/screenshot-endpoints.ts';
@@ -23,8 +24,10 @@ import { newsletterHandler } from './features/newsletter/deliver-newsletter.ts';
 import { newsletterEndpoints } from './features/newsletter/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
 import { pipelineToolEndpoints } from './features/pipeline-tools/endpoints.ts';
+import { practiceRunEndpoints } from './features/practice-runs/endpoints.ts';
 import { privacyEndpoints } from './features/privacy/endpoints.ts';
 import { privacyJobs } from './features/privacy/jobs.ts';
+import { productEndpoints } from './features/products/endpoints.ts';
 import { profileEndpoints } from './features/profile/endpoints.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
@@ -93,6 +96,9 @@ async function portalParts(
       ...baselineEndpoints(platform),
       ...baselineReviewEndpoints(platform),
       ...screenshotEndpoints(platform),
+      ...auditArchiveEndpoints(platform),
+      ...practiceRunEndpoints(platform),
+      ...productEndpoints(platform),
       ...certificateEndpoints(platform),
       ...articleEndpoints(platform),
       ...newsletterEndpoints(platform),

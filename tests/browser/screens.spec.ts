@@ -79,8 +79,11 @@ test('every route for guests', FULL_RUN_ONLY, async ({ page, portal }) => {
 test('every route for suppliers', FULL_RUN_ONLY, async ({ page, portal }) => {
   const supplier = await portal.connectedSupplier({ ...LONG_APPLICANT, software: [product('be'), product('pt')] });
   const { statusId } = await startBaseline(supplier, LONG_PRODUCT);
+  const practice = await startBaseline(supplier, { ...LONG_PRODUCT, practice: true, checks: ['ANSWERS', 'LABELS'] });
   await openAs(page, supplier, '/portal');
   await inspectEveryRoute(page, 'supplier', {
+    '/portal/product': `/portal/product?name=${encodeURIComponent(LONG_PRODUCT.productName)}`,
+    '/portal/practice-runs/$id': `/portal/practice-runs/${practice.id}`,
     '/portal/baseline-protocol': `/portal/baseline-protocol?id=${statusId}&chapter=9`,
     '/portal/tutorials': '/portal/tutorials?chapter=6',
   });
@@ -107,6 +110,7 @@ test('every route of the console', FULL_RUN_ONLY, async ({ page, portal }) => {
   await inspectEveryRoute(page, 'staff', {
     '/console/registrations/$id': `/console/registrations/${(await portal.waiting(applicant.email)).id}`,
     '/console/baselines/$id': `/console/baselines/${run.statusId}`,
+    '/console/baselines/$id/product': `/console/baselines/${run.statusId}/product`,
     '/console/support/$id': `/console/support/${request.id}`,
   });
   await inspectEach(page, { 'empty queue': '/console/registrations?search=nobody' });

@@ -130,6 +130,8 @@ beforeAll(async () => {
   owner = await portal.connectedSupplier({ software: [product('nl'), product('fr')] });
   const [open, certified] = [await startBaseline(owner), await startBaseline(owner)];
   await open.play();
+  const practice = await startBaseline(owner, { practice: true });
+  await practice.play();
   const screenshot = (await certified.addScreenshot('G110', 'T1')).body;
   const [submission] = (await certified.upload()).body.submissions;
   await (await portal.staff()).post(`/console/baselines/${certified.statusId}/decision`, {
@@ -179,6 +181,11 @@ beforeAll(async () => {
     'GET /console/submissions/:id/screenshots': { id: submission.id },
     'GET /console/screenshots/:id': { id: screenshot.id },
     'PUT /certificates/:id/listed': { id: (await certified.status()).certificateId, body: { listed: true } },
+    'GET /baseline/practice-runs/:id': { id: practice.id },
+    'POST /baseline/practice-runs/:id/promote': { id: practice.id },
+    'GET /baseline/submissions/:id/archive': { id: submission.id },
+    'GET /console/submissions/:id/archive': { id: submission.id },
+    'GET /console/baselines/:id/product': { id: open.statusId },
     'GET /console/support/:id': { id: request.id },
     'POST /console/support/:id/answer': { id: request.id, body: { close: true } },
     'GET /console/baselines/:id': { id: open.statusId },
@@ -222,6 +229,8 @@ test('lists hold nothing of another supplier or another country', async () => {
   for (const path of ['/std-test-package/4user', '/baseline/status/4user'])
     expect(await outsider.get(path)).toEqual([]);
   for (const path of ['/console/baselines', '/console/support']) expect((await reviewer.get(path)).docs).toEqual([]);
+  for (const path of ['/baseline/products', '/baseline/practice-runs'])
+    expect((await outsider.get(path)).docs).toEqual([]);
   expect(await outsider.log({ search: serial })).toEqual([]);
   expect((await outsider.get('/sandbox/pack-history', { serial })).docs).toEqual([]);
   expect(await outsider.get('/sandbox/pack', { serial })).toEqual({ pack: null });

@@ -354,6 +354,7 @@ describe('the audit trail', () => {
     });
     await expectAudited('GET /console/submissions/:id/protocol', 'baseline.protocol-downloaded', submission);
     await expectAudited('GET /console/submissions/:id/evidence', 'baseline.evidence-downloaded', submission);
+    await expectAudited('GET /console/submissions/:id/archive', 'baseline.archive-downloaded', submission);
     const verdict = { id: baseline.statusId, body: { status: 'CERTIFIED', message: 'By exception.' } };
     await expectAudited('POST /console/baselines/:id/decision', 'baseline.certified', verdict);
     await expectAudited('POST /console/baselines/:id/revoke', 'baseline.revoked', verdict);

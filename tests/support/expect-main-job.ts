@@ -1,4 +1,5 @@
 import { createHash, createPublicKey, verify } from 'node:crypto';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect } from 'vitest';
 import { soapClient } from './soap-client.ts';
 
@@ -23,6 +24,10 @@ export async function expectMainJob(portal, facts) {
   expect(Buffer.from(payload, 'base64url').toString()).toContain(
     createHash('sha256').update(evidence.bytes).digest('hex'),
   );
+  const archive = unzipSync(await supplier.get(`/baseline/submissions/${facts.submissionId}/archive`));
+  expect(evidence.bytes.equals(archive['evidence.json'])).toBe(true);
+  expect(strFromU8(archive['certificate.jws'])).toBe(jws);
+  expect(strFromU8(archive['report.html'])).toContain('G120Request');
 
   const soap = soapClient({ ...facts.soap, url: portal.demo.sandbox.url });
   expect(await soap.send('G110', facts.supplied)).toMatchObject({ state: 'INACTIVE', reason: 'SUPPLIED' });

@@ -136,6 +136,8 @@ export const packSets = pgTable(
     checkPacks: integer().notNull().default(0),
     madeByToken: boolean().notNull().default(false),
     downloadedAt: time(),
+    /** When a practice run became the set of a baseline. */
+    promotedAt: time(),
     createdAt: time().notNull(),
   },
   (table) => [index().on(table.accountId, table.createdAt)],

@@ -15,7 +15,7 @@ import { findRun, gradeBaseline } from './runs.ts';
 import { assertTakesPart, attachSet, findReplaced } from './start-baseline.ts';
 import { findUnmet } from './unmet-requirements.ts';
 
-async function replacementNotConfirmed(platform: Platform, replaced: Baseline): Promise<ApiError> {
+export async function replacementNotConfirmed(platform: Platform, replaced: Baseline): Promise<ApiError> {
   const { name } = await findCountry(platform.db, replaced.country);
   const { set, grading } = await readRun(platform, replaced, false);
   const ownRun = `${name} has its own run of ${set.productName} ${set.productVersion}: “${set.name}”, with ${progressOf(grading).text}.`;

@@ -21,7 +21,7 @@ export async function protocolFile(
   db: Db,
   submission: Submission,
   acknowledged: string | undefined,
-): Promise<FileAnswer> {
+): Promise<FileAnswer & { content: Buffer }> {
   const { fileName: name, upload, scanLabels, approval, decisions, evidenceSha256 } = submission;
   assertWarningWasSeen(scanLabels, acknowledged);
   if (upload) return { name, type: upload.type, content: await readFile(db, upload.fileId) };

@@ -21,6 +21,7 @@ import {
   submissionsOf,
   updateBaseline,
 } from './baseline.ts';
+import { fieldsFromProfile } from './carry-over.ts';
 import { checkAnswers } from './country-answers.ts';
 import { assertSameRun, type Evidence, readRun, revisionOfRun, toEvidence } from './evidence.ts';
 import { assertUploadQuota } from './quotas.ts';
@@ -86,7 +87,8 @@ export async function submit(
       throw new ApiError(409, 'The requirements of this baseline have just changed. Check them, and submit again.');
     if (revision !== undefined && revision !== revisionOfRun(run))
       throw new ApiError(409, 'The results in the log have just changed. Check the results, and submit again.');
-    const supplier = (await accountOfUser(tx, caller.userId)).supplier.companyName;
+    const account = await accountOfUser(tx, caller.userId);
+    const supplier = account.supplier.companyName;
     const country = await findCountry(tx, baseline.country);
     const answers = checkAnswers(baseline.requirements, (protocol ?? upload)?.answers);
     const uploaded = upload ? { fileName: upload.fileName, sha256: sha256(upload.content), answers } : null;
@@ -112,6 +114,7 @@ export async function submit(
       grading: evidence.grading,
       evidenceFileId: await storeFile(tx, frozen),
       evidenceSha256: sha256(frozen),
+      contactFromProfile: protocol && fieldsFromProfile(protocol, account),
       submittedAt: now,
     });
     await mailReviewers(transaction, country.code, `A baseline test for ${country.name} is waiting for review`, [

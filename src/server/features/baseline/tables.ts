@@ -68,6 +68,8 @@ export const submissions = pgTable(
     evidenceFileId: uuid().notNull(),
     evidenceSha256: text('evidence_sha256').notNull(),
     decisions: jsonb().$type<SubmissionDecision[]>().notNull().default([]),
+    /** The protocol's contact fields that only repeated the profile. Null if that is not known. */
+    contactFromProfile: jsonb().$type<string[]>(),
     approval: jsonb().$type<Approval>(),
     submittedAt: time().notNull(),
   },

@@ -1,5 +1,5 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { and, eq, inArray, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import { calculateJwkThumbprint, type JWK, SignJWT } from 'jose';
 import type { Certificate, CertificateClaims } from '../../../contract/certificates.ts';
 import { ApiError, found } from '../../../contract/errors.ts';
@@ -16,6 +16,10 @@ export function loadSigningKeys(keys: KeyStore): Promise<JWK[]> {
     const key = generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' }) as JWK;
     return [{ ...key, kid: await calculateJwkThumbprint(key), alg: ALGORITHM, use: 'sig' }];
   });
+}
+
+export async function loadPublicKeys(keys: KeyStore): Promise<Record<string, string>[]> {
+  return (await loadSigningKeys(keys)).map(({ d: _private, ...key }) => key as Record<string, string>);
 }
 
 export async function issueCertificate(
@@ -96,6 +100,16 @@ export async function findCertificatesOfEvidence(
     .select({ id: certificates.id, evidenceSha256, listed: certificates.listed })
     .from(certificates)
     .where(and(eq(certificates.supplierId, supplierId), inArray(evidenceSha256, digests)));
+}
+
+/** Newest first. */
+export async function findCertificatesOfProduct(db: Db, supplierId: string, name: string): Promise<Certificate[]> {
+  const rows = await db
+    .select()
+    .from(certificates)
+    .where(and(eq(certificates.supplierId, supplierId), eq(sql`${certificates.claims} ->> 'productName'`, name)))
+    .orderBy(desc(certificates.issuedAt));
+  return rows.map(toCertificate);
 }
 
 export async function isListed(db: Db, id: string): Promise<boolean> {

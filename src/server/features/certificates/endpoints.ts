@@ -4,7 +4,7 @@ import { found } from '../../../contract/errors.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { findCertificate, loadSigningKeys, toCertificate } from './certificates.ts';
+import { findCertificate, loadPublicKeys, toCertificate } from './certificates.ts';
 import { certificates } from './tables.ts';
 
 export function certificateEndpoints({ config, db, keys, transact }: Platform): Endpoint[] {
@@ -31,7 +31,7 @@ export function certificateEndpoints({ config, db, keys, transact }: Platform): 
       return toPage(rows.map(toCertificate), await db.$count(certificates, shown), q);
     }),
     endpoint(certificateRoutes.keys, async () => ({
-      keys: (await loadSigningKeys(keys)).map(({ d: _private, ...key }) => key as Record<string, string>),
+      keys: await loadPublicKeys(keys),
     })),
     endpoint(certificateRoutes.setListed, ({ caller, params: { id }, body }) =>
       transact(async ({ tx, audit, publish }) => {

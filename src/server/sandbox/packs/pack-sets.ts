@@ -181,6 +181,14 @@ export async function markDownloaded({ tx, now, publish }: Transaction, set: Pac
   publish(set.accountId, set.kind === 'STANDARD' ? 'packs' : 'baselines');
 }
 
+/** Turns a practice run into the set of a baseline. The caller must hold the account's lock. */
+export async function markPromoted({ tx, now, publish }: Transaction, set: PackSet): Promise<PackSet> {
+  publish(set.accountId, 'log');
+  return only(
+    await tx.update(packSets).set({ kind: 'BASELINE', promotedAt: now }).where(eq(packSets.id, set.id)).returning(),
+  );
+}
+
 export async function deleteSet(
   { tx, enqueue, publish }: Transaction,
   set: Pick<PackSet, 'id' | 'accountId'>,

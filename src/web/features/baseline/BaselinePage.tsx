@@ -16,6 +16,7 @@ import { Notice } from '../../ui/tones.tsx';
 import { CallDrawer } from '../call-log/CallDrawer.tsx';
 import { DocumentDownload } from '../documents/DocumentDownload.tsx';
 import { PackDrawer } from '../test-packs/PackDrawer.tsx';
+import { BaselineLinks } from './BaselineLinks.tsx';
 import { BaselineSetCard } from './BaselineSetCard.tsx';
 import { CertificationCard } from './CertificationCard.tsx';
 import { RequirementsPanel } from './RequirementsPanel.tsx';
@@ -124,6 +125,7 @@ export function BaselinePage(): ReactNode {
   return (
     <Page
       title="Baseline Testing"
+      actions={<BaselineLinks />}
       lead={`Five steps from a working client to a certificate${active ? ` for ${active.countryName}` : ''}.`}
     >
       {rule === 'OPTIONAL' && (

@@ -141,7 +141,14 @@ export function BaselineReviewPage(): ReactNode {
           </Group>
         )
       }
-      actions={certificateActions}
+      actions={
+        <>
+          <ButtonLink variant="default" to={`/console/baselines/${id}/product`}>
+            All versions of this product
+          </ButtonLink>
+          {certificateActions}
+        </>
+      }
     >
       <Loaded query={query}>{(baseline) => <Review key={baseline.id} baseline={baseline} />}</Loaded>
     </Page>

@@ -98,8 +98,12 @@ export function BaselineSetCard({
       {pack && (
         <Stack gap="xs" miw={0}>
           <Text size="sm">
-            <b>{pack.testCaseName}</b>, for {pack.productName} {pack.productVersion}. Generated{' '}
-            {formatDateTime(pack.createdAt)}, and {pack.downloadedAt ? 'downloaded' : 'not downloaded yet'}.
+            <b>{pack.testCaseName}</b>, for{' '}
+            <TextLink to="/portal/product" search={{ name: pack.productName }}>
+              {pack.productName}
+            </TextLink>{' '}
+            {pack.productVersion}. Generated {formatDateTime(pack.createdAt)}, and{' '}
+            {pack.downloadedAt ? 'downloaded' : 'not downloaded yet'}.
           </Text>
           <DownloadButtons
             pdfLabel="PDF test book"

@@ -8,6 +8,7 @@ import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { CarriedOverNotice } from './CarriedOverNotice.tsx';
 import { ProtocolChapter, SECTIONS } from './ProtocolChapter.tsx';
 import { readDraft, saveDraft } from './protocol-drafts.ts';
 import { applyEdits } from './protocol-edits.ts';
@@ -86,6 +87,7 @@ export function ProtocolForm({ item, userId, draft, reloadDraft, onSubmitted }: 
 
   return (
     <>
+      <CarriedOverNotice draft={draft} />
       <Group component="nav" aria-label="Chapters" gap={4}>
         {CHAPTERS.map((title, index) => (
           <Button

@@ -9,6 +9,7 @@ import { fetchFile } from '../../api/client.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { saveFile } from '../../ui/save-file.ts';
 import { ErrorNotice, Status } from '../../ui/tones.tsx';
+import { AuditDownload } from './AuditDownload.tsx';
 import { OUTCOME_LABELS, type Submission } from './statuses.tsx';
 
 function Files({
@@ -95,6 +96,7 @@ export function SubmissionEntry({
         </Text>
       ))}
       <Files submission={submission} asReviewer={asReviewer} />
+      <AuditDownload submission={submission} asReviewer={asReviewer} />
       {children}
     </Stack>
   );

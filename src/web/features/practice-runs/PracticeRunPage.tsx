@@ -1,0 +1,100 @@
+import { Group, Text } from '@mantine/core';
+import { useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
+import { practiceRunRoutes } from '../../../contract/practice-runs.ts';
+import { ACTIVITY_AREA_LABELS } from '../../../contract/vocabulary.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { useDownloadUrl } from '../../api/download-links.ts';
+import { useApi } from '../../api/queries.ts';
+import { CodeValue } from '../../ui/code.tsx';
+import { Facts } from '../../ui/Facts.tsx';
+import { Loaded } from '../../ui/Loaded.tsx';
+import { TextLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { Notice } from '../../ui/tones.tsx';
+import { TestRun } from '../baseline/TestRun.tsx';
+import { useBaselineCountry } from '../baseline/use-baseline-country.ts';
+import { CallDrawer } from '../call-log/CallDrawer.tsx';
+import { VerdictBadge } from '../checks/Verdict.tsx';
+import { DownloadButtons } from '../test-packs/DownloadButtons.tsx';
+import { PackDrawer } from '../test-packs/PackDrawer.tsx';
+import { PromoteButton } from './PromoteButton.tsx';
+import { type PracticeRun, starterOf } from './practice-run.ts';
+
+function Run({ run }: { run: PracticeRun }): ReactNode {
+  const { id, promotedAt, productName } = run;
+  const downloadUrl = useDownloadUrl(baselineRoutes.download);
+  return (
+    <>
+      {promotedAt && (
+        <Notice tone="info" title={`This run became a baseline on ${formatDateTime(promotedAt)}`}>
+          Open its baseline from{' '}
+          <TextLink to="/portal/product" search={{ name: productName }}>
+            the page of {productName}
+          </TextLink>
+          .
+        </Notice>
+      )}
+      <Panel title="Test packs">
+        <Facts
+          facts={{
+            Name: run.testCaseName,
+            Description: run.testCaseDescription,
+            'End customers': run.endCustomers.map((area) => ACTIVITY_AREA_LABELS[area]).join(', '),
+            'Package id': <CodeValue>{id}</CodeValue>,
+          }}
+        />
+        <DownloadButtons
+          pdfLabel="PDF test book"
+          urlOf={(format) => downloadUrl({ params: { id }, query: { format } })}
+        />
+      </Panel>
+      <Panel
+        title="Results"
+        lead={`The results update as your calls arrive.${promotedAt ? '' : ' When all of them have passed, this run can become a baseline.'}`}
+      >
+        <TestRun packageId={id} />
+      </Panel>
+    </>
+  );
+}
+
+export function PracticeRunPage(): ReactNode {
+  const { id } = useParams({ strict: false });
+  const query = useApi(practiceRunRoutes.one, { params: { id } });
+  const country = useBaselineCountry();
+  const isUnknown = query.error?.body.statusCode === 404;
+  const run = isUnknown ? undefined : query.data;
+  return (
+    <Page
+      above={<TextLink to="/portal/practice-runs">All practice runs</TextLink>}
+      title={run ? `Practice run of ${run.productName} ${run.productVersion}` : 'Practice run'}
+      lead={
+        run && (
+          <Group gap="xs">
+            <VerdictBadge verdict={run.verdict} />
+            <Text>
+              Started {formatDateTime(run.createdAt)} by {starterOf(run)}
+            </Text>
+          </Group>
+        )
+      }
+      actions={
+        run?.verdict === 'PASSED' &&
+        !run.promotedAt &&
+        country && <PromoteButton run={run} countryName={country.name} />
+      }
+    >
+      {isUnknown ? (
+        <Notice tone="bad" title="You have no practice run with this id">
+          The portal deletes the oldest runs, and those whose baseline you discard.
+        </Notice>
+      ) : (
+        <Loaded query={query}>{(loaded) => <Run key={loaded.id} run={loaded} />}</Loaded>
+      )}
+      <CallDrawer />
+      <PackDrawer />
+    </Page>
+  );
+}

@@ -1,0 +1,90 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { IconRepeat } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { practiceRunRoutes } from '../../../contract/practice-runs.ts';
+import { CHECK_TITLES } from '../../../domain/checks/names.ts';
+import { formatCount } from '../../../domain/format-count.ts';
+import { QUOTAS } from '../../../domain/retention.ts';
+import { formatDateTime } from '../../../domain/time.ts';
+import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { Captioned } from '../../ui/Captioned.tsx';
+import { type Column, DataTable } from '../../ui/DataTable.tsx';
+import { Empty } from '../../ui/Loaded.tsx';
+import { TextLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/Page.tsx';
+import { PagedList } from '../../ui/PagedList.tsx';
+import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { Status } from '../../ui/tones.tsx';
+import { VERDICTS, VerdictBadge } from '../checks/Verdict.tsx';
+import { type PracticeRun, starterOf } from './practice-run.ts';
+import { StartPracticeButton } from './StartPracticeButton.tsx';
+
+function Checks({ checks }: PracticeRun): ReactNode {
+  if (checks.length === 0) return <Text size="sm">None</Text>;
+  return (
+    <Group gap={4}>
+      {checks.map(({ check, verdict }) => (
+        <Status key={check} tone={VERDICTS[verdict].tone}>
+          {CHECK_TITLES[check].title}: {VERDICTS[verdict].label.toLowerCase()}
+        </Status>
+      ))}
+    </Group>
+  );
+}
+
+const COLUMNS: Column<PracticeRun>[] = [
+  {
+    header: 'Run',
+    cell: (run) => (
+      <Stack gap={4} align="flex-start">
+        <div>
+          <Captioned caption={run.testCaseName}>
+            <TextLink to={`/portal/practice-runs/${run.id}`}>
+              {run.productName} {run.productVersion}
+            </TextLink>
+          </Captioned>
+        </div>
+        {run.promotedAt && <Status tone="info">Became a baseline</Status>}
+      </Stack>
+    ),
+  },
+  {
+    header: 'Verdict',
+    fit: true,
+    cell: ({ verdict, passedSteps, totalSteps }) => (
+      <Captioned caption={`${passedSteps} of ${totalSteps} steps passed`}>
+        <VerdictBadge verdict={verdict} />
+      </Captioned>
+    ),
+  },
+  { header: 'Checks', cell: (run) => <Checks {...run} /> },
+  {
+    header: 'Started',
+    fit: true,
+    cell: (run) => <Captioned caption={`by ${starterOf(run)}`}>{formatDateTime(run.createdAt)}</Captioned>,
+  },
+];
+
+export function PracticeRunsPage(): ReactNode {
+  const [params] = useSearchParams();
+  const query = useApi(practiceRunRoutes.list, { query: { page: String(pageNumber(params.page)) } }, KEEP_ROWS);
+  const empty = (
+    <Empty icon={IconRepeat} title="No practice runs yet">
+      Start one here, or from a pipeline with <TextLink to="/portal/sandbox">the tools on the Sandbox page</TextLink>.
+    </Empty>
+  );
+  return (
+    <Page
+      above={<TextLink to="/portal/baseline-testing">Back to Baseline Testing</TextLink>}
+      title="Practice runs"
+      lead="A practice run is graded like a baseline, but nobody reviews it. Open one that has passed to make it the baseline of its version."
+      actions={<StartPracticeButton />}
+    >
+      <Panel title="Your runs" lead={`The portal keeps the newest ${formatCount(QUOTAS.unsubmittedRuns)}.`}>
+        <PagedList query={query} empty={empty}>
+          {(runs) => <DataTable label="Practice runs" rows={runs} rowKey={({ id }) => id} columns={COLUMNS} />}
+        </PagedList>
+      </Panel>
+    </Page>
+  );
+}
