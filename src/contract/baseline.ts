@@ -176,7 +176,13 @@ export const baselineRoutes = routes({
     summary: 'The steps of a baseline package or practice run, and their verdicts from the current log',
     access: 'pipeline',
     topic: 'log',
-    q: z.object({ packageId: anyId }),
+    q: z.object({
+      packageId: anyId,
+      current: z
+        .boolean()
+        .optional()
+        .describe('A submitted baseline whose run is shared gives what it submitted, unless this is true'),
+    }),
     response: z.object({ plan, checks: checkPlans, grading }),
   },
   renewCase: {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { formatDateTime } from './time.ts';
-import { readTypedTime } from './typed-time.ts';
+import { readTypedDay, readTypedTime } from './typed-time.ts';
 
 beforeAll(() => vi.stubEnv('TZ', 'Europe/Brussels'));
 afterAll(() => vi.unstubAllEnvs());
@@ -53,4 +53,9 @@ test('every time that a page shows can be typed back', () => {
     }),
     { seed: 1 },
   );
+});
+
+test('a day is the one that was typed, whatever the time zone', () => {
+  expect(['1.3.2027', ' 01/03/2027 ', '2027-03-01'].map(readTypedDay)).toEqual(Array(3).fill('2027-03-01'));
+  expect(['29.2.2027', '1.3.27', '1.3.2027 12:00'].map(readTypedDay)).toEqual(Array(3).fill(undefined));
 });

@@ -68,6 +68,8 @@ test('the staff command adds, disables and resets, and names a mistake', async (
       'admin@sample.example\tSample Administrator\tAdministrator\tall\tactive',
     ]),
   );
+  await staff('add', 'omar@staff.example', '--countries', 'be,nl', '--edits-requirements-of', 'NL');
+  expect((await staff('list')).output).toContain('be,nl\tinvited\tedits the requirements of nl\n');
   await staff('disable', 'Rita@staff.example');
   expect((await staff('list')).output).toContain('Reviewer\tbe,nl\tdisabled');
   expect((await staff('reset', 'rita@staff.example')).output).toContain('/console/set-password?t=');

@@ -34,8 +34,8 @@ export async function startBaseline(supplier, changes = {}) {
   )?.id;
   const tickets = new Map();
 
-  async function send(step, { operation = step.operation, packs = step.packs } = {}) {
-    const options = { softwareVersion: form.productVersion };
+  async function send(step, { operation = step.operation, packs = step.packs, version } = {}) {
+    const options = { softwareVersion: form.productVersion, version };
     if (step.resultOf) {
       const ticket = tickets.get(step.testCase + step.resultOf) ?? 'no-ticket';
       return ticket !== 'no-ticket' && operation === step.operation

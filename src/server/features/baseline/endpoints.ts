@@ -42,7 +42,7 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
       listCalls(db, caller.supplierId, q, (await findRun(db, caller, q.packageId)).id),
     ),
     endpoint(baselineRoutes.grading, async ({ caller, q }) =>
-      showRun(platform, await findRun(db, caller, q.packageId), caller.country),
+      showRun(platform, await findRun(db, caller, q.packageId), caller.country, q.current),
     ),
     endpoint(baselineRoutes.renewCase, ({ caller, body }) =>
       renewCase(platform, caller, body.packageId, body.testCase),

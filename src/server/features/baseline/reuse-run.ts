@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { baselineRoutes } from '../../../contract/baseline.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
+import type { Grading } from '../../../domain/baseline/grade.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
 import type { Requirements, UnmetRequirements } from '../../../domain/checks/requirements.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -34,6 +35,14 @@ async function assertMayReuse(db: Db, source: Baseline, country: string): Promis
   await assertTakesPart(db, country);
 }
 
+function assertPassed({ verdict }: Grading): void {
+  if (verdict === 'PASSED') return;
+  throw new ApiError(
+    409,
+    'Only a run in which every step has passed can be used for another country. This includes test cases that are being repeated for a country that shares the run.',
+  );
+}
+
 /** What the baseline of another country would lack with this run. */
 export async function previewReuse(
   platform: Platform,
@@ -48,6 +57,7 @@ export async function previewReuse(
   // A baseline that already has this run keeps the requirements that it started under.
   const { requirements } = present?.setId === source.setId ? present : await findCountry(db, country);
   const grading = await gradeBaseline(platform, { requirements }, await findRun(db, caller, source.setId));
+  assertPassed(grading);
   return { requirements, unmet: await findUnmet(db, { ...source, requirements }, grading, clock()) };
 }
 
@@ -65,8 +75,7 @@ export async function reuseRun(
     const source = await findBaseline(tx, ownedBy(caller), statusId);
     await assertMayReuse(tx, source, country);
     await assertSameRun(tx, source, set);
-    if (grading.verdict !== 'PASSED')
-      throw new ApiError(409, 'Only a run in which every step has passed can be used for another country.');
+    assertPassed(grading);
     const present = await findReplaced(tx, { ...source, country });
     // A baseline that already has this run keeps its status, which may be a denial.
     if (present && (present.setId === set.id || !replace)) return present;

@@ -13,11 +13,12 @@ export async function showRun(
   platform: Platform,
   set: PackSet,
   country: string,
+  wantsCurrent = false,
 ): Promise<Pick<Run, 'plan' | 'checks' | 'grading'>> {
   const { db } = platform;
   const sharing = set.kind === 'PRACTICE' ? [] : await baselinesOfRun(db, set);
   const own = sharing.find((baseline) => baseline.country === country);
-  const [submitted] = own && isInReviewOrCertified(own) ? await submissionsOf(db, own.id) : [];
+  const [submitted] = own && isInReviewOrCertified(own) && !wantsCurrent ? await submissionsOf(db, own.id) : [];
   if (submitted && (sharing.length > 1 || submitted.setRevision !== set.revision)) return readEvidence(db, submitted);
   const checks = own?.requirements === null ? null : set.checks;
   return { plan: set.plan ?? [], checks: publicPlans(checks), grading: await gradeRun(platform, set, country) };

@@ -7,7 +7,8 @@ import type { StatusItem } from './statuses.tsx';
 
 export function NotPassedWarning({ item }: { item: StatusItem }): ReactNode {
   // During a review, the item has the submitted verdicts. Fetch the current ones, because the log may have newer calls.
-  const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id } }).data?.grading;
+  const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id, current: true } }).data
+    ?.grading;
   return (
     grading &&
     grading.verdict !== 'PASSED' && (

@@ -87,7 +87,8 @@ interface Props {
 export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
   const { protocol, countryName, chapter8Required, questions } = draft;
   const testCases = protocol.results.map(({ testCase }) => testCase);
-  const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id } }).data?.grading;
+  const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id, current: true } }).data
+    ?.grading;
   switch (number) {
     case 1:
       return (
