@@ -84,17 +84,19 @@ test('a run from before the checks gets them for a second country, and not for i
   const portal = await startTestPortal(storage, 'demo', Date.parse(takenAt));
   onTestFinished(portal.stop);
   await portal.rows(sql`insert into registrations select (jsonb_populate_record(accepted,
-    jsonb_build_object('id', gen_random_uuid(), 'country', 'si'))).* from registrations accepted
+    jsonb_build_object('id', gen_random_uuid(), 'country', 'fr'))).* from registrations accepted
     where (supplier_id, country) = (select supplier_id, country from baselines where id = ${facts.statusId})`);
   const soap = soapClient({ ...facts.soap, url: portal.demo.sandbox.url });
   const supplier = { ...(await portal.overHttp.signIn(facts.signIn)), soap };
   const before = await viewOf(supplier, facts.statusId);
   expect(before).toMatchObject({ requirements: null, unmet: NOTHING, run: { grading: { checks: [] } } });
 
-  const reused = await supplier.post('/baseline/status/reuse', { statusId: facts.statusId, country: 'si' });
+  const reused = await supplier.post('/baseline/status/reuse', { statusId: facts.statusId, country: 'fr' });
   expect(reused).toMatchObject({ grading: { verdict: 'PASSED' }, unmet: { ...NOTHING, checks: ['ANSWERS'] } });
-  const slovene = await inCountry(portal, supplier, 'si');
-  await passAnswers(slovene, reused.baselineTestPackage);
-  expect((await slovene.get('/baseline/status/one', { id: reused.id })).unmet).toEqual(NOTHING);
-  expect(await viewOf(supplier, facts.statusId)).toEqual(before);
+  const french = await inCountry(portal, supplier, 'fr');
+  await passAnswers(french, reused.baselineTestPackage);
+  expect((await french.get('/baseline/status/one', { id: reused.id })).unmet).toEqual(NOTHING);
+  // The run's verdicts now come from the submission, whose release worded them differently.
+  const run = { ...before.run, grading: before.grading };
+  expect(await viewOf(supplier, facts.statusId)).toEqual({ ...before, run });
 });
