@@ -88,6 +88,11 @@ interface IndexedCall extends GradedCall {
 
 const SUCCESS = 'NMVS_SUCCESS';
 
+/** Whether the call was carried out with success. A condition can give the code without doing so. */
+export function hasSucceeded(call: Pick<GradedCall, 'returnCode' | 'answerWasSimulated'>): boolean {
+  return call.returnCode === SUCCESS && !call.answerWasSimulated;
+}
+
 const valuesOf = (operation: string, pack: Omit<GradedItem, 'operation'>): string =>
   JSON.stringify([operation, pack.serialNumber, pack.productCode, pack.batchId, pack.expiryDate]);
 

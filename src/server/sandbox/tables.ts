@@ -19,7 +19,7 @@ import type { GradedItem, UsedCredentials } from '../../domain/baseline/grade.ts
 import type { Plan } from '../../domain/baseline/plan.ts';
 import type { CheckPlans } from '../../domain/checks/all-checks.ts';
 import type { PackFault } from '../../domain/checks/check.ts';
-import type { WatchingRun } from '../../domain/checks/credentials.ts';
+import type { WatchingRun } from '../../domain/checks/credentials-watch.ts';
 import type { CheckName } from '../../domain/checks/names.ts';
 import type { Decommissioning } from '../../domain/decide.ts';
 import type { Cause, Finding } from '../../domain/diagnosis/causes.ts';

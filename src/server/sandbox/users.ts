@@ -105,6 +105,7 @@ export function withPassword(
     earlierPasswordHashes: [user.passwordHash, ...user.earlierPasswordHashes].slice(0, REMEMBERED_PASSWORDS),
     passwordExpiresAt: passwordExpiry(kind, now),
     realPasswordExpiresAt: null,
+    passwordFromCall: null,
     wrongPasswords: 0,
   };
 }

@@ -2,15 +2,15 @@ import type { z } from 'zod';
 import type { checkRoutes } from '../../../contract/checks.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { saveChecks } from '../../sandbox/packs/planned-sets.ts';
+import { beginCredentialsCheck } from '../../sandbox/conditions/begin-credentials-check.ts';
 import { lockRunForChange } from './runs.ts';
 
 export function startCredentials(
   { transact }: Platform,
   caller: SupplierCaller,
-  { packageId }: z.output<typeof checkRoutes.startCredentials.body>,
+  { packageId, userId }: z.output<typeof checkRoutes.startCredentials.body>,
 ): Promise<void> {
   return transact(async (transaction) => {
-    await saveChecks(transaction, await lockRunForChange(transaction.tx, caller, packageId), {});
+    await beginCredentialsCheck(transaction, await lockRunForChange(transaction.tx, caller, packageId), userId);
   });
 }

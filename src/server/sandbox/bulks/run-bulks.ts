@@ -43,7 +43,7 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   // When the bulk was acknowledged, only its first packs were read.
   const packDelayMs = loaded.meetSlowResult(packs);
   const heldByPackUntil = bulk.heldByPackUntil ?? (packDelayMs ? after(now, packDelayMs) : null);
-  conditions.push(...loaded.takeFaultsMet());
+  conditions.push(...loaded.finishCall());
   if (conditions.length > 0) {
     await tx
       .update(calls)

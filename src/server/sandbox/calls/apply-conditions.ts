@@ -15,6 +15,11 @@ const FAULT_REFUSALS: Partial<Record<Condition, ReturnCode>> = {
   OUTAGE: 'NMVS_TE_REQ_01',
 };
 
+/** The code with which a condition answers a call in place of the rules. */
+export function codeOfFault(fault: ActiveFault | undefined): ReturnCode | undefined {
+  return fault && (FAULT_REFUSALS[fault.fault] ?? fault.returnCode);
+}
+
 const countedDown = (fault: ActiveFault): ActiveFault | null =>
   fault.calls > 1 ? { ...fault, calls: fault.calls - 1 } : null;
 
@@ -51,9 +56,9 @@ function simulatedPack(
 /** The outcome of a call that a fault answers in place of the rules. Such a call changes nothing. */
 export function simulatedOutcome(group: CallGroup, call: NumberedCall): CallOutcome | undefined {
   const { fault, command, version, nmvsTrxId } = call;
-  const wanted = fault && (FAULT_REFUSALS[fault.fault] ?? fault.returnCode);
+  const wanted = codeOfFault(fault);
   // A request that could not be read has no response in which to report success.
-  if (!wanted || (wanted === 'NMVS_SUCCESS' && command.kind === 'unreadable')) return undefined;
+  if (!fault || !wanted || (wanted === 'NMVS_SUCCESS' && command.kind === 'unreadable')) return undefined;
   const code = codeIn(version, wanted);
   const notifications = fault.notification ? [fault.notification] : [];
   const given = { code, alert: raisesAlert(wanted) };

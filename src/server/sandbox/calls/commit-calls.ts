@@ -19,6 +19,7 @@ import { findSets } from './find-sets.ts';
 import { logCall } from './log-call.ts';
 import type { PreparedCall } from './prepare-call.ts';
 import { readCredentials } from './read-credentials.ts';
+import { credentialsOf, watchCredentials } from './watch-credentials.ts';
 
 /** The two texts say what happened after the call was prepared. Such a call is not decided and not logged. */
 export type CommitResult = CommittedCall | 'password changed' | 'certificate deleted';
@@ -28,12 +29,15 @@ function passwordHasChanged({ authentication }: PreparedCall, user: SandboxUser)
   return authentication.passwordHash !== user.passwordHash;
 }
 
-function decideAndLog(group: CallGroup, call: NumberedCall, setIds: string[]): CommittedCall {
+function decideAndLog(group: CallGroup, call: NumberedCall, ownSetIds: string[]): CommittedCall {
   const ownConditions = conditionsOn(group, call);
+  const presented = credentialsOf(call);
   const outcome = decideCall(group, call);
-  const conditions = [...ownConditions, ...group.packs.takeFaultsMet()];
+  const conditions = [...ownConditions, ...group.packs.finishCall()];
   const { reply, loggedBody } = call.replyWriter.write(outcome);
-  logCall(group, call, { outcome, responseBody: loggedBody, conditions, setIds });
+  const { watchingSetIds, usedCredentials } = watchCredentials(group, call, presented, outcome);
+  const setIds = [...new Set([...ownSetIds, ...watchingSetIds])];
+  logCall(group, call, { outcome, responseBody: loggedBody, conditions, setIds, usedCredentials });
   const delayMs = call.fault?.fault === 'DELAY' ? call.fault.delayMs : 0;
   return { outcome, reply, delivery: { delayMs, isLost: conditions.includes('LOST_REPLY') } };
 }

@@ -1,4 +1,5 @@
 import type { Condition } from '../../../contract/conditions.ts';
+import type { UsedCredentials } from '../../../domain/baseline/grade.ts';
 import { outcomeOf } from '../../../domain/return-codes.ts';
 import { packCountOf } from '../messages/command.ts';
 import type { CallOutcome } from '../messages/outcome.ts';
@@ -10,6 +11,7 @@ interface LogEntry {
   conditions: Condition[];
   /** The sets whose logs show the call. */
   setIds: string[];
+  usedCredentials: UsedCredentials | null;
 }
 
 /** A bulk's result tells the state of its packs, and so does an answer that a condition has chosen. */
@@ -42,7 +44,7 @@ export function logCall(group: CallGroup, call: NumberedCall, entry: LogEntry): 
     sentPacks: log.hasItems(number) || summary.packs.length === 0 ? null : [...summary.packs],
     bulkNumber: call.foundBulk?.bulk.number ?? null,
     conditions: conditions.length > 0 ? conditions : null,
-    usedCredentials: null,
+    usedCredentials: entry.usedCredentials,
   };
   const bodies = { request: logged.body, response: entry.responseBody, faultExcerpt: logged.faultExcerpt };
   if (!log.hasItems(number)) log.hideResponse(number, secretsInResponse(group, call, outcome));

@@ -58,11 +58,12 @@ function giveBulkResult(group: CallGroup, { foundBulk, fault }: NumberedCall): O
   return { ...SUCCESS, content: { kind: 'bulkResult', result: foundBulk.result } };
 }
 
-function changePassword(group: CallGroup, { user, passwordChange }: NumberedCall): OperationResult {
+function changePassword(group: CallGroup, { user, number, passwordChange }: NumberedCall): OperationResult {
   if (!passwordChange || 'refusal' in passwordChange) return { code: passwordChange?.refusal ?? 'NMVS_ERROR' };
   group.changeUser(user, {
     ...withPassword(user, passwordChange.newHash, 'changed', group.now),
     passwordChangedAt: group.now,
+    passwordFromCall: number,
   });
   return SUCCESS;
 }
@@ -78,9 +79,11 @@ function acceptTerms(group: CallGroup, { user }: NumberedCall, termsVersion: num
   return SUCCESS;
 }
 
-function giveCertificate(group: CallGroup, { user, command, certificateOrder: order }: NumberedCall): OperationResult {
+function giveCertificate(group: CallGroup, call: NumberedCall): OperationResult {
+  const { user, command, number, certificateOrder: order } = call;
   if (!order || 'refusal' in order) return { code: order?.refusal ?? 'NMVS_ERROR' };
-  const { certificate, tanHash } = order;
+  const { tanHash } = order;
+  const certificate = { ...order.certificate, row: { ...order.certificate.row, fromCall: number } };
   if (command.kind === 'certificateByTan') {
     // Another call may have used the TAN since it was checked.
     if (tanHash !== user.tanHash) return { code: 'NMVS_FE_PKI_07' };

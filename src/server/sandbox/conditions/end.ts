@@ -1,7 +1,8 @@
-import { and, eq, gt, isNotNull, sql } from 'drizzle-orm';
+import { and, eq, gt, sql } from 'drizzle-orm';
 import { CONDITIONS, type Condition } from '../../../contract/conditions.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { batches, bulks, clientCertificates, packs, sandboxUsers } from '../tables.ts';
+import { restoreCertificate, restorePassword, withdrawTerms } from '../restore-credentials.ts';
+import { batches, bulks, packs, sandboxUsers } from '../tables.ts';
 import { updateSandboxUser } from '../users.ts';
 import { isAged } from './active.ts';
 import { type ConditionHolder, type ConditionScope, changeHolder } from './scope.ts';
@@ -46,17 +47,11 @@ async function endCondition(scope: ConditionScope, condition: Condition): Promis
     case 'SLOW_BULK':
       return endSlowBulks(scope);
     case 'PASSWORD':
-      return updateSandboxUser(scope, user, {
-        passwordExpiresAt: user.realPasswordExpiresAt ?? user.passwordExpiresAt,
-        realPasswordExpiresAt: null,
-      });
+      return restorePassword(scope, user);
     case 'CERTIFICATE':
-      return tx
-        .update(clientCertificates)
-        .set({ expiresAt: sql`real_expires_at`, realExpiresAt: null })
-        .where(and(eq(clientCertificates.userId, user.userId), isNotNull(clientCertificates.realExpiresAt)));
+      return restoreCertificate(scope, user);
     case 'TERMS':
-      return updateSandboxUser(scope, user, { termsVersion: user.acceptedTermsVersion });
+      return withdrawTerms(scope, user);
     case 'AGED_PACK':
       await restoreAgedPacks(tx, account.id, holder);
       return changeHolder(scope, { agedSerials: [] });

@@ -28,14 +28,15 @@ function toGradedItem(call: Pick<GradedCall, 'nmvsTrxId' | 'operation'>, item: I
 }
 
 function readCalls(db: Db, { id, accountId }: PackSet, after: number, upTo: number) {
-  const { number, nmvsTrxId, at, userId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions } = calls;
+  const { number, nmvsTrxId, at, userId, operation, returnCode, itemCount, bulkNumber } = calls;
+  const details = { sentPacks: calls.sentPacks, conditions: calls.conditions, usedCredentials: calls.usedCredentials };
   // Each call is looked up separately. With a list, the planner would read all of the account's rows.
   const rows = sql`${calls}.ctid = any(array(
     select (select ctid from ${calls} where account_id = ${accountId} and number = page.number) from (
       select number from ${callSets} where set_id = ${id} and number > ${after} and number <= ${upTo}
       order by number limit ${CALLS_PER_QUERY}) as page))`;
   return db
-    .select({ number, nmvsTrxId, at, userId, operation, returnCode, itemCount, bulkNumber, sentPacks, conditions })
+    .select({ number, nmvsTrxId, at, userId, operation, returnCode, itemCount, bulkNumber, ...details })
     .from(calls)
     .where(and(rows, eq(calls.accountId, accountId)))
     .orderBy(asc(number));

@@ -3,6 +3,7 @@ import type { Condition, HubFailure } from '../../../contract/conditions.ts';
 import type { PackFault } from '../../../domain/checks/check.ts';
 import { answerOfFault, faultAfterCall } from '../../../domain/checks/pack-fault.ts';
 import { type Decision, decide, type PackCall, type StoredPack } from '../../../domain/decide.ts';
+import type { Version } from '../../../domain/operations.ts';
 import { HUB_FAILURES, type ReturnCode } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SandboxAccount } from '../account.ts';
@@ -49,6 +50,8 @@ export function toStoredPack(
 export class LoadedPacks {
   readonly #changed = new Set<FoundPack>();
   readonly #faultsMet = new Set<Condition>();
+  /** A fault counts calls, so all items of one bulk that name its pack get the same answer. */
+  readonly #answersOfFaults = new Map<FoundPack, Decision>();
 
   private constructor(
     private readonly accountId: string,
@@ -67,11 +70,8 @@ export class LoadedPacks {
     const decision = this.decideByRules(call, now, recalledBatches);
     if (DECIDED_WITHOUT_HUB.includes(decision.code)) return decision;
     const pack = this.packs.get(serialNumber);
-    if (pack?.fault?.kind === 'ANSWER' && pack.productCode === productCode) {
-      const answer = answerOfFault(pack.fault, call.version);
-      this.#meetFault(pack, isHubFailure(answer.code) ? 'HUB' : 'OUTAGE', faultAfterCall(pack.fault));
-      return answer;
-    }
+    const ofFault = pack?.productCode === productCode ? this.#answerOfFault(pack, call.version) : undefined;
+    if (ofFault) return ofFault;
     if (hubFailure && this.#isOfOtherMarket(productCode)) return { code: hubFailure, alert: false, state: 'UNKNOWN' };
     if (pack && decision.change) {
       pack.decommissioning = decision.change.decommissioning;
@@ -108,11 +108,21 @@ export class LoadedPacks {
     return delayMs;
   }
 
-  /** The packs' faults that were met since the last time, named as the log shows them. */
-  takeFaultsMet(): Condition[] {
+  /** Gives the packs' faults that the call, or the chunk of a bulk, has met. They are named as the log shows them. */
+  finishCall(): Condition[] {
     const met = [...this.#faultsMet];
     this.#faultsMet.clear();
+    this.#answersOfFaults.clear();
     return met;
+  }
+
+  #answerOfFault(pack: FoundPack, version: Version): Decision | undefined {
+    if (pack.fault?.kind === 'ANSWER' && !this.#answersOfFaults.has(pack)) {
+      const answer = answerOfFault(pack.fault, version);
+      this.#answersOfFaults.set(pack, answer);
+      this.#meetFault(pack, isHubFailure(answer.code) ? 'HUB' : 'OUTAGE', faultAfterCall(pack.fault));
+    }
+    return this.#answersOfFaults.get(pack);
   }
 
   #meetFault(pack: FoundPack, shownAs: Condition, left: PackFault | null): void {

@@ -14,6 +14,7 @@ import { defineJob } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount } from '../account.ts';
+import { stopCredentialsCheck } from '../stop-credentials-check.ts';
 import { batches, callSets, callTallies, packSets, packs, type SetKind } from '../tables.ts';
 import { findFirstUser, lockUser } from '../users.ts';
 
@@ -189,11 +190,10 @@ export async function markPromoted({ tx, now, publish }: Transaction, set: PackS
   );
 }
 
-export async function deleteSet(
-  { tx, enqueue, publish }: Transaction,
-  set: Pick<PackSet, 'id' | 'accountId'>,
-): Promise<void> {
+export async function deleteSet(transaction: Transaction, set: Pick<PackSet, 'id' | 'accountId'>): Promise<void> {
+  const { tx, enqueue, publish } = transaction;
   await lockAccount(tx, set.accountId);
+  await stopCredentialsCheck(transaction, set);
   await tx.update(packSets).set({ stage: 'DELETED' }).where(eq(packSets.id, set.id));
   await tx.delete(batches).where(and(eq(batches.accountId, set.accountId), eq(batches.setId, set.id)));
   enqueue(sweepSetsJob, null);

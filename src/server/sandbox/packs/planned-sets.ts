@@ -11,6 +11,7 @@ import { type IssuedPack, issueBatches, issuePack } from '../../../domain/test-d
 import { only } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import type { Transaction } from '../../platform/transact.ts';
+import { stopCredentialsCheck } from '../stop-credentials-check.ts';
 import { batches, packSets, packs } from '../tables.ts';
 import { lockUser } from '../users.ts';
 import { beginSet, type PackSet, type SetDetails } from './pack-sets.ts';
@@ -71,7 +72,12 @@ export function replanSet(transaction: Transaction, set: PackSet, planner: Plann
 }
 
 /** Gives each of these checks its next attempt, with new packs. Read `set` under the account's lock. */
-export function planChecks(transaction: Transaction, set: PackSet, names: readonly CheckName[]): Promise<PackSet> {
+export async function planChecks(
+  transaction: Transaction,
+  set: PackSet,
+  names: readonly CheckName[],
+): Promise<PackSet> {
+  if (names.includes('CREDENTIALS') && set.checks?.CREDENTIALS?.userId) await stopCredentialsCheck(transaction, set);
   const context = { random: randomInt, now: transaction.now, forWholesalers: set.endCustomers.includes('WHOLESALER') };
   let checks = set.checks ?? {};
   const issued = names.map((check) => {

@@ -18,7 +18,7 @@ const KEPT = { successors: 10, replaced: 20 };
 export interface PreparedCertificate {
   /** Holds the private key, which is handed over and not kept. */
   bundle: CertificateBundle;
-  row: { fingerprint: string; userId: string; expiresAt: Date };
+  row: { fingerprint: string; userId: string; expiresAt: Date; fromCall?: number };
 }
 
 /** Does all that is slow or may fail, so that nothing is stored or used up for a certificate that nobody gets. */
