@@ -14,7 +14,7 @@ import { baselinesOfRun, findRun, lockRunForChange } from './runs.ts';
 import { findUnmet } from './unmet-requirements.ts';
 
 /** A submitted baseline may be denied, and then needs its passes again. So another country may not undo them needlessly. */
-async function assertNeededIfShared(
+export async function assertNeededIfShared(
   platform: Platform,
   caller: SupplierCaller,
   packageId: string,

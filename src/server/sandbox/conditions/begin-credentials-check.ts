@@ -26,7 +26,7 @@ export async function beginCredentialsCheck(transaction: Transaction, set: PackS
   if (isLocked(user))
     throw new ApiError(
       409,
-      `The user ${user.userId} is locked. Request a new password for it on the Sandbox page, or choose another user.`,
+      `The user ${user.userId} is locked. Unlock it on the Sandbox page, or choose another user.`,
     );
   if (user.watchingRuns.length >= MOST_WATCHING_RUNS)
     throw new ApiError(
