@@ -1,4 +1,5 @@
 import type { PlanStep } from '../../../domain/baseline/plan.ts';
+import { publicPlans } from '../../../domain/checks/all-checks.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { formatDate } from '../../../domain/time.ts';
@@ -6,6 +7,7 @@ import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/format
 import { writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { drawLabels, LABEL_HEIGHT } from '../test-packs/pdf-label.ts';
+import { writeChecks } from './test-book-checks.ts';
 
 async function writeStep(
   pdf: Pdf,
@@ -35,8 +37,9 @@ export function renderTestBook(set: PackSet): Promise<Buffer> {
     );
     writeParagraph(
       pdf,
-      'You can run the test cases in any order. Within a test case, run the steps in the order given. You do not need to write anything down, because the portal grades each step from the sandbox’s log. If a step fails, open it in the portal to see the reason and to get spare packs.',
+      'You can run the test cases in any order. Within a test case, run the steps in the order given. You do not need to write down their results, because the portal grades each step from the sandbox’s log. If a step fails, open it in the portal to see the reason and to get spare packs.',
     );
     for (const step of set.plan ?? []) await writeStep(pdf, step);
+    await writeChecks(pdf, publicPlans(set.checks));
   });
 }

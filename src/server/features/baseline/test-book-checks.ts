@@ -1,0 +1,69 @@
+// The chapters of the test book for the checks. They are written from the public plans, so they hold no secret.
+import type { PublicPlans } from '../../../domain/checks/all-checks.ts';
+import { LABEL_FORMS } from '../../../domain/checks/label-forms.ts';
+import { CHECK_TITLES, type CheckName } from '../../../domain/checks/names.ts';
+import { dataMatrixOfScan } from '../../../domain/label.ts';
+import { operationOf } from '../../../domain/operations.ts';
+import { makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
+import { writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
+import { drawCodes, drawLabels, LABEL_HEIGHT } from '../test-packs/pdf-label.ts';
+
+function beginChapter(pdf: Pdf, check: CheckName, instruction: string): void {
+  makeRoom(pdf, LABEL_HEIGHT + 160);
+  writeHeading(pdf, `Check ${check}: ${CHECK_TITLES[check].claim}`);
+  writeParagraph(pdf, instruction);
+}
+
+async function writeAnswers(pdf: Pdf, { packs }: NonNullable<PublicPlans['ANSWERS']>): Promise<void> {
+  beginChapter(
+    pdf,
+    'ANSWERS',
+    'The states of these packs are secret. Verify each pack with G110, and write down what your software shows: OK to supply, inactive, expired, recalled, withdrawn, unknown pack, or no answer. If it shows an alert ID, write down at least its last six characters. Then enter all twelve results in the portal, under Baseline Testing, step 4.',
+  );
+  await drawLabels(
+    pdf,
+    packs.map((pack) => [pack, `${pack.step}, shown: ________________________`]),
+  );
+}
+
+async function writeLabels(pdf: Pdf, { scans }: NonNullable<PublicPlans['LABELS']>): Promise<void> {
+  beginChapter(
+    pdf,
+    'LABELS',
+    'Scan each label, and verify the pack with G110. The values are not printed, because your software must read them from the code.',
+  );
+  writeParagraph(pdf, LABEL_FORMS.map(({ instruction }, index) => `L${index + 1}: ${instruction}`).join('\n'));
+  await drawCodes(
+    pdf,
+    scans.map((scan, index) => ({ matrix: dataMatrixOfScan(scan), caption: `LABELS L${index + 1}`, lines: [] })),
+  );
+}
+
+async function writeRecovery(pdf: Pdf, { steps }: NonNullable<PublicPlans['RECOVERY']>): Promise<void> {
+  beginChapter(
+    pdf,
+    'RECOVERY',
+    'Each failure is tied to its pack, so you do not have to set anything. The calls for one step must be at least one second apart.',
+  );
+  for (const { step, operation, instruction, packs } of steps) {
+    makeRoom(pdf, LABEL_HEIGHT + 85);
+    writeHeading(pdf, `${step}: ${operation} ${operationOf(operation).title}`, 2);
+    writeParagraph(pdf, instruction);
+    await drawLabels(
+      pdf,
+      packs.map((pack) => [pack, `RECOVERY ${step}`]),
+    );
+  }
+}
+
+export async function writeChecks(pdf: Pdf, { ANSWERS, LABELS, RECOVERY, CREDENTIALS }: PublicPlans): Promise<void> {
+  if (ANSWERS) await writeAnswers(pdf, ANSWERS);
+  if (LABELS) await writeLabels(pdf, LABELS);
+  if (RECOVERY) await writeRecovery(pdf, RECOVERY);
+  if (!CREDENTIALS) return;
+  beginChapter(
+    pdf,
+    'CREDENTIALS',
+    'This check has no packs. Start it in the portal for one of your sandbox users. That user’s password then expires soon, new terms wait, and a new certificate is ready.\nC1: Change the password with G445, and use the new password in a later call.\nC2: Load the terms with G482, and accept them with G483.\nC3: Download the new certificate with G615, and use it in a later call.',
+  );
+}
