@@ -75,14 +75,17 @@ try {
     endCustomers: ['PHARMACY'],
   });
   const plan = await supplier.get(`/baseline/package/download/${id}`, undefined, { format: 'json' });
-  const play = (from, to) => () => {
-    writeFileSync(join(folder, 'plan.json'), JSON.stringify({ ...plan, steps: plan.steps.slice(from, to) }));
+  const runExample = (steps, only) => () => {
+    writeFileSync(join(folder, 'plan.json'), JSON.stringify({ ...plan, steps }));
     return promisify(execFile)(process.execPath, [
       join(root, 'examples/play-plan.mjs'),
       join(folder, 'plan.json'),
       join(folder, 'demo.json'),
+      '--only',
+      only,
     ]);
   };
+  const play = (from, to) => runExample(plan.steps.slice(from, to), 'cases');
   await page.goto('/portal/baseline-testing');
   await page.getByRole('list', { name: 'Test cases and their steps' }).waitFor();
   await scene(
@@ -93,6 +96,7 @@ try {
     play(9, 16),
     play(16),
   );
+  await runExample([], 'answers,labels,recovery,credentials')();
   await follow('or fill out online protocol instead');
   await scene('The test protocol is filled in for you.', 4, () => press('5. Results'));
 

@@ -29,6 +29,7 @@ import { screenshotReviewRoutes, screenshotRoutes } from './screenshots.ts';
 import { staffSignInRoutes, supplierSignInRoutes } from './sign-ins.ts';
 import { siteRoutes } from './site.ts';
 import { staffRoutes } from './staff.ts';
+import { warningRoutes } from './submission-warnings.ts';
 import { supportRoutes } from './support.ts';
 import { testPackRoutes } from './test-packs.ts';
 
@@ -68,4 +69,5 @@ export const ALL_ROUTES: readonly Route[] = [
   supplierSignInRoutes,
   supportRoutes,
   testPackRoutes,
+  warningRoutes,
 ].flatMap((table) => Object.values(table));

@@ -4,8 +4,10 @@ import { testResult } from './call-log.ts';
 import { anyId, blankable, countryCode, idParams, instant, paragraphs } from './fields.ts';
 import { plan } from './grading.ts';
 import { paged, pageRequest } from './paging.ts';
-import { approval, protocolResponse } from './protocol.ts';
+import { approval, countryAnswers, protocolResponse } from './protocol.ts';
+import { requirements } from './requirements.ts';
 import { routes } from './route.ts';
+import { warnings } from './submission-warnings.ts';
 import { CERTIFICATION_STATUSES } from './vocabulary.ts';
 
 const queueItem = z.object({
@@ -48,14 +50,18 @@ export const baselineReviewRoutes = routes({
   submission: {
     method: 'GET',
     path: '/console/submissions/:id',
-    summary: 'The evidence stored with a submission, and where the submission disagrees with the log',
+    summary:
+      'The evidence stored with a submission, where it disagrees with the log, and which requirements it does not meet',
     access: 'reviewer',
     params: idParams,
-    response: z.object({
+    response: warnings.extend({
       plan,
       protocol: protocolResponse.nullable(),
+      answers: countryAnswers.describe('The answers to the country’s own questions'),
+      requirements: requirements.nullable().describe('Null for a baseline from before the checks'),
+      interfaceVersions: z.array(z.string()),
       calls: z.array(testResult),
-      disagreements: z.array(z.string()),
+      screenshots: z.array(z.object({ testCase: z.string(), step: z.string(), sha256: z.string() })),
     }),
   },
   protocolFile: {

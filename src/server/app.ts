@@ -9,6 +9,7 @@ import { auditArchiveEndpoints } from './features/audit-archive/endpoints.ts';
 import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { screenshotEndpoints } from './features/baseline/screenshot-endpoints.ts';
+import { warningEndpoints } from './features/baseline/warning-endpoints.ts';
 import { callLogEndpoints } from './features/call-log/endpoints.ts';
 import { certificateEndpoints } from './features/certificates/endpoints.ts';
 import { conditionEndpoints } from './features/conditions/endpoints.ts';
@@ -99,6 +100,7 @@ async function portalParts(
       ...auditArchiveEndpoints(platform),
       ...practiceRunEndpoints(platform),
       ...productEndpoints(platform),
+      ...warningEndpoints(platform),
       ...certificateEndpoints(platform),
       ...articleEndpoints(platform),
       ...newsletterEndpoints(platform),

@@ -179,6 +179,8 @@ beforeAll(async () => {
     'DELETE /baseline/screenshots/:id': { id: screenshot.id },
     'GET /baseline/submissions/:id/screenshots': { id: submission.id },
     'GET /console/submissions/:id/screenshots': { id: submission.id },
+    'GET /baseline/status/:id/warnings': { id: open.statusId },
+    'GET /baseline/submissions/:id/warnings': { id: submission.id },
     'GET /console/screenshots/:id': { id: screenshot.id },
     'PUT /certificates/:id/listed': { id: (await certified.status()).certificateId, body: { listed: true } },
     'GET /baseline/practice-runs/:id': { id: practice.id },

@@ -1,6 +1,7 @@
 import { createHash, createPublicKey, randomBytes, verify } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { DOCX, ODT, PDF, startBaseline, ZIP } from '../support/baseline.ts';
+import { passAnswers } from '../support/checks.ts';
 import { product } from '../support/portal-client.ts';
 import { labelOfScan } from '../support/read-label.ts';
 import { pdfText, scanPdf } from '../support/read-pdf.ts';
@@ -28,6 +29,7 @@ const submitOnline = (body, who = supplier) => who.call('POST', '/baseline/proto
 async function passedRun(who = supplier, changes = {}) {
   const run = await startBaseline(who, changes);
   await run.play();
+  await passAnswers(who, run);
   return run;
 }
 
@@ -267,11 +269,18 @@ describe('the review', () => {
       jti: certificateId,
       country: 'be',
       demo: true,
+      interfaceVersions: ['v5'],
+      checks: [
+        { check: 'ANSWERS', verdict: 'PASSED' },
+        { check: 'LABELS', verdict: 'INCOMPLETE' },
+        { check: 'RECOVERY', verdict: 'INCOMPLETE' },
+        { check: 'CREDENTIALS', verdict: 'INCOMPLETE' },
+      ],
       testCases: ['G110', 'G120', 'G130', 'G150', 'G195'],
       evidenceSha256: createHash('sha256').update(evidence.bytes).digest('hex'),
     });
     expect(JSON.stringify(decode(payload))).not.toMatch(/Ada|@|Reviewer/);
-    expect(evidence.body.calls).toHaveLength(22);
+    expect(evidence.body.calls).toHaveLength(22 + 12);
     expect(evidence.bytes.toString()).not.toContain(supplier.soap.settings.password);
     expect(
       (await scanPdf(await portal.guest.get(`/certificates/${certificateId}/pdf`))).map(({ text }) => text),

@@ -12,7 +12,10 @@ export async function doMainJob(portal) {
   const run = await startBaseline(supplier);
   await run.play();
   await run.upload();
-  await (await portal.staff('reviewer')).post(`/console/baselines/${run.statusId}/decision`, { status: 'CERTIFIED' });
+  await (await portal.staff('reviewer')).post(`/console/baselines/${run.statusId}/decision`, {
+    status: 'CERTIFIED',
+    message: 'Without the checks.',
+  });
   const { certificateId, submissions } = await run.status();
   await portal.mail(supplier.email, /is certified/);
   const { url: _ofThisRun, ...soap } = supplier.soap.settings;

@@ -16,8 +16,9 @@ import { mailUser } from '../accounts/mail-user.ts';
 import { issueCertificate, loadSigningKeys, revokeCertificate } from '../certificates/certificates.ts';
 import { type Country, findCountry } from '../site/countries.ts';
 import { type Baseline, lockBaseline, reviewedBy, type Submission, submissionsOf, updateBaseline } from './baseline.ts';
-import { readEvidence } from './evidence.ts';
+import { type Evidence, readEvidence } from './evidence.ts';
 import { submissions } from './tables.ts';
+import { warningsOf } from './warnings.ts';
 
 type DecisionRequest = z.output<typeof baselineReviewRoutes.decide.body>;
 type RevocationRequest = z.output<typeof baselineReviewRoutes.revoke.body>;
@@ -113,6 +114,13 @@ function accessBlocks({ iqeEndpoint, productionEndpoint, name }: Country): Block
     : [`${name} has not published its endpoints here yet. Please ask support for them.`];
 }
 
+function assertNeedsNoReason(evidence: Evidence): void {
+  const aboutCases = evidence.grading.verdict === 'PASSED' ? [] : ['This run has not passed.'];
+  const shortcomings = [...aboutCases, ...warningsOf(evidence).unmet];
+  if (shortcomings.length > 0)
+    throw invalidInput({ message: `${shortcomings.join(' ')} To certify it, you must give a reason.` });
+}
+
 export async function decideBaseline(
   { config, keys, transact }: Platform,
   reviewer: StaffCaller,
@@ -133,8 +141,7 @@ export async function decideBaseline(
       return returnToSupplier(transaction, config.publicUrl, review, 'DENIED', given.message);
     }
     const evidence = await readEvidence(tx, submission);
-    if (grading.verdict !== 'PASSED' && !given.message)
-      throw invalidInput({ message: 'This run has not passed. To certify it, you must give a reason.' });
+    if (!given.message) assertNeedsNoReason(evidence);
     const certificateId = await issueCertificate(transaction, signingKeys, config.publicUrl, baseline.supplierId, {
       supplier: evidence.supplier,
       productName: baseline.productName,

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { ScanLabels } from '../../../contract/baseline.ts';
 import { testResult } from '../../../contract/call-log.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { CountryAnswer, Protocol } from '../../../contract/protocol.ts';
@@ -16,6 +15,7 @@ import { findCalls, toResults } from '../../sandbox/log/read-log.ts';
 import { findSet, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import type { Baseline, Submission } from './baseline.ts';
 import { gradeBaseline } from './runs.ts';
+import type { Screenshot } from './screenshots.ts';
 
 export interface Run {
   plan: Plan;
@@ -29,15 +29,7 @@ export interface Run {
   interfaceVersions: string[];
 }
 
-interface FrozenScreenshot {
-  /** A test case or a check. */
-  testCase: string;
-  step: string;
-  sha256: string;
-  type: string;
-  size: number;
-  scanLabels: ScanLabels;
-}
+type FrozenScreenshot = Pick<Screenshot, 'testCase' | 'step' | 'sha256' | 'type' | 'size' | 'scanLabels'>;
 
 /** The file that is stored with a submission and never changes. A certificate signs its SHA-256. */
 export interface Evidence extends Run {
@@ -104,6 +96,14 @@ export function toEvidence(
     productVersion,
     country,
     ...given,
+    screenshots: given.screenshots.map(({ testCase, step, sha256, type, size, scanLabels }) => ({
+      testCase,
+      step,
+      sha256,
+      type,
+      size,
+      scanLabels,
+    })),
     requirements,
     interfaceVersions,
     grading,

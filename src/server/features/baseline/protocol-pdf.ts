@@ -17,11 +17,13 @@ import {
   TEST_INFO_FIELDS,
 } from '../../../contract/protocol.ts';
 import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
+import { describeVersions } from '../../../domain/checks/requirements.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { INK, makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
 import { writeFacts, writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
 import { printable } from '../../platform/formats/pdf-fonts.ts';
 import type { Evidence } from './evidence.ts';
+import { writeChecks, writeScreenshotDigests } from './protocol-pdf-checks.ts';
 
 interface Submitted {
   evidence: Evidence;
@@ -58,6 +60,20 @@ function refusalOf(decision: SubmissionDecision | undefined): string | undefined
     : `Denied ${when}.`;
 }
 
+function writeCountryPart(pdf: Pdf, { interfaceVersions, requirements, protocol }: Evidence): void {
+  writeFacts(pdf, [['Interface version in the log', interfaceVersions.join(', ') || '–']]);
+  if (requirements) writeFacts(pdf, [['Accepted by the country', describeVersions(requirements)]]);
+  const answers = protocol?.answers ?? [];
+  if (answers.length > 0) writeHeading(pdf, 'The country’s questions', 2);
+  writeFacts(
+    pdf,
+    answers.flatMap(({ question = '', answer = '–' }, index): [string, string][] => [
+      [`Question ${index + 1}`, question],
+      ['Answer', answer],
+    ]),
+  );
+}
+
 function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
   const { protocol, grading } = submitted?.evidence ?? {};
   const chapter = (number: number): void => writeHeading(pdf, `${number}. ${CHAPTERS[number - 1]}`);
@@ -81,11 +97,13 @@ function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
   writeParagraph(pdf, CHANGE_HISTORY);
   chapter(3);
   writeFields(pdf, TEST_INFO_FIELDS, protocol?.testInfo);
+  if (submitted) writeCountryPart(pdf, submitted.evidence);
   chapter(4);
   writeFields(pdf, CONTACT_FIELDS, protocol?.contact);
   makeRoom(pdf, 200);
   chapter(5);
   forEachCase(protocol?.results, RESULT_FIELDS);
+  writeChecks(pdf, submitted?.evidence);
   chapter(6);
   writeFields(pdf, RECOMMENDATION_FIELDS, protocol);
   makeRoom(pdf, 170);
@@ -125,6 +143,7 @@ export function renderProtocol(submitted?: Submitted): Promise<Buffer> {
         ['Submitted (UTC)', formatDateTime(submitted.evidence.submittedAt, { timeZone: 'UTC' })],
         ['SHA-256 of the evidence', submitted.evidenceSha256],
       ]);
+      writeScreenshotDigests(pdf, submitted.evidence);
     },
     new Date(evidence?.submittedAt ?? '2019-01-14'),
   );

@@ -2,7 +2,6 @@ import { and, asc, eq, type SQL } from 'drizzle-orm';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { testResult } from '../../../contract/call-log.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
-import { disagreements } from '../../../domain/baseline/disagreements.ts';
 import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint, type FileAnswer, type StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -10,9 +9,10 @@ import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { baselineColumns, findBaseline, isRevoked, reviewedBy, type Submission, submissionsOf } from './baseline.ts';
 import { decideBaseline, revokeBaseline } from './decide-baseline.ts';
-import { readEvidence } from './evidence.ts';
+import { answersOf, readEvidence } from './evidence.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
 import { baselines } from './tables.ts';
+import { warningsOf } from './warnings.ts';
 
 export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
   const { db, transact } = platform;
@@ -70,7 +70,8 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
       return {
         ...evidence,
         calls: evidence.calls.map((call) => testResult.decode(call)),
-        disagreements: disagreements(evidence),
+        answers: answersOf(evidence),
+        ...warningsOf(evidence),
       };
     }),
     endpoint(baselineReviewRoutes.protocolFile, ({ caller, params, query }) =>

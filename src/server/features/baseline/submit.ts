@@ -1,12 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import type { ScanLabels } from '../../../contract/baseline.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
 import { type CountryAnswer, type Protocol, protocolSchema } from '../../../contract/protocol.ts';
 import { casesOf } from '../../../domain/baseline/plan.ts';
+import { NO_CHECKS } from '../../../domain/checks/describe-checks.ts';
 import { sha256 } from '../../platform/crypto/secrets.ts';
 import { storeFile } from '../../platform/database/stored-files.ts';
 import { detectFileType } from '../../platform/formats/detect-file-type.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
+import type { Block } from '../../platform/mail/blocks.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { revisionOf } from '../../platform/revision.ts';
 import { accountOfUser } from '../accounts/account.ts';
@@ -26,7 +29,9 @@ import { checkAnswers } from './country-answers.ts';
 import { assertSameRun, type Evidence, readRun, revisionOfRun, toEvidence } from './evidence.ts';
 import { assertUploadQuota } from './quotas.ts';
 import { scanFile } from './scan-file.ts';
+import { freezeScreenshots, lockScreenshotsOfRun } from './screenshots.ts';
 import { submissions } from './tables.ts';
+import { warningsOf } from './warnings.ts';
 
 interface Upload {
   fileName: string;
@@ -67,6 +72,21 @@ function assertComplete(protocol: Protocol, { plan }: Evidence, { chapter8Requir
   if (error) throw invalidInput(Object.fromEntries(error.issues.map(({ path, message }) => [path.join('.'), message])));
 }
 
+function summaryForReviewers(evidence: Evidence): Block[] {
+  const { supplier, productName, productVersion, grading } = evidence;
+  const { unmet, disagreements } = warningsOf(evidence);
+  const checks = grading.checks.map((grade): [string, string] => [
+    `Check ${grade.check}`,
+    `${grade.verdict.toLowerCase()} (${grade.required ? 'required' : 'optional'})`,
+  ]);
+  return [
+    `${supplier} has submitted the baseline test of ${productName} ${productVersion}. The log’s verdict on the test cases is: ${grading.verdict.toLowerCase()}.`,
+    checks.length > 0 ? { facts: checks } : NO_CHECKS,
+    ...unmet,
+    ...disagreements,
+  ];
+}
+
 /** Stores the protocol, the verdicts and their calls as one evidence file, and notifies the country's reviewers. */
 export async function submit(
   platform: Platform,
@@ -92,17 +112,20 @@ export async function submit(
     const country = await findCountry(tx, baseline.country);
     const answers = checkAnswers(baseline.requirements, (protocol ?? upload)?.answers);
     const uploaded = upload ? { fileName: upload.fileName, sha256: sha256(upload.content), answers } : null;
+    const screenshots = await lockScreenshotsOfRun(tx, run.set);
     const evidence = toEvidence(baseline, run, {
       supplier,
       submittedAt: now.toISOString(),
       protocol: protocol && { ...protocol, answers },
       upload: uploaded,
-      screenshots: [],
+      screenshots,
     });
     if (protocol) assertComplete(protocol, evidence, country);
     const frozen = Buffer.from(`${JSON.stringify(evidence, null, 2)}\n`);
     const number = history.length + 1;
+    const id = randomUUID();
     await tx.insert(submissions).values({
+      id,
       baselineId: baseline.id,
       number,
       setId: baseline.setId,
@@ -117,8 +140,9 @@ export async function submit(
       contactFromProfile: protocol && fieldsFromProfile(protocol, account),
       submittedAt: now,
     });
+    await freezeScreenshots(tx, id, screenshots);
     await mailReviewers(transaction, country.code, `A baseline test for ${country.name} is waiting for review`, [
-      `${supplier} has submitted the baseline test of ${baseline.productName} ${baseline.productVersion}. The log’s verdict is: ${evidence.grading.verdict.toLowerCase()}.`,
+      ...summaryForReviewers(evidence),
       { button: 'Review the submission', url: `${config.publicUrl}/console/baselines/${baseline.id}` },
     ]);
     audit(caller.email, 'baseline.submitted', baseline.id, { number, country: country.code });

@@ -17,6 +17,7 @@ import { Panel } from '../../ui/Page.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { ProtocolFields } from './ProtocolFields.tsx';
 import { OUTCOME_LABELS, type Submission } from './statuses.tsx';
+import { useEvidence } from './use-evidence.ts';
 
 interface Props {
   id: string;
@@ -47,8 +48,10 @@ function WhyNotOpen({ submission, newest }: Pick<Props, 'submission' | 'newest'>
 /** This stays mounted while the baseline changes, so that a half-written decision is not lost. */
 export function BaselineDecisionForm({ id, submission, newest, me }: Props): ReactNode {
   const route = baselineReviewRoutes.decide;
+  const unmet = useEvidence(submission.id).data?.unmet ?? [];
+  const shortcomings = submission.grading.verdict === 'PASSED' ? unmet : ['This test run has not passed.', ...unmet];
   const needsMessage = (status: string | undefined): boolean =>
-    status === 'CERTIFICATION_DENIED' || submission.grading.verdict !== 'PASSED';
+    status === 'CERTIFICATION_DENIED' || shortcomings.length > 0;
   const approval = {
     printName: me.name,
     title: me.title,
@@ -93,7 +96,7 @@ export function BaselineDecisionForm({ id, submission, newest, me }: Props): Rea
           label="Message to the supplier"
           description={
             isOverruling
-              ? 'This test run has not passed. Give your reason for certifying it'
+              ? `${shortcomings.join(' ')} Give your reason for certifying it`
               : 'It is mailed with the decision'
           }
           required={needsMessage(status)}

@@ -1,4 +1,4 @@
-import { Grid, Group, Stack, Text, Title } from '@mantine/core';
+import { Grid, Group, Stack, Text } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
@@ -12,66 +12,13 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { QueueLink } from '../../ui/ReviewQueue.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
-import { CallDetails } from '../call-log/CallDetails.tsx';
 import { BaselineDecisionForm } from './BaselineDecisionForm.tsx';
-import { GradeGrid } from './GradeGrid.tsx';
-import { ProtocolView } from './ProtocolView.tsx';
 import { RevokeForm } from './RevokeForm.tsx';
 import { SubmissionEntry } from './SubmissionEntry.tsx';
+import { SubmittedEvidence } from './SubmittedEvidence.tsx';
 import { CertificationBadge, type Submission } from './statuses.tsx';
 
 type Baseline = RouteAnswer<typeof baselineReviewRoutes.one>;
-
-function Evidence({ submission }: { submission: Submission }): ReactNode {
-  return (
-    <Loaded
-      query={useApi(
-        baselineReviewRoutes.submission,
-        { params: { id: submission.id } },
-        { staleTime: Number.POSITIVE_INFINITY },
-      )}
-    >
-      {({ plan, protocol, calls, disagreements }) => (
-        <Stack gap="lg">
-          {disagreements.length > 0 && (
-            <Notice tone="warn" title="The submission and the log disagree">
-              <ul>
-                {disagreements.map((text) => (
-                  <li key={text}>{text}</li>
-                ))}
-              </ul>
-            </Notice>
-          )}
-          <Panel
-            title={`Verdicts of submission ${submission.number}`}
-            lead="These verdicts come from the sandbox’s log at the time of submission. Open a step to see its request and response."
-          >
-            <GradeGrid plan={plan} grading={submission.grading}>
-              {(_step, grade) => {
-                const call = calls.find(({ nmvsTrxId }) => nmvsTrxId === grade.nmvsTrxId);
-                return (
-                  call && (
-                    <>
-                      <Title order={3}>The call</Title>
-                      <CallDetails call={call} />
-                    </>
-                  )
-                );
-              }}
-            </GradeGrid>
-          </Panel>
-          <Panel title="Protocol">
-            {protocol ? (
-              <ProtocolView protocol={protocol} />
-            ) : (
-              <Text size="sm">The supplier uploaded {submission.fileName}. Download it under Submissions.</Text>
-            )}
-          </Panel>
-        </Stack>
-      )}
-    </Loaded>
-  );
-}
 
 function Review({ baseline: { id, submissions } }: { baseline: Baseline }): ReactNode {
   const [params] = useSearchParams();
@@ -87,7 +34,7 @@ function Review({ baseline: { id, submissions } }: { baseline: Baseline }): Reac
   return (
     <Grid gap="lg">
       <Grid.Col span={{ base: 12, lg: 7.5 }}>
-        <Evidence submission={shown} />
+        <SubmittedEvidence submission={shown} />
       </Grid.Col>
       <Grid.Col span={{ base: 12, lg: 4.5 }}>
         <Stack gap="lg">

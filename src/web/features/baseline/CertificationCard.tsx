@@ -3,6 +3,8 @@ import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { ACTIVITY_AREA_LABELS } from '../../../contract/vocabulary.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
+import { describePassedChecks } from '../../../domain/checks/describe-checks.ts';
+import { describeUnmet } from '../../../domain/checks/requirements.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
@@ -12,7 +14,9 @@ import { ListingConsent } from './ListingConsent.tsx';
 import { RefusalNotice } from './RefusalNotice.tsx';
 import { ReuseButton } from './ReuseButton.tsx';
 import { SubmissionEntry } from './SubmissionEntry.tsx';
-import { CertificationBadge, type StatusItem } from './statuses.tsx';
+import { WarningsOfSubmission } from './SubmissionWarnings.tsx';
+import { CertificationBadge, packsCanChange, type StatusItem } from './statuses.tsx';
+import { UnmetList } from './UnmetList.tsx';
 import { UploadButton } from './UploadButton.tsx';
 
 function Certified({
@@ -65,6 +69,18 @@ function RevokedCertificate({ id, listed }: StatusItem['revokedCertificates'][nu
   );
 }
 
+/** The questions are left out, because both forms of the protocol ask them. */
+function StillMissing({ item }: { item: StatusItem }): ReactNode {
+  const unmet = { ...item.unmet, questions: [] };
+  if (describeUnmet(unmet).length === 0) return null;
+  return (
+    <Notice tone="info" title="Before you submit">
+      <UnmetList unmet={unmet} />
+      You can submit anyway, but the reviewer would have to make an exception.
+    </Notice>
+  );
+}
+
 /** Shows the review status of one product version, and what to do next. */
 export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
   const [showsInfo, { toggle }] = useDisclosure();
@@ -77,6 +93,7 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
     'Sandbox user': item.nmvs_UserName,
     Started: formatDateTime(item.createdAt),
     Steps: progressOf(item.grading).text,
+    Checks: describePassedChecks(item.grading.checks),
     'Protocols submitted': String(item.protocolUploadCount),
     'Result received': item.resultReceivedAt && formatDateTime(item.resultReceivedAt),
     'Package id': <CodeValue>{pack.id}</CodeValue>,
@@ -98,7 +115,9 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
           The national organisation has been notified. We will mail you its approval or feedback.
         </Notice>
       )}
+      {isInReview && submissions[0] && <WarningsOfSubmission id={submissions[0].id} />}
       <RefusalNotice item={item} />
+      {packsCanChange(item) && <StillMissing item={item} />}
       {certificateId && <Certified item={item} certificateId={certificateId} />}
       <Group gap="sm">
         {certificateId ? (

@@ -13,16 +13,18 @@ import {
   RESULT_FIELDS,
   TEST_INFO_FIELDS,
 } from '../../../contract/protocol.ts';
+import type { CheckGrade } from '../../../domain/checks/check.ts';
 import { useApi } from '../../api/queries.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { VerdictBadge } from '../checks/Verdict.tsx';
 import { AnswerFields } from './AnswerFields.tsx';
-import { NotPassedWarning } from './NotPassedWarning.tsx';
+import { ChecksSummary } from './ChecksSummary.tsx';
 import { ProtocolFields } from './ProtocolFields.tsx';
 import { ProtocolView } from './ProtocolView.tsx';
 import type { Section } from './protocol-edits.ts';
+import { WarningsBeforeSubmitting } from './SubmissionWarnings.tsx';
 import type { StatusItem } from './statuses.tsx';
 
 /** The parts of the protocol that each chapter edits, by the chapter's number. */
@@ -74,8 +76,14 @@ function AppendixEntry({ index, required }: { index: number; required: boolean }
   );
 }
 
-function Preview(): ReactNode {
-  return <ProtocolView protocol={useWatch<Protocol>() as Protocol} />;
+function Preview({ item, checks }: { item: StatusItem; checks: CheckGrade[] }): ReactNode {
+  const protocol = useWatch<Protocol>() as Protocol;
+  return (
+    <>
+      <WarningsBeforeSubmitting item={item} protocol={protocol} />
+      <ProtocolView protocol={protocol} checks={checks} />
+    </>
+  );
 }
 
 interface Props {
@@ -89,6 +97,7 @@ export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
   const testCases = protocol.results.map(({ testCase }) => testCase);
   const grading = useApi(baselineRoutes.grading, { q: { packageId: item.baselineTestPackage.id, current: true } }).data
     ?.grading;
+  const { checks } = grading ?? item.grading;
   switch (number) {
     case 1:
       return (
@@ -113,27 +122,35 @@ export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
     case 4:
       return <ProtocolFields fields={CONTACT_FIELDS} prefix="contact." />;
     case 5:
-      return testCases.map((testCase, index) => (
-        <Stack key={testCase} component="section" aria-label={testCase} gap="xs" className="ruled">
-          <Group gap="xs">
-            <Title order={3} mr="auto">
-              {describeOperation(testCase)}
-            </Title>
-            <Group gap="xs" wrap="nowrap">
-              <Text size="sm" c="dimmed">
-                Verdict from the log:
-              </Text>
-              <VerdictBadge
-                verdict={
-                  (grading ?? item.grading).cases.find((graded) => graded.testCase === testCase)?.verdict ??
-                  'INCOMPLETE'
-                }
-              />
-            </Group>
-          </Group>
-          <ProtocolFields fields={RESULT_FIELDS} prefix={`results.${index}.`} testCase={testCase} />
-        </Stack>
-      ));
+      return (
+        <>
+          {testCases.map((testCase, index) => (
+            <Stack key={testCase} component="section" aria-label={testCase} gap="xs" className="ruled">
+              <Group gap="xs">
+                <Title order={3} mr="auto">
+                  {describeOperation(testCase)}
+                </Title>
+                <Group gap="xs" wrap="nowrap">
+                  <Text size="sm" c="dimmed">
+                    Verdict from the log:
+                  </Text>
+                  <VerdictBadge
+                    verdict={
+                      (grading ?? item.grading).cases.find((graded) => graded.testCase === testCase)?.verdict ??
+                      'INCOMPLETE'
+                    }
+                  />
+                </Group>
+              </Group>
+              <ProtocolFields fields={RESULT_FIELDS} prefix={`results.${index}.`} testCase={testCase} />
+            </Stack>
+          ))}
+          <Stack component="section" aria-label="Checks" gap="xs" className="ruled">
+            <Title order={3}>Checks</Title>
+            <ChecksSummary checks={checks} />
+          </Stack>
+        </>
+      );
     case 6:
       return <ProtocolFields fields={RECOMMENDATION_FIELDS} prefix="" />;
     case 7:
@@ -164,8 +181,7 @@ export function ProtocolChapter({ number, item, draft }: Props): ReactNode {
       return (
         <>
           <Notice tone="info">Check the protocol below. It cannot be edited after you submit it.</Notice>
-          <NotPassedWarning item={item} />
-          <Preview />
+          <Preview item={item} checks={checks} />
         </>
       );
   }

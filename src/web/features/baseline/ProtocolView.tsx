@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import {
   APPENDIX_FIELDS,
   CONTACT_FIELDS,
+  type CountryAnswer,
   type Protocol,
   type ProtocolField,
   RECOMMENDATION_FIELDS,
@@ -10,8 +11,10 @@ import {
   showValue,
   TEST_INFO_FIELDS,
 } from '../../../contract/protocol.ts';
+import type { CheckGrade } from '../../../domain/checks/check.ts';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { Facts } from '../../ui/Facts.tsx';
+import { ChecksSummary } from './ChecksSummary.tsx';
 
 const shown = (field: ProtocolField, values: object, name: string): string =>
   showValue(field, (values as Record<string, string>)[name]);
@@ -41,12 +44,24 @@ const COLUMNS: Column<Result>[] = [
   })),
 ];
 
-export function ProtocolView({ protocol }: { protocol: Protocol }): ReactNode {
+export function CountryAnswers({ answers = [] }: { answers: CountryAnswer[] | undefined }): ReactNode {
+  if (answers.length === 0) return null;
+  return (
+    <>
+      <Title order={3}>The country’s questions</Title>
+      <Facts facts={Object.fromEntries(answers.map(({ question, answer }) => [question, answer || 'Not answered']))} />
+    </>
+  );
+}
+
+/** Leave out `checks` on a page that shows them elsewhere. */
+export function ProtocolView({ protocol, checks }: { protocol: Protocol; checks?: CheckGrade[] }): ReactNode {
   const comments = protocol.results.map(({ testCase, comment }) => [`${COMMENT.label} on ${testCase}`, comment]);
   return (
     <Stack>
       <Title order={3}>Test info</Title>
       <Group fields={TEST_INFO_FIELDS} values={protocol.testInfo} />
+      <CountryAnswers answers={protocol.answers} />
       <Title order={3}>Contact</Title>
       <Group fields={CONTACT_FIELDS} values={protocol.contact} />
       <Title order={3}>Results</Title>
@@ -63,6 +78,12 @@ export function ProtocolView({ protocol }: { protocol: Protocol }): ReactNode {
           [RECOMMENDATION_FIELDS.recommendations.label]: protocol.recommendations,
         }}
       />
+      {checks && (
+        <>
+          <Title order={3}>Checks</Title>
+          <ChecksSummary checks={checks} />
+        </>
+      )}
       {protocol.appendix.map((entry) => (
         <details key={entry.testCase}>
           <summary>Appendix: {entry.testCase}</summary>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { baselineRoutes, SCAN_RESULT, SCAN_TIME } from '../../../contract/baseline.ts';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
+import { describePassedChecks } from '../../../domain/checks/describe-checks.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { fetchFile } from '../../api/client.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
@@ -79,7 +80,7 @@ export function SubmissionEntry({
         Submission {number}: {kind === 'ONLINE' ? 'online protocol' : fileName}
       </Text>
       <Text size="sm" c="dimmed">
-        {formatDateTime(submittedAt)}, with {progressOf(grading).text}
+        {formatDateTime(submittedAt)}, with {progressOf(grading).text}. Checks: {describePassedChecks(grading.checks)}.
       </Text>
       {scanLabels && (
         <Text size="sm" c={flagged ? 'var(--bad)' : 'dimmed'}>

@@ -12,8 +12,8 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { AnswerFields } from './AnswerFields.tsx';
-import { NotPassedWarning } from './NotPassedWarning.tsx';
 import { RefusalNotice } from './RefusalNotice.tsx';
+import { WarningsBeforeSubmitting } from './SubmissionWarnings.tsx';
 import type { StatusItem, Submission } from './statuses.tsx';
 
 /** The reviewer may decide while the dialog is open, so this follows the baseline. */
@@ -33,7 +33,7 @@ function PresentState({ item }: { item: StatusItem }): ReactNode {
           instead.
         </Notice>
       )}
-      <NotPassedWarning item={item} />
+      <WarningsBeforeSubmitting item={item} />
     </>
   );
 }

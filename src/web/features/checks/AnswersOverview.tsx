@@ -1,13 +1,13 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { checkRoutes } from '../../../contract/checks.ts';
+import { describeShown } from '../../../domain/checks/shown-choices.ts';
 import { useAction } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
 import { useScreenshots } from '../screenshots/use-screenshots.ts';
 import { isAlertIdTooShort, isReady, type OpenPack, toReport } from './answers-state.ts';
-import { describeShown } from './shown-choices.ts';
 import { ViewTitle } from './ViewTitle.tsx';
 
 function ChoiceCell({ choice }: OpenPack): ReactNode {

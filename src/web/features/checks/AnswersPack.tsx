@@ -3,13 +3,13 @@ import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { MIN_ALERT_ID_LENGTH } from '../../../domain/checks/answers-report.ts';
 import { SHOWN_VALUES } from '../../../domain/checks/names.ts';
+import { SHOWN_CHOICES } from '../../../domain/checks/shown-choices.ts';
 import { Status } from '../../ui/tones.tsx';
 import { PackLabel } from '../test-packs/PackLabel.tsx';
 import classes from './answers.module.css';
 import { isAlertIdTooShort, type OpenPack } from './answers-state.ts';
 import { CitedCalls } from './CheckSteps.tsx';
 import type { Choice } from './saved-choices.ts';
-import { SHOWN_CHOICES } from './shown-choices.ts';
 import { useSingleKey } from './use-single-key.ts';
 import { ViewTitle } from './ViewTitle.tsx';
 

@@ -1,4 +1,4 @@
-import type { Shown } from '../../../domain/checks/names.ts';
+import type { Shown } from './names.ts';
 
 /** The words for what a tester's software showed. */
 export const SHOWN_CHOICES: Record<Shown, { label: string; hint: string }> = {
