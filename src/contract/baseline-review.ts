@@ -4,7 +4,7 @@ import { testResult } from './call-log.ts';
 import { anyId, blankable, countryCode, idParams, instant, paragraphs } from './fields.ts';
 import { plan } from './grading.ts';
 import { paged, pageRequest } from './paging.ts';
-import { approval, countryAnswers, protocolResponse } from './protocol.ts';
+import { approval, protocolResponse } from './protocol.ts';
 import { requirements } from './requirements.ts';
 import { routes } from './route.ts';
 import { warnings } from './submission-warnings.ts';
@@ -57,7 +57,9 @@ export const baselineReviewRoutes = routes({
     response: warnings.extend({
       plan,
       protocol: protocolResponse.nullable(),
-      answers: countryAnswers.describe('The answers to the country’s own questions'),
+      answers: z
+        .array(z.object({ id: z.string(), question: z.string().optional(), answer: z.string().optional() }))
+        .describe('The answers to the country’s own questions'),
       requirements: requirements.nullable().describe('Null for a baseline from before the checks'),
       interfaceVersions: z.array(z.string()),
       calls: z.array(testResult),

@@ -17,8 +17,8 @@ export const ZIP = zipOf({ 'a.txt': 'a' });
 
 let versions = 0;
 
-/** Starts a baseline, or with `practice` a practice run, and downloads its plan. */
-export async function startBaseline(supplier, changes = {}) {
+/** Starts a baseline, or with `practice` a practice run, and downloads its plan. `sender` has options of `soap.send`. */
+export async function startBaseline(supplier, changes = {}, sender = {}) {
   const form = {
     testCaseName: 'Baseline',
     productName: 'Till',
@@ -34,8 +34,8 @@ export async function startBaseline(supplier, changes = {}) {
   )?.id;
   const tickets = new Map();
 
-  async function send(step, { operation = step.operation, packs = step.packs, version } = {}) {
-    const options = { softwareVersion: form.productVersion, version };
+  async function send(step, { operation = step.operation, packs = step.packs, version = sender.version } = {}) {
+    const options = { softwareVersion: form.productVersion, ...sender, version };
     if (step.resultOf) {
       const ticket = tickets.get(step.testCase + step.resultOf) ?? 'no-ticket';
       return ticket !== 'no-ticket' && operation === step.operation
