@@ -44,12 +44,12 @@ test(
     }
     await dialog(page).getByRole('button', { name: 'Remove' }).nth(1).click();
     await press(page, 'Move up');
+    await inspect(page, 'requirements questions');
     await press(page, 'Save requirements');
     await expect(page.getByRole('alert')).toContainText('Last day for v4: Enter a date that exists');
     await field(page, 'Last day for v4').fill('1/3/2099');
     await press(page, 'Save requirements');
     await expect(page.getByRole('alert')).toContainText('No interface version would be accepted after 01.01.2100');
-    await inspect(page, 'requirements form');
     await field(page, 'Last day for v5').fill('');
 
     await change(admin, 'pt', { questions: [{ text: 'Who gives support?', required: false }] });
@@ -100,8 +100,8 @@ test(
       .getByRole('listitem');
     await expect(missing).toHaveCount(3);
     await inspect(page, 'baseline with missing requirements');
-    await press(page, 'Get new packs for these');
-    await press(dialog(page), 'Get new packs for these');
+    await press(page, 'Repeat with v5');
+    await press(dialog(page), 'Repeat with v5');
     await expect(missing).toHaveCount(2);
     await run.play((await run.download()).steps.filter(({ testCase }) => testCase === 'G130'));
     await passAnswers({ ...inCyprus, soap: supplier.soap }, run);

@@ -34,9 +34,9 @@ function RenewButton({ item, accepted }: { item: StatusItem; accepted: string[] 
   return (
     <Group mt="xs">
       <ConfirmButton
-        label="Get new packs for these"
+        label={`Repeat with ${accepted.join(' or ')}`}
         size="xs"
-        title={`Repeat them with ${accepted.join(' or ')}?`}
+        title="Get new packs for what used another version?"
         consequence={`${names.join(', ')} will start again with new packs, also for a country that shares this run and has not submitted it. Your next download contains these packs. Everything else keeps its verdicts.`}
         action={renew}
       />
@@ -90,9 +90,8 @@ function OfBaseline({ item, today }: { item: StatusItem; today: Requirements }):
 export function RequirementsPanel({ item }: { item: StatusItem | undefined }): ReactNode {
   const countryName = useActiveCountry()?.countryName ?? 'the country';
   const query = useApi(requirementRoutes.ofActiveCountry, {});
-  const lead = item
-    ? `Besides the test cases. ${item.productName} ${item.productVersion} keeps the requirements that it started under.`
-    : 'Besides the test cases. A baseline keeps the requirements that it starts under.';
+  const keeper = item ? `${item.productName} ${item.productVersion}` : 'A baseline';
+  const lead = `These requirements come in addition to the test cases. ${keeper} keeps those that it started under.`;
   return (
     <Panel title={`What ${countryName} requires`} lead={lead}>
       <Loaded query={query}>
