@@ -1,130 +1,140 @@
-// Runs the steps of a baseline or practice run against the sandbox, as your own software would.
+// An example client. It runs the test cases and the checks of a baseline or practice run against the sandbox, as your
+// own software would. It needs only Node 20.19 or later.
 //
 //   node play-plan.mjs PLAN.json [SETTINGS.json]
 //
 // SETTINGS.json is the file of `nmvs-portal practice --user`, or by default the demo's data/demo.json. It contains
 // { "sandbox": { "url", "clientLoginId", "userId", "password", "caFile", "certFile", "keyFile" } }.
-import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
-import { Agent, request } from 'node:https';
-import { dirname, resolve } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+//
+// The parts to copy into your own software are read-label, counter, operations and credentials.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { readArguments } from './client/arguments.mjs';
+import { Connection } from './client/connection.mjs';
+import { COUNTER_TEXTS, showAtCounter } from './client/counter.mjs';
+import { keepConnected } from './client/credentials.mjs';
+import { isBulk } from './client/messages.mjs';
+import {
+  changePack,
+  fetchResult,
+  RESULT_WAITS,
+  runBulk,
+  sendBulk,
+  verifyAtCounter,
+  verifyPack,
+} from './client/operations.mjs';
+import { canCallPortal, isDemo, passedChecks, withPortal, withTemporaryUser } from './client/portal.mjs';
+import { readLabel } from './client/read-label.mjs';
+import { toJson } from './client/settings.mjs';
 
-const [planFile, settingsFile = `${process.env.DATA_DIR ?? 'data'}/demo.json`] = process.argv.slice(2);
+const { plan, settings, user, parts, reportsFile, maySendReports } = readArguments();
+// The reviewer compares these with the product and the version that apply for the certificate.
+const software = { name: plan.productName, supplier: 'Example', version: plan.productVersion };
+const connection = new Connection(user, software);
 
-function stopWithUsage(problem) {
-  console.error(`${problem}
-Usage: node play-plan.mjs PLAN.json [SETTINGS.json]
-PLAN.json is the JSON download of a baseline or practice run. "nmvs-portal practice --user" writes SETTINGS.json.`);
-  process.exit(2);
+const say = (...columns) => console.log(columns.join('  '));
+
+/** Prints the line of a step, or stops with the step's name. */
+async function playStep(name, work) {
+  const outcome = await work().catch((error) => {
+    throw new Error(`${name}  Stopped at ${user.login.url}. ${error.message || error.code}`);
+  });
+  say(name, outcome);
 }
 
-function readJson(file) {
-  try {
-    return JSON.parse(new TextDecoder().decode(readFileSync(file)));
-  } catch (error) {
-    // The parser's message would quote the file, which may hold a password.
-    return stopWithUsage(error instanceof SyntaxError ? `${file} is not JSON.` : `${error.message}.`);
+/** Each step is one call, because the test cases name every call. */
+async function playCases() {
+  // The sandbox has these results almost at once. With a national system, use RESULT_WAITS alone.
+  const resultWaits = [0.05, 0.1, 0.2, 0.4, ...RESULT_WAITS];
+  const tickets = new Map();
+  function send({ testCase, operation, packs, resultOf }) {
+    if (resultOf) return fetchResult(connection, operation, tickets.get(`${testCase} ${resultOf}`), resultWaits);
+    if (isBulk(operation)) return sendBulk(connection, operation, packs);
+    return operation === 'G110' ? verifyPack(connection, packs[0]) : changePack(connection, operation, packs[0]);
+  }
+  for (const step of plan.steps) {
+    const name = `${step.testCase} ${step.step}`;
+    await playStep(`${name}  ${step.operation}`, async () => {
+      const { code, nmvsTrxId } = await send(step);
+      tickets.set(name, nmvsTrxId);
+      return code;
+    });
   }
 }
 
-/** A relative name is looked for beside the settings, and then in the working folder. */
-function readPem(name) {
-  const given = sandbox[name] ?? stopWithUsage(`${settingsFile} has no ${name}.`);
-  const file = [resolve(dirname(settingsFile), given), given].find((path) => existsSync(path));
-  return file ? readFileSync(file) : stopWithUsage(`${given}, which ${settingsFile} names, does not exist.`);
+/** Does what a till does with each scan, and returns what it showed. */
+async function scanAtCounter(stepPrefix, scans) {
+  const reports = [];
+  for (const [index, scan] of scans.entries()) {
+    await playStep(`${stepPrefix}${index + 1}  G110`, async () => {
+      const pack = readLabel(scan);
+      const { shown, alertId } = showAtCounter(await verifyAtCounter(connection, pack));
+      reports.push({ serialNumber: pack.serialNumber, shown, alertId });
+      return `${pack.serialNumber}  ${COUNTER_TEXTS[shown]}${alertId ? ` Alert ${alertId}.` : ''}`;
+    });
+  }
+  return reports;
 }
 
-const plan = planFile ? readJson(planFile) : stopWithUsage('No plan was given.');
-if (!plan?.steps) stopWithUsage(`${planFile} has no steps.`);
-if (!process.argv[3] && !existsSync(settingsFile))
-  stopWithUsage(`No settings were given, and the demo’s ${settingsFile} does not exist.`);
-const sandbox = readJson(settingsFile)?.sandbox ?? stopWithUsage(`${settingsFile} has no sandbox settings.`);
-const agent = new Agent({ ca: readPem('caFile'), cert: readPem('certFile'), key: readPem('keyFile') });
-
-// Serial numbers may contain &, < and ". Escape every value, exactly once.
-const escaped = (value) => value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
-const element = (name, content) => `<t:${name}>${content}</t:${name}>`;
-// A ClientTrxId has at most 32 characters, so the hyphens of the UUID are removed.
-const transaction = () =>
-  element('Transaction', element('ClientTrxId', randomUUID().replaceAll('-', '')) + element('Language', 'eng'));
-const serial = (pack) => `<t:Pack t:sn="${escaped(pack.serialNumber)}"/>`;
-
-function product(pack) {
-  const batch = element('Batch', element('Id', escaped(pack.batchId)) + element('ExpDate', pack.expiryDate));
-  return element('Product', `<t:ProductCode t:scheme="${pack.scheme}">${pack.productCode}</t:ProductCode>${batch}`);
+async function playAnswers({ packs }) {
+  const scans = packs.map(({ scan }) => scan);
+  const reports = await scanAtCounter('ANSWERS A', scans);
+  mkdirSync(dirname(reportsFile), { recursive: true });
+  writeFileSync(reportsFile, toJson({ reports }));
+  say('ANSWERS', `The reports are saved in ${reportsFile}.`);
+  if (maySendReports && canCallPortal(settings)) {
+    await withPortal(settings, (portal) => portal('POST', '/baseline/package/report', { packageId: plan.id, reports }));
+    return say('ANSWERS', 'The reports are sent to the portal.');
+  }
+  const command = `node nmvs-portal.mjs report ${plan.id} "${reportsFile}" --url ${settings.portalUrl ?? 'PORTAL_URL'}`;
+  say('ANSWERS', `Send them with: ${command}`);
 }
 
-function mixedItem(pack) {
-  const name = pack.operation.endsWith('1') ? 'ItemUndo' : 'Item';
-  return element(
-    'TrxItem',
-    `<t:${name} t:reqType="${pack.operation}">${product(pack)}${serial(pack)}${transaction()}</t:${name}>`,
+const playLabels = ({ scans }) => scanAtCounter('LABELS L', scans);
+
+/** Nothing here knows which failure will come. The steps run side by side, so that no pack waits for another. */
+async function playRecovery({ steps }) {
+  say('RECOVERY', 'The sandbox now fails on purpose. This takes about 12 seconds.');
+  const send = (operation, packs) =>
+    isBulk(operation) ? runBulk(connection, operation, packs) : changePack(connection, operation, packs[0]);
+  await Promise.all(
+    steps.map(({ step, operation, packs }) =>
+      playStep(`RECOVERY ${step}  ${operation}`, async () => (await send(operation, packs)).code),
+    ),
   );
 }
 
-const isMixed = (operation) => operation === 'G195' || operation === 'G196';
-const isBulk = (operation) => /[578]$/.test(operation);
-
-function pathOf(operation) {
-  if (isMixed(operation)) return '/WS_MIXED_BULK_TRANSACTIONS_V1/MixedBulkServiceV50';
-  return isBulk(operation)
-    ? '/WS_BULK_TRANSACTIONS_V1/BulkServiceV50'
-    : '/WS_SINGLE_TRANSACTIONS_V1/SinglePackServiceV50';
-}
-
-function bodyOf({ operation, packs }) {
-  if (isMixed(operation)) return element('TrxList', packs.map(mixedItem).join(''));
-  return product(packs[0]) + (isBulk(operation) ? element('Packs', packs.map(serial).join('')) : serial(packs[0]));
-}
-
-async function call(operation, body) {
-  const auth = element(
-    'Auth',
-    element('ClientLoginId', sandbox.clientLoginId) +
-      element('UserId', sandbox.userId) +
-      element('Password', escaped(sandbox.password)),
+function playCredentials() {
+  const run = (through) => keepConnected(through, (step, outcome) => say(`CREDENTIALS ${step}`, outcome));
+  if (!isDemo(settings)) return run(connection);
+  return withPortal(settings, (portal) =>
+    withTemporaryUser(portal, plan.id, (temporary) => run(new Connection(temporary, software))),
   );
-  const software = `<t:UserSoftware t:name="${escaped(plan.testCaseName)}" t:supplier="Example" t:version="${escaped(plan.productVersion.slice(0, 10))}"/>`;
-  const envelope = `<s:Envelope xmlns:s="http://www.w3.org/2003/05/soap-envelope" xmlns:m="urn:wsdltypes.nmvs.eu:v5.0" xmlns:t="urn:types.nmvs.eu:v5.0">
-<s:Body><m:${operation}Request>${element('Header', auth + software + transaction())}${element('Body', body)}</m:${operation}Request></s:Body></s:Envelope>`;
-  const options = { method: 'POST', agent, headers: { 'content-type': 'application/soap+xml; charset=utf-8' } };
-  const response = await new Promise((onResponse, onError) =>
-    request(sandbox.url + pathOf(operation), options, onResponse)
-      .on('error', onError)
-      .end(envelope),
-  );
-  const xml = await text(response);
-  // The last return code belongs to the call. Any earlier ones belong to the packs of a bulk.
-  const code = [...xml.matchAll(/ns1:code="(\w+)"/g)].at(-1)?.[1];
-  // Continuing after a refused login would lock the user.
-  if (!code || /_(AU|PKI)_/.test(code)) throw new Error(`Refused: ${code ?? xml}`);
-  return { code, ticket: xml.match(/<ns1:NMVSTrxId>([^<]+)/)[1] };
 }
 
-/** An acknowledgement says only that a bulk was received. Its result is ready a little later. */
-async function fetchResult(operation, ticket) {
-  for (let wait = 50; ; wait *= 2) {
-    await sleep(wait);
-    const answer = await call(operation, element('RefNMVSTrxId', ticket));
-    if (answer.code !== 'NMVS_FE_TX_02' || wait > 30_000) return answer;
+const CHECKS = { ANSWERS: playAnswers, LABELS: playLabels, RECOVERY: playRecovery, CREDENTIALS: playCredentials };
+
+function reportFailure(error) {
+  console.error(error.message || error.code);
+  process.exitCode = 1;
+}
+
+async function playChecks() {
+  const names = Object.keys(CHECKS).filter((name) => parts.includes(name) && plan.checks?.[name]);
+  if (names.length === 0) return;
+  // A second play would fail RECOVERY, because it sends the bulk a second time.
+  const passed = canCallPortal(settings)
+    ? await withPortal(settings, (portal) => passedChecks(portal, plan.id)).catch(reportFailure)
+    : [];
+  for (const name of names) {
+    if (passed?.includes(name)) say(name, 'This check has already passed.');
+    else await CHECKS[name](plan.checks[name]).catch(reportFailure);
   }
 }
 
-const tickets = new Map();
-for (const step of plan.steps) {
-  const { testCase, operation, resultOf } = step;
-  const name = `${testCase} ${step.step}`;
-  try {
-    const { code, ticket } = resultOf
-      ? await fetchResult(operation, tickets.get(`${testCase} ${resultOf}`))
-      : await call(operation, bodyOf(step));
-    tickets.set(name, ticket);
-    console.log(`${name}  ${operation}  ${code}`);
-  } catch (error) {
-    console.error(`${name}  ${operation}  Stopped at ${sandbox.url}. ${error.message || error.code}`);
-    process.exitCode = 1;
-    break;
-  }
+try {
+  if (parts.includes('CASES')) await playCases();
+  await playChecks();
+} catch (error) {
+  reportFailure(error);
 }

@@ -3,8 +3,9 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { root } from './ensure.mjs';
+import { joinExampleClient } from './join-example-client.mjs';
 
-const EXAMPLES = ['play-plan.mjs', 'github-actions.yml', 'gitlab-ci.yml'];
+const CI_EXAMPLES = ['github-actions.yml', 'gitlab-ci.yml'];
 const LICENCES = 'licences.json';
 const outDir = join(root, 'dist/pipeline-tools');
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -42,4 +43,5 @@ const comment = [heading, ...licences]
 
 mkdirSync(outDir, { recursive: true });
 writeFileSync(join(outDir, 'nmvs-portal.mjs'), ['#!/usr/bin/env node', ...comment, code].join('\n'));
-for (const name of EXAMPLES) copyFileSync(join(root, 'examples', name), join(outDir, name));
+writeFileSync(join(outDir, 'play-plan.mjs'), joinExampleClient(join(root, 'examples/play-plan.mjs')));
+for (const name of CI_EXAMPLES) copyFileSync(join(root, 'examples', name), join(outDir, name));

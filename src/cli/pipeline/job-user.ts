@@ -31,26 +31,27 @@ async function deferStop(work: (stopping: AbortSignal) => Promise<void>): Promis
 }
 
 /**
- * Creates a user with a `name` that no other user has, and saves its settings. If that or `savePlan` fails, the user
- * and its files are deleted, and an earlier settings file stays as it was.
+ * Creates a user with a `name` that no other user has, and saves its settings. If that, `prepareRun` or
+ * `savePlan` fails, the user and its files are deleted, and an earlier settings file stays as it was.
  */
 export function createJobUser(
   portal: PortalApi,
   name: string,
   settingsFile: string,
-  savePlan: () => void,
+  { prepareRun, savePlan }: { prepareRun(userId: string): Promise<void>; savePlan(): void },
 ): Promise<void> {
   return deferStop(async (stopping) => {
     let user: CreatedSandboxUser | undefined;
     try {
       const body = { name, ttlMinutes: LIFETIME_MINUTES };
       user = (await portal.call(sandboxUserRoutes.create, { body })) as CreatedSandboxUser;
+      await prepareRun(user.userId);
       stopping.throwIfAborted();
       const saveSettings = prepareUserFiles(settingsFile, portal.origin, user);
       savePlan();
       saveSettings();
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (error instanceof Refusal && !user) throw error;
       await (user ? deleteUser(portal, user.userId) : deleteUserNamed(portal, name)).catch((failure) =>
         console.error(
           `The sandbox user "${name}" may still exist. It expires in two hours, or you can delete it on the portal’s Sandbox page. ${messageOf(failure)}`,

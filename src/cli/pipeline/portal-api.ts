@@ -13,6 +13,7 @@ export class Refusal extends CommandError {
   constructor(
     readonly status: number,
     message: string,
+    readonly fields: Record<string, string> = {},
   ) {
     super(message);
   }
@@ -56,6 +57,6 @@ export class PortalApi {
       );
     if (ok) return answer;
     const message = `The portal answered ${status}: ${[answer?.message].flat().join(' ')}`;
-    throw status < 500 ? new Refusal(status, message) : new CommandError(message);
+    throw status < 500 ? new Refusal(status, message, answer?.fields) : new CommandError(message);
   }
 }

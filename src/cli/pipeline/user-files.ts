@@ -50,7 +50,10 @@ export function prepareUserFiles(settingsFile: string, portalUrl: string, user: 
 }
 
 export function removeFilesBeside(settingsFile: string, userId: string): void {
-  for (const file of Object.values(filesBeside(settingsFile, userId))) if (existsSync(file)) rmSync(file);
+  const files = Object.values(filesBeside(settingsFile, userId));
+  // The example client leaves such drafts if it is killed while it saves a new password or certificate.
+  const drafts = [settingsFile, ...files].map((file) => `${file}.new`);
+  for (const file of [...files, ...drafts]) if (existsSync(file)) rmSync(file);
 }
 
 /** Accepts only a file from `practice --user`, so that a wrong name cannot delete a user that people work with. */
