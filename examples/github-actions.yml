@@ -3,6 +3,7 @@
 # 1. Save this file as .github/workflows/nmvs.yml.
 # 2. Create an API token in your profile on the portal. Store it as the repository secret NMVS_PORTAL_TOKEN.
 # 3. Replace the example client with your own software.
+# 4. Give your product's name and version, and the checks that your country requires, in "Start a practice run".
 name: NMVS practice run
 
 on:
@@ -41,12 +42,21 @@ jobs:
           NMVS_PORTAL_TOKEN: ${{ secrets.NMVS_PORTAL_TOKEN }}
         run: |
           id=$(node "$RUNNER_TEMP/nmvs-portal.mjs" practice --url "$NMVS_PORTAL_URL" --for pharmacy \
+            --product "My product" --product-version 1.0 --checks answers,labels,recovery,credentials \
             --out "$RUNNER_TEMP/plan.json" --user "$RUNNER_TEMP/user.json")
           echo "NMVS_RUN_ID=$id" >> "$GITHUB_ENV"
 
-      # Replace this command. plan.json has the steps. user.json has the address, the login and the certificate files.
+      # Replace this command. plan.json has the steps and the checks. user.json has the address, the login and the
+      # certificate files. For the ANSWERS check, your software writes what it showed to reports.json.
       - name: Run the software
-        run: node "$RUNNER_TEMP/play-plan.mjs" "$RUNNER_TEMP/plan.json" "$RUNNER_TEMP/user.json"
+        run: node "$RUNNER_TEMP/play-plan.mjs" "$RUNNER_TEMP/plan.json" "$RUNNER_TEMP/user.json" --reports "$RUNNER_TEMP/reports.json"
+
+      # Remove this step if the run has no ANSWERS check.
+      - name: Report what the software showed
+        if: ${{ !cancelled() && steps.practice.outcome == 'success' }}
+        env:
+          NMVS_PORTAL_TOKEN: ${{ secrets.NMVS_PORTAL_TOKEN }}
+        run: node "$RUNNER_TEMP/nmvs-portal.mjs" report "$NMVS_RUN_ID" "$RUNNER_TEMP/reports.json" --url "$NMVS_PORTAL_URL"
 
       - name: Check the verdicts
         if: ${{ !cancelled() && steps.practice.outcome == 'success' }}
@@ -55,7 +65,7 @@ jobs:
         run: node "$RUNNER_TEMP/nmvs-portal.mjs" check "$NMVS_RUN_ID" --url "$NMVS_PORTAL_URL" --junit nmvs-report.xml
 
       # In a matrix, give each job's artifact its own name.
-      - name: Keep the report
+      - name: Keep the JUnit file
         if: ${{ !cancelled() && steps.practice.outcome == 'success' }}
         uses: actions/upload-artifact@v6
         with:

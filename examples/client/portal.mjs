@@ -4,7 +4,10 @@ function portalAt(url, token) {
   return async (method, path, body) => {
     const response = await fetch(`${url}/api${path}`, {
       method,
-      headers: { ...(token && { authorization: `Bearer ${token}` }), ...(body && { 'content-type': 'application/json' }) },
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(body && { 'content-type': 'application/json' }),
+      },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(60_000),
     }).catch((error) => {

@@ -27,7 +27,7 @@ test('the pipeline tools download, and the commands on their page pass', FULL_RU
     '-ec',
     commands,
   ).ended;
-  expect([code, stdout]).toEqual([0, expect.stringContaining('22 of 22 steps passed')]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining('22 of 22 steps passed. 4 of 4 required checks passed')]);
 
   await panel.getByRole('link', { name: 'pipeline tutorial' }).click();
   await expect(page.getByRole('heading', { name: 'Test in a pipeline' })).toBeVisible();

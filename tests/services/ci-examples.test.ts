@@ -58,7 +58,7 @@ async function company() {
 const RUNNERS = { 'github-actions.yml': runOnGithub, 'gitlab-ci.yml': runOnGitlab };
 const SOFTWARE = [
   { does: 'works', replacement: '$&', passed: true, failures: 0 },
-  { does: 'sends nothing', replacement: 'node --version', passed: false, failures: 22 },
+  { does: 'sends nothing', replacement: 'node --version', passed: false, failures: 45 },
   { does: 'fails after its last call', replacement: '$& && false', passed: false, failures: 0 },
 ];
 
@@ -67,11 +67,12 @@ test.for(Object.keys(RUNNERS).flatMap((name) => SOFTWARE.map((software) => ({ na
   async ({ name, replacement, passed, failures }) => {
     const { supplier, token } = await company();
     const example = (await portal.guest.get(`/pipeline-tools/${name}`)).toString();
-    const changed = example.replace(/node \S+play-plan\.mjs"? \S+ \S+/, replacement);
+    // RECOVERY takes real seconds. The tutorial's test below runs it.
+    const changed = example.replace('recovery,', '').replace(/node \S+play-plan\.mjs"?( \S+){4}/, replacement);
     const workspace = newFolder();
     const { folders, ...result } = await RUNNERS[name](parse(changed), workspace, token);
     expect(result).toEqual({ passed, artifacts: ['nmvs-report.xml'] });
-    expect(readFileSync(join(workspace, 'nmvs-report.xml'), 'utf8')).toContain(`tests="22" failures="${failures}"`);
+    expect(readFileSync(join(workspace, 'nmvs-report.xml'), 'utf8')).toContain(`tests="45" failures="${failures}"`);
     expect(await supplier.get('/sandbox/users')).toHaveLength(1);
     const left = folders.flatMap((folder) => readdirSync(folder, { recursive: true }));
     expect(left.filter((file) => /user|\.pem$|\.p12$/.test(file))).toEqual([]);

@@ -32,7 +32,8 @@ export async function check(portal: PortalApi, id: string, junitFile: string | u
   const passedChecks = requiredChecks.filter(({ verdict }) => verdict === 'PASSED');
   const verdict = overall([grading, ...requiredChecks]);
   const steps = stepsOf(cases);
-  const ofChecks = requiredChecks.length > 0 ? ` ${passedChecks.length} of ${requiredChecks.length} required checks passed.` : '';
+  const ofChecks =
+    requiredChecks.length > 0 ? ` ${passedChecks.length} of ${requiredChecks.length} required checks passed.` : '';
   console.log(`${verdict}: ${steps.length - notPassed(steps).length} of ${steps.length} steps passed.${ofChecks}`);
   if (junitFile) writeOutput(junitFile, toJunit(groups));
   return verdict === 'PASSED';

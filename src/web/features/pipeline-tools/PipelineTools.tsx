@@ -8,8 +8,8 @@ import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 
 const PURPOSES: Record<PipelineTool, string> = {
-  'nmvs-portal.mjs': 'The commands practice, check and delete-user.',
-  'play-plan.mjs': 'The example client. It runs the steps of a practice run, as your software would.',
+  'nmvs-portal.mjs': 'The commands practice, report, check, promote and delete-user.',
+  'play-plan.mjs': 'The example client. It passes the test cases and the four checks, and you can copy its parts.',
   'github-actions.yml': 'A workflow for GitHub Actions, with the address of this portal.',
   'gitlab-ci.yml': 'A job for GitLab CI, with the address of this portal.',
 };
@@ -22,9 +22,11 @@ function firstRun(): string {
   return [
     `curl -fsSO ${addressOf('nmvs-portal.mjs')}`,
     `curl -fsSO ${addressOf('play-plan.mjs')}`,
-    `id=$(node nmvs-portal.mjs practice ${url} --for pharmacy --out plan.json --user user.json)`,
-    'node play-plan.mjs plan.json user.json',
-    `node nmvs-portal.mjs check "$id" ${url} --junit report.xml`,
+    `id=$(node nmvs-portal.mjs practice ${url} --for pharmacy --checks all \\`,
+    '  --out plan.json --user user.json)',
+    'node play-plan.mjs plan.json user.json --reports reports.json',
+    `node nmvs-portal.mjs report "$id" reports.json ${url}`,
+    `node nmvs-portal.mjs check "$id" ${url} --junit junit.xml`,
     `node nmvs-portal.mjs delete-user user.json ${url}`,
   ].join('\n');
 }
@@ -49,7 +51,7 @@ export function PipelineTools(): ReactNode {
   return (
     <Panel
       title="Pipeline tools"
-      lead="Run the baseline test in every build, with a sandbox user for each job. The tools need only Node 20.19 or later. A pipeline can download them without a token."
+      lead="Run the baseline test and its checks in every build, with a sandbox user for each job. The tools need only Node 20.19 or later. A pipeline can download them without a token."
     >
       <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="lg">
         {PIPELINE_TOOLS.map((name) => (
