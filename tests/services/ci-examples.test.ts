@@ -85,7 +85,7 @@ test('the commands of the pipeline tutorial work in their order, and print what 
   // The panel with the tools links to this chapter by its number.
   const { title, markdown } = chapters[10];
   expect(title).toBe('Test in a pipeline');
-  const examples = examplesIn(markdown.replace('YOUR-TOKEN', token));
+  const examples = examplesIn(markdown.replace('YOUR-TOKEN', token)).filter(({ lang }) => lang === 'bash');
   const folder = newFolder();
   const { code, stdout, stderr } = await bash(folder, {}, examples.map(({ text }) => text).join('\n'));
   expect([code, stderr]).toEqual([0, '']);

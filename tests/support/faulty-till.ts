@@ -87,7 +87,10 @@ function openP12(xml) {
   const { oids, privateKeyToPem, certificateToPem } = forge.pki;
   const file = forge.pkcs12.pkcs12FromAsn1(forge.asn1.fromDer(atob(p12)), passphrase);
   const first = (bagType) => file.getBags({ bagType })[bagType][0];
-  return { key: privateKeyToPem(first(oids.pkcs8ShroudedKeyBag).key), cert: certificateToPem(first(oids.certBag).cert) };
+  return {
+    key: privateKeyToPem(first(oids.pkcs8ShroudedKeyBag).key),
+    cert: certificateToPem(first(oids.certBag).cert),
+  };
 }
 
 export async function doCredentials(given, pack, fault) {
