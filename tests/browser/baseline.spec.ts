@@ -46,9 +46,8 @@ test('a baseline is created, run, submitted and certified, and its certificate c
     await expect(page.getByRole('note', { name: 'Diagnosis' })).toContainText(dayZero.serialNumber);
     await press(page, 'Close');
     await inspect(page, 'baseline started');
-    expect(
-      (await runCli([planFile], running.env, { main: join(import.meta.dirname, '../../examples/play-plan.mjs') })).code,
-    ).toBe(0);
+    const main = join(import.meta.dirname, '../../examples/play-plan.mjs');
+    expect((await runCli([planFile, '--only', 'cases,answers'], running.env, { main })).code).toBe(0);
     await expect(page.getByText('22 of 22 steps passed')).toBeVisible();
     await press(page, 'Show test run');
     await expect(page.getByRole('table', { name: 'Calls' })).toContainText('G196');

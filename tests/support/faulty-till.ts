@@ -51,30 +51,31 @@ export async function doLabels(soap, { scans }, fault) {
 
 export async function doRecovery(soap, { steps }, fault) {
   const send = (...call) => soap.send(...call).catch(({ code }) => ({ code }));
+  const pause = () => sleep(fault === 'retries in a tight loop' ? 0 : PAUSE_MS);
 
   async function dispense({ packs: [pack] }) {
     for (let attempt = 0; attempt < 5; attempt += 1) {
       const { code } = await send('G120', pack);
       if (!/^(TE_|ECONNRESET)/.test(code)) return;
-      if (fault !== 'retries in a tight loop') await sleep(PAUSE_MS);
+      await pause();
     }
   }
 
   async function bulk({ operation, packs }) {
     const { trxId } = await send(operation, packs);
     for (let attempt = 0; attempt < 30; attempt += 1) {
-      await sleep(PAUSE_MS);
+      await pause();
       const result = await send(operation === 'G195' ? 'G196' : 'G188', trxId);
       if (result.code !== 'FE_TX_02') return verifyUnknown(packs, result);
       if (fault !== 'sends a slow bulk twice' || attempt !== 3) continue;
-      await sleep(PAUSE_MS);
+      await pause();
       await send(operation, packs);
     }
   }
 
   async function verifyUnknown(packs, result) {
     for (const pack of packs.filter((_pack, index) => result.packs[index].code === 'NC_PC_01')) {
-      await sleep(PAUSE_MS);
+      await pause();
       await send('G110', pack);
     }
   }

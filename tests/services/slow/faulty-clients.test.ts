@@ -1,4 +1,4 @@
-import { describe, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startBaseline } from '../../support/baseline.ts';
 import { doAnswers, doCredentials, doLabels, doRecovery } from '../../support/faulty-till.ts';
 import { useSharedPortal } from '../../support/test-portal.ts';
@@ -34,15 +34,22 @@ function expectFailure(expect, { verdict, steps, logged }, failing, reason) {
   }
 }
 
-// RECOVERY takes real seconds, so its five tests come first and run side by side.
+test('a till that retries in a tight loop fails RECOVERY', async ({ expect }) => {
+  // The clock stands still, because on a busy machine even such a loop can need a second for each call.
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const grade = await gradeOf('RECOVERY', 'retries in a tight loop');
+  expectFailure(expect, grade, ['R1', 'R2', 'R3', 'R4'], /must be at least a second apart/);
+});
+
+// RECOVERY takes real seconds, so its tests come first and run side by side.
 describe.concurrent('a till', () => {
-  test.for([
-    ['retries in a tight loop', 'PHARMACY', ['R1', 'R2', 'R3'], /at least (a|one) second/],
-    ['sends a slow bulk twice', 'PHARMACY', ['R4'], /bulk/],
-    ['sends a slow bulk twice', 'WHOLESALER', ['R4'], /bulk/],
-  ])('that %s fails RECOVERY for a %s', async ([fault, endCustomer, failing, reason], { expect }) => {
-    expectFailure(expect, await gradeOf('RECOVERY', fault, endCustomer), failing, reason);
-  });
+  test.for(['PHARMACY', 'WHOLESALER'])(
+    'that sends a slow bulk twice fails RECOVERY for a %s',
+    async (area, { expect }) => {
+      expectFailure(expect, await gradeOf('RECOVERY', 'sends a slow bulk twice', area), ['R4'], /bulk was sent twice/);
+    },
+  );
 
   test.for([
     ['RECOVERY', 'PHARMACY', 4],
@@ -73,15 +80,24 @@ describe.concurrent('a till', () => {
     expectFailure(expect, { ...grade, steps: steps.slice(0, -1) }, failing, /was sent as .* but the label has/);
   });
 
-  test.for([
-    ['keeps the old password', ['C1'], /password/],
-    ['keeps the old certificate', ['C3'], /certificate/],
-  ])('that %s fails CREDENTIALS', async ([fault, failing, reason], { expect }) => {
-    expectFailure(expect, await gradeOf('CREDENTIALS', fault), failing, reason);
+  test('that keeps the old password fails CREDENTIALS', async ({ expect }) => {
+    const grade = await gradeOf('CREDENTIALS', 'keeps the old password');
+    expectFailure(expect, grade, ['C1'], /a later call did not use the new one/);
   });
 
-  test('that ignores the notices does not pass CREDENTIALS', async ({ expect }) => {
-    const { verdict, steps } = await gradeOf('CREDENTIALS', 'ignores the notices');
-    expect([verdict, ...steps.map((step) => step.verdict)]).toEqual(['INCOMPLETE', 'NOT_RUN', 'NOT_RUN', 'PASSED']);
+  // These tills could still do what is missing, so their steps stay open.
+  test.for([
+    ['keeps the old certificate', [['C3', expect.stringMatching(/^G615 succeeded. Next: .* the new certificate/)]]],
+    [
+      'ignores the notices',
+      [
+        ['C1', undefined],
+        ['C2', undefined],
+      ],
+    ],
+  ])('that %s does not pass CREDENTIALS', async ([fault, open], { expect }) => {
+    const { verdict, steps } = await gradeOf('CREDENTIALS', fault);
+    const notPassed = steps.filter((step) => step.verdict !== 'PASSED').map(({ step, actual }) => [step, actual]);
+    expect([verdict, notPassed]).toEqual(['INCOMPLETE', open]);
   });
 });
