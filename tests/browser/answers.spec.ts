@@ -108,6 +108,8 @@ test('a tester does ANSWERS by hand, and the certificate says so', FULL_RUN_ONLY
   ]);
 
   await openAs(page, portal.demo.reviewer, `/console/baselines/${run.statusId}`);
+  await page.getByRole('list', { name: 'Screenshots' }).scrollIntoViewIfNeeded();
+  await expectPicture(page, 'Screenshot 1 of ANSWERS A1');
   await page.getByRole('radio', { name: 'Certify' }).check();
   await press(page, 'Send the decision');
   await follow(page, 'Open the certificate');
@@ -157,6 +159,7 @@ test(
     await press(page, 'Remove: Screenshot 2 of ANSWERS A1');
     await press(page.getByRole('dialog'), 'Remove');
     await expect(zone.getByRole('listitem')).toHaveCount(1);
+    await expect(zone).toBeFocused();
     await press(page, 'Enlarge: Screenshot 1 of ANSWERS A1');
     await expectPicture(page.getByRole('dialog'), 'Screenshot 1 of ANSWERS A1');
     await page.keyboard.press('Escape');
@@ -183,5 +186,39 @@ test(
     await expect(packForm(page, 1)).toContainText('Waiting for your G110');
     await expect(packForm(page, 1).getByRole('radio', { checked: true })).toHaveCount(0);
     await expect(zone.getByRole('listitem')).toHaveCount(0);
+  },
+);
+
+test(
+  'a paste goes to the open step of a test case, and a flagged screenshot is never fetched without a warning',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const supplier = await portal.connectedSupplier();
+    const run = await startBaseline(supplier);
+    await openAs(page, supplier, '/portal/baseline-testing?check=ANSWERS&step=G120-T1');
+    const drawer = page.getByRole('dialog', { name: /^G120 T1/ });
+    await expect(drawer.getByRole('button', { name: 'Add a screenshot' })).toBeVisible();
+    await pastePicture(page, PNG);
+    await press(drawer, 'Enlarge: Screenshot 1 of G120 T1');
+    await expectPicture(page.getByRole('dialog', { name: /^Screenshot 1/ }), 'Screenshot 1 of G120 T1');
+    await page.keyboard.press('Escape');
+    await expect(drawer.getByRole('button', { name: /^Enlarge/ })).toBeFocused();
+    const listed = await supplier.get(`/baseline/package/${run.id}/screenshots`);
+    expect(listed).toMatchObject([{ testCase: 'G120', step: 'T1' }]);
+
+    // This portal has no scanner, so the flag is set on the way to the page.
+    await page.route('**/package/*/screenshots', (route) => route.fulfill({ json: [{ ...listed[0], flagged: true }] }));
+    const fetched = [];
+    page.on('request', (request) => request.url().includes('/baseline/screenshots/') && fetched.push(request.url()));
+    await page.reload();
+    await press(drawer, 'Download: Screenshot 1 of G120 T1');
+    const warning = page.getByRole('dialog', { name: 'This file may contain malware' });
+    await expect(warning).toBeVisible();
+    expect(fetched).toEqual([]);
+    const [download] = await Promise.all([page.waitForEvent('download'), press(warning, 'Download')]);
+    expect(download.suggestedFilename()).toMatch(/^G120-T1-\w{12}\.png$/);
+    await inspect(page, 'flagged screenshot');
+    await page.keyboard.press('Escape');
+    await expect(drawer).toBeHidden();
   },
 );

@@ -1,8 +1,9 @@
 import { Modal } from '@mantine/core';
-import { useDisclosure, useWindowEvent } from '@mantine/hooks';
+import { useDisclosure } from '@mantine/hooks';
 import { type ReactNode, useRef } from 'react';
 import { LeaveDialog } from './LeaveDialog.tsx';
 import { type Unsaved, UnsavedInDialog } from './unsaved-input.ts';
+import { useOwnEscape } from './use-own-escape.ts';
 
 interface Props {
   title: string;
@@ -18,13 +19,7 @@ export function Dialog({ title, width, unsaved, close, children }: Props): React
   const content = useRef<HTMLDivElement>(null);
   const isSecret = [...unsaved.values()].includes('secret');
   const requestClose = (): void => (unsaved.size > 0 ? question.open() : close());
-
-  // Mantine's own handling gives Escape to every open dialog, also to those behind another dialog or a hidden page.
-  useWindowEvent('keydown', ({ key, isComposing, target }) => {
-    if (key !== 'Escape' || isComposing || !content.current?.offsetParent) return;
-    const focusedDialog = (target as Element).closest('[role=dialog]');
-    if (!focusedDialog || focusedDialog.contains(content.current)) requestClose();
-  });
+  useOwnEscape(content, requestClose);
 
   return (
     <>

@@ -1,4 +1,4 @@
-import { Drawer, Group, Progress, Stack, Text, UnstyledButton } from '@mantine/core';
+import { Group, Progress, Stack, Text, UnstyledButton } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Grading, StepGrade } from '../../../domain/baseline/grade.ts';
 import type { Plan, PlanStep } from '../../../domain/baseline/plan.ts';
@@ -10,6 +10,7 @@ import { TONE_ICONS } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { VERDICTS, VerdictBadge } from '../checks/Verdict.tsx';
 import classes from './grid.module.css';
+import { StepDrawer } from './StepDrawer.tsx';
 
 interface Props {
   plan: Plan;
@@ -19,7 +20,7 @@ interface Props {
 }
 
 function OpenStep({ plan, grading, children }: Props): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const step = plan.find(({ testCase, step: name }) => `${testCase}-${name}` === params.step);
   const grade = grading.cases
     .find(({ testCase }) => testCase === step?.testCase)
@@ -27,23 +28,17 @@ function OpenStep({ plan, grading, children }: Props): ReactNode {
   // This drawer is hidden while the drawer of a call or a pack is open.
   if (!step || !grade || params.trx || params.pack) return null;
   return (
-    <Drawer
-      opened
-      onClose={() => setParams({ step: undefined, raw: undefined })}
-      title={`${step.testCase} ${step.step}: ${step.instruction}`}
-    >
-      <Stack>
-        <Facts
-          facts={{
-            Verdict: <VerdictBadge {...grade} />,
-            Send: describeOperation(step.operation),
-            Expected: step.expected,
-            Actual: grade.actual,
-          }}
-        />
-        {children(step, grade)}
-      </Stack>
-    </Drawer>
+    <StepDrawer title={`${step.testCase} ${step.step}: ${step.instruction}`}>
+      <Facts
+        facts={{
+          Verdict: <VerdictBadge {...grade} />,
+          Send: describeOperation(step.operation),
+          Expected: step.expected,
+          Actual: grade.actual,
+        }}
+      />
+      {children(step, grade)}
+    </StepDrawer>
   );
 }
 

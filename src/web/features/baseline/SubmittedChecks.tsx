@@ -1,4 +1,4 @@
-import { Drawer, Stack, Title } from '@mantine/core';
+import { Title } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import type { CheckGrade, CheckStepGrade } from '../../../domain/checks/check.ts';
 import { effectAtCounter } from '../../../domain/checks/counter-effects.ts';
@@ -11,6 +11,7 @@ import type { LoggedCall } from '../call-log/logged-call.ts';
 import { VerdictBadge } from '../checks/Verdict.tsx';
 import { SubmittedScreenshots } from '../screenshots/SubmittedScreenshots.tsx';
 import { ChecksSummary } from './ChecksSummary.tsx';
+import { StepDrawer } from './StepDrawer.tsx';
 import type { Submission } from './statuses.tsx';
 
 interface Props {
@@ -45,29 +46,27 @@ export function StepEvidence({
 }
 
 function OpenStep(props: Props): ReactNode {
-  const [params, setParams] = useSearchParams();
+  const [params] = useSearchParams();
   const open = props.submission.grading.checks
     .flatMap((grade) => grade.steps.map((step) => ({ ...step, check: grade.check, key: keyOf(grade, step) })))
     .find(({ key }) => key === params.step);
   if (!open) return null;
   const { check, step, verdict, instruction, actual, reported, truth, nmvsTrxIds } = open;
   return (
-    <Drawer opened onClose={() => setParams({ step: undefined, raw: undefined })} title={`${check} ${step}`}>
-      <Stack>
-        <Facts
-          facts={{
-            Verdict: <VerdictBadge verdict={verdict} />,
-            Task: instruction,
-            'Software showed': reported && describeShown(reported),
-            Truth: truth && describeShown(truth),
-            'What happened': actual,
-            'At a pharmacy’s counter':
-              verdict === 'FAILED' && reported && truth && effectAtCounter(truth.shown, reported.shown),
-          }}
-        />
-        <StepEvidence {...props} testCase={check} step={step} nmvsTrxIds={nmvsTrxIds} />
-      </Stack>
-    </Drawer>
+    <StepDrawer title={`${check} ${step}`}>
+      <Facts
+        facts={{
+          Verdict: <VerdictBadge verdict={verdict} />,
+          Task: instruction,
+          'Software showed': reported && describeShown(reported),
+          Truth: truth && describeShown(truth),
+          'What happened': actual,
+          'At a pharmacy’s counter':
+            verdict === 'FAILED' && reported && truth && effectAtCounter(truth.shown, reported.shown),
+        }}
+      />
+      <StepEvidence {...props} testCase={check} step={step} nmvsTrxIds={nmvsTrxIds} />
+    </StepDrawer>
   );
 }
 

@@ -41,7 +41,7 @@ function Verdicts({ packageId, item, run }: Props & { run: RouteAnswer<typeof ba
         <Title order={3}>Checks</Title>
         <Text size="sm" c="dimmed">
           {grading.checks.length > 0
-            ? 'The test cases show that your software sends the right calls. The checks show that it is safe to use.'
+            ? 'The test cases show that your software sends the right calls. The checks show what it does with answers, labels and failures.'
             : item
               ? 'This baseline was started before the checks existed, so they are not part of it.'
               : 'This practice run has no checks.'}

@@ -1,4 +1,5 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
+import { IconSend } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { checkRoutes } from '../../../contract/checks.ts';
 import { describeShown } from '../../../domain/checks/shown-choices.ts';
@@ -30,6 +31,7 @@ export function AnswersOverview({ packageId, packs }: { packageId: string; packs
       <ViewTitle>Check your choices, then send the report</ViewTitle>
       <DataTable
         label="Your choices"
+        narrow
         rows={packs}
         rowKey={({ step }) => step}
         columns={[
@@ -38,7 +40,13 @@ export function AnswersOverview({ packageId, packs }: { packageId: string; packs
           {
             header: 'G110',
             cell: ({ graded }) =>
-              graded?.arrived ? <Status tone="good">Arrived</Status> : <Status tone="warn">Not arrived</Status>,
+              graded?.arrived ? (
+                <Status tone="info" icon={IconSend}>
+                  Arrived
+                </Status>
+              ) : (
+                <Status tone="warn">Not arrived</Status>
+              ),
           },
           { header: 'Your software showed', cell: (pack) => <ChoiceCell {...pack} /> },
           {

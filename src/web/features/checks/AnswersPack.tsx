@@ -1,4 +1,5 @@
 import { Button, Group, Kbd, Stack, Text, TextInput } from '@mantine/core';
+import { IconSend } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { MIN_ALERT_ID_LENGTH } from '../../../domain/checks/answers-report.ts';
@@ -15,10 +16,17 @@ import { ViewTitle } from './ViewTitle.tsx';
 
 const MAX_ALERT_ID_LENGTH = 200;
 
+/** "Arrived" is not green, because green would suggest that the pack is good. */
 function Arrival({ graded }: OpenPack): ReactNode {
   return (
     <Stack gap={4} align="flex-start" role="status">
-      {graded?.arrived ? <Status tone="good">Arrived</Status> : <Status tone="idle">Waiting for your G110</Status>}
+      {graded?.arrived ? (
+        <Status tone="info" icon={IconSend}>
+          Arrived
+        </Status>
+      ) : (
+        <Status tone="idle">Waiting for your G110</Status>
+      )}
       {graded?.actual && !graded.arrived && (
         <>
           <Text size="sm" c="var(--warn)">

@@ -1,6 +1,6 @@
 import { Button, FileButton, Group, Text } from '@mantine/core';
 import { IconPhotoPlus } from '@tabler/icons-react';
-import { type DragEvent, type ReactNode, useRef, useState } from 'react';
+import { type DragEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { MAX_SCREENSHOTS_OF_STEP, SCREENSHOT_TYPES } from '../../../contract/screenshots.ts';
 import classes from './screenshots.module.css';
 import { PASTE_TARGET, usePastedFiles } from './use-pasted-files.ts';
@@ -9,16 +9,25 @@ interface Props {
   label: string;
   /** The frame and the hint show only when the zone is in use. */
   compact?: boolean | undefined;
+  /** How many screenshots it holds. */
+  count: number;
   onFiles(files: File[]): void;
   children: ReactNode;
 }
 
 /** Takes images by paste, by drop, or from the file chooser. */
-export function DropZone({ label, compact, onFiles, children }: Props): ReactNode {
+export function DropZone({ label, compact, count, onFiles, children }: Props): ReactNode {
   const zone = useRef<HTMLFieldSetElement>(null);
   const resetChooser = useRef<() => void>(null);
   const [isDragging, setDragging] = useState(false);
   usePastedFiles(zone, onFiles);
+  const countBefore = useRef(count);
+  // A removed screenshot takes the focused button with it.
+  useEffect(() => {
+    if (count < countBefore.current && document.activeElement?.matches('body, main'))
+      zone.current?.focus({ preventScroll: true });
+    countBefore.current = count;
+  }, [count]);
 
   function allowDrop(event: DragEvent): void {
     event.preventDefault();

@@ -52,14 +52,10 @@ export function StepScreenshots({ mayChange, compact, ...place }: Props): ReactN
   const { packageId, testCase, step } = place;
   const query = useScreenshots(packageId);
   const { mutate, data: problems, isPending } = useMutation({ mutationFn: uploadAll });
+  const own = query.data?.filter((screenshot) => screenshot.testCase === testCase && screenshot.step === step) ?? [];
   const gallery = (
     <Loaded query={query} minor>
-      {(all) => (
-        <Gallery
-          screenshots={all.filter((screenshot) => screenshot.testCase === testCase && screenshot.step === step)}
-          mayRemove={mayChange}
-        />
-      )}
+      {() => <Gallery screenshots={own} mayRemove={mayChange} />}
     </Loaded>
   );
   if (!mayChange) return gallery;
@@ -67,6 +63,7 @@ export function StepScreenshots({ mayChange, compact, ...place }: Props): ReactN
     <DropZone
       label={`Screenshots of ${testCase} ${step}`}
       compact={compact}
+      count={own.length}
       onFiles={(files) => files.length > 0 && mutate({ ...place, files })}
     >
       {isPending && (
