@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeInterfaceVersions, statementsOf } from './certificate-statements.ts';
+import { describeInterfaceVersions, safetyWarningOf, statementsOf } from './certificate-statements.ts';
 
 const CLAIMS = { countryName: 'Belgium', verdict: 'PASSED' };
 
@@ -17,8 +17,8 @@ test('only a passed check makes a claim, and the others say what was not shown',
     'Passed',
     'Passed',
     'Failed',
-    'Not shown',
-    'Not shown',
+    'Not completed',
+    'Not completed',
   ]);
   expect(answers?.text).toContain('rests on the report of the supplier’s tester');
   expect(labels?.text).toMatch(/failed this check.*does not show.*Belgium required it/);
@@ -45,4 +45,11 @@ test.each([
   [undefined, 'Not recorded in this certificate'],
 ])('the interface versions %j read %j', (interfaceVersions, text) => {
   expect(describeInterfaceVersions({ interfaceVersions })).toBe(text);
+});
+
+test('the warning about safety is left out only if ANSWERS has passed', () => {
+  expect(safetyWarningOf({ ...CLAIMS, checks: [{ check: 'ANSWERS', verdict: 'PASSED' }] })).toBeUndefined();
+  expect(safetyWarningOf({ ...CLAIMS, checks: [{ check: 'ANSWERS', verdict: 'FAILED' }] })).toContain('does not show');
+  expect(safetyWarningOf({ ...CLAIMS, checks: [{ check: 'LABELS', verdict: 'PASSED' }] })).toContain('does not show');
+  expect(safetyWarningOf(CLAIMS)).toContain('does not show');
 });

@@ -4,7 +4,12 @@ import type { CertificateClaims } from './certificates.ts';
 
 type Claims = Pick<CertificateClaims, 'countryName' | 'verdict' | 'interfaceVersions' | 'checks' | 'requiredChecks'>;
 
-const OUTCOME_LABELS = { PASSED: 'Passed', FAILED: 'Failed', INCOMPLETE: 'Not shown', ABSENT: 'Not tested' };
+const OUTCOME_LABELS = {
+  PASSED: 'Passed',
+  FAILED: 'Failed',
+  INCOMPLETE: 'Not completed',
+  ABSENT: 'Not part of this test',
+};
 export type StatementOutcome = keyof typeof OUTCOME_LABELS;
 
 export interface Statement {
@@ -18,7 +23,7 @@ export interface Statement {
 /** `ability` completes the sentence "This certificate does not show that the software …". */
 const CHECK_WORDS: Record<CheckName, { subject: string; passed: string; ability: string }> = {
   ANSWERS: {
-    subject: 'Showing the right result for a pack',
+    subject: 'Showing the right result for a pack (as the tester reported)',
     passed:
       'The software showed the right result for twelve test packs, including good, expired, recalled, withdrawn and unknown ones. This rests on the report of the supplier’s tester, to whom the portal did not show the right results beforehand.',
     ability: 'warns its user about a pack that must not be supplied',
@@ -81,8 +86,14 @@ function aboutCheck({ checks, requiredChecks, countryName }: Claims, name: Check
 export function statementsOf(claims: Claims): Statement[] {
   const checks = claims.checks?.length
     ? CHECKS.map((check) => aboutCheck(claims, check))
-    : [statement('The four checks', 'ABSENT', BEFORE_THE_CHECKS)];
+    : [statement('Results on screen, barcodes, failures and renewals', 'ABSENT', BEFORE_THE_CHECKS)];
   return [aboutCases(claims), ...checks];
+}
+
+/** A reader who stops at "valid" must not miss that the most important check has not passed. */
+export function safetyWarningOf({ checks = [] }: Claims): string | undefined {
+  if (checks.some(({ check, verdict }) => check === 'ANSWERS' && verdict === 'PASSED')) return undefined;
+  return `This certificate does not show that the software ${CHECK_WORDS.ANSWERS.ability}.`;
 }
 
 export function describeInterfaceVersions({ interfaceVersions }: Pick<Claims, 'interfaceVersions'>): string {

@@ -22,7 +22,7 @@ export const warningRoutes = routes({
     response: warnings.extend({
       grading,
       calls: z
-        .array(testResult.pick({ version: true, softwareName: true, softwareVersion: true }))
+        .array(testResult.pick({ businessProcessId: true, version: true, softwareName: true, softwareVersion: true }))
         .describe('The interface version and the software of each call that the verdicts cite'),
     }),
   },

@@ -50,13 +50,15 @@ test(
     await field(page, 'Message to the supplier').fill('It has no screen.');
     await press(page, 'Send the decision');
     await follow(page, 'Open the certificate');
-    await expect(page.getByRole('main')).toContainText(/Tested with v4.*right result for a packFailed/);
+    await expect(page.getByRole('main')).toContainText(
+      /does not show that the software warns.*Tested with v4.*reported\)Failed/,
+    );
     await inspect(page, 'certificate with a failed check');
 
     await supplier.put(`/certificates/${(await run.status()).certificateId}/listed`, { listed: true });
     await page.goto('/certified');
     await expect(page.getByRole('row', { name: `Till ${run.form.productVersion} (demo)` })).toContainText(
-      /right result for a pack: Failed.*barcodes: Not shown.*Tested with v4/,
+      /reported\): Failed.*barcodes: Not completed.*Tested with v4/,
     );
     await inspect(page, 'certified list with checks');
   },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { type CitedCall, disagreements } from './disagreements.ts';
 
-const CALL: CitedCall = { version: 'v5', softwareName: 'Café Till', softwareVersion: '1.0' };
+const CALL: CitedCall = { businessProcessId: 'G110', version: 'v5', softwareName: 'Café Till', softwareVersion: '1.0' };
 
 interface Changes {
   productVersion?: string;
@@ -26,6 +26,11 @@ test('a run on v4 under another name, whose protocol claims v5, gives both warni
     'The protocol gives the interface version “v5”, but the calls used v4.',
     'The application is for the product “Café Till”, but the calls reported the software name “SoapUI”.',
   ]);
+});
+
+test('a ping, which can pass a step of CREDENTIALS, need not name the software', () => {
+  const ping = { businessProcessId: 'PingSupport', softwareName: undefined, softwareVersion: undefined };
+  expect(warnings({ calls: [{}, ping] })).toEqual([]);
 });
 
 describe('the software version in the calls', () => {

@@ -1,8 +1,10 @@
+import { findOperation } from '../operations.ts';
 import type { Verdict } from './grade.ts';
 import { callNamesVersion, interfaceVersionsIn, isBlank, isSameName, isSameVersion } from './same-names.ts';
 
 /** What a call says about its sender. `version` is the version of the interface. */
 export interface CitedCall {
+  businessProcessId: string;
   version: string;
   softwareName?: string | undefined;
   softwareVersion?: string | undefined;
@@ -62,7 +64,9 @@ function aboutInterface({ protocol, calls }: Submitted): string[] {
 }
 
 function aboutSoftware(submitted: Submitted): string[] {
-  const { calls, productName, productVersion } = submitted;
+  const { productName, productVersion } = submitted;
+  // A ping has no header, so it cannot name the software.
+  const calls = submitted.calls.filter(({ businessProcessId }) => findOperation(businessProcessId)?.form !== 'ping');
   const names = calls.map(({ softwareName = '' }) => softwareName.trim());
   const versions = calls.map(({ softwareVersion = '' }) => softwareVersion.trim());
   const otherNames = names.filter((name) => !isBlank(name) && !namesProduct(name, submitted));

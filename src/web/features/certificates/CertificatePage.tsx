@@ -1,7 +1,11 @@
 import { Anchor } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { CERTIFICATE_LIMITS, describeInterfaceVersions } from '../../../contract/certificate-statements.ts';
+import {
+  CERTIFICATE_LIMITS,
+  describeInterfaceVersions,
+  safetyWarningOf,
+} from '../../../contract/certificate-statements.ts';
 import { certificateRoutes, formatCertificateDate } from '../../../contract/certificates.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { downloadUrl } from '../../api/client.ts';
@@ -19,6 +23,7 @@ import { Statements } from './Statements.tsx';
 
 function Certificate({ certificate }: { certificate: RouteAnswer<typeof certificateRoutes.one> }): ReactNode {
   const { id, revokedAt } = certificate;
+  const safetyWarning = safetyWarningOf(certificate);
   const isStaff = useSession(staffSession) !== null;
   const pdf = (
     <DownloadLink href={downloadUrl(certificateRoutes.pdf, { params: { id } })}>Download as PDF</DownloadLink>
@@ -33,6 +38,7 @@ function Certificate({ certificate }: { certificate: RouteAnswer<typeof certific
       ) : (
         <Notice tone="good" title="This certificate is valid" />
       )}
+      {!revokedAt && safetyWarning && <Notice tone="warn">{safetyWarning}</Notice>}
       {certificate.demo && (
         <Notice tone="warn">It was issued by a demo, and does not count as a real certificate.</Notice>
       )}

@@ -16,7 +16,7 @@ export function Statements({ certificate }: Props): ReactNode {
     <Stack {...PLAIN_LIST} gap="sm">
       {statementsOf(certificate).map(({ subject, outcome, label, text }) => (
         <Stack key={subject} component="li" gap={4} className="ruled">
-          <Group gap="xs" justify="space-between" wrap="nowrap" align="start">
+          <Group gap="xs" justify="space-between">
             <Text fw={600}>{subject}</Text>
             <Status tone={TONES[outcome]}>{label}</Status>
           </Group>
@@ -33,8 +33,7 @@ export function ShortStatements({ certificate }: Props): ReactNode {
     <Stack {...PLAIN_LIST} gap={4}>
       {statementsOf(certificate).map(({ subject, outcome, label }) => (
         <li key={subject}>
-          {subject}
-          {outcome === 'ABSENT' && ' were not part of this test'}: <Status tone={TONES[outcome]}>{label}</Status>
+          {subject}: <Status tone={TONES[outcome]}>{label}</Status>
         </li>
       ))}
     </Stack>
