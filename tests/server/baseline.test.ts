@@ -80,7 +80,13 @@ describe('a baseline’s set', () => {
   test('as PDF is a test book, with every step’s instruction and codes', async () => {
     const run = await startBaseline(supplier);
     const book = await supplier.get(`/baseline/package/download/${run.id}`, undefined, { format: 'pdf' });
-    const [text, scanned] = [await pdfText(book), (await scanPdf(book)).map(labelOfScan)];
+    const [text, codes, { checks }] = [await pdfText(book), await scanPdf(book), await run.download()];
+    const ofLabelsCheck = codes.filter((code) => checks.LABELS.scans.includes(code.text));
+    expect(ofLabelsCheck.map((code) => code.text).sort()).toEqual(checks.LABELS.scans.toSorted());
+    expect(ofLabelsCheck.map((code) => code.symbologyIdentifier).sort()).toEqual([']d1', ...Array(7).fill(']d2')]);
+    const scanned = codes.filter((code) => !ofLabelsCheck.includes(code)).map(labelOfScan);
+    for (const { serialNumber } of [...checks.ANSWERS.packs, ...checks.RECOVERY.steps.flatMap(({ packs }) => packs)])
+      expect(scanned).toContainEqual(expect.objectContaining({ serialNumber }));
     for (const { instruction, expected, packs } of run.steps) {
       expect(text).toContain(`${instruction} Expected result: ${expected}.`);
       for (const { productCode, batchId, expiryDate, serialNumber } of packs)
