@@ -9,7 +9,7 @@ import { NewTallies } from './tallies.ts';
 const HIDDEN_CODE = { returnCode: HIDDEN, outcome: HIDDEN } as const;
 const HIDDEN_ANSWER = { ...HIDDEN_CODE, state: HIDDEN, reason: null } as const;
 const HIDDEN_RESPONSE = Buffer.from(
-  '<!-- The response is hidden until its packs are reported in the ANSWERS check. Your software got the real one. -->',
+  '<!-- The response is hidden, because it is about a pack of the ANSWERS check that has not been reported. -->',
 );
 
 /** Gathers one transaction's log rows, for one statement with its other changes. It hides the answers of secret packs. */

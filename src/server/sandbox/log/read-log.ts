@@ -37,7 +37,7 @@ const bodiesOfCalls = repeatedQuery((db) =>
 
 function descriptionOf({ returnCode, detail }: LoggedCall): string {
   if (returnCode === HIDDEN)
-    return 'The call arrived. Its answer is hidden until this pack is reported in the ANSWERS check.';
+    return 'The call arrived. Its answer is hidden, because this pack of the ANSWERS check has not been reported.';
   return [RETURN_CODES[returnCode], detail].filter(Boolean).join(' ');
 }
 

@@ -32,7 +32,7 @@ const SINGLE_OPERATIONS = OPERATIONS.filter(({ service, action }) => service ===
 );
 
 function purposeOf({ scenario, check }: Pack): string {
-  if (scenario === HIDDEN) return 'The ANSWERS check. The state is hidden until this pack is reported.';
+  if (scenario === HIDDEN) return 'The ANSWERS check. The state is hidden, because this pack has not been reported.';
   return check ? `The ${check} check` : SCENARIOS[scenario].purpose;
 }
 
@@ -134,7 +134,7 @@ function PackDetails({ serial }: { serial: string }): ReactNode {
             <Notice tone="warn">None of your sets contains a pack with this serial number.</Notice>
           )}
           <History serial={serial} />
-          {pack && <SampleRequest pack={pack} />}
+          {pack && pack.state !== HIDDEN && <SampleRequest pack={pack} />}
         </Stack>
       )}
     </Loaded>
