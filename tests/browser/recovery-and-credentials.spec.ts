@@ -23,7 +23,7 @@ test(
     await expect(supplier.soap.send('G120', lost)).rejects.toThrow();
     await expect(step('R2')).toContainText('Next: wait a second');
     await press(page, 'Show the packs of R4');
-    await expect(step('R4').getByRole('img')).toHaveCount(3);
+    await expect(step('R4').getByRole('img', { name: /^DataMatrix/ })).toHaveCount(3);
     await inspect(page, 'recovery check');
     await follow(page, 'Show call 2 of R1');
     await expect(page.getByRole('dialog')).toContainText('NMVS_TE_REQ_01');

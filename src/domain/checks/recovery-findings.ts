@@ -162,8 +162,13 @@ function withOtherMarket({ operation }: RecoveryStep, state: StepState, call: St
 
 /** Adds the call to `state`. Gives nothing if the call is not one of the step's. */
 export function findingOf(step: RecoveryStep, state: StepState, logged: GradedCall): Finding | undefined {
-  const items = logged.items.filter((item) => step.packs.some((pack) => pack.serialNumber === item.serialNumber));
-  if (items.length === 0 && logged.bulkNumber !== state.bulkNumber) return undefined;
+  const isOfStep = (serial: string): boolean => step.packs.some(({ serialNumber }) => serialNumber === serial);
+  const items = logged.items.filter(({ serialNumber }) => isOfStep(serialNumber));
+  if (items.length === 0 && logged.bulkNumber !== state.bulkNumber) {
+    if (state.verdict === 'PASSED' || !logged.intendedSerials?.some(isOfStep)) return undefined;
+    const happened = 'A call meant this pack, but its serial number differs from the label.';
+    return { ...underWay(happened, 'read the call’s diagnosis, and send it again'), needsNoPause: true };
+  }
   const call = { ...logged, items };
   const { fault } = step;
   switch (fault?.kind) {

@@ -99,6 +99,7 @@ describe('is under way, and says what comes next', () => {
   test.each([
     ['R1', [OUTAGE, OUTAGE], /dispense the pack/],
     ['R1', [OUTAGE, OUTAGE, { ...DISPENSE, ...simulated }], /dispense the pack/],
+    ['R1', [{ ...VERIFY_ACTIVE, count: 0, intendedSerials: [plan.steps[0].packs[0].serialNumber] }], /diagnosis/],
     ['R2', [LOST], /verify the pack or send/],
     ['R2', [LOST, { ...VERIFY_SUPPLIED, ...simulated }], /verify the pack/],
     ['R2', [LOST, { ...VERIFY_SUPPLIED, replyWasLost: true }], /verify the pack/],

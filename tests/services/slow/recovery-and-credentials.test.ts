@@ -21,7 +21,7 @@ async function startRun(supplier, check, changes) {
     start: (userId = supplier.soap.settings.userId) =>
       supplier.call('POST', '/baseline/package/start-credentials', { body: { packageId: run.id, userId } }),
     log: async () =>
-      (await supplier.get('/baseline/package/result', { packageId: run.id, sandbox: '1' })).results.toReversed(),
+      (await supplier.get('/baseline/package/result', { packageId: run.id, sandbox: '1' })).docs.toReversed(),
   };
 }
 
@@ -151,7 +151,7 @@ describe('CREDENTIALS', () => {
     await supplier.soap.send('G615');
     await changePassword(supplier.soap);
     await supplier.post('/user/sandbox/new-password', { currentPassword: supplier.password });
-    const password = factIn(await portal.mail(supplier.email, /password/i), 'Initial password');
+    const password = factIn(await portal.mail(supplier.email, /credentials/), 'Initial password');
     const body = { userId: supplier.soap.settings.userId, password, tan: await newTanOf(portal, supplier) };
     const { certificatePem: cert, keyPem: key } = await supplier.post('/pki/certificate', body);
     expect((await supplier.soap.with({ password, cert, key }).send('G101', [])).code).toBe('SUCCESS');
@@ -183,7 +183,8 @@ describe('CREDENTIALS', () => {
     const run = await startRun(supplier, 'CREDENTIALS');
     expect((await run.start(other.soap.settings.userId)).status).toBe(404);
     expect((await (await startRun(supplier, 'RECOVERY')).start()).status).toBe(409);
-    for (let count = 0; count < 4; count += 1) await supplier.soap.send('G482', undefined, { password: 'Wrong-1' });
+    for (let count = 0; count < 4; count += 1)
+      await supplier.soap.send('G482', undefined, { password: 'Wrong-password-1' });
     expect((await run.start()).status).toBe(409);
     expect([await conditionsOf(supplier), await conditionsOf(other)]).toEqual([[], []]);
   });
