@@ -21,7 +21,9 @@ async function startRun(supplier, check, changes) {
     start: (userId = supplier.soap.settings.userId) =>
       supplier.call('POST', '/baseline/package/start-credentials', { body: { packageId: run.id, userId } }),
     log: async () =>
-      (await supplier.get('/baseline/package/result', { packageId: run.id, sandbox: '1' })).docs.toReversed(),
+      (
+        await supplier.get('/baseline/package/result', { packageId: run.id, sandbox: '1', limit: 100 })
+      ).docs.toReversed(),
   };
 }
 
