@@ -1,5 +1,6 @@
 // The baseline's pages while the log, another tab, the supplier or a colleague changes what they show.
 import { startBaseline } from '../support/baseline.ts';
+import { passAnswers } from '../support/checks.ts';
 import { linkIn, product } from '../support/portal-client.ts';
 import { pdfText } from '../support/read-pdf.ts';
 import { expect, test } from './fixtures.ts';
@@ -247,5 +248,23 @@ test(
     await decide(await portal.staff(), run, 'CERTIFIED');
     await expect(page.getByRole('link', { name: 'Open the certificate' })).toBeVisible();
     await expect(notice).toHaveCount(0);
+  },
+);
+
+test(
+  'step 4 shows the submitted verdicts during a review, and the current ones after a denial',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const supplier = await portal.connectedSupplier();
+    const run = await startBaseline(supplier);
+    await run.upload();
+    await run.play(run.steps.slice(0, 2));
+    await passAnswers(supplier, run);
+    await openAs(page, supplier, '/portal/baseline-testing?check=ANSWERS');
+    const step4 = page.getByRole('region', { name: /^4\./ });
+    await expect(step4).toContainText(/verdicts that you submitted.*0 of 22 steps passed.*0 of 12 packs arrived/);
+    await decide(await portal.staff(), run, 'CERTIFICATION_DENIED');
+    await expect(step4).toContainText(/2 of 22 steps passed.*12 of 12 steps passed/);
+    await expect(step4).not.toContainText('verdicts that you submitted');
   },
 );

@@ -48,6 +48,7 @@ test('a baseline is created, run, submitted and certified, and its certificate c
     await inspect(page, 'baseline started');
     const main = join(import.meta.dirname, '../../examples/play-plan.mjs');
     expect((await runCli([planFile, '--only', 'cases,answers'], running.env, { main })).code).toBe(0);
+    await expect(page.getByRole('region', { name: 'Answers', exact: true })).toContainText('12 of 12 steps passed');
     await expect(page.getByText('22 of 22 steps passed')).toBeVisible();
     await press(page, 'Show test run');
     await expect(page.getByRole('table', { name: 'Calls' })).toContainText('G196');
