@@ -7,6 +7,7 @@ import { seal, unseal } from '../../src/server/platform/crypto/secrets.ts';
 import { sendMailJob } from '../../src/server/platform/mail/mail.ts';
 import { jobs } from '../../src/server/platform/tables.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
+import { answersPacks } from '../support/checks.ts';
 import { contactForm, eventually, linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
 import { pngWith } from '../support/screenshots.ts';
 import { DAY, HOUR, MINUTE, useOwnPortal } from '../support/test-portal.ts';
@@ -94,6 +95,7 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   await certified.addScreenshot('G110', 'T1', pngWith(lastName));
   await certified.upload(Buffer.concat([PDF, Buffer.from(`% Signed by ${lastName}`)]), '../Prüfung 1.pdf');
   await open.play();
+  await first.soap.send('G110', (await answersPacks(first, open.id))[0]);
   await first.post('/baseline/protocol/create', await open.protocol());
   const admin = await portal.staff();
   await admin.post(`/console/baselines/${certified.statusId}/decision`, { status: 'CERTIFIED', message: 'Agreed.' });

@@ -5,7 +5,7 @@ import { callLogRoutes, SUMMARISED_CALLS } from '../../../contract/call-log.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { CAUSES } from '../../../domain/diagnosis/causes.ts';
 import { formatCount } from '../../../domain/format-count.ts';
-import { LOGGED_OUTCOMES, type LoggedOutcome, OUTCOMES } from '../../../domain/return-codes.ts';
+import { OUTCOMES, type Outcome } from '../../../domain/return-codes.ts';
 import { formatDateTime, MINUTE } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
@@ -38,18 +38,17 @@ const WARNING_TEXTS: Record<Summary['warnings'][number]['habit'], { title(count:
 
 /** The chart is drawn with CSS, because the console's chart library is larger than this whole page. */
 function Timeline({ periods, periodMs }: Summary): ReactNode {
-  const totalOf = (outcome: LoggedOutcome): number => sum(periods.map((period) => period[outcome]));
-  const outcomes: readonly LoggedOutcome[] = totalOf('HIDDEN') > 0 ? LOGGED_OUTCOMES : OUTCOMES;
-  const tallest = Math.max(...periods.map((period) => sum(outcomes.map((outcome) => period[outcome]))));
+  const tallest = Math.max(...periods.map((period) => sum(OUTCOMES.map((outcome) => period[outcome]))));
+  const totalOf = (outcome: Outcome): number => sum(periods.map((period) => period[outcome]));
   const timeOf = (start: string, plus = 0): string =>
     formatDateTime(new Date(Date.parse(start) + plus), { seconds: periodMs < MINUTE });
   const describe = (period: Summary['periods'][number]): string =>
-    `${timeOf(period.start)}: ${outcomes.map((outcome) => `${OUTCOME_LABELS[outcome]} ${period[outcome]}`).join(', ')}`;
+    `${timeOf(period.start)}: ${OUTCOMES.map((outcome) => `${OUTCOME_LABELS[outcome]} ${period[outcome]}`).join(', ')}`;
   return (
     <Stack gap={6}>
       <Title order={3}>Calls over time</Title>
       <div className={classes.legend}>
-        {outcomes.map((outcome) => (
+        {OUTCOMES.map((outcome) => (
           <span key={outcome}>
             <span className={classes.swatch} data-outcome={outcome} />
             {OUTCOME_LABELS[outcome]} <strong>{formatCount(totalOf(outcome))}</strong>
@@ -62,7 +61,7 @@ function Timeline({ periods, periodMs }: Summary): ReactNode {
       <div className={classes.plot}>
         {periods.map((period) => (
           <div key={period.start} className={classes.column} role="img" title={describe(period)}>
-            {outcomes.map((outcome) => (
+            {OUTCOMES.map((outcome) => (
               <div key={outcome} data-outcome={outcome} style={{ height: `${(100 * period[outcome]) / tallest}%` }} />
             ))}
           </div>
@@ -72,7 +71,7 @@ function Timeline({ periods, periodMs }: Summary): ReactNode {
         <span>{timeOf(periods[0]?.start ?? '')}</span>
         <span>{timeOf(periods.at(-1)?.start ?? '', periodMs)}</span>
       </Group>
-      {sum(outcomes.map(totalOf)) >= SUMMARISED_CALLS && (
+      {sum(OUTCOMES.map(totalOf)) >= SUMMARISED_CALLS && (
         <Text size="sm" c="dimmed">
           The summary covers the newest {formatCount(SUMMARISED_CALLS)} calls.
         </Text>
