@@ -22,8 +22,13 @@ test('from a certified version to the next', FULL_RUN_ONLY, async ({ page, porta
   await supplier.post('/baseline/status/reuse', { statusId: run.statusId, country: 'fr' });
   await openAs(page, supplier, '/portal/baseline-testing');
 
-  const downloaded = page.waitForEvent('download');
+  // This portal has no malware scanner, so the test gives the refusal for a flagged file.
+  await page.route('**/archive', (route) => route.fulfill({ status: 409, json: { message: 'Flagged.' } }));
   await press(page, 'Download all for an auditor (ZIP)');
+  await expect(page.getByText('A file of this submission may contain malware')).toBeVisible();
+  const downloaded = page.waitForEvent('download');
+  await press(page, 'Leave flagged files out');
+  expect((await downloaded).suggestedFilename()).toBe('baseline-audit-1.zip');
   const report = strFromU8(unzipSync(readFileSync(await (await downloaded).path()))['report.html']);
   const reader = await page.context().newPage();
   await reader.setContent(report);

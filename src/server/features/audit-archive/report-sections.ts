@@ -1,6 +1,9 @@
 // Brings test cases and checks into one form, so that the report shows them alike.
 import type { CheckGrade, CheckStepGrade } from '../../../domain/checks/check.ts';
+import { effectAtCounter } from '../../../domain/checks/counter-effects.ts';
+import { describeProgress } from '../../../domain/checks/describe-checks.ts';
 import { CHECK_TITLES } from '../../../domain/checks/names.ts';
+import { describeShown } from '../../../domain/checks/shown-choices.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import type { Evidence } from '../baseline/evidence.ts';
 import type { AnyVerdict } from './report-parts.ts';
@@ -40,24 +43,25 @@ function caseSection({ plan }: Evidence, graded: Evidence['grading']['cases'][nu
   return { name: testCase, title: `${testCase} ${operationOf(testCase).title}`, verdict, steps };
 }
 
-function describeShown(value: CheckStepGrade['reported']): string | undefined {
-  return value && `${value.shown}${value.alertId ? `, alert ${value.alertId}` : ''}`;
+function reportFacts({ verdict, reported, truth }: CheckStepGrade): Facts {
+  if (!reported || !truth) return [];
+  return [
+    ['The tester reported', describeShown(reported)],
+    ['The truth', describeShown(truth)],
+    ['At a pharmacy’s counter', verdict === 'FAILED' ? effectAtCounter(truth.shown, reported.shown) : undefined],
+  ];
 }
 
-function checkSection({ check, required, attempts, verdict, steps }: CheckGrade): ReportSection {
+function checkSection(graded: CheckGrade): ReportSection {
+  const { check, verdict, steps } = graded;
   return {
     name: check,
     title: `${check} check`,
-    note: `It tests this claim: “${CHECK_TITLES[check].claim}”. The country ${required ? 'required' : 'did not require'} it. This is attempt ${attempts}.`,
+    note: `It tests this claim: “${CHECK_TITLES[check].claim}”. ${describeProgress(graded)}.`,
     verdict,
     steps: steps.map((step) => ({
       ...step,
-      facts: [
-        ['Task', step.instruction],
-        ['The tester reported', describeShown(step.reported)],
-        ['The right report', describeShown(step.truth)],
-        ['What happened', step.actual],
-      ],
+      facts: [['Task', step.instruction], ['What happened', step.actual], ...reportFacts(step)],
     })),
   };
 }

@@ -1,7 +1,9 @@
 // One HTML file that needs no script, no network and no other file.
 import { CERTIFICATE_LIMITS } from '../../../contract/certificate-statements.ts';
-import { disagreements } from '../../../domain/baseline/disagreements.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
+import { NO_CHECKS } from '../../../domain/checks/describe-checks.ts';
+import { answersOf } from '../baseline/evidence.ts';
+import { warningsOf } from '../baseline/warnings.ts';
 import type { Contents, SubmittedScreenshot } from './contents.ts';
 import { type Html, html } from './html.ts';
 import { describeCertificate } from './readme.ts';
@@ -18,7 +20,12 @@ function summary(contents: Contents, sections: ReportSection[]): Html {
     ({ outcome, decidedBy, decidedAt, message }) =>
       html`<div>${outcome} by ${decidedBy}, ${inUtc(decidedAt)}${message && `: “${message}”`}</div>`,
   );
-  const warnings = disagreements(evidence);
+  const { disagreements, unmet } = warningsOf(evidence);
+  const warnings = [...unmet, ...disagreements];
+  const answers = answersOf(evidence).map(({ question = '', answer = 'Not answered' }): [string, string] => [
+    question,
+    answer,
+  ]);
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -32,10 +39,11 @@ ${facts([
   ['Decisions', decisions.length > 0 ? decisions : 'None'],
   ['Interface versions in the log', evidence.interfaceVersions.join(', ') || 'None'],
   ['Test cases', html`${verdictMark(evidence.grading.verdict)}, ${progressOf(evidence.grading).text}`],
-  ['Checks', evidence.grading.checks.length === 0 && 'The four checks were not part of this test.'],
+  ['Checks', evidence.grading.checks.length === 0 && NO_CHECKS],
   ['SHA-256 of the evidence', submission.evidenceSha256],
 ])}
 ${warnings.length > 0 && html`<h2>Warnings</h2><ul>${warnings.map((text) => html`<li>${text}</li>`)}</ul>`}
+${answers.length > 0 && html`<h2>The country’s questions</h2>${facts(answers)}`}
 <h2>Contents</h2>
 <ul>${sections.map(({ name, title: heading, verdict }) => html`<li><a href="#${name}">${heading}</a> ${verdictMark(verdict)}</li>`)}</ul>`;
 }
