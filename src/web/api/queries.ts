@@ -53,6 +53,11 @@ export function refetch(topics?: Topic[]): Promise<void> {
   return wasFetching ? invalidate().then(invalidate) : invalidate();
 }
 
+/** Call this before going to a page that must not start with an outdated answer of this route. */
+export function forgetAnswers({ topic, path }: Route): void {
+  queryClient.removeQueries({ queryKey: [topic, path], type: 'inactive' });
+}
+
 type Options<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey' | 'queryFn'>;
 
 /** For a paged or filtered list: shows the old rows until the new rows have loaded. */

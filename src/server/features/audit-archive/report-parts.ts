@@ -1,3 +1,4 @@
+import { indentXml } from '../../../domain/indent-xml.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import type { Evidence } from '../baseline/evidence.ts';
 import { type Content, Html, html } from './html.ts';
@@ -15,7 +16,7 @@ li { margin: .25rem 0 }
 figure { margin: 0 0 1rem; min-width: 0 }
 figcaption { color: #57534e; font-size: .875rem }
 img { max-width: 100%; border: 1px solid #d6d3d1 }
-pre { font: 12px/1.4 ui-monospace, monospace; font-variant-ligatures: none; white-space: pre-wrap; background: #f5f5f4; padding: .5rem; margin: 0 }
+pre { font: 12px/1.4 ui-monospace, monospace; font-variant-ligatures: none; white-space: pre-wrap; word-break: break-all; background: #f5f5f4; padding: .5rem; margin: 0 }
 .messages { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); gap: 0 1rem }
 .verdict { white-space: nowrap; font-weight: 600; color: #57534e }
 .PASSED { color: #166534 }
@@ -38,12 +39,19 @@ export function facts(entries: [label: string, value: Content][]): Html {
   return html`<dl>${entries.map(([label, value]) => value && html`<dt>${label}</dt><dd>${value}</dd>`)}</dl>`;
 }
 
-function message(title: string, xml: string | undefined): Html {
-  const content = xml === undefined ? html`<p>The evidence does not hold it.</p>` : html`<pre>${xml}</pre>`;
+/** Indenting a longer message would delay other requests. */
+const LONGEST_INDENTED = 60_000;
+
+function message(title: string, xml: string | undefined, asSent: boolean): Html {
+  const content =
+    xml === undefined
+      ? html`<p>The evidence does not hold it.</p>`
+      : html`<pre>${asSent || xml.length > LONGEST_INDENTED ? xml : indentXml(xml)}</pre>`;
   return html`<figure><figcaption>${title}</figcaption>${content}</figure>`;
 }
 
-export function callSection(call: Evidence['calls'][number]): Html {
+/** The request of a failed step is shown as it was sent, because indenting could hide its fault. */
+export function callSection(call: Evidence['calls'][number], verdict: AnyVerdict): Html {
   return html`<h4>Call ${call.nmvsTrxId}</h4>
 ${facts([
   ['Sent', `${call.businessProcessId} on interface ${call.version}, ${inUtc(call.startDate)}`],
@@ -51,5 +59,5 @@ ${facts([
   ['Answer', `${call.returnCode}: ${call.description}`],
   ['Simulated failures', call.conditions?.join(', ')],
 ])}
-<div class="messages">${message('Request', call.inputData)}${message('Response', call.outputData)}</div>`;
+<div class="messages">${message('Request', call.inputData, verdict !== 'PASSED')}${message('Response', call.outputData, false)}</div>`;
 }

@@ -45,6 +45,7 @@ ${facts([
 ${warnings.length > 0 && html`<h2>Warnings</h2><ul>${warnings.map((text) => html`<li>${text}</li>`)}</ul>`}
 ${answers.length > 0 && html`<h2>The country’s questions</h2>${facts(answers)}`}
 <h2>Contents</h2>
+<p>Most messages are indented for reading. The evidence holds them as they were logged.</p>
 <ul>${sections.map(({ name, title: heading, verdict }) => html`<li><a href="#${name}">${heading}</a> ${verdictMark(verdict)}</li>`)}</ul>`;
 }
 
@@ -73,7 +74,7 @@ export async function* report(contents: Contents): AsyncGenerator<string> {
       }
       const calls = evidence.calls.filter(({ nmvsTrxId }) => step.nmvsTrxIds.includes(nmvsTrxId));
       yield html`<article><h3>${name} ${step.step} ${verdictMark(step.verdict)}</h3>
-${facts(step.facts)}${figures}${calls.length > 0 ? calls.map(callSection) : html`<p>This step cites no call.</p>`}</article>
+${facts(step.facts)}${figures}${calls.length > 0 ? calls.map((call) => callSection(call, step.verdict)) : html`<p>This step cites no call.</p>`}</article>
 `.markup;
     }
   }

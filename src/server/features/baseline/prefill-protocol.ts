@@ -47,7 +47,7 @@ export async function prefillProtocol(platform: Platform, baseline: Baseline): P
       productVersions: baseline.productVersion,
       responsibleNmvo: `NMVO of ${countryName}`,
       environment: `Sandbox (Shared-Int-1) at ${config.sandboxUrl}`,
-      interfaceVersion: [...new Set(run.calls.map(({ version }) => version))].sort().join(', '),
+      interfaceVersion: run.interfaceVersions.join(', '),
     },
     answers: blankAnswers(baseline.requirements),
     contact,

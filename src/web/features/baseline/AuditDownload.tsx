@@ -1,6 +1,6 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { auditArchiveRoutes } from '../../../contract/audit-archive.ts';
 import { fetchFile } from '../../api/client.ts';
 import { saveFile } from '../../ui/save-file.ts';
@@ -20,10 +20,16 @@ export function AuditDownload({ submission: { id, number }, asReviewer }: Props)
   });
   // Only the server knows whether a screenshot is flagged.
   const hasFlaggedFile = error?.body.statusCode === 409;
+  const button = useRef<HTMLButtonElement>(null);
+  function answerWarning(acknowledged: 'true' | 'false'): void {
+    button.current?.focus();
+    mutate(acknowledged);
+  }
   return (
     <Stack gap={6}>
       <Group>
         <Button
+          ref={button}
           variant="default"
           size="xs"
           // A disabled button would lose the focus.
@@ -38,10 +44,10 @@ export function AuditDownload({ submission: { id, number }, asReviewer }: Props)
         <Notice tone="warn" title="A file of this submission may contain malware" announce>
           The malware scan flagged it. If you include it, open it only in an isolated environment.
           <Group gap={6} mt="xs">
-            <Button variant="default" size="xs" onClick={() => mutate('false')}>
+            <Button variant="default" size="xs" onClick={() => answerWarning('false')}>
               Leave flagged files out
             </Button>
-            <Button color="red" size="xs" onClick={() => mutate('true')}>
+            <Button color="red" size="xs" onClick={() => answerWarning('true')}>
               Include flagged files
             </Button>
           </Group>

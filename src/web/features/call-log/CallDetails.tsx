@@ -1,6 +1,6 @@
 import { Checkbox, Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
-import xmlFormat from 'xml-formatter';
+import { indentXml } from '../../../domain/indent-xml.ts';
 import { formatGibibytes, KEPT_DAYS, QUOTAS } from '../../../domain/retention.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { CodeBlock, CodeValue } from '../../ui/code.tsx';
@@ -12,19 +12,7 @@ import type { LoggedCall } from './logged-call.ts';
 import { ReturnCode } from './ReturnCode.tsx';
 
 function Message({ title, xml, asSent }: { title: string; xml: string; asSent: boolean }): ReactNode {
-  const text = useMemo(
-    () =>
-      asSent
-        ? xml
-        : xmlFormat(xml, {
-            indentation: '  ',
-            collapseContent: true,
-            lineSeparator: '\n',
-            throwOnFailure: false,
-            strictMode: true,
-          }),
-    [xml, asSent],
-  );
+  const text = useMemo(() => (asSent ? xml : indentXml(xml)), [xml, asSent]);
   return <CodeBlock title={title} text={text || '(not read)'} copy={xml} xml />;
 }
 

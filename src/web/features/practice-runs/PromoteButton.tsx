@@ -2,9 +2,10 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
 import { practiceRunRoutes } from '../../../contract/practice-runs.ts';
 import { api } from '../../api/client.ts';
-import { refetch } from '../../api/queries.ts';
+import { forgetAnswers, refetch } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { ErrorNotice, Notice } from '../../ui/tones.tsx';
 import type { PracticeRun } from './practice-run.ts';
@@ -23,6 +24,7 @@ function Promotion({ run, countryName, close }: Props & { close(): void }): Reac
     onError: ({ body }) => setReplaced(body.fields?.replace),
     onSuccess() {
       close();
+      forgetAnswers(baselineRoutes.list);
       void refetch();
       void navigate({ to: '/portal/baseline-testing', search: { package: run.id } });
     },

@@ -4,6 +4,7 @@ import { baselineRoutes } from '../../../contract/baseline.ts';
 import { tidyLine } from '../../../contract/fields.ts';
 import { ACTIVITY_AREA_LABELS } from '../../../contract/vocabulary.ts';
 import { api } from '../../api/client.ts';
+import { forgetAnswers } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { CheckboxesField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
@@ -43,6 +44,7 @@ function NextVersionForm({ product, country, onDone }: FormProps): ReactNode {
     submit: (body) => api(route, { body }),
     onDone({ id }) {
       onDone();
+      forgetAnswers(baselineRoutes.list);
       void navigate({ to: '/portal/baseline-testing', search: { package: id }, ignoreBlocker: true });
     },
   });
