@@ -38,6 +38,9 @@ function NextStep({ user }: { user: SandboxUser | undefined }): ReactNode {
         A new certificate is ready. No answer says so: G615 without a TAN fetches it. The old one ends when the new one
         is first used.
       </List.Item>
+      <List.Item>
+        The top of the page shows these three as sandbox conditions. Leave them on: your software ends them.
+      </List.Item>
     </List>
   );
 }

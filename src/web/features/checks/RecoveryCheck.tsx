@@ -27,7 +27,11 @@ function StepPacks({ planned, isShown }: { planned: PlannedStep; isShown: boolea
       {isShown && (
         <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }}>
           {packs.map((pack) => (
-            <PackLabel key={pack.serialNumber} pack={pack} title={describeOperation(pack.operation ?? operation)} />
+            <PackLabel
+              key={pack.serialNumber}
+              pack={pack}
+              title={pack.operation ? `${pack.operation} in the ${operation}` : describeOperation(operation)}
+            />
           ))}
         </SimpleGrid>
       )}
