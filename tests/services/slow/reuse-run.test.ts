@@ -76,6 +76,15 @@ test('a second country gets only what it lacks, and the certified baseline stays
   expect(await viewOf(supplier, run.statusId)).toEqual(before);
 });
 
+test('a submitted baseline that shares its run with no other country still gives the current verdicts', async () => {
+  const supplier = await shared.connectedSupplier();
+  const run = await startBaseline(supplier);
+  await run.upload();
+  await passAnswers(supplier, run);
+  expect((await run.grading()).checks[0]).toMatchObject({ check: 'ANSWERS', verdict: 'PASSED' });
+  expect((await run.status()).unmet.checks).toEqual(['ANSWERS']);
+});
+
 test('a run from before the checks gets them for a second country, and not for its own', async () => {
   const sample = 'format-1.backup';
   const { secretKey, takenAt, facts } = descriptionOf(sample);
