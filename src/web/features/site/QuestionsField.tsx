@@ -37,14 +37,14 @@ export function QuestionsField(): ReactNode {
               <Group gap="xs">
                 {fields.length > 1 && (
                   <Button
-                    variant="subtle"
+                    variant="default"
                     size="compact-sm"
                     onClick={() => move(index, index === 0 ? fields.length - 1 : index - 1)}
                   >
                     {index === 0 ? 'Move to the end' : 'Move up'}
                   </Button>
                 )}
-                <Button variant="subtle" size="compact-sm" onClick={() => removeQuestion(index)}>
+                <Button variant="default" size="compact-sm" onClick={() => removeQuestion(index)}>
                   Remove
                 </Button>
               </Group>
