@@ -36,8 +36,7 @@ const bodiesOfCalls = repeatedQuery((db) =>
 );
 
 function descriptionOf({ returnCode, detail }: LoggedCall): string {
-  if (returnCode === HIDDEN)
-    return 'The call arrived. Its answer is hidden, because this pack of the ANSWERS check has not been reported.';
+  if (returnCode === HIDDEN) return 'The call arrived. Its answer is hidden until this ANSWERS pack is reported.';
   return [RETURN_CODES[returnCode], detail].filter(Boolean).join(' ');
 }
 
