@@ -15,6 +15,8 @@ interface Props {
   packageId: string;
   grade: CheckGrade;
   mayChange: boolean;
+  /** False while the supplier has yet to start the check, so that there is nothing to start again. */
+  hasStarted: boolean;
   children: ReactNode;
 }
 
@@ -53,7 +55,7 @@ function RenewButton({ packageId, grade: { check, verdict } }: Pick<Props, 'pack
 }
 
 /** One check's summary. The URL says which check is open, and only that one shows `children`. */
-export function CheckCard({ packageId, grade, mayChange, children }: Props): ReactNode {
+export function CheckCard({ packageId, grade, mayChange, hasStarted, children }: Props): ReactNode {
   const [params, setParams] = useSearchParams();
   const titleId = useId();
   const { check, required, attempts, steps } = grade;
@@ -99,7 +101,7 @@ export function CheckCard({ packageId, grade, mayChange, children }: Props): Rea
       {isOpen && (
         <div className={classes.body}>
           {children}
-          {mayChange && (
+          {mayChange && hasStarted && (
             <Group justify="flex-end">
               <RenewButton packageId={packageId} grade={grade} />
             </Group>

@@ -32,7 +32,12 @@ export function ChecksPanel({ plans, grades, ...shared }: Props): ReactNode {
   return (
     <div>
       {grades.map((grade) => (
-        <CheckCard key={grade.check} {...shared} grade={grade}>
+        <CheckCard
+          key={grade.check}
+          {...shared}
+          grade={grade}
+          hasStarted={grade.check !== 'CREDENTIALS' || Boolean(plans?.CREDENTIALS?.userId)}
+        >
           <OpenCheck key={grade.attempts} {...shared} grade={grade} plans={plans} />
         </CheckCard>
       ))}
