@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
+import { verifyAnswers } from '../support/checks.ts';
 import { seedStaff } from '../support/factories.ts';
 import { contactForm, product } from '../support/portal-client.ts';
 import { screenshotForm } from '../support/screenshots.ts';
@@ -168,6 +169,8 @@ beforeAll(async () => {
     'GET /baseline/status/:id/reuse': { id: open.statusId, query: { country: 'fr' } },
     'POST /baseline/status/reuse': { body: { statusId: open.statusId, country: 'fr' } },
     'POST /baseline/package/renew-case': { body: { packageId: open.id, testCase: 'G110' } },
+    'POST /baseline/package/report': { body: { packageId: open.id, reports: await verifyAnswers(owner, open.id) } },
+    'POST /baseline/package/start-credentials': { body: { packageId: open.id, userId: owner.soap.settings.userId } },
     'POST /baseline/protocol/create': { body: await open.protocol() },
     'POST /baseline/status/upload': { body: upload },
     'DELETE /baseline/status/:id': { id: (await startBaseline(owner)).statusId },
