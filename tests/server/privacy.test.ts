@@ -275,7 +275,8 @@ describe('export and deletion', () => {
       demo_mail: [expect.stringContaining('Your account was deleted')],
     });
     expect(rowsWith(after, stayer.traces)).toEqual(rowsWith(before, stayer.traces));
-    expect(after.file_parts).toHaveLength(before.file_parts.length - 3);
+    // Two evidence files, the uploaded protocol and the screenshot.
+    expect(after.file_parts).toHaveLength(before.file_parts.length - 4);
     expect((await stayer.soap.send('G110', stayer.set.active[0])).code).toBe('SUCCESS');
 
     const [{ subject: alias }] = await rows(sql`select subject from audit_trail where action = 'supplier.deleted'`);
