@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
 const IMPORT = /^import \{([^}]+)\} from '([^']+)';\n/gm;
+/** Readers look for these, so they come before the parts that only run the test. */
+const FIRST_PARTS = ['read-label.mjs', 'counter.mjs', 'operations.mjs', 'credentials.mjs'];
 const RULE = `// ${'='.repeat(117)}`;
 
 /** The files must use only named imports, and no two of them may declare the same name. */
@@ -20,6 +22,7 @@ export function joinExampleClient(entry) {
     }
     sections.set(file, code.replace(IMPORT, '').replace(/^export /gm, ''));
   }
+  for (const name of FIRST_PARTS) add(join(dirname(entry), 'client', name));
   add(entry);
 
   const [heading] = /^(\/\/.*\n)+/.exec(sections.get(entry));
