@@ -12,7 +12,7 @@ import { findCertificate, findCertificatesOfEvidence } from '../certificates/cer
 import { findCountry } from '../site/countries.ts';
 
 /** The protocol or a screenshot. Its path holds nothing that a user typed. */
-export interface SubmittedFile {
+interface SubmittedFile {
   path: string;
   /** What the malware scan found, if it flagged the file. */
   threat: string | undefined;

@@ -10,7 +10,7 @@ import type { AnyVerdict } from './report-parts.ts';
 
 type Facts = [label: string, value: string | undefined][];
 
-export interface ReportStep {
+interface ReportStep {
   step: string;
   verdict: AnyVerdict;
   facts: Facts;
