@@ -6,7 +6,7 @@ import { ALPHANUMERIC, DIGITS, randomText, UPPER_CASE } from '../random.ts';
 import { type Issuer, issueBatches, newSerial } from '../test-data.ts';
 import { after, DAY } from '../time.ts';
 
-export interface IssuedLabel {
+interface IssuedLabel {
   batch: Batch;
   serialNumber: string;
   scan: string;
