@@ -20,7 +20,7 @@ export interface ShippedDocument extends DocumentDetails {
   render(): Promise<Buffer>;
 }
 
-export const BASELINE_GUIDS = ['baseline-guide', 'baseline-protocol'];
+export const BASELINE_GUIDS = ['baseline-guide', 'checks-guide', 'baseline-protocol'];
 
 /** The comments only mark where a guide's generated tables are. */
 const readGuide = (path: string): string => readShipped(path).replace(/^<!--.*-->$/gm, '');
@@ -97,6 +97,7 @@ export async function shippedDocuments({
     archive('v5', 'current_release'),
     archive('v4', 'past_releases'),
     page('baseline-guide', 'MANUAL', 'Test cases, grading, submission and pipelines.', readGuide('docs/baseline.md')),
+    page('checks-guide', 'MANUAL', 'Answers, labels, recovery and credentials.', readGuide('docs/checks.md')),
     {
       ...general,
       guid: 'baseline-protocol',
