@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { applicant, countryRegistration, product } from './company.ts';
+import { applicant, countryRegistration, person, product } from './company.ts';
 import { blankable, countryCode, email, givenPassword, instant, mailedToken, newPassword } from './fields.ts';
+import { TEAM_ROLES } from './roles.ts';
 import { LINK_KINDS, routes } from './route.ts';
+import { bothFactors, credentialsWithCode, enrolment, firstCode, recoveryCodes } from './second-factor.ts';
 import { COUNTRY_STATUSES } from './vocabulary.ts';
 
 export const credentials = z.object({ email, password: givenPassword });
@@ -17,13 +19,20 @@ const sessionUser = z.object({
   sandbox1UsernameAvailable: z.boolean(),
   softwareCountry: z.array(z.object({ country: z.string(), status: z.enum(COUNTRY_STATUSES) })),
   selectedSoftwareCountry: z.string(),
+  recoveryCodes: recoveryCodes.optional(),
 });
 export type SessionUser = z.output<typeof sessionUser>;
 
 const profile = applicant.extend({
   id: z.string(),
+  role: z.enum(TEAM_ROLES),
+  contact: person.extend({ id: z.string() }).describe('The company’s contact person for reviewers'),
+  companyRevision: z.string(),
+  hasAuthenticator: z.boolean(),
+  recoveryCodesLeft: z.int(),
+  requiresSecondFactor: z.boolean(),
   software: z.array(product),
-  softwareCountry: z.array(countryRegistration),
+  softwareCountry: z.array(countryRegistration.extend({ furtherRemarks: z.string().nullable() })),
   activateNewsletter: z.boolean(),
   nmvs_UserName: z.string().optional(),
   nmvsUserNameCreatedAt: instant.optional(),
@@ -38,13 +47,54 @@ export const accountRoutes = routes({
   signIn: {
     method: 'POST',
     path: '/user/auth/login',
-    summary: 'Sign in. Needs at least one accepted software country',
+    summary: 'Sign in. Needs at least one accepted software country, and `code` if the person has a second factor',
     access: 'public',
     throttle: 'signIn',
-    body: credentials,
+    body: credentialsWithCode,
     response: sessionUser,
   },
-  signOut: { method: 'POST', path: '/user/auth/logout', summary: 'End this sign-in', access: 'supplier' },
+  beginEnrolment: {
+    method: 'POST',
+    path: '/user/auth/authenticator',
+    summary: 'Get the secret for a new authenticator app. To replace an existing app, a code is required',
+    access: 'public',
+    throttle: 'signIn',
+    body: credentialsWithCode,
+    response: enrolment,
+  },
+  finishEnrolment: {
+    method: 'POST',
+    path: '/user/auth/authenticator/confirm',
+    summary: 'Confirm the new app with its first code. Signs in, ends other sign-ins, and gives recovery codes',
+    access: 'public',
+    throttle: 'signIn',
+    body: firstCode,
+    response: sessionUser.required(),
+  },
+  renewRecoveryCodes: {
+    method: 'POST',
+    path: '/user/second-factor/recovery-codes',
+    summary: 'Replace the caller’s recovery codes, and end its other sign-ins',
+    access: 'supplier',
+    needs: 'read',
+    body: bothFactors,
+    response: z.object({ recoveryCodes }),
+  },
+  turnOffSecondFactor: {
+    method: 'POST',
+    path: '/user/second-factor/turn-off',
+    summary: 'Remove the caller’s second factor. Answers 409 if the company requires one',
+    access: 'supplier',
+    needs: 'read',
+    body: bothFactors,
+  },
+  signOut: {
+    method: 'POST',
+    path: '/user/auth/logout',
+    summary: 'End this sign-in',
+    access: 'supplier',
+    needs: 'read',
+  },
   linkTokens: {
     method: 'GET',
     path: '/user/link-tokens',
@@ -90,6 +140,7 @@ export const accountRoutes = routes({
     path: '/user/password/change',
     summary: 'Change the password, and end every other sign-in',
     access: 'supplier',
+    needs: 'read',
     body: z.object({ currentPassword: givenPassword, password: newPassword }),
   },
   requestEmailChange: {
@@ -97,6 +148,7 @@ export const accountRoutes = routes({
     path: '/user/email/change',
     summary: 'Mail a confirmation link to a new address',
     access: 'supplier',
+    needs: 'read',
     throttle: 'mail',
     body: z.object({ email, currentPassword: givenPassword }),
   },
@@ -123,6 +175,7 @@ export const accountRoutes = routes({
     path: '/user/newsletter/subscribe',
     summary: 'Subscribe to the newsletter, or unsubscribe',
     access: 'supplier',
+    needs: 'read',
     body: z.object({ optIn: z.boolean() }),
   },
 });

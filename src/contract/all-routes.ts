@@ -1,4 +1,5 @@
 import { accountRoutes } from './accounts.ts';
+import { activityRoutes } from './activity.ts';
 import { apiTokenRoutes } from './api-tokens.ts';
 import { articleRoutes } from './articles.ts';
 import { auditRoutes } from './audit.ts';
@@ -31,6 +32,7 @@ import { siteRoutes } from './site.ts';
 import { staffRoutes } from './staff.ts';
 import { warningRoutes } from './submission-warnings.ts';
 import { supportRoutes } from './support.ts';
+import { teamAdminRoutes, teamRoutes } from './team.ts';
 import { testPackRoutes } from './test-packs.ts';
 
 /** The whole route table. Pages import only their own feature's part of it. */
@@ -41,6 +43,7 @@ export const ALL_ROUTES: readonly Route[] = [
   articleRoutes,
   auditArchiveRoutes,
   auditRoutes,
+  activityRoutes,
   baselineReviewRoutes,
   baselineRoutes,
   callLogRoutes,
@@ -68,6 +71,8 @@ export const ALL_ROUTES: readonly Route[] = [
   staffSignInRoutes,
   supplierSignInRoutes,
   supportRoutes,
+  teamAdminRoutes,
+  teamRoutes,
   testPackRoutes,
   warningRoutes,
 ].flatMap((table) => Object.values(table));

@@ -6,7 +6,7 @@ export const apiTokenRoutes = routes({
   list: {
     method: 'GET',
     path: '/user/api-tokens',
-    summary: 'The caller’s API tokens, without their secrets',
+    summary: 'The company’s API tokens, without their secrets',
     access: 'supplier',
     topic: 'profile',
     response: z.array(
@@ -14,6 +14,7 @@ export const apiTokenRoutes = routes({
         id: z.string(),
         name: z.string(),
         country: z.string(),
+        createdBy: z.string().describe('The name of the person whose role the token has'),
         createdAt: instant,
         lastUsedAt: instant.nullable(),
       }),
@@ -31,7 +32,7 @@ export const apiTokenRoutes = routes({
   revoke: {
     method: 'DELETE',
     path: '/user/api-tokens/:id',
-    summary: 'Revoke an API token',
+    summary: 'Revoke an API token, also one of a colleague',
     access: 'supplier',
     params: idParams,
   },

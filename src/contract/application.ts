@@ -1,6 +1,7 @@
 // The data that a supplier gives when it applies. The same schema checks the form and the request.
 import { z } from 'zod';
 import {
+  anyId,
   blankable,
   countryCode,
   email,
@@ -9,6 +10,7 @@ import {
   paragraphs,
   personName,
   RUN_DESPITE_FIELD_ERRORS,
+  readRevision,
   webAddress,
 } from './fields.ts';
 import { isoCountryName } from './iso-countries.ts';
@@ -22,11 +24,15 @@ export const TERMS_CHANGED = 'The terms and conditions have changed since you re
 export const isoCountry = countryCode.refine((code) => isoCountryName(code) !== undefined, MESSAGES.invalidValue);
 const remarks = blankable(paragraphs(2000));
 
+const productFields = z.object({
+  productName: line(200),
+  version: line(50),
+  supplier: line(200),
+  country: countryCode,
+});
+
 const products = {
-  software: z
-    .array(z.object({ productName: line(200), version: line(50), supplier: line(200), country: countryCode }))
-    .min(1)
-    .max(MAX_PRODUCTS),
+  software: z.array(productFields).min(1).max(MAX_PRODUCTS),
   website: blankable(webAddress),
   softwareCountrySupplements: z
     .object({ nhsId: blankable(line(50)), companyRegistrationNumber: blankable(line(50)) })
@@ -59,43 +65,67 @@ const UK_RULES = [
 export const countryApplication = z.object(products).check(...UK_RULES);
 export type CountryApplication = z.output<typeof countryApplication>;
 
-export const registration = z
+const address = z.object({
+  street: line(200),
+  complement: blankable(line(200)),
+  zip: line(20),
+  city: line(100),
+  country: isoCountry,
+});
+
+const companyFields = {
+  companyName: line(200),
+  address,
+  phone: line(40),
+  organizationForm: z.enum(SUPPLIER_TYPES),
+  keyClients: remarks,
+  ...products,
+  activityAreas: z
+    .array(z.enum(ACTIVITY_AREAS))
+    .min(1)
+    .overwrite((areas) => [...new Set(areas)]),
+  pharmacyRemarks: remarks,
+  hospitalRemarks: remarks,
+  wholesalerRemarks: remarks,
+  otherRemarks: remarks,
+  concentrator: z.boolean().default(false),
+};
+
+const PHONE_RULE = z.refine<{ phone: string; address: { country: string } }>(
+  ({ phone, address }) => typeof phone !== 'string' || normalisePhone(phone, String(address?.country)),
+  { ...RUN_DESPITE_FIELD_ERRORS, path: ['phone'], error: MESSAGES.phone },
+);
+
+/** A company as it must be after a change. Each country's products were counted when they were given. */
+export const wholeCompany = z
+  .object({ ...companyFields, software: z.array(productFields), contactId: z.string().optional() })
+  .check(...UK_RULES, PHONE_RULE);
+
+export const personFields = { salutation: z.enum(SALUTATIONS), firstName: personName, lastName: personName };
+
+/** A field that is left out stays as it is. An empty optional field is cleared. */
+export const companyChanges = z
   .object({
-    salutation: z.enum(SALUTATIONS),
-    firstName: personName,
-    lastName: personName,
-    email,
-    password: newPassword,
-    companyName: line(200),
-    address: z.object({
-      street: line(200),
-      complement: blankable(line(200)),
-      zip: line(20),
-      city: line(100),
-      country: isoCountry,
-    }),
-    phone: line(40),
-    organizationForm: z.enum(SUPPLIER_TYPES),
-    keyClients: remarks,
-    ...products,
-    activityAreas: z
-      .array(z.enum(ACTIVITY_AREAS))
-      .min(1)
-      .overwrite((areas) => [...new Set(areas)]),
-    pharmacyRemarks: remarks,
-    hospitalRemarks: remarks,
-    wholesalerRemarks: remarks,
-    otherRemarks: remarks,
-    concentrator: z.boolean().default(false),
-    activateNewsletter: z.boolean().default(false),
-    termsAccepted: z.boolean(MESSAGES.acceptTerms).refine(Boolean, MESSAGES.acceptTerms),
-    /** The version of the terms that the applicant read. Without it, the consent is for the current version. */
-    termsVersion: z.int().min(0).optional(),
+    ...companyFields,
+    ...personFields,
+    address: address.partial(),
+    concentrator: z.boolean(),
+    software: products.software.describe('Replaces the products of each country that it names'),
+    contactId: anyId.describe('The member who becomes the contact person. The name fields are that person’s'),
+    revision: readRevision,
   })
-  .check(...UK_RULES)
-  .refine(({ phone, address }) => typeof phone !== 'string' || normalisePhone(phone, String(address?.country)), {
-    ...RUN_DESPITE_FIELD_ERRORS,
-    path: ['phone'],
-    error: MESSAGES.phone,
-  });
+  .omit({ furtherRemarks: true })
+  .partial();
+export type CompanyChanges = z.output<typeof companyChanges>;
+
+export const consent = {
+  activateNewsletter: z.boolean().default(false),
+  termsAccepted: z.boolean(MESSAGES.acceptTerms).refine(Boolean, MESSAGES.acceptTerms),
+  /** The version of the terms that the applicant read. Without it, the consent is for the current version. */
+  termsVersion: z.int().min(0).optional(),
+};
+
+export const registration = z
+  .object({ ...personFields, email, password: newPassword, ...companyFields, ...consent })
+  .check(...UK_RULES, PHONE_RULE);
 export type Registration = z.output<typeof registration>;

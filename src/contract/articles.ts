@@ -93,6 +93,7 @@ export const articleRoutes = routes({
     path: '/faq/search',
     summary: 'Search the FAQ, best answer first',
     access: 'supplier',
+    needs: 'read',
     topic: 'content',
     body: z
       .object({

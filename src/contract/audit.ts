@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { blankable, instant, line } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
+import { TEAM_ROLE_LABELS } from './roles.ts';
 import { routes } from './route.ts';
 import { COUNTRY_STATUS_LABELS, REJECTION_REASON_LABELS, STAFF_ROLE_LABELS } from './vocabulary.ts';
 
@@ -8,7 +9,7 @@ import { COUNTRY_STATUS_LABELS, REJECTION_REASON_LABELS, STAFF_ROLE_LABELS } fro
 export const DETAIL_LABELS: Record<string, Record<string, string>> = {
   status: COUNTRY_STATUS_LABELS,
   reason: REJECTION_REASON_LABELS,
-  role: STAFF_ROLE_LABELS,
+  role: { ...STAFF_ROLE_LABELS, ...TEAM_ROLE_LABELS },
 };
 
 const auditEntry = z.object({

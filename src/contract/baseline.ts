@@ -50,6 +50,7 @@ export const submission = z.object({
   grading,
   evidenceSha256: z.string(),
   submittedAt: instant,
+  submittedBy: z.string().describe('The person’s name at that time'),
   decisions: z.array(decision),
 });
 

@@ -28,13 +28,18 @@ export const companyDetails = z.object({
 });
 export type CompanyDetails = z.output<typeof companyDetails>;
 
-export const applicant = companyDetails.extend({
+export const person = z.object({
   email: z.string(),
-  salutation: z.enum(SALUTATIONS),
+  salutation: z.enum(SALUTATIONS).optional().describe('An invited person need not give one'),
   firstName: z.string(),
   lastName: z.string(),
-  companyName: z.string(),
 });
+export type Person = z.output<typeof person>;
+
+export const fullName = ({ firstName, lastName }: Pick<Person, 'firstName' | 'lastName'>): string =>
+  `${firstName} ${lastName}`;
+
+export const applicant = companyDetails.extend({ ...person.shape, companyName: z.string() });
 export type Applicant = z.output<typeof applicant>;
 
 export const product = z.object({

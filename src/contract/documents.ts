@@ -69,6 +69,7 @@ export const documentRoutes = routes({
     path: '/sws-docs/register-telemetry',
     summary: 'Count a download',
     access: 'supplier',
+    needs: 'read',
     body: z.object({ documentId: anyId.optional(), docTitle: blankable(line(200)) }),
   },
   tutorials: {

@@ -20,6 +20,7 @@ export type ErrorReason =
   | 'account_not_existed'
   | 'captcha_failed'
   | 'key_required'
+  | 'role_too_low'
   | 'registration_closed'
   | 'changed_meanwhile';
 

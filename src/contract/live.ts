@@ -2,7 +2,17 @@ export const LIVE_PATH = '/api/live';
 
 /** A live event carries no data. It only names the topic that the page should fetch again. */
 export type Topic =
-  'profile' | 'packs' | 'log' | 'baselines' | 'screenshots' | 'registrations' | 'support' | 'content' | 'site';
+  | 'profile'
+  | 'team'
+  | 'activity'
+  | 'packs'
+  | 'log'
+  | 'baselines'
+  | 'screenshots'
+  | 'registrations'
+  | 'support'
+  | 'content'
+  | 'site';
 
 export const TELEMETRY_KINDS = ['sws_login', 'document_download', 'analytics_event'] as const;
 export const TELEMETRY_QUEUE_LENGTH = 10;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { credentials } from './accounts.ts';
 import { givenPassword, idParams, paragraphs } from './fields.ts';
 import { routes } from './route.ts';
 
@@ -10,15 +11,40 @@ export const privacyRoutes = routes({
     path: '/user/export',
     summary: 'All stored data about the caller’s company, as a ZIP. With log=false, the sandbox calls are left out',
     access: 'supplier',
+    needs: 'manage',
     query: exportQuery,
     response: 'file',
   },
   deleteOwn: {
     method: 'POST',
     path: '/user/delete',
-    summary: 'Delete the caller’s account permanently. Only its certificates are kept',
+    summary: 'Delete the caller’s company and all its people permanently. Only its certificates are kept',
     access: 'supplier',
+    needs: 'manage',
     body: z.object({ currentPassword: givenPassword }),
+  },
+  exportPerson: {
+    method: 'GET',
+    path: '/user/me/export',
+    summary: 'All stored data about the caller as a person, as a ZIP',
+    access: 'supplier',
+    response: 'file',
+  },
+  deletePerson: {
+    method: 'POST',
+    path: '/user/me/delete',
+    summary: 'Leave the company, and delete the caller’s own data. Answers 409 for the last owner',
+    access: 'supplier',
+    needs: 'read',
+    body: z.object({ currentPassword: givenPassword }),
+  },
+  withdrawRegistration: {
+    method: 'POST',
+    path: '/user/register/withdraw',
+    summary: 'Delete a company that no country has accepted, so that its address can be invited to another one',
+    access: 'public',
+    throttle: 'signIn',
+    body: credentials,
   },
   exportSupplier: {
     method: 'GET',

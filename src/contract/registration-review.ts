@@ -59,6 +59,9 @@ export const registrationReviewRoutes = routes({
       termsVersion: z.int(),
       termsAcceptedAt: instant,
       decisions: z.array(pastDecision),
+      changes: z
+        .array(z.object({ id: z.int(), at: instant, label: z.string(), before: z.string(), after: z.string() }))
+        .describe('The newest 100 changes to the company’s details and to this country’s products, newest first'),
       duplicates: z.array(queueItem.extend({ shares: z.array(z.string()) })),
     }),
   },

@@ -16,15 +16,19 @@ export const LINK_KINDS = ['document', 'standardSet', 'baselineSet'] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
 export type ThrottleName =
-  'signIn' | 'registration' | 'passwordReset' | 'certificate' | 'mail' | 'captcha' | 'rendering';
+  'signIn' | 'registration' | 'companyCheck' | 'passwordReset' | 'certificate' | 'mail' | 'captcha' | 'rendering';
 
 export interface Route {
-  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** Below /api, unless `outsideApi`. */
   path: string;
   outsideApi?: true;
   summary: string;
   access: Access;
+  /** For a supplier's route: the row of the table in roles.ts that the caller's role must have. */
+  needs?: 'read' | 'test' | 'manage';
+  /** A caller who lacks that permission may still use the route with its own id. */
+  openForOwnId?: true;
   linkKind?: LinkKind;
   params?: z.ZodObject;
   query?: z.ZodObject;

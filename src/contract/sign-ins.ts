@@ -14,7 +14,7 @@ const endOthers = {
 
 export const supplierSignInRoutes = routes({
   list: { ...list, path: '/user/sign-ins', access: 'supplier', topic: 'profile' },
-  endOthers: { ...endOthers, path: '/user/sign-ins/end-others', access: 'supplier' },
+  endOthers: { ...endOthers, path: '/user/sign-ins/end-others', access: 'supplier', needs: 'read' },
 });
 
 export const staffSignInRoutes = routes({

@@ -1,11 +1,8 @@
 import { z } from 'zod';
-import { MINUTE } from '../domain/time.ts';
-import { credentials } from './accounts.ts';
 import {
   blankable,
   countryCode,
   email,
-  givenPassword,
   idParams,
   instant,
   line,
@@ -14,6 +11,7 @@ import {
   readRevision,
 } from './fields.ts';
 import { routes } from './route.ts';
+import { bothFactors, credentialsWithCode, enrolment, firstCode, recoveryCodes } from './second-factor.ts';
 import { STAFF_ROLES } from './vocabulary.ts';
 
 const staffMember = z.object({
@@ -53,49 +51,12 @@ export const staffDetails = z
   });
 export type StaffDetails = z.output<typeof staffDetails>;
 
-export const RECOVERY_CODE_LENGTH = 24;
-
-/**
- * Accepts a code as people type or paste it: with spaces or dashes, in upper or lower case, and with O for 0 or I and L
- * for 1.
- */
-const typedCode = z
-  .string()
-  .max(200)
-  .overwrite((text) =>
-    text
-      .normalize('NFKC')
-      .replace(/[^\p{L}\p{N}]/gu, '')
-      .toUpperCase()
-      .replaceAll('O', '0')
-      .replace(/[IL]/g, '1'),
-  );
-const appCode = typedCode.regex(/^\d{6}$/, 'The app’s code has 6 digits.');
-const eitherCode = blankable(
-  typedCode.regex(
-    new RegExp(`^(\\d{6}|[\\dA-Z]{${RECOVERY_CODE_LENGTH}})$`),
-    `The app’s code has 6 digits, and a recovery code has ${RECOVERY_CODE_LENGTH} letters and digits.`,
-  ),
-);
-
-const staffCredentials = credentials.extend({ code: eitherCode });
-export type StaffCredentials = z.output<typeof staffCredentials>;
-
-const bothFactors = z.object({ currentPassword: givenPassword, code: eitherCode });
-const recoveryCodes = z.array(z.string());
-
 const staffSession = z.object({
   token: z.string(),
   email: z.string(),
-  /** New recovery codes. They are shown only once. */
   recoveryCodes: recoveryCodes.optional(),
 });
 export type StaffSession = z.output<typeof staffSession>;
-
-export const ENROLMENT_LIFETIME = 30 * MINUTE;
-
-const enrolment = z.object({ secret: z.string(), uri: z.string(), ticket: z.string() });
-export type Enrolment = z.output<typeof enrolment>;
 
 export const staffRoutes = routes({
   signIn: {
@@ -104,7 +65,7 @@ export const staffRoutes = routes({
     summary: 'Sign in to the console. Except in the demo, this needs an authenticator’s code or a recovery code',
     access: 'public',
     throttle: 'signIn',
-    body: staffCredentials,
+    body: credentialsWithCode,
     response: staffSession,
   },
   beginEnrolment: {
@@ -113,7 +74,7 @@ export const staffRoutes = routes({
     summary: 'Get the secret for a new authenticator app. To replace an existing app, a code is required',
     access: 'public',
     throttle: 'signIn',
-    body: staffCredentials,
+    body: credentialsWithCode,
     response: enrolment,
   },
   finishEnrolment: {
@@ -122,7 +83,7 @@ export const staffRoutes = routes({
     summary: 'Confirm the new app with its first code. Signs in, ends other sign-ins, and gives recovery codes',
     access: 'public',
     throttle: 'signIn',
-    body: z.object({ ticket: line(1000), code: appCode }),
+    body: firstCode,
     response: staffSession.required(),
   },
   signOut: { method: 'POST', path: '/console/auth/logout', summary: 'End this console sign-in', access: 'reviewer' },

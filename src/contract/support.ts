@@ -99,6 +99,7 @@ export const supportRoutes = routes({
     path: '/user/contact/auth',
     summary: 'Write to support, and optionally attach one of the caller’s transactions',
     access: 'supplier',
+    needs: 'read',
     throttle: 'mail',
     body: contactForm.extend({ nmvsTrxId: blankable(line(100)) }),
     status: 201,

@@ -36,6 +36,7 @@ export const testPackage = z.object({
   totalPacks: z.int(),
   downloadedAt: instant.nullable(),
   madeByToken: z.boolean().describe('True if an API token created it. Nobody has to download such a set first'),
+  createdBy: z.string().nullable().describe('The id of the person who created it, or whose API token did'),
   createdAt: instant,
   updatedAt: instant,
 });

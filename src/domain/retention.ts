@@ -4,6 +4,7 @@
  */
 export const KEPT_DAYS = {
   unconfirmedAccount: 30,
+  expiredInvitations: 30,
   telemetry: 90,
   staffIpAddresses: 90,
   callBodies: 30,

@@ -3,6 +3,7 @@ import { findApiTokenOwner } from './features/accounts/api-tokens.ts';
 import { findOwnerOfDownloadLink } from './features/accounts/download-links.ts';
 import { accountEndpoints } from './features/accounts/endpoints.ts';
 import { findSignedInUser } from './features/accounts/sessions.ts';
+import { activityEndpoints } from './features/activity/endpoints.ts';
 import { articleEndpoints } from './features/articles/endpoints.ts';
 import { auditEndpoints } from './features/audit/endpoints.ts';
 import { auditArchiveEndpoints } from './features/audit-archive/endpoints.ts';
@@ -26,6 +27,7 @@ import { newsletterEndpoints } from './features/newsletter/endpoints.ts';
 import { overviewEndpoints } from './features/overview/endpoints.ts';
 import { pipelineToolEndpoints } from './features/pipeline-tools/endpoints.ts';
 import { practiceRunEndpoints } from './features/practice-runs/endpoints.ts';
+import { deletePerson } from './features/privacy/delete-person.ts';
 import { privacyEndpoints } from './features/privacy/endpoints.ts';
 import { privacyJobs } from './features/privacy/jobs.ts';
 import { productEndpoints } from './features/products/endpoints.ts';
@@ -43,6 +45,7 @@ import { staffEndpoints } from './features/staff/endpoints.ts';
 import { findSignedInStaff } from './features/staff/staff-sessions.ts';
 import { answerHandler } from './features/support/deliver-answer.ts';
 import { supportEndpoints } from './features/support/endpoints.ts';
+import { teamEndpoints } from './features/team/endpoints.ts';
 import { recordTelemetry } from './features/telemetry/record.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
 import { tourEndpoints } from './features/tour/endpoints.ts';
@@ -86,6 +89,8 @@ async function portalParts(
       ...registrationEndpoints(platform),
       ...staffEndpoints(platform),
       ...signInEndpoints(platform),
+      ...teamEndpoints(platform, (caller) => deletePerson(platform, caller)),
+      ...activityEndpoints(platform),
       ...auditEndpoints(platform),
       ...jobEndpoints(platform, handlers),
       ...credentialEndpoints(platform),

@@ -33,14 +33,18 @@ export const throttles = pgTable('throttles', {
   endsAt: time().notNull(),
 });
 
-export const auditTrail = pgTable('audit_trail', {
-  id: bigint({ mode: 'number' }).primaryKey().generatedByDefaultAsIdentity(),
-  at: time().notNull(),
-  actor: text().notNull(),
-  action: text().notNull(),
-  subject: text().notNull(),
-  details: jsonb().$type<Record<string, unknown>>().notNull(),
-});
+export const auditTrail = pgTable(
+  'audit_trail',
+  {
+    id: bigint({ mode: 'number' }).primaryKey().generatedByDefaultAsIdentity(),
+    at: time().notNull(),
+    actor: text().notNull(),
+    action: text().notNull(),
+    subject: text().notNull(),
+    details: jsonb().$type<Record<string, unknown>>().notNull(),
+  },
+  (table) => [index().on(table.subject, table.id)],
+);
 
 export const fileParts = pgTable(
   'file_parts',

@@ -134,6 +134,8 @@ export const packSets = pgTable(
     /** All rows of the set in `packs`. `checkPacks` of them belong to checks. */
     totalPacks: integer().notNull(),
     checkPacks: integer().notNull().default(0),
+    /** The person who created it, or whose API token did. That person may have left. */
+    createdBy: uuid(),
     madeByToken: boolean().notNull().default(false),
     downloadedAt: time(),
     /** When a practice run became the set of a baseline. */

@@ -1,15 +1,20 @@
-import { and, eq, type SQL } from 'drizzle-orm';
-import type { Applicant } from '../../../contract/company.ts';
+import { and, asc, eq, type SQL } from 'drizzle-orm';
+import type { Applicant, Person } from '../../../contract/company.ts';
 import { found } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { suppliers, users } from './tables.ts';
 
 export type User = typeof users.$inferSelect;
+export type Supplier = typeof suppliers.$inferSelect;
 
+/** One person, with its company. */
 export interface Account {
   user: User;
-  supplier: typeof suppliers.$inferSelect;
+  supplier: Supplier;
 }
+
+/** Joins each supplier to one person. */
+export const IS_CONTACT = and(eq(users.supplierId, suppliers.id), eq(users.isContact, true));
 
 function findAccounts(db: Db, ...conditions: SQL[]): Promise<Account[]> {
   return db
@@ -24,14 +29,24 @@ export async function accountByEmail(db: Db, email: string): Promise<Account | u
 }
 
 export async function accountOfUser(db: Db, userId: string): Promise<Account> {
-  return found((await findAccounts(db, eq(users.id, userId)))[0], 'Supplier');
+  return found((await findAccounts(db, eq(users.id, userId)))[0], 'Person');
 }
 
-export async function accountOfSupplier(db: Db, supplierId: string): Promise<Account> {
-  return found((await findAccounts(db, eq(users.supplierId, supplierId)))[0], 'Supplier');
+export async function accountOfContact(db: Db, supplierId: string): Promise<Account> {
+  return found((await findAccounts(db, eq(users.supplierId, supplierId), eq(users.isContact, true)))[0], 'Supplier');
+}
+
+/** In the order in which they joined. */
+export function peopleOf(db: Db, supplierId: string) {
+  return db.select().from(users).where(eq(users.supplierId, supplierId)).orderBy(asc(users.createdAt), asc(users.id));
+}
+
+export const ownersAmong = (people: User[]): User[] => people.filter(({ role }) => role === 'OWNER');
+
+export function toPerson({ email, salutation, firstName, lastName }: User): Person {
+  return { email, salutation: salutation ?? undefined, firstName, lastName };
 }
 
 export function toApplicant({ user, supplier }: Account): Applicant {
-  const { email, salutation, firstName, lastName } = user;
-  return { ...supplier.details, companyName: supplier.companyName, email, salutation, firstName, lastName };
+  return { ...supplier.details, companyName: supplier.companyName, ...toPerson(user) };
 }

@@ -1,11 +1,13 @@
-import { and, desc, eq, isNull } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNull } from 'drizzle-orm';
+import { fullName } from '../../../contract/company.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import type { User } from './account.ts';
+import { lockOwnCompany } from './lock-account.ts';
+import { type Actor, recordActivity } from './record-activity.ts';
 import { shouldUpdateLastUsed } from './session-expiry.ts';
 import { lockSignIn } from './sessions.ts';
 import { apiTokens, suppliers, users } from './tables.ts';
@@ -14,7 +16,7 @@ const MAX_TOKENS = 50;
 
 export async function findApiTokenOwner({ db, clock }: Platform, secret: string): Promise<SupplierCaller | undefined> {
   const [row] = await db
-    .select({ token: apiTokens, email: users.email, supplierId: users.supplierId })
+    .select({ token: apiTokens, email: users.email, role: users.role, supplierId: users.supplierId })
     .from(apiTokens)
     .innerJoin(users, eq(users.id, apiTokens.userId))
     .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
@@ -23,11 +25,27 @@ export async function findApiTokenOwner({ db, clock }: Platform, secret: string)
   const { id, userId, country, lastUsedAt } = row.token;
   if (!lastUsedAt || shouldUpdateLastUsed(lastUsedAt, clock()))
     await db.update(apiTokens).set({ lastUsedAt: clock() }).where(eq(apiTokens.id, id));
-  return { userId, supplierId: row.supplierId, email: row.email, country, signInId: id, isApiToken: true };
+  return {
+    userId,
+    supplierId: row.supplierId,
+    email: row.email,
+    role: row.role,
+    country,
+    signInId: id,
+    isApiToken: true,
+  };
 }
 
-export function listApiTokens(db: Db, userId: string): Promise<(typeof apiTokens.$inferSelect)[]> {
-  return db.select().from(apiTokens).where(eq(apiTokens.userId, userId)).orderBy(desc(apiTokens.createdAt));
+type ApiToken = typeof apiTokens.$inferSelect;
+
+export async function listApiTokens(db: Db, supplierId: string): Promise<(ApiToken & { createdBy: string })[]> {
+  const rows = await db
+    .select({ token: apiTokens, firstName: users.firstName, lastName: users.lastName })
+    .from(apiTokens)
+    .innerJoin(users, eq(users.id, apiTokens.userId))
+    .where(eq(users.supplierId, supplierId))
+    .orderBy(desc(apiTokens.createdAt));
+  return rows.map(({ token, ...maker }) => ({ ...token, createdBy: fullName(maker) }));
 }
 
 export function countApiTokens(db: Db, userId: string): Promise<number> {
@@ -39,8 +57,10 @@ export function createApiToken(
   caller: SupplierCaller,
   name: string,
 ): Promise<{ id: string; token: string }> {
-  const { userId, supplierId, email, country } = caller;
-  return transact(async ({ tx, now, audit, publish }) => {
+  const { userId, supplierId, country } = caller;
+  return transact(async (transaction) => {
+    const { tx, now, publish } = transaction;
+    await lockOwnCompany(tx, caller, 'test');
     await lockSignIn(tx, caller);
     if ((await countApiTokens(tx, userId)) >= MAX_TOKENS)
       throw new ApiError(409, `You have ${MAX_TOKENS} API tokens. Revoke one first.`);
@@ -48,23 +68,26 @@ export function createApiToken(
     const { id } = only(
       await tx.insert(apiTokens).values({ userId, name, country, tokenHash, createdAt: now }).returning(),
     );
-    audit(email, 'api-token.created', supplierId, { id });
+    recordActivity(transaction, caller, 'api-token.created', { id, name });
     publish(supplierId, 'profile');
     return { id, token };
   });
 }
 
-/** Revokes all of the user's tokens, or only `tokenId`. Returns the number of revoked tokens. */
+/** Revokes one token of the actor's company, or all that one person made. Returns the number of revoked tokens. */
 export async function revokeApiTokens(
-  { tx, audit, publish }: Transaction,
-  user: Pick<User, 'id' | 'supplierId' | 'email'>,
-  tokenId?: string,
+  transaction: Transaction,
+  actor: Actor,
+  which: { id: string } | { userId: string },
 ): Promise<number> {
+  const { tx, publish } = transaction;
+  const colleagues = tx.select({ id: users.id }).from(users).where(eq(users.supplierId, actor.supplierId));
+  const matches = 'id' in which ? eq(apiTokens.id, which.id) : eq(apiTokens.userId, which.userId);
   const revoked = await tx
     .delete(apiTokens)
-    .where(and(eq(apiTokens.userId, user.id), tokenId === undefined ? undefined : eq(apiTokens.id, tokenId)))
+    .where(and(inArray(apiTokens.userId, colleagues), matches))
     .returning();
-  for (const { id } of revoked) audit(user.email, 'api-token.revoked', user.supplierId, { id });
-  publish(user.supplierId, 'profile');
+  for (const { id, name } of revoked) recordActivity(transaction, actor, 'api-token.revoked', { id, name });
+  publish(actor.supplierId, 'profile');
   return revoked.length;
 }

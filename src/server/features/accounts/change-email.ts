@@ -7,6 +7,7 @@ import { confirmOwnPassword } from './check-password.ts';
 import { lockUser } from './lock-account.ts';
 import { mailUser } from './mail-user.ts';
 import { consumeLink, findLink, invalidateLinks, newLinkToken } from './mailed-links.ts';
+import { recordActivity } from './record-activity.ts';
 import { updateUser } from './save-account.ts';
 import { lockSignIn } from './sessions.ts';
 
@@ -38,14 +39,15 @@ export async function requestEmailChange(
 
 export function confirmEmailChange({ transact }: Platform, token: string): Promise<{ email: string }> {
   return transact(async (transaction) => {
-    const { tx, audit } = transaction;
+    const { tx, publish } = transaction;
     await lockUser(tx, (await findLink(tx, 'change-email', token)).userId);
     const { userId, sentTo: email } = await consumeLink(transaction, 'change-email', token);
     const { user } = await accountOfUser(tx, userId);
     await assertAddressUnused(tx, email);
     await updateUser(transaction, user, { email });
     await invalidateLinks(tx, userId);
-    audit(email, 'email.changed', user.supplierId, { from: user.email });
+    recordActivity(transaction, { ...user, email }, 'email.changed', { from: user.email, userId });
+    publish(user.supplierId, 'team');
     mailUser(transaction, user, 'Your e-mail address was changed', [
       `From now on, sign in with ${email}. If you did not make this change, contact support.`,
     ]);

@@ -43,6 +43,7 @@ async function setPassword(
   await invalidateLinks(transaction.tx, user.id);
   await endSignIns(transaction.tx, user.id, keptSignInId);
   transaction.audit(user.email, 'password.changed', user.supplierId);
+  transaction.publish(user.supplierId, 'team');
   mailUser(transaction, user, 'Your password was changed', [
     'Your portal password was changed, and your other sign-ins have ended. If you did not make this change, reset the password from the sign-in page and contact support.',
     ...notes,
@@ -56,7 +57,7 @@ export async function resetPassword(platform: Platform, token: string, password:
     await lockUser(transaction.tx, user.id);
     await consumeLink(transaction, 'reset', token);
     // A user may reset the password because someone else had access. That person may have created API tokens.
-    const revoked = await revokeApiTokens(transaction, user);
+    const revoked = await revokeApiTokens(transaction, user, { userId: user.id });
     const notes =
       revoked > 0
         ? ['Your API tokens were revoked. You can create new tokens for your pipelines in your profile.']

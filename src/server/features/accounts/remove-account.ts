@@ -1,9 +1,10 @@
-import { and, eq, isNull, lt, sql } from 'drizzle-orm';
+import { and, eq, isNull, lt, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { auditTrail } from '../../platform/tables.ts';
 import type { User } from './account.ts';
 import { mailedLinks, suppliers, users } from './tables.ts';
 
+/** Only the person who registers a company is ever unconfirmed, because an invitation's link proves the address. */
 export async function findUnconfirmed(db: Db, createdBefore: Date): Promise<string[]> {
   const rows = await db
     .select({ supplierId: users.supplierId })
@@ -12,12 +13,22 @@ export async function findUnconfirmed(db: Db, createdBefore: Date): Promise<stri
   return rows.map(({ supplierId }) => supplierId);
 }
 
+/**
+ * Matches the person's changes of address in an audit trail that is named `change`. An entry without a `userId` is
+ * from a time when the company had only its first person.
+ */
+export function isAddressChangeOf({ id, supplierId, createdAt }: User): SQL {
+  return sql`(change.action = 'email.changed' and change.subject = ${supplierId}
+    and coalesce(change.details ->> 'userId' = ${id}, change.at >= ${createdAt.toISOString()}))`;
+}
+
 /** Returns the user's current address, earlier addresses, and new addresses that are not confirmed yet. */
-export async function addressesOf(db: Db, { id, supplierId, email }: User): Promise<string[]> {
+export async function addressesOf(db: Db, user: User): Promise<string[]> {
+  const { id, email } = user;
   const former = await db
-    .select({ address: sql<string>`${auditTrail.details} ->> 'from'` })
-    .from(auditTrail)
-    .where(and(eq(auditTrail.subject, supplierId), eq(auditTrail.action, 'email.changed')));
+    .select({ address: sql<string>`change.details ->> 'from'` })
+    .from(sql`${auditTrail} as change`)
+    .where(isAddressChangeOf(user));
   const wanted = await db.select({ address: mailedLinks.sentTo }).from(mailedLinks).where(eq(mailedLinks.userId, id));
   return [...new Set([email, ...[...former, ...wanted].map(({ address }) => address)])];
 }

@@ -7,26 +7,38 @@ import { only } from '../../platform/database/database.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { openAccount } from '../../sandbox/account.ts';
 import { currentLegalText } from '../site/legal-texts.ts';
-import type { Account, User } from './account.ts';
+import type { Account, Supplier, User } from './account.ts';
 import { suppliers, users } from './tables.ts';
 
 export function accountExists(): ApiError {
   return new ApiError(409, 'User already exists', { reason: 'account_existed' });
 }
 
-function companyOf(form: Registration): Pick<Account['supplier'], 'companyName' | 'details'> {
+export function companyOf(form: CompanyDetails & { companyName: string }): Pick<Supplier, 'companyName' | 'details'> {
   const phone = normalisePhone(form.phone, form.address.country);
   return { companyName: form.companyName, details: companyDetails.parse({ ...form, phone }) };
 }
 
-type Person = Pick<User, 'salutation' | 'firstName' | 'lastName' | 'newsletter' | 'termsVersion' | 'termsAcceptedAt'>;
+type Consent = Pick<User, 'newsletter' | 'termsVersion' | 'termsAcceptedAt'>;
+type ConsentForm = Pick<Registration, 'activateNewsletter' | 'termsVersion'>;
 
-async function personOf({ tx, now }: Transaction, form: Registration): Promise<Person> {
-  const { salutation, firstName, lastName, activateNewsletter: newsletter } = form;
+export async function consentOf({ tx, now }: Transaction, form: ConsentForm): Promise<Consent> {
   const { version: termsVersion } = await currentLegalText(tx, 'terms');
   if ((form.termsVersion ?? termsVersion) !== termsVersion)
     throw new ApiError(409, TERMS_CHANGED, { fields: { termsAccepted: TERMS_CHANGED } });
-  return { salutation, firstName, lastName, newsletter, termsVersion, termsAcceptedAt: now };
+  return { newsletter: form.activateNewsletter, termsVersion, termsAcceptedAt: now };
+}
+
+/** Returns undefined if the address has an account. Of several requests at once, the unique index accepts only one. */
+export async function addUser(
+  transaction: Transaction,
+  form: ConsentForm & Pick<Registration, 'firstName' | 'lastName'> & { salutation?: User['salutation'] | undefined },
+  place: Pick<User, 'supplierId' | 'email' | 'passwordHash' | 'role' | 'isContact' | 'confirmedAt'>,
+): Promise<User | undefined> {
+  const { tx, now } = transaction;
+  const { salutation, firstName, lastName } = form;
+  const values = { ...place, salutation, firstName, lastName, ...(await consentOf(transaction, form)), createdAt: now };
+  return (await tx.insert(users).values(values).onConflictDoNothing().returning())[0];
 }
 
 export async function createAccount(
@@ -41,39 +53,22 @@ export async function createAccount(
       .values({ ...companyOf(form), createdAt: now })
       .returning(),
   );
-  const values = {
-    ...(await personOf(transaction, form)),
-    supplierId: supplier.id,
-    email: form.email,
-    passwordHash,
-    createdAt: now,
-  };
-  // If the same address is registered several times at once, the unique index accepts only one insert.
-  const [user] = await tx.insert(users).values(values).onConflictDoNothing().returning();
+  const user = await addUser(transaction, form, {
+    ...{ supplierId: supplier.id, email: form.email, passwordHash },
+    ...{ role: 'OWNER', isContact: true, confirmedAt: null },
+  });
   if (!user) throw accountExists();
   await openAccount(transaction, supplier.id);
   return { user, supplier };
 }
 
-export async function replaceAccountDetails(
-  transaction: Transaction,
-  { user, supplier }: Account,
-  form: Registration,
+export async function updateSupplier(
+  { tx, publish }: Transaction,
+  supplierId: string,
+  changes: Partial<Supplier>,
 ): Promise<void> {
-  await transaction.tx.update(suppliers).set(companyOf(form)).where(eq(suppliers.id, supplier.id));
-  await updateUser(transaction, user, await personOf(transaction, form));
-}
-
-export async function updateCompanyDetails(
-  { tx }: Transaction,
-  { supplier }: Account,
-  changes: Partial<CompanyDetails>,
-): Promise<void> {
-  const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
-  await tx
-    .update(suppliers)
-    .set({ details: { ...supplier.details, ...given } })
-    .where(eq(suppliers.id, supplier.id));
+  await tx.update(suppliers).set(changes).where(eq(suppliers.id, supplierId));
+  publish(supplierId, 'profile');
 }
 
 export async function updateUser(

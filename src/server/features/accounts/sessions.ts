@@ -1,5 +1,4 @@
 import { and, desc, eq, isNull, ne, not, type SQL, sql } from 'drizzle-orm';
-import { ApiError } from '../../../contract/errors.ts';
 import type { SignIn as ListedSignIn } from '../../../contract/sign-ins.ts';
 import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -7,7 +6,7 @@ import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { lockUser } from './lock-account.ts';
+import { lockUser, signInHasEnded } from './lock-account.ts';
 import { isUnexpired, shouldUpdateLastUsed } from './session-expiry.ts';
 import { sessions, suppliers, users } from './tables.ts';
 
@@ -24,7 +23,7 @@ export async function lockSignIn(tx: Db, { userId, signInId }: SupplierCaller): 
     .from(sessions)
     .where(and(eq(sessions.userId, userId), eq(sessions.signInId, signInId)))
     .limit(1);
-  if (!session) throw new ApiError(401, 'Your sign-in has ended. Please sign in.');
+  if (!session) throw signInHasEnded();
   return session;
 }
 
@@ -48,7 +47,7 @@ async function findUser(
 ): Promise<SupplierCaller | undefined> {
   const now = clock();
   const [row] = await db
-    .select({ session: sessions, email: users.email, supplierId: users.supplierId })
+    .select({ session: sessions, email: users.email, role: users.role, supplierId: users.supplierId })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
     .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
@@ -57,7 +56,7 @@ async function findUser(
   const { tokenHash, userId, country, signInId, lastUsedAt } = row.session;
   if (isActivity && shouldUpdateLastUsed(lastUsedAt, now))
     await db.update(sessions).set({ lastUsedAt: now }).where(eq(sessions.tokenHash, tokenHash));
-  return { userId, supplierId: row.supplierId, email: row.email, country, signInId };
+  return { userId, supplierId: row.supplierId, email: row.email, role: row.role, country, signInId };
 }
 
 /** With `peek`, the look-up does not count as activity, so it does not extend the sign-in. */

@@ -1,17 +1,22 @@
-import { boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { boolean, index, integer, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import type { CompanyDetails } from '../../../contract/company.ts';
+import type { TeamRole } from '../../../contract/roles.ts';
 import type { Salutation } from '../../../contract/vocabulary.ts';
 import { id, time } from '../../platform/database/columns.ts';
+import { secondFactorColumns } from '../second-factor/holder.ts';
 
 /** A supplier is the company. It owns the packs, logs and baselines. */
 export const suppliers = pgTable('suppliers', {
   id: id(),
   companyName: text().notNull(),
   details: jsonb().$type<CompanyDetails>().notNull(),
+  requiresSecondFactor: boolean().notNull().default(false),
   deactivatedAt: time(),
   createdAt: time().notNull(),
 });
 
+/** The people of the suppliers. A person belongs to one company. */
 export const users = pgTable(
   'users',
   {
@@ -21,7 +26,11 @@ export const users = pgTable(
       .references(() => suppliers.id, { onDelete: 'cascade' }),
     email: text().notNull().unique(),
     passwordHash: text().notNull(),
-    salutation: text().$type<Salutation>().notNull(),
+    ...secondFactorColumns(),
+    role: text().$type<TeamRole>().notNull(),
+    /** Each company has exactly one contact person, whom its reviewers see. */
+    isContact: boolean().notNull(),
+    salutation: text().$type<Salutation>(),
     firstName: text().notNull(),
     lastName: text().notNull(),
     confirmedAt: time(),
@@ -32,7 +41,10 @@ export const users = pgTable(
     lastSignIn: time(),
     createdAt: time().notNull(),
   },
-  (table) => [index().on(table.supplierId)],
+  (table) => [
+    index().on(table.supplierId),
+    uniqueIndex('users_one_contact').on(table.supplierId).where(sql`is_contact`),
+  ],
 );
 
 const user = () =>

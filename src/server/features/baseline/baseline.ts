@@ -78,3 +78,11 @@ export async function submissionsOf(db: Db, baselineId: string): Promise<Submiss
     await db.select().from(submissions).where(eq(submissions.baselineId, baselineId)).orderBy(desc(submissions.number))
   ).map(withFlag);
 }
+
+/** The details of an entry on the activity page. */
+export function aboutRun(
+  { productName, productVersion }: Pick<Baseline, 'productName' | 'productVersion'>,
+  country?: string,
+): Record<string, unknown> {
+  return { name: `${productName} ${productVersion}`, country };
+}

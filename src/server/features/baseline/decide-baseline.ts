@@ -11,7 +11,7 @@ import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Block } from '../../platform/mail/blocks.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { accountOfSupplier } from '../accounts/account.ts';
+import { peopleOf } from '../accounts/account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { issueCertificate, loadSigningKeys, revokeCertificate } from '../certificates/certificates.ts';
 import { type Country, findCountry } from '../site/countries.ts';
@@ -69,11 +69,14 @@ async function recordDecision(
     .where(eq(submissions.id, submission.id));
   const subject = `${baseline.productName} ${baseline.productVersion} ${SUBJECT_PHRASES[outcome]} for ${country.name}`;
   const note: Block[] = message ? ['The reviewer wrote:', { quote: message }] : [];
-  mailUser(transaction, (await accountOfSupplier(tx, baseline.supplierId)).user, subject, [
-    `${reviewer.name} has ${outcome === 'REVOKED' ? 'revoked the certificate of' : 'decided on'} your baseline test.`,
-    ...note,
-    ...blocks,
-  ]);
+  const people = await peopleOf(tx, baseline.supplierId);
+  for (const person of people.filter(({ id, role }) => role === 'OWNER' || id === submission.submitterId))
+    mailUser(transaction, person, subject, [
+      `${reviewer.name} has ${outcome === 'REVOKED' ? 'revoked the certificate of' : 'decided on'} your baseline test.`,
+      ...note,
+      ...blocks,
+    ]);
+  transaction.publish(baseline.supplierId, 'activity');
   audit(reviewer.email, `baseline.${outcome.toLowerCase()}`, baseline.id, {
     submission: submission.number,
     country: country.code,

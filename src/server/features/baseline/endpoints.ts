@@ -30,13 +30,18 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
     ),
     endpoint(baselineRoutes.create, async ({ caller, body }) =>
       toTestPackage(
-        await startBaseline(platform, caller, toSetDetails(body.practice ? 'PRACTICE' : 'BASELINE', body), body.checks),
+        await startBaseline(
+          platform,
+          caller,
+          toSetDetails(body.practice ? 'PRACTICE' : 'BASELINE', body, caller),
+          body.checks,
+        ),
         config.publicUrl,
       ),
     ),
     endpoint(baselineRoutes.download, async ({ caller, params, query }) => {
       const set = await findRun(db, caller, params.id);
-      return downloadSet(platform, set, query.format, planRenderers(platform, set));
+      return downloadSet(platform, caller, set, query.format, planRenderers(platform, set));
     }),
     endpoint(baselineRoutes.results, async ({ caller, q }) =>
       listCalls(db, caller.supplierId, q, (await findRun(db, caller, q.packageId)).id),
@@ -60,7 +65,7 @@ export function baselineEndpoints(platform: Platform): Endpoint[] {
       toStatusItem(platform, caller, await submitUpload(platform, caller, body.statusId, body.file, body.answers)),
     ),
     endpoint(baselineRoutes.draft, async ({ caller, q }) =>
-      prefillProtocol(platform, await findBaseline(db, ownedBy(caller), q.id)),
+      prefillProtocol(platform, await findBaseline(db, ownedBy(caller), q.id), caller.userId),
     ),
     endpoint(baselineRoutes.submitProtocol, async ({ caller, body: { statusId, revision, ...protocol } }) =>
       toStatusItem(platform, caller, await submit(platform, caller, statusId, { protocol, revision })),

@@ -3,7 +3,7 @@ import type { Protocol } from '../../../contract/protocol.ts';
 import type { Grading } from '../../../domain/baseline/grade.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { accountOfSupplier } from '../accounts/account.ts';
+import { accountOfUser } from '../accounts/account.ts';
 import { findCountry } from '../site/countries.ts';
 import type { Baseline } from './baseline.ts';
 import { contactOf } from './carry-over.ts';
@@ -33,11 +33,11 @@ function factsOf({ plan, calls }: Run, { testCase, verdict, steps: grades }: Gra
   };
 }
 
-/** Fills the protocol from the profile and the log, and keeps what was typed into the product's last protocol. */
-export async function prefillProtocol(platform: Platform, baseline: Baseline): Promise<ProtocolDraft> {
+/** Fills the protocol from the tester's profile and the log, and keeps what was typed into the product's last protocol. */
+export async function prefillProtocol(platform: Platform, baseline: Baseline, userId: string): Promise<ProtocolDraft> {
   const { db, config } = platform;
   const run = await readRun(platform, baseline, false);
-  const contact = contactOf(await accountOfSupplier(db, baseline.supplierId));
+  const contact = contactOf(await accountOfUser(db, userId));
   const { name: countryName, chapter8Required } = await findCountry(db, baseline.country);
   const tester = `${contact.firstName} ${contact.lastName}`;
   const cases = run.grading.cases.map((graded) => ({ testCase: graded.testCase, ...factsOf(run, graded) }));

@@ -5,7 +5,8 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import { deleteSet } from '../../sandbox/packs/pack-sets.ts';
-import { lockBaseline, ownedBy, submissionsOf } from './baseline.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
+import { aboutRun, lockBaseline, ownedBy, submissionsOf } from './baseline.ts';
 import { findEvidenceSets } from './evidence-sets.ts';
 import { removeAllScreenshots } from './remove-screenshots.ts';
 import { baselines, submissions } from './tables.ts';
@@ -15,13 +16,15 @@ export function discardBaseline({ transact }: Platform, caller: SupplierCaller, 
   return transact(async (transaction) => {
     const { tx, publish } = transaction;
     await lockAccount(tx, supplierId);
-    const { setId } = await lockBaseline(tx, ownedBy(caller), id);
+    const baseline = await lockBaseline(tx, ownedBy(caller), id);
+    const { setId } = baseline;
     if ((await submissionsOf(tx, id)).length > 0)
       throw new ApiError(409, 'This baseline has been submitted, so it cannot be discarded.');
     await tx.delete(baselines).where(eq(baselines.id, id));
     // Another country's baseline may be graded on the same run.
     if (!(await findEvidenceSets(tx, supplierId)).includes(setId))
       await deleteSet(transaction, { id: setId, accountId: supplierId });
+    recordActivity(transaction, caller, 'baseline.discarded', aboutRun(baseline, baseline.country));
     publish(supplierId, 'baselines');
     publish('staff', 'baselines');
   });

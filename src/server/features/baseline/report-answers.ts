@@ -11,6 +11,8 @@ import { revealAnswers } from '../../sandbox/log/reveal-answers.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { saveChecks } from '../../sandbox/packs/planned-sets.ts';
 import { revealPacks } from '../../sandbox/packs/reveal-packs.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
+import { aboutRun } from './baseline.ts';
 import { findRun } from './runs.ts';
 
 type Plan = NonNullable<CheckPlans['ANSWERS']>;
@@ -54,6 +56,7 @@ export async function reportAnswers(
     if (unreportedPlan(set).attempt !== plan.attempt)
       throw new ApiError(409, 'The ANSWERS check received new packs in the meantime. Verify and report those.');
     await saveChecks(transaction, set, { ANSWERS: { ...plan, report: { reports: matched.reports, lastCallNumber } } });
+    recordActivity(transaction, caller, 'run.reported', aboutRun(set));
     await revealPacks(tx, accountId, plan.packs);
     await revealAnswers(transaction, { accountId, setId: set.id, serials });
   });

@@ -5,6 +5,7 @@ import { offsetOf, toPage } from '../../../contract/paging.ts';
 import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint, type FileAnswer, type StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { IS_CONTACT } from '../accounts/account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { baselineColumns, findBaseline, isRevoked, reviewedBy, type Submission, submissionsOf } from './baseline.ts';
@@ -39,7 +40,7 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
       })
       .from(baselines)
       .innerJoin(suppliers, eq(suppliers.id, baselines.supplierId))
-      .innerJoin(users, eq(users.supplierId, baselines.supplierId))
+      .innerJoin(users, IS_CONTACT)
       .innerJoin(countries, eq(countries.code, baselines.country))
       .where(matches)
       .orderBy(asc(baselines.updatedAt), asc(baselines.id));

@@ -16,7 +16,7 @@ import {
 import { findSubmission } from './submission-files.ts';
 
 export function screenshotEndpoints(platform: Platform): Endpoint[] {
-  const { db } = platform;
+  const { db, transact } = platform;
   const submitted = async (scope: Scope, id: string): Promise<Screenshot[]> =>
     screenshotsOfSubmission(db, (await findSubmission(db, scope, id)).id);
   return [
@@ -32,8 +32,14 @@ export function screenshotEndpoints(platform: Platform): Endpoint[] {
     endpoint(screenshotRoutes.remove, ({ caller, params }) => removeScreenshot(platform, caller.supplierId, params.id)),
     endpoint(screenshotRoutes.submitted, ({ caller, params }) => submitted(ownedBy(caller), params.id)),
     endpoint(screenshotReviewRoutes.submitted, ({ caller, params }) => submitted(reviewedBy(caller), params.id)),
-    endpoint(screenshotReviewRoutes.file, async ({ caller, params, query }) =>
-      screenshotFile(db, await findFrozenScreenshot(db, reviewedBy(caller), params.id), query.acknowledged),
-    ),
+    endpoint(screenshotReviewRoutes.file, async ({ caller, params, query }) => {
+      const screenshot = await findFrozenScreenshot(db, reviewedBy(caller), params.id);
+      const file = await screenshotFile(db, screenshot, query.acknowledged);
+      const { supplierId, sha256, flagged } = screenshot;
+      await transact(async ({ audit }) =>
+        audit(caller.email, 'baseline.screenshot-downloaded', supplierId, { sha256, flagged }),
+      );
+      return file;
+    }),
   ];
 }

@@ -13,8 +13,16 @@ import { lockAccount } from '../../sandbox/account.ts';
 import type { PackSet, SetDetails } from '../../sandbox/packs/pack-sets.ts';
 import { createPlannedSet, planChecks } from '../../sandbox/packs/planned-sets.ts';
 import { packSets } from '../../sandbox/tables.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 import { findCountry } from '../site/countries.ts';
-import { type Baseline, baselineColumns, isInReviewOrCertified, ownedBy, updateBaseline } from './baseline.ts';
+import {
+  aboutRun,
+  type Baseline,
+  baselineColumns,
+  isInReviewOrCertified,
+  ownedBy,
+  updateBaseline,
+} from './baseline.ts';
 import { assertBaselineQuota, deleteOldestRuns } from './quotas.ts';
 import { baselines } from './tables.ts';
 
@@ -56,9 +64,9 @@ export async function findReplaced(db: Db, version: Version): Promise<Baseline |
 
 /**
  * Only the sets that the country's list shows count, because the portal offers no download of a replaced set.
- * A set that an API token created does not count either.
+ * A set that an API token or a colleague created does not count either.
  */
-async function assertAllDownloaded(db: Db, version: Version): Promise<void> {
+async function assertAllDownloaded(db: Db, version: Version, userId: string): Promise<void> {
   const [waiting] = await db
     .select({ name: packSets.name, productName: packSets.productName, productVersion: packSets.productVersion })
     .from(baselines)
@@ -69,6 +77,7 @@ async function assertAllDownloaded(db: Db, version: Version): Promise<void> {
         eq(baselines.country, version.country),
         isNull(packSets.downloadedAt),
         not(packSets.madeByToken),
+        eq(packSets.createdBy, userId),
       ),
     );
   if (waiting)
@@ -79,11 +88,11 @@ async function assertAllDownloaded(db: Db, version: Version): Promise<void> {
 }
 
 /** A reason that no download can remove is given first. */
-async function assertMayStart(tx: Db, version: Version, madeByToken: boolean): Promise<void> {
+async function assertMayStart(tx: Db, version: Version, { userId, isApiToken }: SupplierCaller): Promise<void> {
   await assertTakesPart(tx, version.country);
   await lockAccount(tx, version.supplierId);
   await findReplaced(tx, version);
-  if (!madeByToken) await assertAllDownloaded(tx, version);
+  if (!isApiToken) await assertAllDownloaded(tx, version, userId);
 }
 
 /**
@@ -121,21 +130,27 @@ export async function attachSet(
 
 export function startBaseline(
   { config, transact }: Platform,
-  { supplierId, country, isApiToken }: SupplierCaller,
+  caller: SupplierCaller,
   details: SetDetails,
   practiceChecks: CheckName[] = [],
 ): Promise<PackSet> {
   return transact(async (transaction) => {
     const isPractice = details.kind === 'PRACTICE';
-    const madeByToken = isApiToken ?? false;
-    if (!isPractice) await assertMayStart(transaction.tx, { ...details, supplierId, country }, madeByToken);
+    const { supplierId, country } = caller;
+    if (!isPractice) await assertMayStart(transaction.tx, { ...details, supplierId, country }, caller);
     const cases = casesFor(details.endCustomers);
-    const withCases = await createPlannedSet(transaction, supplierId, { ...details, country, madeByToken }, (issue) =>
+    const withCases = await createPlannedSet(transaction, supplierId, { ...details, country }, (issue) =>
       cases.flatMap((testCase) => planCase(testCase, issue)),
     );
     const checks = CHECKS.filter((check) => !isPractice || practiceChecks.includes(check));
     const set = await planChecks(transaction, withCases, checks);
     if (!isPractice) await attachSet(config, transaction, set, country);
+    recordActivity(
+      transaction,
+      caller,
+      isPractice ? 'practice-run.started' : 'baseline.started',
+      aboutRun(set, country),
+    );
     if (config.rateLimits) await deleteOldestRuns(transaction, supplierId);
     return set;
   });

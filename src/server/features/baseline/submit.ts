@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ScanLabels } from '../../../contract/baseline.ts';
+import { fullName } from '../../../contract/company.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
 import { type CountryAnswer, type Protocol, protocolSchema } from '../../../contract/protocol.ts';
@@ -13,6 +14,7 @@ import type { Block } from '../../platform/mail/blocks.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { revisionOf } from '../../platform/revision.ts';
 import { accountOfUser } from '../accounts/account.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 import { type Country, findCountry } from '../site/countries.ts';
 import { mailReviewers } from '../staff/mail-reviewers.ts';
 import {
@@ -98,7 +100,7 @@ export async function submit(
   const { config, db, transact } = platform;
   const run = await readRun(platform, await findBaseline(db, ownedBy(caller), statusId), true);
   return transact(async (transaction) => {
-    const { tx, now, audit } = transaction;
+    const { tx, now } = transaction;
     const baseline = await lockBaseline(tx, ownedBy(caller), statusId);
     const history = await submissionsOf(tx, baseline.id);
     assertOpen(baseline, history, protocol !== null);
@@ -139,13 +141,15 @@ export async function submit(
       evidenceSha256: sha256(frozen),
       contactFromProfile: protocol && fieldsFromProfile(protocol, account),
       submittedAt: now,
+      submittedBy: fullName(account.user),
+      submitterId: caller.userId,
     });
     await freezeScreenshots(tx, id, screenshots);
     await mailReviewers(transaction, country.code, `A baseline test for ${country.name} is waiting for review`, [
       ...summaryForReviewers(evidence),
       { button: 'Review the submission', url: `${config.publicUrl}/console/baselines/${baseline.id}` },
     ]);
-    audit(caller.email, 'baseline.submitted', baseline.id, { number, country: country.code });
+    recordActivity(transaction, caller, 'baseline.submitted', { number, country: country.code }, baseline.id);
     return updateBaseline(transaction, baseline, { status: 'CERTIFICATION_REQUESTED' });
   });
 }

@@ -72,6 +72,10 @@ export const submissions = pgTable(
     contactFromProfile: jsonb().$type<string[]>(),
     approval: jsonb().$type<Approval>(),
     submittedAt: time().notNull(),
+    /** The name stays when the person leaves. */
+    submittedBy: text().notNull(),
+    /** No foreign key, because that person may have left. */
+    submitterId: uuid().notNull(),
   },
   (table) => [unique().on(table.baselineId, table.number)],
 );

@@ -4,6 +4,7 @@ import { found } from '../../../contract/errors.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 import { findCertificate, loadPublicKeys, toCertificate } from './certificates.ts';
 import { certificates } from './tables.ts';
 
@@ -34,14 +35,15 @@ export function certificateEndpoints({ config, db, keys, transact }: Platform): 
       keys: await loadPublicKeys(keys),
     })),
     endpoint(certificateRoutes.setListed, ({ caller, params: { id }, body }) =>
-      transact(async ({ tx, audit, publish }) => {
+      transact(async (transaction) => {
+        const { tx, publish } = transaction;
         const [changed] = await tx
           .update(certificates)
           .set(body)
           .where(and(eq(certificates.id, id), eq(certificates.supplierId, caller.supplierId)))
           .returning();
         found(changed, 'Certificate');
-        audit(caller.email, body.listed ? 'certificate.listed' : 'certificate.unlisted', id);
+        recordActivity(transaction, caller, body.listed ? 'certificate.listed' : 'certificate.unlisted', {}, id);
         publish(caller.supplierId, 'baselines');
       }),
     ),

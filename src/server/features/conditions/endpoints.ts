@@ -14,6 +14,7 @@ import { endConditions } from '../../sandbox/conditions/end.ts';
 import { resetSet } from '../../sandbox/conditions/reset-set.ts';
 import { type ConditionScope, changeHolder, lockScope } from '../../sandbox/conditions/scope.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 
 interface ScopedCall {
   caller: SupplierCaller;
@@ -55,8 +56,10 @@ export function conditionEndpoints(platform: Platform): Endpoint[] {
     endpoint(conditionRoutes.end, (call) =>
       change(call, (scope) => endConditions(scope, call.body?.only ?? call.query.only)),
     ),
-    endpoint(conditionRoutes.resetSet, async ({ caller, params }) =>
-      resetSet(platform, await findSet(db, caller.supplierId, ['STANDARD'], params.id)),
-    ),
+    endpoint(conditionRoutes.resetSet, async ({ caller, params }) => {
+      const set = await findSet(db, caller.supplierId, ['STANDARD'], params.id);
+      await resetSet(platform, set);
+      await transact(async (transaction) => recordActivity(transaction, caller, 'set.reset', { name: set.name }));
+    }),
   ];
 }

@@ -16,6 +16,7 @@ import {
 } from '../../sandbox/users.ts';
 import { accountOfUser, type User } from '../accounts/account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 
 function mailPassword(
   transaction: Transaction,
@@ -49,7 +50,7 @@ function mailTan(transaction: Transaction, { publicUrl }: Config, user: User, us
 export async function requestUsername({ config, transact }: Platform, caller: SupplierCaller): Promise<void> {
   const [password, tan] = await Promise.all([newInitialPassword(), newTan()]);
   await transact(async (transaction) => {
-    const { tx, audit } = transaction;
+    const { tx } = transaction;
     await lockAccount(tx, caller.supplierId);
     const existing = await findFirstUser(tx, caller.supplierId);
     if (existing)
@@ -61,7 +62,7 @@ export async function requestUsername({ config, transact }: Platform, caller: Su
     const { user } = await accountOfUser(tx, caller.userId);
     mailPassword(transaction, config, user, userId, password.plain);
     mailTan(transaction, config, user, userId, tan.plain);
-    audit(caller.email, 'sandbox-user.created', caller.supplierId, { userId });
+    recordActivity(transaction, caller, 'sandbox-user.created', { userId });
   });
 }
 
@@ -75,7 +76,7 @@ export async function reissuePassword({ config, transact }: Platform, user: User
       withPassword(sandboxUser, password.hash, 'initial', transaction.now),
     );
     mailPassword(transaction, config, user, sandboxUser.userId, password.plain);
-    transaction.audit(user.email, 'sandbox-user.password-reissued', user.supplierId, { userId: sandboxUser.userId });
+    recordActivity(transaction, user, 'sandbox-user.password-reissued', { userId: sandboxUser.userId });
   });
 }
 
@@ -85,6 +86,6 @@ export async function reissueTan({ config, transact }: Platform, user: User, use
     const sandboxUser = await lockUser(transaction, user.supplierId, userId);
     await updateSandboxUser(transaction, sandboxUser, { tanHash: tan.hash });
     mailTan(transaction, config, user, sandboxUser.userId, tan.plain);
-    transaction.audit(user.email, 'sandbox-user.tan-reissued', user.supplierId, { userId: sandboxUser.userId });
+    recordActivity(transaction, user, 'sandbox-user.tan-reissued', { userId: sandboxUser.userId });
   });
 }

@@ -53,8 +53,8 @@ async function disableSampleSupplier(transaction: Transaction, sandboxUserId = '
   const { tx } = transaction;
   const [sandboxUser] = await tx.select().from(sandboxUsers).where(eq(sandboxUsers.userId, sandboxUserId));
   const id = sandboxUser?.accountId ?? (await accountByEmail(tx, SAMPLE_EMAILS.supplier))?.supplier.id;
-  const user = id && (await setActiveWithoutMail(transaction, SERVE_ACTOR, id, false));
-  return user ? [user.email] : [];
+  const owners = id ? await setActiveWithoutMail(transaction, SERVE_ACTOR, id, false) : undefined;
+  return owners?.map(({ email }) => email) ?? [];
 }
 
 /** Returns the number of countries that had a sample value. Values that an administrator entered are kept. */

@@ -1,9 +1,11 @@
 import { registration } from '../../../contract/application.ts';
 import type { CertificateBundle } from '../../../contract/credentials.ts';
+import { ApiError } from '../../../contract/errors.ts';
 import { TEMPLATE_BLANK } from '../../../contract/site.ts';
 import { ACTIVITY_AREAS, LEGAL_TEXTS } from '../../../contract/vocabulary.ts';
 import { generatePassword, hashPassword, newToken } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { Config } from '../../platform/settings/config.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { redeemTan } from '../../sandbox/pki/redeem-tan.ts';
 import { addFirstUser, findFirstUser, newTan, updateSandboxUser } from '../../sandbox/users.ts';
@@ -50,6 +52,12 @@ export const sampleEndpoints = (code: string): { iqeEndpoint: string; production
   iqeEndpoint: `https://iqe.${code}.nmvs.example`,
   productionEndpoint: `https://production.${code}.nmvs.example`,
 });
+
+/** `demo.json` and the inbox page promise that the sample supplier signs in with its password, as an owner. */
+export function assertNotSample({ mode }: Config, { email }: { email: string }, advice: string): void {
+  if (mode === 'demo' && email === SAMPLE_EMAILS.supplier)
+    throw new ApiError(409, `The demo needs its sample supplier. ${advice}`);
+}
 
 export function hasSampleValues(legalText: string): boolean {
   return ['(sample: ', ...Object.values(SAMPLE_BLANKS)].some((value) => legalText.includes(value));

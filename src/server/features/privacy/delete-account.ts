@@ -1,33 +1,37 @@
 import { randomUUID } from 'node:crypto';
-import { inArray } from 'drizzle-orm';
 import { ApiError, found } from '../../../contract/errors.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { after, DAY } from '../../../domain/time.ts';
 import { anonymiseAudit } from '../../platform/database/anonymise-audit.ts';
 import type { Db } from '../../platform/database/database.ts';
+import type { StaffCaller, SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Block } from '../../platform/mail/blocks.ts';
-import { withdrawMail } from '../../platform/mail/withdraw-mail.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { auditTrail } from '../../platform/tables.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { closeSandboxAccount } from '../../sandbox/retention/erase-account.ts';
-import type { Account } from '../accounts/account.ts';
-import { lockSupplier } from '../accounts/lock-account.ts';
+import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
+import { type Company, lockCompany, lockOwnCompany } from '../accounts/lock-account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { findUnconfirmed, removeUser } from '../accounts/remove-account.ts';
-import { users } from '../accounts/tables.ts';
+import { isAbout } from '../activity/company-entries.ts';
 import { removeBaselines } from '../baseline/remove-baselines.ts';
 import { detachCertificates } from '../certificates/certificates.ts';
-import { removeFromInbox } from '../demo/inbox.ts';
-import { SAMPLE_EMAILS } from '../demo/sample-data.ts';
+import { assertNotSample } from '../demo/sample-data.ts';
+import { registrationsOf } from '../registration/find-registrations.ts';
 import { removeRegistrations } from '../registration/remove-registrations.ts';
-import { readSetting } from '../site/settings.ts';
-import { removeRequests } from '../support/own-requests.ts';
+import { askedBy, removeRequests } from '../support/own-requests.ts';
+import { removeInvitations } from '../team/invitations.ts';
 import { eraseSupplierJob } from './erase-supplier.ts';
-import { ownAddresses } from './own-addresses.ts';
+import { forgetMail, ownAddresses, withoutStaff } from './own-addresses.ts';
 
-async function addressesWithoutUser(tx: Db, addresses: string[]): Promise<string[]> {
-  const held = await tx.select({ email: users.email }).from(users).where(inArray(users.email, addresses));
-  return addresses.filter((address) => !held.some(({ email }) => email === address));
+/** This finds people who were removed earlier, too. */
+async function formerActors(tx: Db, subjects: string[]): Promise<string[]> {
+  const rows = await tx.selectDistinct({ actor: auditTrail.actor }).from(auditTrail).where(isAbout(subjects));
+  return withoutStaff(
+    tx,
+    rows.map(({ actor }) => actor).filter((actor) => actor.includes('@')),
+  );
 }
 
 /**
@@ -37,37 +41,35 @@ async function addressesWithoutUser(tx: Db, addresses: string[]): Promise<string
 async function closeAccount(
   { jobKey }: Platform,
   transaction: Transaction,
-  { user, supplier }: Account,
+  { supplier, people }: Company,
   { action, actor }: { action: string; actor?: string | undefined },
 ): Promise<string[]> {
   const { tx, audit, enqueue, publish } = transaction;
-  const addresses = await ownAddresses(tx, user);
+  const addresses: string[] = [];
+  for (const person of people) addresses.push(...(await ownAddresses(tx, person)));
   const sandboxUserIds = await closeSandboxAccount(tx, supplier.id);
   const baselines = await removeBaselines(tx, supplier.id);
   const certificateIds = await detachCertificates(tx, supplier.id);
   const cases = [
     ...baselines.ids,
     ...(await removeRegistrations(tx, supplier.id)),
-    ...(await removeRequests(tx, user)),
+    ...(await removeRequests(tx, askedBy(supplier.id, people))),
   ];
-  await removeUser(tx, user);
+  await removeInvitations(tx, supplier.id);
+  for (const person of people) await removeUser(tx, person);
 
-  // Mail to the support address is kept, because anyone can claim that address as their own.
   // Mail to staff about this supplier is found by the link to its case.
-  const desk = await readSetting(tx, 'support');
-  const mailboxes = (await addressesWithoutUser(tx, addresses)).filter((address) => address !== desk?.email);
-  const mail = { addresses: mailboxes, mentions: cases };
-  await withdrawMail(tx, jobKey, mail);
-  await removeFromInbox(tx, mail);
+  const mailboxes = await forgetMail(tx, jobKey, { addresses, mentions: cases });
   const alias = `deleted supplier ${randomUUID().slice(0, 8)}`;
+  const subjects = [supplier.id, ...cases, ...certificateIds];
   await anonymiseAudit(tx, alias, {
-    subjects: [supplier.id, ...cases, ...certificateIds, ...mailboxes],
-    actors: [...addresses, ...sandboxUserIds],
+    subjects: [...subjects, ...mailboxes],
+    actors: [...addresses, ...(await formerActors(tx, subjects)), ...sandboxUserIds],
   });
   audit(actor ?? alias, action, alias, { certificates: certificateIds });
 
   enqueue(eraseSupplierJob, { supplierId: supplier.id, fileIds: baselines.fileIds });
-  publish(supplier.id, 'profile');
+  publish(supplier.id, 'profile', 'team');
   publish('staff', 'registrations', 'baselines', 'support');
   return certificateIds;
 }
@@ -80,20 +82,51 @@ function certificateBlocks(publicUrl: string, ids: string[]): Block[] {
   ];
 }
 
-/** `administrator` is left out when the supplier deletes its own account. */
-export function deleteAccount(platform: Platform, supplierId: string, administrator?: string): Promise<void> {
+export function deleteCompany(
+  platform: Platform,
+  supplierId: string,
+  caller: SupplierCaller | StaffCaller,
+): Promise<void> {
   const { config, transact } = platform;
+  const isByStaff = 'staffId' in caller;
   return transact(async (transaction) => {
-    const account = found(await lockSupplier(transaction.tx, supplierId), 'Supplier');
-    if (config.mode === 'demo' && account.user.email === SAMPLE_EMAILS.supplier)
-      throw new ApiError(409, 'The demo needs its sample supplier. To try a deletion, register another supplier.');
-    const reason = { action: 'supplier.deleted', actor: administrator };
-    const certificateIds = await closeAccount(platform, transaction, account, reason);
-    mailUser(transaction, account.user, 'Your account was deleted', [
-      `${administrator ? 'An administrator has deleted your account.' : 'We have deleted your account, as you asked.'} Its sign-ins, API tokens and sandbox access have ended, and its data is being removed. This cannot be undone.`,
-      ...certificateBlocks(config.publicUrl, certificateIds),
-      'You can register again with this address at any time.',
-    ]);
+    const { tx } = transaction;
+    const company = isByStaff
+      ? found(await lockCompany(tx, supplierId), 'Supplier')
+      : await lockOwnCompany(tx, caller, 'manage');
+    for (const person of company.people)
+      assertNotSample(config, person, 'To try a deletion, register another supplier.');
+    const reason = { action: 'supplier.deleted', actor: isByStaff ? caller.email : undefined };
+    const certificateIds = await closeAccount(platform, transaction, company, reason);
+    for (const person of company.people) {
+      const byOther = `${isByStaff ? 'An administrator' : 'An owner of your company'} has deleted your account.`;
+      const isOwnWish = !isByStaff && caller.userId === person.id;
+      mailUser(transaction, person, 'Your account was deleted', [
+        `${isOwnWish ? 'We have deleted your account, as you asked.' : byOther} The company’s sign-ins, API tokens and sandbox access have ended, and its data is being removed. This cannot be undone.`,
+        ...certificateBlocks(config.publicUrl, certificateIds),
+        'You can register again with this address at any time.',
+      ]);
+    }
+  });
+}
+
+/** For someone who cannot sign in. A permanent rejection must stay, so it cannot be withdrawn. */
+export async function withdrawRegistration(
+  platform: Platform,
+  given: { email: string; password: string },
+  ip: string,
+): Promise<void> {
+  const account = await accountByPassword(platform, given, ip);
+  if (!account) throw wrongCredentials();
+  const supplierId = account.supplier.id;
+  await platform.transact(async (transaction) => {
+    const company = await lockOwnCompany(transaction.tx, { supplierId, userId: account.user.id }, 'manage');
+    const statuses = (await registrationsOf(transaction.tx, supplierId)).map(({ status }) => status);
+    if (statuses.includes('ACCEPTED'))
+      throw new ApiError(409, 'A country has accepted this registration. Sign in to delete the company.');
+    if (statuses.includes('REJECTED_PERMANENTLY') || company.supplier.deactivatedAt)
+      throw new ApiError(409, 'Only an administrator can delete this registration. Please contact support.');
+    await closeAccount(platform, transaction, company, { action: 'supplier.withdrawn' });
   });
 }
 
@@ -103,9 +136,9 @@ export async function sweepUnconfirmed(platform: Platform, stopping: AbortSignal
   for (const supplierId of await findUnconfirmed(db, after(clock(), -KEPT_DAYS.unconfirmedAccount * DAY))) {
     stopping.throwIfAborted();
     await transact(async (transaction) => {
-      const account = await lockSupplier(transaction.tx, supplierId);
-      if (account && !account.user.confirmedAt)
-        await closeAccount(platform, transaction, account, { action: 'supplier.expired', actor: 'retention' });
+      const company = await lockCompany(transaction.tx, supplierId);
+      if (company?.people.every(({ confirmedAt }) => !confirmedAt))
+        await closeAccount(platform, transaction, company, { action: 'supplier.expired', actor: 'retention' });
     });
   }
 }

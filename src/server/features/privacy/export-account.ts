@@ -1,58 +1,43 @@
 import { readFile as readShipped } from 'node:fs/promises';
-import { and, asc, eq, gt, sql } from 'drizzle-orm';
+import { and, asc, eq, gt } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import { type ArchiveFile, zipStream } from '../../platform/formats/zip-stream.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { shippedPath } from '../../platform/shipped/shipped-files.ts';
-import { auditTrail } from '../../platform/tables.ts';
-import { type Account, accountOfSupplier, toApplicant } from '../accounts/account.ts';
-import { apiTokens, mailedLinks, sessions } from '../accounts/tables.ts';
+import { type Account, accountOfContact, peopleOf, toApplicant, toPerson } from '../accounts/account.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
+import { isAbout, subjectsOf } from '../activity/company-entries.ts';
 import { ownedBy, submissionsOf } from '../baseline/baseline.ts';
 import { baselines } from '../baseline/tables.ts';
 import { toCertificate } from '../certificates/certificates.ts';
 import { certificates } from '../certificates/tables.ts';
-import { registrations } from '../registration/tables.ts';
+import { companyChanges, registrations } from '../registration/tables.ts';
 import { askedBy } from '../support/own-requests.ts';
 import { supportRequests } from '../support/tables.ts';
+import { invitationsOf } from '../team/invitations.ts';
 import { telemetry } from '../telemetry/tables.ts';
+import { auditPages, describePerson, ROWS_PER_QUERY, requestPages } from './export-records.ts';
 import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
 import { screenshotFiles } from './export-screenshots.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
-import { ownAddresses } from './own-addresses.ts';
 
-const ROWS_PER_QUERY = 1000;
-/** The page is small, because each support request may have a call of up to 2 MiB attached. */
-const REQUESTS_PER_QUERY = 5;
-
-// Tables with a secret or a hash are read column by column, so that a new secret column is not exported by accident.
+/** Of the colleagues, this has only what the team's page shows. Each of them can export the rest. */
 async function describeAccount(db: Db, account: Account): Promise<object> {
-  const { user, supplier } = account;
-  const { confirmedAt, newsletter, termsVersion, termsAcceptedAt, lastCountry, lastSignIn, createdAt } = user;
+  const { id, deactivatedAt, requiresSecondFactor } = account.supplier;
   return {
-    supplierId: supplier.id,
+    supplierId: id,
     ...toApplicant(account),
-    ...{ createdAt, confirmedAt, newsletter, termsVersion, termsAcceptedAt, lastCountry, lastSignIn },
-    deactivatedAt: supplier.deactivatedAt,
-    signIns: await db
-      .select({ country: sessions.country, signedInAt: sessions.signedInAt, lastUsedAt: sessions.lastUsedAt })
-      .from(sessions)
-      .where(eq(sessions.userId, user.id)),
-    apiTokens: await db
-      .select({
-        name: apiTokens.name,
-        country: apiTokens.country,
-        createdAt: apiTokens.createdAt,
-        lastUsedAt: apiTokens.lastUsedAt,
-      })
-      .from(apiTokens)
-      .where(eq(apiTokens.userId, user.id)),
-    mailedLinks: await db
-      .select({ purpose: mailedLinks.purpose, sentTo: mailedLinks.sentTo, expiresAt: mailedLinks.expiresAt })
-      .from(mailedLinks)
-      .where(eq(mailedLinks.userId, user.id)),
-    ...(await describeSandboxAccess(db, supplier.id)),
+    ...(await describePerson(db, account.user)),
+    ...{ deactivatedAt, requiresSecondFactor },
+    people: (await peopleOf(db, id)).map((person) => {
+      const { role, isContact, createdAt, lastSignIn } = person;
+      return { ...toPerson(person), role, isContact, createdAt, lastSignIn };
+    }),
+    invitations: (await invitationsOf(db, id)).map(({ email, role, expiresAt }) => ({ email, role, expiresAt })),
+    changes: await db.select().from(companyChanges).where(eq(companyChanges.supplierId, id)),
+    ...(await describeSandboxAccess(db, id)),
   };
 }
 
@@ -70,25 +55,6 @@ async function* baselineFiles(db: Db, rows: (typeof baselines.$inferSelect)[]): 
       yield { name: `${folder}/${number}-upload-${name}`, content: [await readFile(db, upload.fileId)] };
     }
   }
-}
-
-async function* auditPages(db: Db, { user }: Account, subjects: string[]): AsyncGenerator<object[]> {
-  const addresses = await ownAddresses(db, user);
-  const isAbout = sql`${auditTrail.subject} = any(${sql.param(subjects)}::text[])`;
-  const pages = pagesOf<typeof auditTrail.$inferSelect>((last) =>
-    db
-      .select()
-      .from(auditTrail)
-      .where(and(isAbout, gt(auditTrail.id, last?.id ?? 0)))
-      .orderBy(asc(auditTrail.id))
-      .limit(ROWS_PER_QUERY),
-  );
-  const isStaff = (actor: string): boolean => actor.includes('@') && !addresses.includes(actor);
-  for await (const page of pages)
-    yield page.map(({ at, actor, action, subject, details }) => ({
-      ...{ at, action, subject, details },
-      actor: isStaff(actor) ? 'staff' : actor,
-    }));
 }
 
 async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncGenerator<ArchiveFile> {
@@ -113,20 +79,11 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
   yield* baselineFiles(db, tested);
   yield* screenshotFiles(db, supplierId);
 
-  const asked = await db.select({ id: supportRequests.reference }).from(supportRequests).where(askedBy(account.user));
-  yield* jsonLines(
-    'support-requests',
-    pagesOf<typeof supportRequests.$inferSelect>((last) =>
-      db
-        .select()
-        .from(supportRequests)
-        .where(and(askedBy(account.user), gt(supportRequests.number, last?.number ?? 0)))
-        .orderBy(asc(supportRequests.number))
-        .limit(REQUESTS_PER_QUERY),
-    ),
-  );
-  const subjects = [account.supplier, ...applied, ...issued, ...tested, ...asked].map(({ id }) => id);
-  yield* jsonLines('audit-trail', auditPages(db, account, subjects));
+  const isOwnRequest = askedBy(supplierId, [account.user]);
+  yield* jsonLines('support-requests', requestPages(db, isOwnRequest));
+  const asked = await db.select({ reference: supportRequests.reference }).from(supportRequests).where(isOwnRequest);
+  const subjects = [...(await subjectsOf(db, supplierId)), ...asked.map(({ reference }) => reference)];
+  yield* jsonLines('audit-trail', auditPages(db, isAbout(subjects)));
   yield* jsonLines(
     'usage',
     pagesOf<typeof telemetry.$inferSelect>((last) =>
@@ -142,19 +99,20 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
   if (withLog) yield* logFiles(db, supplierId);
   // This aborts the download if the account was deleted in the meantime, because the lists above may then be
   // incomplete.
-  await accountOfSupplier(db, supplierId);
+  await accountOfContact(db, supplierId);
 }
 
+/** `account` is that of the owner who asks, or of the contact person. */
 export async function exportAccount(
   { clock, db, throttle, transact }: Platform,
   actor: string,
-  supplierId: string,
+  account: Account,
   withLog: boolean,
 ): Promise<FileAnswer> {
   const now = clock();
-  const account = await accountOfSupplier(db, supplierId);
+  const supplierId = account.supplier.id;
   await throttle.hit('exports', supplierId);
-  await transact(async ({ audit }) => audit(actor, 'supplier.exported', supplierId, { withLog }));
+  await transact(async (t) => recordActivity(t, { email: actor, supplierId }, 'supplier.exported', { withLog }));
   return {
     name: `nmvs-portal-export-${now.toISOString().slice(0, 10)}.zip`,
     type: 'application/zip',

@@ -10,6 +10,7 @@ import { findEvidenceSets } from '../baseline/evidence-sets.ts';
 import { sweepScreenshots } from '../baseline/remove-screenshots.ts';
 import { sweepStaffSessions } from '../staff/staff-sessions.ts';
 import { sweepGuestRequests } from '../support/own-requests.ts';
+import { sweepInvitations } from '../team/invitations.ts';
 import { sweepTelemetry } from '../telemetry/record.ts';
 import { sweepUnconfirmed } from './delete-account.ts';
 import { eraseSupplier, eraseSupplierJob } from './erase-supplier.ts';
@@ -21,6 +22,7 @@ export function privacyJobs(platform: Platform): JobHandler[] {
     recurring('sweep-accounts', HOUR, async (stopping) => {
       await sweepUnconfirmed(platform, stopping);
       await sweepLinks(platform, stopping);
+      await sweepInvitations(platform, stopping);
       await sweepGuestRequests(platform, stopping);
     }),
     recurring('sweep-sign-ins', HOUR, async (stopping) => {

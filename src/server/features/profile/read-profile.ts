@@ -1,17 +1,24 @@
 import type { Profile } from '../../../contract/accounts.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { findFirstUser } from '../../sandbox/users.ts';
-import { accountOfUser, toApplicant } from '../accounts/account.ts';
-import { registrationsOf } from '../registration/find-registrations.ts';
+import { accountOfUser, toApplicant, toPerson } from '../accounts/account.ts';
+import { companyRevision, readCompany } from '../registration/track-changes.ts';
 
 export async function readProfile(db: Db, userId: string): Promise<Profile> {
   const account = await accountOfUser(db, userId);
   const { user } = account;
-  const registrations = await registrationsOf(db, user.supplierId);
+  const company = await readCompany(db, user.supplierId);
+  const { contact, registrations } = company;
   const sandboxUser = await findFirstUser(db, user.supplierId);
   return {
     id: userId,
     ...toApplicant(account),
+    role: user.role,
+    contact: { id: contact.user.id, ...toPerson(contact.user) },
+    companyRevision: companyRevision(company),
+    hasAuthenticator: user.sealedAuthenticator !== null,
+    recoveryCodesLeft: user.recoveryCodeHashes.length,
+    requiresSecondFactor: account.supplier.requiresSecondFactor,
     software: registrations.flatMap(({ software }) => software),
     softwareCountry: registrations,
     activateNewsletter: user.newsletter,

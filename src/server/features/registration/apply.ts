@@ -1,20 +1,37 @@
 import { eq, sql } from 'drizzle-orm';
+import type { z } from 'zod';
 import type { CountryApplication, Registration } from '../../../contract/application.ts';
 import { ApiError } from '../../../contract/errors.ts';
+import { type applicationRoutes, COMPANY_SEEMS_TO_EXIST } from '../../../contract/registration.ts';
+import { may } from '../../../contract/roles.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
-import { type Account, accountByEmail, accountOfUser } from '../accounts/account.ts';
-import { accountByPassword } from '../accounts/check-password.ts';
-import { accountExists, createAccount, replaceAccountDetails, updateCompanyDetails } from '../accounts/save-account.ts';
+import { type Account, accountByEmail, toApplicant, type User } from '../accounts/account.ts';
+import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
+import { lockOwnCompany } from '../accounts/lock-account.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
+import {
+  accountExists,
+  companyOf,
+  consentOf,
+  createAccount,
+  updateSupplier,
+  updateUser,
+} from '../accounts/save-account.ts';
 import { listCountries } from '../site/countries.ts';
 import { isRegistrationOpen } from '../site/legal-texts.ts';
 import { mailConfirmationLink } from './confirm.ts';
+import { seemsToExist } from './duplicate-signs.ts';
 import { fileRegistrationJob } from './file-registration.ts';
 import { type CountryRegistration, registrationsOf } from './find-registrations.ts';
 import { registrations } from './tables.ts';
+import { trackChanges } from './track-changes.ts';
+
+const HOW_TO_BE_INVITED =
+  'An address that has an account cannot be invited. To be invited, enter your address and password on the sign-in page, and choose “Withdraw this registration”.';
 
 /** Returns an error message for each product whose country has a problem. The key is the path of the country field. */
 function countryErrors(
@@ -45,11 +62,7 @@ function whyCannotApplyAgain(registration: CountryRegistration | undefined): str
 }
 
 /** Opens a review for each country in the application. A rejected registration is opened again. */
-async function openReviews(
-  transaction: Transaction,
-  { user }: Account,
-  application: CountryApplication,
-): Promise<void> {
+async function openReviews(transaction: Transaction, user: User, application: CountryApplication): Promise<void> {
   const { tx, now, enqueue, publish } = transaction;
   const { supplierId } = user;
   const status = user.confirmedAt ? 'PENDING_SP_FETCH' : 'PENDING_EMAIL_CONFIRMATION';
@@ -86,20 +99,54 @@ async function openReviews(
     }
     if (user.confirmedAt) enqueue(fileRegistrationJob, { id: opened.id });
   }
+  const countries = [...new Set(application.software.map(({ country }) => country))];
+  recordActivity(transaction, user, 'registration.applied', { countries });
   publish(supplierId, 'profile');
   publish('staff', 'registrations');
 }
 
-/** Lets a rejected supplier apply again. Such a supplier cannot sign in, and so cannot apply from its profile. */
-async function registerAgain(platform: Platform, { supplier }: Account, form: Registration, ip: string): Promise<void> {
+/** A rejected supplier cannot sign in, and so cannot apply from its profile. */
+function mustRegisterAgain({ user, supplier }: Account, known: CountryRegistration[]): boolean {
+  const statuses = known.map(({ status }) => status);
+  const isRejected = !statuses.includes('ACCEPTED') && statuses.some((status) => status.startsWith('REJECTED'));
+  return isRejected && may(user.role, 'manage') && !supplier.deactivatedAt;
+}
+
+export async function rejectedApplication(
+  platform: Platform,
+  given: { email: string; password: string },
+  ip: string,
+): Promise<z.output<typeof applicationRoutes.rejectedApplication.response>> {
+  const account = await accountByPassword(platform, given, ip);
+  if (!account) throw wrongCredentials();
+  const known = await registrationsOf(platform.db, account.supplier.id);
+  if (!mustRegisterAgain(account, known))
+    throw new ApiError(409, 'This account has no rejected registration to correct here. Sign in to see its state.');
+  const rejected = known.filter(({ status }) => status === 'REJECTED');
+  // After a permanent rejection, the same products may still apply for another country.
+  const forAnotherCountry = known[0]?.software.map((product) => ({ ...product, country: '' })) ?? [];
+  return {
+    ...toApplicant(account),
+    software: rejected.length > 0 ? rejected.flatMap(({ software }) => software) : forAnotherCountry,
+    furtherRemarks: rejected[0]?.furtherRemarks ?? undefined,
+    activateNewsletter: account.user.newsletter,
+    stillInReview: known.filter(({ status }) => status.startsWith('PENDING')).map(({ countryName }) => countryName),
+  };
+}
+
+async function registerAgain(platform: Platform, form: Registration, ip: string): Promise<void> {
   const account = await accountByPassword(platform, form, ip);
-  const statuses = (await registrationsOf(platform.db, supplier.id)).map(({ status }) => status);
-  const isRejectedAndNotAccepted =
-    !statuses.includes('ACCEPTED') && statuses.some((status) => status.startsWith('REJECTED'));
-  if (!account || !isRejectedAndNotAccepted || supplier.deactivatedAt) throw accountExists();
+  if (!account) throw accountExists();
   await platform.transact(async (transaction) => {
-    await openReviews(transaction, account, form);
-    await replaceAccountDetails(transaction, account, form);
+    const caller = { supplierId: account.supplier.id, userId: account.user.id };
+    const { supplier, self } = await lockOwnCompany(transaction.tx, caller, 'read');
+    await trackChanges(transaction, platform.config.publicUrl, self, async (before) => {
+      if (!mustRegisterAgain({ user: self, supplier }, before.registrations)) throw accountExists();
+      const { salutation, firstName, lastName } = form;
+      await openReviews(transaction, self, form);
+      await updateSupplier(transaction, supplier.id, companyOf(form));
+      await updateUser(transaction, self, { salutation, firstName, lastName, ...(await consentOf(transaction, form)) });
+    });
   });
 }
 
@@ -107,7 +154,7 @@ export async function register(
   platform: Platform,
   form: Registration,
   ip: string,
-): Promise<{ confirmationNeeded: boolean }> {
+): Promise<z.output<typeof applicationRoutes.register.response>> {
   const { db, config, transact } = platform;
   if (!(await isRegistrationOpen(db))) {
     throw new ApiError(403, 'Registration is closed until the operator has published its legal texts.', {
@@ -115,33 +162,36 @@ export async function register(
     });
   }
   await assertOffered(db, form);
-  const existing = await accountByEmail(db, form.email);
-  if (existing) {
-    await registerAgain(platform, existing, form, ip);
+  if (await accountByEmail(db, form.email)) {
+    await registerAgain(platform, form, ip);
     return { confirmationNeeded: false };
   }
   const passwordHash = await hashAcceptablePassword(form.password);
+  const notice = (await seemsToExist(db, form)) ? COMPANY_SEEMS_TO_EXIST : undefined;
   await transact(async (transaction) => {
-    const account = await createAccount(transaction, form, passwordHash);
-    await openReviews(transaction, account, form);
-    await mailConfirmationLink(transaction, config, account.user);
+    const { user } = await createAccount(transaction, form, passwordHash);
+    await openReviews(transaction, user, form);
+    await mailConfirmationLink(transaction, config, user, notice ? [notice, HOW_TO_BE_INVITED] : []);
   });
-  return { confirmationNeeded: true };
+  return { confirmationNeeded: true, notice };
 }
 
 export async function applyForCountries(
-  { db, transact }: Platform,
+  { config, db, transact }: Platform,
   caller: SupplierCaller,
   application: CountryApplication,
 ): Promise<void> {
   await assertOffered(db, application);
   await transact(async (transaction) => {
-    const account = await accountOfUser(transaction.tx, caller.userId);
+    const { supplier, self } = await lockOwnCompany(transaction.tx, caller, 'manage');
     const { website, softwareCountrySupplements } = application;
-    await openReviews(transaction, account, application);
-    await updateCompanyDetails(transaction, account, {
-      website,
+    const given = {
+      ...(website && { website }),
       ...(softwareCountrySupplements?.nhsId && { softwareCountrySupplements }),
+    };
+    await trackChanges(transaction, config.publicUrl, caller, async () => {
+      await openReviews(transaction, self, application);
+      await updateSupplier(transaction, supplier.id, { details: { ...supplier.details, ...given } });
     });
   });
 }

@@ -16,7 +16,12 @@ function alreadyConfirmed(): ApiError {
   return new ApiError(409, 'Email address is already confirmed', { reason: 'already_confirmed' });
 }
 
-export async function mailConfirmationLink(transaction: Transaction, { publicUrl }: Config, user: User): Promise<void> {
+export async function mailConfirmationLink(
+  transaction: Transaction,
+  { publicUrl }: Config,
+  user: User,
+  notes: string[] = [],
+): Promise<void> {
   const t = await newLinkToken(transaction, 'confirm', user.id, user.email);
   mailUser(transaction, user, 'Confirm your e-mail address', [
     'Thank you for registering. After you confirm this address, your registration is sent to the national organisation of each country that you chose.',
@@ -25,6 +30,7 @@ export async function mailConfirmationLink(transaction: Transaction, { publicUrl
       url: `${publicUrl}/confirm-registration?${new URLSearchParams({ e: user.email, t })}`,
     },
     `The link is valid for 7 days. After that, you can request a new link on the sign-in page. A registration that is not confirmed within ${KEPT_DAYS.unconfirmedAccount} days is deleted.`,
+    ...notes,
   ]);
 }
 

@@ -10,8 +10,8 @@ import type { Platform } from '../../platform/platform.ts';
 import { refuseIfChanged } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { findFirstUser } from '../../sandbox/users.ts';
-import type { Account } from '../accounts/account.ts';
-import { lockSupplier } from '../accounts/lock-account.ts';
+import { ownersAmong, type Supplier } from '../accounts/account.ts';
+import { lockCompany } from '../accounts/lock-account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { findCountry } from '../site/countries.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
@@ -20,7 +20,7 @@ import { decisionMail, type Situation } from './decision-mail.ts';
 import { registrationsOf } from './find-registrations.ts';
 import { registrations } from './tables.ts';
 
-async function situationOf(tx: Db, { supplier }: Account, country: string): Promise<Situation> {
+async function situationOf(tx: Db, supplier: Supplier, country: string): Promise<Situation> {
   const others = (await registrationsOf(tx, supplier.id)).filter((other) => other.country !== country);
   return {
     country: await findCountry(tx, country),
@@ -42,7 +42,7 @@ export function decideRegistration(
     const isThis = and(eq(registrations.id, id), withinCountriesOf(reviewer, registrations.country));
     const read = async () => found((await tx.select().from(registrations).where(isThis))[0], 'Registration');
     // A second decision, or a deactivation, waits for this lock. The registration is read again after the wait.
-    const account = found(await lockSupplier(tx, (await read()).supplierId), 'Registration');
+    const { supplier, people, contact } = found(await lockCompany(tx, (await read()).supplierId), 'Registration');
     const registration = await read();
     if (registration.status !== 'PENDING_APPROVAL') {
       throw new ApiError(
@@ -50,8 +50,8 @@ export function decideRegistration(
         `This registration is not waiting for a decision. Its status is: ${COUNTRY_STATUS_LABELS[registration.status]}.`,
       );
     }
-    refuseIfChanged(given.revision, applicationRevision(registration, account));
-    if (given.status === 'ACCEPTED' && account.supplier.deactivatedAt)
+    refuseIfChanged(given.revision, applicationRevision(registration, { supplier, user: contact }));
+    if (given.status === 'ACCEPTED' && supplier.deactivatedAt)
       throw new ApiError(409, CANNOT_ACCEPT_DEACTIVATED, { reason: 'inactive_sws' });
     const outcome = {
       status: given.status,
@@ -63,15 +63,16 @@ export function decideRegistration(
       .update(registrations)
       .set({ ...outcome, decidedAt: now, decisions: [...registration.decisions, decision] })
       .where(isThis);
-    const situation = await situationOf(tx, account, registration.country);
-    mailUser(transaction, account.user, ...decisionMail(decision, situation, config.publicUrl));
+    const situation = await situationOf(tx, supplier, registration.country);
+    for (const owner of ownersAmong(people))
+      mailUser(transaction, owner, ...decisionMail(decision, situation, config.publicUrl));
     audit(reviewer.email, 'registration.decided', id, {
       country: registration.country,
       status: outcome.status,
       reason: outcome.reason,
     });
     publish('staff', 'registrations');
-    publish(registration.supplierId, 'profile');
+    publish(registration.supplierId, 'profile', 'activity');
   });
 }
 

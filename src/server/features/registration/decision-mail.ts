@@ -21,8 +21,8 @@ function howToApplyAgain(situation: Situation, publicUrl: string): Block[] {
   if (situation.isAcceptedElsewhere)
     return ['You may apply again in your profile.', { button: 'Apply again', url: profile }];
   const register: Block[] = [
-    'You may apply again. To do so, register again with the same e-mail address and password.',
-    { button: 'Register again', url: `${publicUrl}/register` },
+    'You may apply again. To do so, register again with the same e-mail address and password. The form starts with what you entered.',
+    { button: 'Register again', url: `${publicUrl}/register?again=true` },
   ];
   return situation.isPendingElsewhere
     ? [

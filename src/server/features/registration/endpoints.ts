@@ -3,10 +3,12 @@ import { applicationRoutes } from '../../../contract/registration.ts';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { applyForCountries, register } from './apply.ts';
+import { applyForCountries, register, rejectedApplication } from './apply.ts';
 import { changeAccess } from './change-access.ts';
+import { changeCompany, changeOwnName } from './change-company.ts';
 import { confirmAddress, resendConfirmation } from './confirm.ts';
 import { decideRegistration } from './decide-registration.ts';
+import { seemsToExist } from './duplicate-signs.ts';
 import { readApplication, readQueue } from './review-queue.ts';
 
 export function registrationEndpoints(platform: Platform): Endpoint[] {
@@ -14,6 +16,10 @@ export function registrationEndpoints(platform: Platform): Endpoint[] {
   return [
     endpoint(applicationRoutes.register, ({ body, ip }) => register(platform, body, ip)),
     endpoint(applicationRoutes.applyForCountries, ({ caller, body }) => applyForCountries(platform, caller, body)),
+    endpoint(applicationRoutes.checkCompany, async ({ body }) => ({ seemsToExist: await seemsToExist(db, body) })),
+    endpoint(applicationRoutes.rejectedApplication, ({ body, ip }) => rejectedApplication(platform, body, ip)),
+    endpoint(applicationRoutes.changeCompany, ({ caller, body }) => changeCompany(platform, caller, body)),
+    endpoint(applicationRoutes.changeOwnName, ({ caller, body }) => changeOwnName(platform, caller, body)),
     endpoint(confirmationRoutes.confirm, ({ q }) => confirmAddress(platform, q)),
     endpoint(confirmationRoutes.resendConfirmation, ({ body, ip }) => resendConfirmation(platform, body, ip)),
     endpoint(registrationReviewRoutes.queue, ({ caller, q }) => readQueue(db, caller, q)),

@@ -2,7 +2,7 @@ import { and, eq } from 'drizzle-orm';
 import { SECOND } from '../../../domain/time.ts';
 import { defineJob } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
+import { accountOfContact, toApplicant } from '../accounts/account.ts';
 import { findCountry } from '../site/countries.ts';
 import { mailReviewers } from '../staff/mail-reviewers.ts';
 import { registrations } from './tables.ts';
@@ -36,7 +36,7 @@ export async function fileRegistration({ db, config, transact }: Platform, id: s
   const [registration] = await db.select().from(registrations).where(isWaiting);
   if (!registration) return;
   const { supplierId, country, software, furtherRemarks, appliedAt, decisions } = registration;
-  const applicant = toApplicant(await accountOfSupplier(db, supplierId));
+  const applicant = toApplicant(await accountOfContact(db, supplierId));
   if (config.documentServiceUrl) {
     await postToDocumentService(config.documentServiceUrl, `${id}-${decisions.length}`, {
       id,

@@ -6,13 +6,14 @@ import type { registrationReviewRoutes } from '../../../contract/registration-re
 import { type Db, only } from '../../platform/database/database.ts';
 import { containsText } from '../../platform/database/text-search.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
-import { accountOfSupplier, toApplicant } from '../accounts/account.ts';
+import { accountOfContact, IS_CONTACT, toApplicant } from '../accounts/account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
 import { applicationRevision } from './application-revision.ts';
 import { duplicateSignsOf } from './duplicate-signs.ts';
 import { registrations } from './tables.ts';
+import { changesSeenBy } from './track-changes.ts';
 
 type Routes = typeof registrationReviewRoutes;
 
@@ -35,7 +36,7 @@ function queueItems(db: Db, reviewer: StaffCaller, condition: SQL | undefined, s
     .from(registrations)
     .innerJoin(countries, eq(countries.code, registrations.country))
     .innerJoin(suppliers, eq(suppliers.id, registrations.supplierId))
-    .innerJoin(users, eq(users.supplierId, registrations.supplierId))
+    .innerJoin(users, IS_CONTACT)
     .where(and(withinCountriesOf(reviewer, registrations.country), condition))
     .orderBy(asc(registrations.appliedAt), asc(registrations.number));
 }
@@ -68,8 +69,8 @@ export async function readApplication(
   id: string,
 ): Promise<z.output<Routes['one']['response']>> {
   const item = found((await queueItems(db, reviewer, eq(registrations.id, id)))[0], 'Registration');
-  const account = await accountOfSupplier(db, item.supplierId);
-  const signs = duplicateSignsOf(account);
+  const account = await accountOfContact(db, item.supplierId);
+  const signs = duplicateSignsOf(toApplicant(account));
   const shares = sql<string[]>`to_jsonb(array_remove(array[${sql.join(
     signs.map(([label, test]) => sql`case when ${test} then ${label}::text end`),
     sql`, `,
@@ -81,6 +82,7 @@ export async function readApplication(
     revision: applicationRevision(item, account),
     termsVersion: account.user.termsVersion,
     termsAcceptedAt: account.user.termsAcceptedAt,
+    changes: await changesSeenBy(db, item.supplierId, item.country),
     duplicates: await queueItems(db, reviewer, isPossibleDuplicate, shares).limit(MAX_DUPLICATES),
   };
 }

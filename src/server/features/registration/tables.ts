@@ -34,3 +34,21 @@ export const registrations = pgTable(
   },
   (table) => [unique().on(table.supplierId, table.country), index().on(table.status, table.appliedAt)],
 );
+
+/** What reviewers see of the changes to a company. The values are in words. */
+export const companyChanges = pgTable(
+  'company_changes',
+  {
+    id: bigint({ mode: 'number' }).primaryKey().generatedByDefaultAsIdentity(),
+    supplierId: uuid()
+      .notNull()
+      .references(() => suppliers.id, { onDelete: 'cascade' }),
+    /** Set for a change that only this country's reviewers may see. */
+    country: text(),
+    label: text().notNull(),
+    before: text().notNull(),
+    after: text().notNull(),
+    at: time().notNull(),
+  },
+  (table) => [index().on(table.supplierId, table.id)],
+);

@@ -10,6 +10,7 @@ import { lockAccount } from '../../sandbox/account.ts';
 import { prepareCertificate, storeCertificate } from '../../sandbox/pki/issue-certificate.ts';
 import { sandboxUsers } from '../../sandbox/tables.ts';
 import { describeUsers, insertUser, isUserOf, newInitialPassword, newUserId } from '../../sandbox/users.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 
 function lifetimeInMinutes({ isApiToken }: SupplierCaller, wanted: number | undefined): number | undefined {
   if (!isApiToken) return wanted;
@@ -38,7 +39,7 @@ export async function createUser(
   wanted: NewSandboxUser,
 ): Promise<CreatedSandboxUser> {
   const { db, clock, config, throttle, transact } = platform;
-  const { supplierId: accountId, email } = caller;
+  const accountId = caller.supplierId;
   const { name, role = 'ALL', ttlMinutes, certificateDays } = wanted;
   const minutes = lifetimeInMinutes(caller, ttlMinutes);
   // This first check only saves the slow work. The one under the lock decides.
@@ -51,13 +52,13 @@ export async function createUser(
   ]);
 
   const user = await transact(async (transaction) => {
-    const { tx, now, audit } = transaction;
+    const { tx, now } = transaction;
     await lockAccount(tx, accountId);
     await assertRoomForUser(tx, accountId, now);
     const expiresAt = minutes ? after(now, minutes * MINUTE) : null;
     if (!(await insertUser(transaction, { userId, accountId, name, role, expiresAt, passwordHash: password.hash })))
       return undefined;
-    audit(email, 'sandbox-user.created', accountId, { userId });
+    recordActivity(transaction, caller, 'sandbox-user.created', { userId });
     await storeCertificate(transaction, accountId, certificate);
     return only(await describeUsers(tx, eq(sandboxUsers.userId, userId)));
   });

@@ -4,6 +4,7 @@ import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { removeUser } from '../../sandbox/retention/remove-users.ts';
 import { describeUsers, isUserOf, lockUser, updateSandboxUser } from '../../sandbox/users.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 import { createUser } from './create-user.ts';
 
 export function sandboxUserEndpoints(platform: Platform): Endpoint[] {
@@ -15,18 +16,19 @@ export function sandboxUserEndpoints(platform: Platform): Endpoint[] {
       transact(async (transaction) => {
         const user = await lockUser(transaction, caller.supplierId, params.userId);
         await updateSandboxUser(transaction, user, { name: body.name ?? user.name, role: body.role ?? user.role });
+        recordActivity(transaction, caller, 'sandbox-user.changed', { userId: user.userId });
       }),
     ),
-    endpoint(sandboxUserRoutes.remove, ({ caller: { supplierId, email }, params }) =>
+    endpoint(sandboxUserRoutes.remove, ({ caller, params }) =>
       transact(async (transaction) => {
-        const user = await lockUser(transaction, supplierId, params.userId);
+        const user = await lockUser(transaction, caller.supplierId, params.userId);
         if (user.isFirst)
           throw new ApiError(
             409,
             'The first sandbox user cannot be deleted. You can replace its password and its certificate on the Sandbox page.',
           );
         await removeUser(transaction, user);
-        transaction.audit(email, 'sandbox-user.deleted', supplierId, { userId: user.userId });
+        recordActivity(transaction, caller, 'sandbox-user.deleted', { userId: user.userId });
       }),
     ),
   ];

@@ -1,16 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { MAY_APPLY_AGAIN, type SessionUser } from '../../../contract/accounts.ts';
 import { ApiError } from '../../../contract/errors.ts';
+import type { CredentialsWithCode } from '../../../contract/second-factor.ts';
+import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { findFirstUser } from '../../sandbox/users.ts';
-import { accountOfUser, type User } from '../accounts/account.ts';
+import { type Account, accountOfUser, type User } from '../accounts/account.ts';
 import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
 import { lockUser } from '../accounts/lock-account.ts';
+import { PEOPLE } from '../accounts/people-as-holders.ts';
 import { updateUser } from '../accounts/save-account.ts';
 import { issueTokens, lockSignIn, type SignIn } from '../accounts/sessions.ts';
 import { type CountryRegistration, registrationsOf } from '../registration/find-registrations.ts';
+import { checkCode, enrolmentRequired, MIN_RECOVERY_CODES } from '../second-factor/check-code.ts';
+import { newRecoveryCodes } from '../second-factor/codes.ts';
+import { credentialsDigest } from '../second-factor/holder.ts';
+
+interface Admission {
+  registrations: CountryRegistration[];
+  country: string;
+}
 
 function describeRejection({ countryName, status, message }: CountryRegistration): string {
   const quote = message ? `: “${message}”` : '.';
@@ -42,8 +53,7 @@ function signInRefusal(registrations: CountryRegistration[]): ApiError {
 async function toSessionUser(
   transaction: Transaction,
   user: User,
-  registrations: CountryRegistration[],
-  country: string,
+  { registrations, country }: Admission,
   session: SignIn,
 ): Promise<SessionUser> {
   await updateUser(transaction, user, { lastCountry: country });
@@ -60,25 +70,40 @@ async function toSessionUser(
 const acceptedCountries = (registrations: CountryRegistration[]): string[] =>
   registrations.filter(({ status }) => status === 'ACCEPTED').map(({ country }) => country);
 
-export async function signIn(
-  platform: Platform,
-  given: { email: string; password: string },
-  ip: string,
-): Promise<SessionUser> {
-  const account = await accountByPassword(platform, given, ip);
-  if (!account) throw wrongCredentials();
-  const { user, supplier } = account;
+/** Throws if the person's company may not use the portal. */
+export async function admit(db: Db, { user, supplier }: Account): Promise<Admission> {
   if (supplier.deactivatedAt) throw new ApiError(403, 'This account has been deactivated.', { reason: 'inactive_sws' });
-  const registrations = await registrationsOf(platform.db, supplier.id);
+  const registrations = await registrationsOf(db, supplier.id);
   const accepted = acceptedCountries(registrations);
   const country = accepted.find((code) => code === user.lastCountry) ?? accepted[0];
   if (!country) throw signInRefusal(registrations);
+  return { registrations, country };
+}
+
+/** The caller holds the user's lock. */
+export async function openSignIn(transaction: Transaction, user: User, admission: Admission): Promise<SessionUser> {
+  const { now } = transaction;
+  await updateUser(transaction, user, { lastSignIn: now });
+  return toSessionUser(transaction, user, admission, { signInId: randomUUID(), signedInAt: now });
+}
+
+export async function signIn(platform: Platform, given: CredentialsWithCode, ip: string): Promise<SessionUser> {
+  const account = await accountByPassword(platform, given, ip);
+  if (!account) throw wrongCredentials();
+  const admission = await admit(platform.db, account);
+  const checked = account.user;
+  const secondFactor = checked.sealedAuthenticator && (await checkCode(platform, PEOPLE, checked, given.code));
   return platform.transact(async (transaction) => {
-    const { tx, now } = transaction;
-    // Checking a password is slow, so the password may have been reset in the meantime.
-    if ((await lockUser(tx, user.id))?.passwordHash !== user.passwordHash) throw wrongCredentials();
-    await updateUser(transaction, user, { lastSignIn: now });
-    return toSessionUser(transaction, user, registrations, country, { signInId: randomUUID(), signedInAt: now });
+    const { tx } = transaction;
+    // Checking a password is slow, so the credentials or the company's rule may have changed in the meantime.
+    const user = await lockUser(tx, checked.id);
+    if (!user || credentialsDigest(user) !== credentialsDigest(checked)) throw wrongCredentials();
+    if (!secondFactor && (await accountOfUser(tx, user.id)).supplier.requiresSecondFactor) throw enrolmentRequired();
+    const session = await openSignIn(transaction, user, admission);
+    if (secondFactor !== 'recovery code' || user.recoveryCodeHashes.length >= MIN_RECOVERY_CODES) return session;
+    const { recoveryCodes, recoveryCodeHashes } = newRecoveryCodes();
+    await updateUser(transaction, user, { recoveryCodeHashes });
+    return { ...session, recoveryCodes };
   });
 }
 
@@ -95,6 +120,6 @@ export async function switchCountry(
   }
   const { user } = await accountOfUser(db, caller.userId);
   return transact(async (transaction) =>
-    toSessionUser(transaction, user, registrations, country, await lockSignIn(transaction.tx, caller)),
+    toSessionUser(transaction, user, { registrations, country }, await lockSignIn(transaction.tx, caller)),
   );
 }

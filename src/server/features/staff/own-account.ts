@@ -1,28 +1,19 @@
 import { eq } from 'drizzle-orm';
 import { ApiError } from '../../../contract/errors.ts';
+import type { BothFactors } from '../../../contract/second-factor.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
-import {
-  asInvalidInput,
-  checkCode,
-  checkPassword,
-  credentialsDigest,
-  lockIfUnchanged,
-  needsSecondFactor,
-} from './check-factors.ts';
-import { newRecoveryCodes } from './codes.ts';
+import { asInvalidInput } from '../second-factor/check-code.ts';
+import { newRecoveryCodes } from '../second-factor/codes.ts';
+import { credentialsDigest } from '../second-factor/holder.ts';
+import { checkPassword, checkStaffCode, lockIfUnchanged, needsSecondFactor } from './check-factors.ts';
 import { mailSecurityNotice } from './security-notice.ts';
 import { endStaffSignIns } from './staff-sessions.ts';
 import { type Member, staff } from './tables.ts';
 
-interface GivenFactors {
-  currentPassword: string;
-  code?: string | undefined;
-}
-
-function confirmPassword(platform: Platform, { email }: StaffCaller, given: GivenFactors, ip: string): Promise<Member> {
+function confirmPassword(platform: Platform, { email }: StaffCaller, given: BothFactors, ip: string): Promise<Member> {
   return checkPassword(platform, { email, password: given.currentPassword }, ip).catch(asInvalidInput);
 }
 
@@ -30,13 +21,13 @@ function confirmPassword(platform: Platform, { email }: StaffCaller, given: Give
 async function changeFactor(
   platform: Platform,
   caller: StaffCaller,
-  given: GivenFactors,
+  given: BothFactors,
   ip: string,
   changes: Partial<Member>,
   announce: (transaction: Transaction, member: Member) => void,
 ): Promise<void> {
   const member = await confirmPassword(platform, caller, given, ip);
-  await checkCode(platform, member, given.code, ip).catch(asInvalidInput);
+  await checkStaffCode(platform, member, given.code, ip).catch(asInvalidInput);
   await platform.transact(async (transaction) => {
     const { tx, publish } = transaction;
     await lockIfUnchanged(tx, member.id, credentialsDigest(member));
@@ -50,7 +41,7 @@ async function changeFactor(
 export async function changeOwnPassword(
   platform: Platform,
   caller: StaffCaller,
-  given: GivenFactors & { password: string },
+  given: BothFactors & { password: string },
   ip: string,
 ): Promise<void> {
   // The new password is checked first, so that a refused password does not consume a code.
@@ -64,7 +55,7 @@ export async function changeOwnPassword(
 export async function renewRecoveryCodes(
   platform: Platform,
   caller: StaffCaller,
-  given: GivenFactors,
+  given: BothFactors,
   ip: string,
 ): Promise<{ recoveryCodes: string[] }> {
   if (!needsSecondFactor(platform.config)) throw new ApiError(409, 'The demo does not use a second factor.');
@@ -79,7 +70,7 @@ export async function renewRecoveryCodes(
 export async function endOtherSignIns(
   platform: Platform,
   caller: StaffCaller,
-  given: GivenFactors,
+  given: BothFactors,
   ip: string,
 ): Promise<void> {
   await confirmPassword(platform, caller, given, ip);

@@ -1,18 +1,18 @@
 import { eq } from 'drizzle-orm';
-import type { StaffCredentials, StaffSession } from '../../../contract/staff.ts';
+import type { CredentialsWithCode } from '../../../contract/second-factor.ts';
+import type { StaffSession } from '../../../contract/staff.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { checkCode, checkPassword, credentialsDigest, lockIfUnchanged } from './check-factors.ts';
-import { newRecoveryCodes } from './codes.ts';
+import { MIN_RECOVERY_CODES } from '../second-factor/check-code.ts';
+import { newRecoveryCodes } from '../second-factor/codes.ts';
+import { credentialsDigest } from '../second-factor/holder.ts';
+import { checkPassword, checkStaffCode, lockIfUnchanged } from './check-factors.ts';
 import { mailSecurityNotice } from './security-notice.ts';
 import { openSession } from './staff-sessions.ts';
 import { staff } from './tables.ts';
 
-/** Someone who has lost the app needs one code to replace the app, and one more in reserve. */
-const MIN_RECOVERY_CODES = 2;
-
-export async function signInStaff(platform: Platform, given: StaffCredentials, ip: string): Promise<StaffSession> {
+export async function signInStaff(platform: Platform, given: CredentialsWithCode, ip: string): Promise<StaffSession> {
   const checked = await checkPassword(platform, given, ip);
-  const secondFactor = await checkCode(platform, checked, given.code, ip);
+  const secondFactor = await checkStaffCode(platform, checked, given.code, ip);
   return platform.transact(async (transaction) => {
     const { tx, audit } = transaction;
     const member = await lockIfUnchanged(tx, checked.id, credentialsDigest(checked));

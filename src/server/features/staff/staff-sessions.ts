@@ -7,7 +7,8 @@ import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { isUnexpired, shouldUpdateLastUsed } from '../accounts/session-expiry.ts';
-import { needsSecondFactor, type SecondFactor } from './check-factors.ts';
+import type { SecondFactor } from '../second-factor/check-code.ts';
+import { needsSecondFactor } from './check-factors.ts';
 import { type Member, staff, staffSessions } from './tables.ts';
 
 export async function openSession(

@@ -1,6 +1,7 @@
-import { boolean, index, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { StaffRole } from '../../../contract/vocabulary.ts';
-import { bytes, id, time } from '../../platform/database/columns.ts';
+import { id, time } from '../../platform/database/columns.ts';
+import { secondFactorColumns } from '../second-factor/holder.ts';
 
 export const staff = pgTable('staff', {
   id: id(),
@@ -14,11 +15,7 @@ export const staff = pgTable('staff', {
   editsRequirementsOf: jsonb().$type<string[]>().notNull().default([]),
   /** Null until the invitation is accepted. */
   passwordHash: text(),
-  /** The secret of the authenticator app. */
-  sealedAuthenticator: bytes(),
-  /** The 30-second step of the last accepted code. Codes of this or an earlier step are refused. */
-  lastCodeStep: integer().notNull().default(0),
-  recoveryCodeHashes: jsonb().$type<string[]>().notNull().default([]),
+  ...secondFactorColumns(),
   invitationHash: text().unique(),
   invitationExpiresAt: time(),
   disabled: boolean().notNull().default(false),

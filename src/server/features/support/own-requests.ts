@@ -6,29 +6,36 @@ import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { auditTrail } from '../../platform/tables.ts';
 import type { User } from '../accounts/account.ts';
+import { isAddressChangeOf } from '../accounts/remove-account.ts';
 import { supportRequests } from './tables.ts';
 
 /**
- * Matches the user's support requests. Requests sent as a guest are included if the user has confirmed the address.
+ * Matches the requests that the person sent as a guest, from an address that it has confirmed.
  * An address can move from one account to another.
  * A guest request then belongs to the first account that changed away from the address after the request was sent.
  * If there is none, it belongs to the account that has the address.
  */
-export function askedBy({ supplierId, email, confirmedAt }: User): SQL | undefined {
+export function askedAsGuest(user: User): SQL {
+  if (!user.confirmedAt) return sql`false`;
   const sender = sql`${supportRequests.form} ->> 'email'`;
-  const changes = sql`${auditTrail} as change where change.action = 'email.changed'`;
-  const addresses = sql`array(select change.details ->> 'from' from ${changes} and change.subject = ${supplierId}) || ${email}::text`;
-  const formerHolder = sql`(select change.subject from ${changes} and change.details ->> 'from' = ${sender}
+  const isOwnChange = isAddressChangeOf(user);
+  const addresses = sql`array(select change.details ->> 'from' from ${auditTrail} as change where ${isOwnChange}) || ${user.email}::text`;
+  const wasFormerHolder = sql`(select ${isOwnChange} from ${auditTrail} as change
+    where change.action = 'email.changed' and change.details ->> 'from' = ${sender}
     and change.at >= ${supportRequests.createdAt} order by change.id limit 1)`;
-  const asGuest = sql`case when ${supportRequests.supplierId} is null and ${sender} = any(${addresses})
-    then coalesce(${formerHolder} = ${supplierId}, ${sender} = ${email}) end`;
-  return or(eq(supportRequests.supplierId, supplierId), confirmedAt ? asGuest : undefined);
+  return sql`case when ${supportRequests.supplierId} is null and ${sender} = any(${addresses})
+    then coalesce(${wasFormerHolder}, ${sender} = ${user.email}) end`;
+}
+
+/** Matches the company's requests, and those that these people sent as guests. */
+export function askedBy(supplierId: string, people: User[]): SQL | undefined {
+  return or(eq(supportRequests.supplierId, supplierId), ...people.map(askedAsGuest));
 }
 
 /** Returns the references of the removed requests. */
-export async function removeRequests(tx: Db, user: User): Promise<string[]> {
+export async function removeRequests(tx: Db, matches: SQL | undefined): Promise<string[]> {
   const { reference } = supportRequests;
-  return (await tx.delete(supportRequests).where(askedBy(user)).returning({ reference })).map((row) => row.reference);
+  return (await tx.delete(supportRequests).where(matches).returning({ reference })).map((row) => row.reference);
 }
 
 /** Guest requests are deleted by age, because there is no account that they could be deleted with. */

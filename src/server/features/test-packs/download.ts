@@ -1,8 +1,9 @@
 import { Readable } from 'node:stream';
 import { stringify } from 'csv-stringify/sync';
+import { may } from '../../../contract/roles.ts';
 import type { DownloadFormat, PackLabel } from '../../../contract/test-packs.ts';
 import type { Db } from '../../platform/database/database.ts';
-import type { FileAnswer } from '../../platform/http/endpoint.ts';
+import type { FileAnswer, SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { markDownloaded, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { batchesOfSet, labelPages } from '../../sandbox/packs/read-packs.ts';
@@ -57,12 +58,13 @@ export function standardRenderers({ db }: Platform, set: PackSet): Renderers {
 
 export async function downloadSet(
   { transact }: Platform,
+  { role }: SupplierCaller,
   set: PackSet,
   format: DownloadFormat,
   renderers: Renderers,
 ): Promise<FileAnswer> {
   const content = await renderers[format]();
-  if (!set.downloadedAt) await transact((transaction) => markDownloaded(transaction, set));
+  if (!set.downloadedAt && may(role, 'test')) await transact((transaction) => markDownloaded(transaction, set));
   const name = set.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'test-packs';
   return { name: `${name}.${format}`, type: TYPES[format], content };
 }

@@ -4,6 +4,7 @@ import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/htt
 import type { Platform } from '../../platform/platform.ts';
 import { createSet, deleteSet, findSet, listSets, type PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { findPack, listPacks } from '../../sandbox/packs/read-packs.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 import { downloadSet, standardRenderers } from './download.ts';
 import { toSetDetails, toTestPackage } from './test-package.ts';
 
@@ -19,14 +20,15 @@ export function testPackEndpoints(platform: Platform): Endpoint[] {
       const set = await createSet(
         platform,
         caller.supplierId,
-        { ...toSetDetails('STANDARD', body), madeByToken: caller.isApiToken },
+        toSetDetails('STANDARD', body, caller),
         standardScenarios(body.packCount),
+        (transaction) => recordActivity(transaction, caller, 'set.created', { name: body.testCaseName }),
       );
       return toTestPackage(set, config.publicUrl);
     }),
     endpoint(testPackRoutes.download, async ({ caller, params, query }) => {
       const set = await ownSet(caller, params.id);
-      return downloadSet(platform, set, query.format, standardRenderers(platform, set));
+      return downloadSet(platform, caller, set, query.format, standardRenderers(platform, set));
     }),
     endpoint(testPackRoutes.packs, async ({ caller, q }) =>
       listPacks(db, await ownSet(caller, q.packageId), q, clock()),
@@ -36,7 +38,10 @@ export function testPackEndpoints(platform: Platform): Endpoint[] {
     })),
     endpoint(testPackRoutes.remove, async ({ caller, params }) => {
       const set = await ownSet(caller, params.id);
-      await transact((t) => deleteSet(t, set));
+      await transact(async (transaction) => {
+        await deleteSet(transaction, set);
+        recordActivity(transaction, caller, 'set.deleted', { name: set.name });
+      });
     }),
   ];
 }

@@ -1,8 +1,13 @@
 import type { z } from 'zod';
 import type { packageRequest, TestPackage } from '../../../contract/test-packs.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { PackSet, SetDetails } from '../../sandbox/packs/pack-sets.ts';
 
-export function toSetDetails(kind: SetDetails['kind'], request: z.output<typeof packageRequest>): SetDetails {
+export function toSetDetails(
+  kind: SetDetails['kind'],
+  request: z.output<typeof packageRequest>,
+  { userId: createdBy, isApiToken }: SupplierCaller,
+): SetDetails {
   const {
     testCaseName: name,
     testCaseDescription: description = '',
@@ -10,7 +15,16 @@ export function toSetDetails(kind: SetDetails['kind'], request: z.output<typeof 
     productVersion,
     endCustomers,
   } = request;
-  return { kind, name, description, productName, productVersion, endCustomers };
+  return {
+    kind,
+    name,
+    description,
+    productName,
+    productVersion,
+    endCustomers,
+    createdBy,
+    madeByToken: isApiToken ?? false,
+  };
 }
 
 export function toTestPackage(set: PackSet, publicUrl: string): TestPackage {

@@ -9,7 +9,7 @@ export function tutorialEndpoints(platform: Platform): Endpoint[] {
   const chapters = readShippedFolder('content/tutorials').map(splitTitle);
   return [
     endpoint(documentRoutes.tutorials, async ({ caller, query }) => {
-      const values = await exampleValuesFor(platform, caller.supplierId, query.userId);
+      const values = await exampleValuesFor(platform, caller, query.userId);
       return chapters.map(({ title, markdown }) => ({ title, markdown: fillInExamples(markdown, values) }));
     }),
   ];

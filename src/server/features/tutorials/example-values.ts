@@ -1,6 +1,7 @@
 import type { ListedPack } from '../../../contract/test-packs.ts';
 import type { PackRequest } from '../../../domain/decide.ts';
 import { operationOf } from '../../../domain/operations.ts';
+import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { LoadedPacks } from '../../sandbox/packs/loaded-packs.ts';
 import { listSets } from '../../sandbox/packs/pack-sets.ts';
@@ -36,7 +37,7 @@ async function choosePackToDispense(
 
 export async function exampleValuesFor(
   platform: Platform,
-  supplierId: string,
+  { supplierId, userId: readerId }: SupplierCaller,
   chosenUserId: string | undefined,
 ): Promise<ExampleValues> {
   const { db, config, clock } = platform;
@@ -46,7 +47,9 @@ export async function exampleValuesFor(
     : findFirstUser(db, supplierId));
   const userId = user?.userId;
   // A token's set belongs to a job, which needs its packs unchanged and soon deletes them.
-  const set = (await listSets(db, supplierId, ['STANDARD'])).find(({ madeByToken }) => !madeByToken);
+  const ofPeople = (await listSets(db, supplierId, ['STANDARD'])).filter(({ madeByToken }) => !madeByToken);
+  // Two colleagues who follow a tutorial should not dispense the same pack.
+  const set = ofPeople.find(({ createdBy }) => createdBy === readerId) ?? ofPeople[0];
   if (!userId || !set) return { ...addresses, userId };
   const { docs } = await listPacks(db, set, { page: 1, limit: 100 }, clock());
   return {

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { ApiError } from '../../../contract/errors.ts';
+import { may, type Permission, permissionFor, type TeamRole, whyNotAllowed } from '../../../contract/roles.ts';
 import type { LinkKind, Route } from '../../../contract/route.ts';
 import type { StaffCaller, SupplierCaller } from './endpoint.ts';
 
@@ -17,11 +18,30 @@ function signedIn<Caller>(caller: Caller | undefined | ''): Caller {
   return caller;
 }
 
+async function findSupplier(
+  { access, linkKind }: Route,
+  request: FastifyRequest,
+  bearer: string | undefined,
+  find: Authenticators,
+): Promise<SupplierCaller | undefined> {
+  const { token } = request.query as { token?: unknown };
+  const takesLink = (access === 'link' || access === 'download') && typeof token === 'string';
+  const byLink = takesLink ? await find.download(token, linkKind) : undefined;
+  if (byLink || !bearer) return byLink;
+  const takesApiToken = access === 'pipeline' || access === 'download';
+  return (await find.supplier(bearer)) ?? (takesApiToken ? find.apiToken(bearer) : undefined);
+}
+
+export function roleTooLow(role: TeamRole, permission: Permission): ApiError {
+  return new ApiError(403, whyNotAllowed(role, permission), { reason: 'role_too_low' });
+}
+
 export async function identifyCaller(
-  { access, linkKind }: Pick<Route, 'access' | 'linkKind'>,
+  route: Route,
   request: FastifyRequest,
   find: Authenticators,
 ): Promise<SupplierCaller | StaffCaller | undefined> {
+  const { access } = route;
   const bearer = request.headers.authorization?.match(/^Bearer +(\S+)/i)?.[1];
   switch (access) {
     case 'public':
@@ -33,14 +53,14 @@ export async function identifyCaller(
         });
       return undefined;
     case 'supplier':
-      return signedIn(bearer && (await find.supplier(bearer)));
     case 'pipeline':
-      return signedIn(bearer && ((await find.supplier(bearer)) ?? (await find.apiToken(bearer))));
     case 'link':
     case 'download': {
-      const { token } = request.query as { token?: unknown };
-      const caller = typeof token === 'string' ? await find.download(token, linkKind) : undefined;
-      return caller ?? identifyCaller({ access: access === 'link' ? 'supplier' : 'pipeline' }, request, find);
+      const caller = signedIn(await findSupplier(route, request, bearer, find));
+      request.setDecorator('caller', caller);
+      const isOwn = route.openForOwnId && (request.params as { id: string }).id === caller.userId;
+      if (!isOwn && !may(caller.role, permissionFor(route))) throw roleTooLow(caller.role, permissionFor(route));
+      return caller;
     }
     case 'reviewer':
     case 'admin': {

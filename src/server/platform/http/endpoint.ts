@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { z } from 'zod';
+import type { TeamRole } from '../../../contract/roles.ts';
 import type { Access, CheckedInput, Route } from '../../../contract/route.ts';
 import type { StaffRole } from '../../../contract/vocabulary.ts';
 
@@ -7,6 +8,8 @@ export interface SupplierCaller {
   userId: string;
   supplierId: string;
   email: string;
+  /** Read at each request. An API token has the role of the person who made it. */
+  role: TeamRole;
   /** The active software country. */
   country: string;
   /** Shared by the tokens of one sign-in. For an API token, its own id. */

@@ -72,7 +72,11 @@ function serveSocket(socket: WebSocket, { live, log, clock }: Platform, findList
     if (socket.readyState !== socket.OPEN) return;
     // Also keeps proxies from closing a quiet connection.
     if (unsubscribe) return socket.ping();
-    unsubscribe = live.subscribe(listener.audience, (topics) => send({ type: 'refetch', topics }));
+    unsubscribe = live.subscribe(listener.audience, (topics) => {
+      // A change to the team may have ended this sign-in.
+      if (!topics.includes('team')) return send({ type: 'refetch', topics });
+      check().then(() => listener && send({ type: 'refetch', topics }), giveUp);
+    });
     send({ type: 'ready' });
   }
 

@@ -1,5 +1,6 @@
 import type { FastifySchema } from 'fastify';
 import { z } from 'zod';
+import { permissionFor, rolesThatMay } from '../../../contract/roles.ts';
 import { fullPath, type Route } from '../../../contract/route.ts';
 
 const MAX_Q_LENGTH = 4096;
@@ -44,6 +45,11 @@ const SECURITY: Record<Route['access'], Record<string, string[]>[]> = {
   admin: [BEARER],
 };
 
+function describeRoles(route: Route): string {
+  const isForSuppliers = ['supplier', 'pipeline', 'link', 'download'].includes(route.access);
+  return isForSuppliers ? ` Roles: ${rolesThatMay(permissionFor(route)).join(', ')}.` : '';
+}
+
 /** One schema checks the request, shapes the answer and writes the OpenAPI file. */
 export function routeSchema(route: Route): FastifySchema {
   const { params, query, q, body, response = z.object({}) } = route;
@@ -53,7 +59,7 @@ export function routeSchema(route: Route): FastifySchema {
       : response;
   return {
     summary: route.summary,
-    description: `Access: ${route.access}.${route.captcha ? ' Needs a solved captcha in the header X-Captcha-Token.' : ''}`,
+    description: `Access: ${route.access}.${describeRoles(route)}${route.captcha ? ' Needs a solved captcha in the header X-Captcha-Token.' : ''}`,
     tags: [route.path.split('/')[1] ?? ''],
     security: SECURITY[route.access],
     ...(params && { params }),

@@ -22,7 +22,7 @@ export type PackSet = typeof packSets.$inferSelect;
 export type SetDetails = Pick<
   PackSet,
   'kind' | 'name' | 'description' | 'productName' | 'productVersion' | 'endCustomers'
-> & { country?: string; madeByToken?: boolean };
+> & { country?: string; madeByToken?: boolean; createdBy: string };
 
 /** This is so few that other callers of the embedded database do not notice the wait. */
 const ROWS_PER_TRANSACTION = 1000;
@@ -51,11 +51,16 @@ export async function findSet(db: Db, accountId: string, kinds: SetKind[], id: s
 }
 
 /**
- * This rule is only for the sets that people create, because the jobs of a pipeline create theirs at the same time.
+ * This rule is for each person's own sets. It is not for a pipeline's, because its jobs create theirs at the same time.
  * A set whose filling may have been interrupted is deleted. If another instance is still filling it, that instance stops.
  */
-async function assertLastWasDownloaded(transaction: Transaction, accountId: string): Promise<void> {
-  const isByPerson = and(eq(packSets.accountId, accountId), eq(packSets.kind, 'STANDARD'), not(packSets.madeByToken));
+async function assertLastWasDownloaded(transaction: Transaction, accountId: string, userId: string): Promise<void> {
+  const isByPerson = and(
+    eq(packSets.accountId, accountId),
+    eq(packSets.createdBy, userId),
+    eq(packSets.kind, 'STANDARD'),
+    not(packSets.madeByToken),
+  );
   const waiting = await transaction.tx
     .select()
     .from(packSets)
@@ -108,7 +113,8 @@ export async function beginSet(
 ): Promise<{ set: PackSet; issuer: Issuer }> {
   const { tx, now } = transaction;
   await lockUser(transaction, accountId);
-  if (details.kind === 'STANDARD' && !details.madeByToken) await assertLastWasDownloaded(transaction, accountId);
+  if (details.kind === 'STANDARD' && !details.madeByToken)
+    await assertLastWasDownloaded(transaction, accountId, details.createdBy);
   const values = { ...details, accountId, stage: 'FILLING', totalPacks, createdAt: now } as const;
   return {
     set: only(await tx.insert(packSets).values(values).returning()),
@@ -116,11 +122,15 @@ export async function beginSet(
   };
 }
 
+/** Runs in the transaction in which the set begins to exist. */
+type OnReady = ((transaction: Transaction) => void) | undefined;
+
 async function fillSet(
   { config, transact }: Platform,
   accountId: string,
   details: SetDetails & { id: string },
   scenarios: Scenario[],
+  onReady: OnReady,
 ): Promise<PackSet> {
   const { set, issuer } = await transact(async (transaction) => {
     const begun = await beginSet(transaction, accountId, details, scenarios.length);
@@ -150,9 +160,11 @@ async function fillSet(
       });
     }
     // The batches come last: without them the sandbox knows none of these packs.
-    return await transact(async ({ tx, publish }) => {
+    return await transact(async (transaction) => {
+      const { tx, publish } = transaction;
       await lockAccount(tx, accountId);
       await holdFilling(tx, set);
+      onReady?.(transaction);
       await tx.insert(batches).values(Object.values(setBatches).map((batch) => ({ ...batch, ...owner })));
       publish(accountId, 'packs');
       return only(await tx.update(packSets).set({ stage: 'READY' }).where(eq(packSets.id, set.id)).returning());
@@ -168,10 +180,11 @@ export function createSet(
   accountId: string,
   details: SetDetails,
   scenarios: Scenario[],
+  onReady?: OnReady,
 ): Promise<PackSet> {
   const id = randomUUID();
   beingFilled.add(id);
-  return fillSet(platform, accountId, { ...details, id }, scenarios).finally(() => beingFilled.delete(id));
+  return fillSet(platform, accountId, { ...details, id }, scenarios, onReady).finally(() => beingFilled.delete(id));
 }
 
 export async function markDownloaded({ tx, now, publish }: Transaction, set: PackSet): Promise<void> {

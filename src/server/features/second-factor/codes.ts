@@ -1,19 +1,16 @@
 import { randomInt } from 'node:crypto';
 import { Secret, TOTP } from 'otpauth';
-import { RECOVERY_CODE_LENGTH } from '../../../contract/staff.ts';
+import { RECOVERY_CODE_LENGTH } from '../../../contract/second-factor.ts';
 import { randomText } from '../../../domain/random.ts';
 import { sha256 } from '../../platform/crypto/secrets.ts';
-import type { Platform } from '../../platform/platform.ts';
 
 const RECOVERY_CODE_COUNT = 10;
 /** I, L and O are left out, because they look like 1 and 0. */
 const RECOVERY_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 
-export const authenticatorKey = ({ keys }: Platform): Promise<Buffer> => keys.symmetric('staff-authenticators');
-
 /** Uses the defaults of RFC 6238 (SHA-1, six digits, 30 seconds), because some apps ignore other settings. */
-export function newAuthenticator(publicUrl: string, email: string): { secret: string; uri: string } {
-  const totp = new TOTP({ issuer: `NMVS Portal ${new URL(publicUrl).hostname.replaceAll(':', '-')}`, label: email });
+export function newAuthenticator(site: string, publicUrl: string, email: string): { secret: string; uri: string } {
+  const totp = new TOTP({ issuer: `${site} ${new URL(publicUrl).hostname.replaceAll(':', '-')}`, label: email });
   return { secret: totp.secret.base32, uri: totp.toString() };
 }
 
