@@ -10,6 +10,7 @@ export const credentials = z.object({ email, password: givenPassword });
 
 /** A refused sign-in's message ends with this sentence only if a country that rejected the supplier allows it. */
 export const MAY_APPLY_AGAIN = 'You may apply again.';
+export const DECISION_IS_FINAL = 'This decision is final.';
 
 const sessionUser = z.object({
   id: z.string(),

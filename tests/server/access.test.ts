@@ -3,8 +3,9 @@ import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { verifyAnswers } from '../support/checks.ts';
 import { seedStaff } from '../support/factories.ts';
-import { contactForm, product } from '../support/portal-client.ts';
+import { contactForm, PASSWORD, product } from '../support/portal-client.ts';
 import { screenshotForm } from '../support/screenshots.ts';
+import { enrolPerson } from '../support/staff-sign-in.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
@@ -62,6 +63,61 @@ test('every route admits exactly the callers that it declares', async () => {
   }
 });
 
+// These two lists are written by hand, and share nothing with the product's table.
+const ONLY_OWNERS = [
+  'GET /user/export',
+  'POST /user/delete',
+  'PATCH /user/company',
+  'POST /user/country/register',
+  'POST /user/team/invitations',
+  'POST /user/team/invitations/:id/resend',
+  'DELETE /user/team/invitations/:id',
+  'PUT /user/team/members/:id',
+  'DELETE /user/team/members/:id',
+  'POST /user/team/members/:id/reset-second-factor',
+  'PUT /user/team/second-factor',
+];
+const VIEWERS_MAY_SEND = [
+  'POST /user/auth/logout',
+  'POST /user/password/change',
+  'POST /user/email/change',
+  'PUT /user/me/name',
+  'POST /user/me/delete',
+  'PUT /user/newsletter/subscribe',
+  'POST /user/sign-ins/end-others',
+  'POST /user/second-factor/recovery-codes',
+  'POST /user/second-factor/turn-off',
+  'POST /user/contact/auth',
+  'POST /faq/search',
+  'POST /sws-docs/register-telemetry',
+];
+
+test('every route of a supplier admits exactly the roles that may use it', async () => {
+  const owner = await portal.connectedSupplier();
+  const people = {
+    owner,
+    developer: await portal.colleague(owner, 'DEVELOPER'),
+    viewer: await portal.colleague(owner, 'VIEWER'),
+  };
+  const routes = ALL_ROUTES.filter(({ access }) => WHO_MAY[access]?.includes('supplier') && access !== 'public');
+  expect(routes.map(nameOf)).toEqual(expect.arrayContaining([...ONLY_OWNERS, ...VIEWERS_MAY_SEND]));
+  for (const route of routes.toSorted((a, b) => a.path.endsWith('/logout') - b.path.endsWith('/logout'))) {
+    const name = nameOf(route);
+    const admitted = [];
+    for (const [role, person] of Object.entries(people)) {
+      const { status, body } = await person.call(route.method, route.path.replace(/:\w+/g, NO_ID), {
+        body: route.body && {},
+      });
+      expect(status, `${name} as ${role}`).not.toBe(401);
+      if (body?.reason !== 'role_too_low') admitted.push(role);
+      else expect(status).toBe(403);
+    }
+    const isForAll = route.method === 'GET' || VIEWERS_MAY_SEND.includes(name);
+    const expected = ONLY_OWNERS.includes(name) ? 1 : isForAll ? 3 : 2;
+    expect(admitted, name).toEqual(Object.keys(people).slice(0, expected));
+  }
+});
+
 test('a link token opens one kind of file while its sign-in lasts, and no token in a URL opens the export', async () => {
   const supplier = await portal.signIn(portal.demo.supplier);
   async function openedBy(token) {
@@ -107,11 +163,14 @@ test('only these routes are open to guests', () => {
     'GET /sandbox/wsdl/:version',
     'GET /user/confirm',
     'GET /user/password/verify-token',
+    'GET /user/team/invitation',
     'POST /console/auth/authenticator',
     'POST /console/auth/authenticator/confirm',
     'POST /console/auth/login',
     'POST /console/auth/password',
     'POST /pki/certificate',
+    'POST /user/auth/authenticator',
+    'POST /user/auth/authenticator/confirm',
     'POST /user/auth/login',
     'POST /user/confirm/resend',
     'POST /user/contact/no_auth',
@@ -120,6 +179,10 @@ test('only these routes are open to guests', () => {
     'POST /user/password/forgot',
     'POST /user/password/reset',
     'POST /user/register',
+    'POST /user/register/check',
+    'POST /user/register/rejected',
+    'POST /user/register/withdraw',
+    'POST /user/team/accept',
   ]);
 });
 
@@ -147,7 +210,15 @@ beforeAll(async () => {
   const set = await owner.createSet();
   const { trxId } = await owner.soap.send('G110', set.active[0]);
   const registration = await portal.waiting((await portal.applicant({ software: [product('nl')] })).email, 'nl');
+  const invitation = await portal.invitation(owner);
+  const colleague = await portal.colleague(owner, 'DEVELOPER');
+  await enrolPerson(portal, colleague);
   owned = {
+    'POST /user/team/invitations/:id/resend': { id: invitation.id },
+    'DELETE /user/team/invitations/:id': { id: invitation.id },
+    'PUT /user/team/members/:id': { id: colleague.personId, body: { role: 'VIEWER' } },
+    'POST /user/team/members/:id/reset-second-factor': { id: colleague.personId, body: { currentPassword: PASSWORD } },
+    'DELETE /user/team/members/:id': { id: colleague.personId },
     'GET /std-test-package/download/:id': { id: set.id },
     'GET /std-test-package/packs': { q: { packageId: set.id } },
     'GET /std-test-package/summary': { q: { packageId: set.id } },
@@ -214,7 +285,7 @@ test('objects of another supplier or another country are answered with 404', asy
   );
   expect(Object.keys(owned).sort()).toEqual(routes.map(nameOf).sort());
   const pairs = {
-    supplier: [await portal.signIn(portal.demo.supplier), owner],
+    supplier: [await portal.supplier(), owner],
     staff: [await portal.staff('reviewer'), await portal.staff()],
   };
   for (const [name, { id, ...request }] of Object.entries(owned)) {

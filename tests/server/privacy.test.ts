@@ -106,6 +106,12 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   await first.delete(`/sandbox/users/${deletedUserId}`);
   await first.post('/sws-docs/register-telemetry', { docTitle: 'Getting started' });
 
+  const [staying, removed] = [await portal.colleague(first, 'VIEWER'), await portal.colleague(first, 'DEVELOPER')];
+  await removed.post('/user/api-tokens', { name: 'Laptop' });
+  await first.delete(`/user/team/members/${removed.personId}`);
+  const invited = await portal.invitation(first);
+  await first.patch('/user/company', { keyClients: `Clients of ${lastName}` });
+
   const email = `${lastName.toLowerCase()}@moved.example`;
   await first.post('/user/email/change', { email, currentPassword: PASSWORD });
   const token = linkIn(await portal.mail(email, /Confirm your new/)).searchParams.get('t');
@@ -131,8 +137,9 @@ async function busySupplier(firstName, lastName, phone, packCount) {
     union select id::text from baselines where supplier_id = ${id}
     union select id::text from registrations where supplier_id = ${id}`);
   const personal = [email, first.email, firstName, phone.replaceAll(' ', ''), phone, first.soap.settings.userId];
-  const traces = [id, lastName, reference, deletedUserId, ...personal, ...ids.map((row) => row.id)];
-  return { ...first, id, email, companyName, set, certified, open, certificateId, apiToken, trxId, traces };
+  const colleagues = [staying.email, removed.email, invited.email];
+  const traces = [...colleagues, id, lastName, reference, deletedUserId, ...personal, ...ids.map((row) => row.id)];
+  return { ...first, id, email, colleagues, companyName, set, certified, open, certificateId, apiToken, trxId, traces };
 }
 
 describe('export and deletion', () => {
@@ -209,6 +216,42 @@ describe('export and deletion', () => {
     ]);
   });
 
+  test('a person exports and deletes its own data, and the company keeps everything else', async () => {
+    const owner = await portal.connectedSupplier();
+    const person = await portal.colleague(owner, 'DEVELOPER', { firstName: 'Wilhelmina', lastName: 'Oudegracht' });
+    const run = await startBaseline(person);
+    await run.upload();
+    await person.post('/user/api-tokens', { name: 'Own pipeline' });
+    const moved = 'wilhelmina@moved.example';
+    await portal.guest.post('/user/contact/no_auth', contactForm({ email: person.email }));
+    await portal.guest.post('/user/contact/no_auth', contactForm({ email: owner.email }));
+    await person.post('/user/email/change', { email: moved, currentPassword: PASSWORD });
+    const token = linkIn(await portal.mail(moved, /Confirm your new/)).searchParams.get('t');
+    await portal.guest.post('/user/email/confirm', { token });
+
+    const { json, lines, everything } = await exportOf(person, '/user/me/export');
+    expect(json('person')).toMatchObject({
+      email: moved,
+      role: 'DEVELOPER',
+      apiTokens: [{ name: 'Own pipeline' }],
+      submissions: [{ name: 'Wilhelmina Oudegracht' }],
+    });
+    expect(lines('support-requests')).toMatchObject([{ form: { email: person.email } }]);
+    expect(everything).not.toContain('$argon2');
+    expect((await exportOf(owner)).lines('support-requests')).toMatchObject([{ form: { email: owner.email } }]);
+
+    await person.post('/user/me/delete', { currentPassword: PASSWORD });
+    await idle();
+    expect(rowsWith(await wholeDatabase(), [person.email, moved])).toEqual({
+      demo_mail: [expect.stringContaining('You have left')],
+    });
+    const { submissions } = await owner.get('/baseline/status/one', { id: run.statusId });
+    expect(submissions).toMatchObject([{ submittedBy: 'Wilhelmina Oudegracht' }]);
+    const submitted = (await owner.get('/user/activity', undefined, { kind: 'submissions' })).docs;
+    expect(submitted).toMatchObject([{ actor: expect.stringMatching(/^former colleague/) }]);
+    expect((await exportOf(owner)).lines('support-requests')).toHaveLength(1);
+  });
+
   test('a wrong password deletes nothing, and the demo’s sample supplier cannot be deleted', async () => {
     const wrong = await leaver.call('POST', '/user/delete', { body: { currentPassword: 'Not-The-One-1' } });
     expect([wrong.status, wrong.body.fields]).toEqual([400, { currentPassword: 'This is not your portal password.' }]);
@@ -272,8 +315,23 @@ describe('export and deletion', () => {
     // The demo's inbox represents the supplier's own mailbox, which has just received the mail about the deletion.
     expect(rowsWith(after, leaver.traces)).toEqual({
       certificates: [expect.stringContaining(leaver.companyName)],
-      demo_mail: [expect.stringContaining('Your account was deleted')],
+      demo_mail: expect.any(Array),
     });
+    const [staying, removed, invited] = leaver.colleagues;
+    const mailboxes = await rows(
+      sql`select "to", subject from demo_mail where "to" = any(${sql.param([leaver.email, ...leaver.colleagues])}::text[])`,
+    );
+    // The other two had no account at the end, so their mailboxes are not the supplier's.
+    expect(mailboxes.map(({ to, subject }) => `${to} ${subject.split(' ').slice(0, 4).join(' ')}`).sort()).toEqual(
+      [
+        `${leaver.email} Your account was deleted`,
+        `${staying} Your account was deleted`,
+        `${removed} You are invited to`,
+        `${removed} You were removed from`,
+        `${invited} You are invited to`,
+      ].sort(),
+    );
+    expect(rowsWith(after, leaver.traces).demo_mail).toHaveLength(mailboxes.length);
     expect(rowsWith(after, stayer.traces)).toEqual(rowsWith(before, stayer.traces));
     // Two evidence files, the uploaded protocol and the screenshot.
     expect(after.file_parts).toHaveLength(before.file_parts.length - 4);

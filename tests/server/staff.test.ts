@@ -8,7 +8,7 @@ import { runCommand } from '../support/command-in-process.ts';
 import { contactForm, eventually, linkIn, PASSWORD } from '../support/portal-client.ts';
 import { freePort, freePorts } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
-import { enrolStaff, signInInvitedStaff, totp } from '../support/staff-sign-in.ts';
+import { enrolPerson, enrolStaff, signInInvitedStaff, totp } from '../support/staff-sign-in.ts';
 import { freshStorage, ON_POSTGRES } from '../support/storage.ts';
 import { MINUTE, startTestPortal } from '../support/test-portal.ts';
 
@@ -28,6 +28,7 @@ beforeAll(async () => {
   const demo = await startTestPortal(storage);
   const supplier = await demo.overHttp.connectedSupplier({ companyName: 'Żubr 100% Software' });
   const baseline = await startBaseline(supplier);
+  const screenshot = (await baseline.addScreenshot('G110', 'T1')).body;
   const [submission] = (await baseline.upload()).body.submissions;
   await supplier.post('/user/contact/auth', contactForm());
   const registration = await demo.waiting((await demo.applicant()).email);
@@ -35,8 +36,19 @@ beforeAll(async () => {
   await (await demo.staff()).post('/console/staff', own);
   const token = linkIn(await demo.mail(own.email, /console/)).searchParams.get('t');
   await demo.guest.post('/console/auth/password', { token, password: PASSWORD });
-  trial = { admin: own, supplier, baseline, submission, registration, staffToken: (await demo.staff(own)).token };
+  trial = {
+    admin: own,
+    supplier,
+    baseline,
+    submission,
+    screenshot,
+    registration,
+    staffToken: (await demo.staff(own)).token,
+  };
   const leaver = await demo.connectedSupplier();
+  await enrolPerson(demo, await demo.colleague(leaver, 'VIEWER')).then(({ personId }) =>
+    Object.assign(trial, { personId }),
+  );
   const leaving = await startBaseline(leaver);
   await leaving.upload();
   const exception = { status: 'CERTIFIED', message: 'By exception.' };
@@ -355,9 +367,17 @@ describe('the audit trail', () => {
     await expectAudited('GET /console/submissions/:id/protocol', 'baseline.protocol-downloaded', submission);
     await expectAudited('GET /console/submissions/:id/evidence', 'baseline.evidence-downloaded', submission);
     await expectAudited('GET /console/submissions/:id/archive', 'baseline.archive-downloaded', submission);
+    await expectAudited('GET /console/screenshots/:id', 'screenshot.downloaded', trial.screenshot);
     const verdict = { id: baseline.statusId, body: { status: 'CERTIFIED', message: 'By exception.' } };
     await expectAudited('POST /console/baselines/:id/decision', 'baseline.certified', verdict);
     await expectAudited('POST /console/baselines/:id/revoke', 'baseline.revoked', verdict);
+    await expectAudited('POST /console/supplier-people/:id/reset-second-factor', 'team.second-factor-reset', {
+      id: trial.personId,
+    });
+    await expectAudited('POST /console/suppliers/:id/owners', 'team.owner-named', {
+      id: trial.leaver.id,
+      body: { email: 'heir@team.example' },
+    });
     await expectAudited('GET /console/suppliers/:id/export', 'supplier.exported', trial.leaver);
     await expectAudited('DELETE /console/suppliers/:id', 'supplier.deleted', trial.leaver);
     await expectAudited('POST /console/certificates/:id/revoke', 'certificate.revoked', {

@@ -88,6 +88,7 @@ export function portalClient(url, demo, readInbox) {
       get: (path, q, query) => expectSuccess('GET')(path, { q, query }),
       post: (path, body) => expectSuccess('POST')(path, { body }),
       put: (path, body) => expectSuccess('PUT')(path, { body }),
+      patch: (path, body) => expectSuccess('PATCH')(path, { body }),
       delete: (path) => expectSuccess('DELETE')(path),
       /** Creates a further sandbox user, and returns its SOAP client. */
       async addSandboxUser(body = { name: 'A location' }) {
@@ -149,6 +150,7 @@ export function portalClient(url, demo, readInbox) {
     return {
       ...caller,
       ...session,
+      personId: session.id,
       password,
       createSet,
       log: async (q) => (await caller.get('/sandbox/transactions', { limit: 100, ...q })).docs,
@@ -160,6 +162,27 @@ export function portalClient(url, demo, readInbox) {
     for (const country of new Set(form.software.map((entry) => entry.country)))
       await decide(form.email, { status: 'ACCEPTED' }, country);
     return signIn(form);
+  }
+
+  /** Invites a new address, and returns it with the token of its link. */
+  async function invitation(owner, role = 'DEVELOPER', email = `${randomUUID().slice(0, 8)}@team.example`) {
+    const earlier = (await mails(email, /invited/)).length;
+    const { id } = await owner.post('/user/team/invitations', { email, role });
+    return { id, email, token: linkIn(await mail(email, /invited/, earlier + 1)).searchParams.get('t') };
+  }
+
+  /** A new person in the owner's company, who is signed in. `personId` is the id in the team's list. */
+  async function colleague(owner, role, name = {}) {
+    const { email, token } = await invitation(owner, role);
+    await guest.post('/user/team/accept', {
+      token,
+      firstName: 'Bo',
+      lastName: 'Colleague',
+      password: PASSWORD,
+      ...name,
+    });
+    const person = await signIn({ email, password: PASSWORD });
+    return { ...person, soap: owner.soap };
   }
 
   async function fetchCertificate(login) {
@@ -204,6 +227,8 @@ export function portalClient(url, demo, readInbox) {
     applicant,
     signIn,
     supplier,
+    invitation,
+    colleague,
     fetchCertificate,
     connectedSupplier,
   };

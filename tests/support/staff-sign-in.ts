@@ -40,3 +40,16 @@ export async function signInInvitedStaff(portal, link, password = PASSWORD) {
   const { email } = await clientOf(portal).guest.post('/console/auth/password', { token, password });
   return enrolStaff(portal, { email, password });
 }
+
+/** Turns on the second factor of a supplier's person. `nextCode` moves the portal's clock, because a code works once. */
+export async function enrolPerson(portal, { email, password }) {
+  const { guest, as, platform, advance } = portal;
+  const { secret, ticket } = await guest.post('/user/auth/authenticator', { email, password });
+  const code = () => totp(secret, platform?.clock().getTime());
+  const session = await guest.post('/user/auth/authenticator/confirm', { ticket, code: code() });
+  function nextCode() {
+    advance(30_000);
+    return code();
+  }
+  return { ...as(session.token), ...session, personId: session.id, password, secret, nextCode };
+}

@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { accountRoutes } from '../../contract/accounts.ts';
-import type { RouteAnswer } from '../../contract/route.ts';
+import { may, permissionFor } from '../../contract/roles.ts';
+import type { Route, RouteAnswer } from '../../contract/route.ts';
 import { useApi } from './queries.ts';
 import { supplierSession, useSession } from './session.ts';
 
@@ -15,4 +16,10 @@ export function useActiveCountry(): Profile['softwareCountry'][number] | undefin
   // A page with unsaved input stays open after its sign-in has ended, and must not change then.
   const active = supplierSession.last()?.selectedSoftwareCountry;
   return useProfile().data?.softwareCountry.find(({ country }) => country === active);
+}
+
+/** False until the profile has loaded, so that nobody is offered what its role may not do. */
+export function useMay(route: Pick<Route, 'needs' | 'method'>): boolean {
+  const role = useProfile().data?.role;
+  return role !== undefined && may(role, permissionFor(route));
 }

@@ -1,6 +1,6 @@
 import { Menu } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconUser } from '@tabler/icons-react';
+import { IconHistory, IconUser, IconUsers } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { supplierSession } from '../api/session.ts';
@@ -31,6 +31,12 @@ export function SupplierMenu({ email, signOut }: { email: string; signOut(): voi
       >
         <Menu.Item component={Link} to="/portal/profile" leftSection={<IconUser size={16} />}>
           My Profile
+        </Menu.Item>
+        <Menu.Item component={Link} to="/portal/team" leftSection={<IconUsers size={16} />}>
+          Team
+        </Menu.Item>
+        <Menu.Item component={Link} to="/portal/activity" leftSection={<IconHistory size={16} />}>
+          Activity
         </Menu.Item>
       </AccountMenu>
       <LeaveDialog

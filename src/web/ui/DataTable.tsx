@@ -6,6 +6,7 @@ export interface Column<Row> {
   cell(row: Row): ReactNode;
   /** Makes the column as narrow as its content, without line breaks. */
   fit?: boolean;
+  hidden?: boolean;
 }
 
 interface Props<Row> {
@@ -22,7 +23,8 @@ interface Props<Row> {
   narrow?: boolean;
 }
 
-export function DataTable<Row>({ label, columns, rows, rowKey, compact, wide, narrow }: Props<Row>): ReactNode {
+export function DataTable<Row>({ label, columns: all, rows, rowKey, compact, wide, narrow }: Props<Row>): ReactNode {
+  const columns = all.filter(({ hidden }) => !hidden);
   return (
     <div className={compact ? undefined : classes.tableFrame} data-wide={wide} data-narrow={narrow}>
       <table className={classes.table} aria-label={label}>

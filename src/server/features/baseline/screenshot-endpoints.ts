@@ -37,7 +37,7 @@ export function screenshotEndpoints(platform: Platform): Endpoint[] {
       const file = await screenshotFile(db, screenshot, query.acknowledged);
       const { supplierId, sha256, flagged } = screenshot;
       await transact(async ({ audit }) =>
-        audit(caller.email, 'baseline.screenshot-downloaded', supplierId, { sha256, flagged }),
+        audit(caller.email, 'screenshot.downloaded', supplierId, { sha256, flagged }),
       );
       return file;
     }),

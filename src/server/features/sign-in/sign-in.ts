@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { MAY_APPLY_AGAIN, type SessionUser } from '../../../contract/accounts.ts';
+import { DECISION_IS_FINAL, MAY_APPLY_AGAIN, type SessionUser } from '../../../contract/accounts.ts';
 import { ApiError } from '../../../contract/errors.ts';
 import type { CredentialsWithCode } from '../../../contract/second-factor.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -27,7 +27,7 @@ function describeRejection({ countryName, status, message }: CountryRegistration
   const quote = message ? `: “${message}”` : '.';
   return status === 'REJECTED'
     ? `${countryName} rejected your registration${quote} ${MAY_APPLY_AGAIN}`
-    : `${countryName} rejected your registration permanently${quote} This decision is final.`;
+    : `${countryName} rejected your registration permanently${quote} ${DECISION_IS_FINAL}`;
 }
 
 /**

@@ -8,7 +8,10 @@ export function logSecurityEvent(route: Route, request: FastifyRequest, { status
   const isRefused = statusCode >= 400 && statusCode < 500;
   const isSignIn = route.throttle === 'signIn';
   if (!isRefused && !isSignIn) return;
-  const { userId, staffId } = request.getDecorator<Partial<Pick<SupplierCaller, 'userId'> & Pick<StaffCaller, 'staffId'>> | undefined>('caller') ?? {};
+  const { userId, staffId } =
+    request.getDecorator<Partial<Pick<SupplierCaller, 'userId'> & Pick<StaffCaller, 'staffId'>> | undefined>(
+      'caller',
+    ) ?? {};
   const email = (request.body as { email?: unknown } | undefined)?.email;
   const account = isSignIn && typeof email === 'string' ? sha256(email).slice(0, 16) : undefined;
   request.log.info(

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { supplierSignInRoutes } from '../../../contract/sign-ins.ts';
 import { useProfile } from '../../api/use-profile.ts';
 import { ApiTokens } from '../../features/accounts/ApiTokens.tsx';
+import { SecondFactorPanel } from '../../features/accounts/SecondFactorPanel.tsx';
 import { SignInDetails } from '../../features/accounts/SignInDetails.tsx';
 import { SignInsPanel } from '../../features/accounts/SignInsPanel.tsx';
 import { clearDrafts } from '../../features/baseline/protocol-drafts.ts';
@@ -10,10 +11,10 @@ import { clearChoices } from '../../features/checks/saved-choices.ts';
 import { SandboxAccess } from '../../features/credentials/SandboxAccess.tsx';
 import { NewsletterPanel } from '../../features/newsletter/NewsletterPanel.tsx';
 import { YourData } from '../../features/privacy/YourData.tsx';
-import { CompanyFacts } from '../../features/registration/CompanyFacts.tsx';
+import { CompanyPanel } from '../../features/registration/CompanyPanel.tsx';
 import { CountryOverview } from '../../features/registration/CountryOverview.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
-import { Page, Panel } from '../../ui/Page.tsx';
+import { Page } from '../../ui/Page.tsx';
 
 export function ProfilePage(): ReactNode {
   return (
@@ -25,16 +26,16 @@ export function ProfilePage(): ReactNode {
             <SandboxAccess />
             <ApiTokens />
             <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
-              <Panel title="Company">
-                <CompanyFacts applicant={profile} />
-              </Panel>
+              <CompanyPanel profile={profile} />
               <Stack gap="lg">
                 <SignInDetails profile={profile} />
+                <SecondFactorPanel profile={profile} />
                 <SignInsPanel routes={supplierSignInRoutes} />
                 <NewsletterPanel subscribed={profile.activateNewsletter} />
               </Stack>
             </SimpleGrid>
             <YourData
+              profile={profile}
               onDeleted={() => {
                 clearDrafts(profile.id, profile.email);
                 clearChoices(profile.id);

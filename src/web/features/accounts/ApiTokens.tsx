@@ -4,6 +4,7 @@ import { apiTokenRoutes } from '../../../contract/api-tokens.ts';
 import { formatDate, formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
+import { useMay } from '../../api/use-profile.ts';
 import { CodeBlock } from '../../ui/code.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
@@ -46,6 +47,7 @@ function TokenForm({ onStored }: { onStored(): void }): ReactNode {
 }
 
 export function ApiTokens(): ReactNode {
+  const mayChange = useMay(apiTokenRoutes.create);
   return (
     <Panel
       title="API tokens"
@@ -55,20 +57,23 @@ export function ApiTokens(): ReactNode {
           <TextLink to="/portal/sandbox" search={{ view: 'pipeline' }}>
             pipeline tools
           </TextLink>
-          . A token gives access only to your packs, logs, baselines, sandbox users and conditions.
+          . A token gives access only to your company’s packs, logs, baselines, sandbox users and conditions. It ends
+          when the person who made it leaves or becomes a viewer.
         </>
       }
       actions={
-        <DialogButton label="New API token" title="New API token">
-          {(close) => <TokenForm onStored={close} />}
-        </DialogButton>
+        mayChange && (
+          <DialogButton label="New API token" title="New API token">
+            {(close) => <TokenForm onStored={close} />}
+          </DialogButton>
+        )
       }
     >
       <Loaded query={useApi(apiTokenRoutes.list, {})}>
         {(tokens) =>
           tokens.length === 0 ? (
             <Text size="sm" c="dimmed">
-              You have no API tokens.
+              Your company has no API tokens.
             </Text>
           ) : (
             <DataTable
@@ -77,6 +82,7 @@ export function ApiTokens(): ReactNode {
               rowKey={({ id }) => id}
               columns={[
                 { header: 'Name', cell: ({ name }) => name },
+                { header: 'Made by', cell: ({ createdBy }) => createdBy },
                 { header: 'Country', fit: true, cell: ({ country }) => country },
                 { header: 'Created', fit: true, cell: ({ createdAt }) => formatDate(createdAt) },
                 {
@@ -86,6 +92,7 @@ export function ApiTokens(): ReactNode {
                 },
                 {
                   header: 'Action',
+                  hidden: !mayChange,
                   fit: true,
                   cell: ({ id, name }) => (
                     <ConfirmButton

@@ -1,20 +1,22 @@
 import { Button, Stack } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
-import { accountRoutes, MAY_APPLY_AGAIN } from '../../../contract/accounts.ts';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { credentials, DECISION_IS_FINAL, MAY_APPLY_AGAIN } from '../../../contract/accounts.ts';
 import { confirmationRoutes } from '../../../contract/confirmation.ts';
 import type { ApiError } from '../../../contract/errors.ts';
-import { api } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
 import { supplierSession } from '../../api/session.ts';
-import { telemetry } from '../../api/telemetry.ts';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { Loading } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { SignInEndedNotice } from '../../ui/SignInEndedNotice.tsx';
+import { type Credentials, type OnStep, startSignIn, useSignInStep } from '../second-factor/use-sign-in-step.ts';
 import { SupportEmail } from '../site/support-contacts.tsx';
 import { CredentialFields } from './CredentialFields.tsx';
+import { SUPPLIER_SIGN_IN } from './supplier-sign-in.ts';
 
-type Credentials = { email: string; password: string };
+const LaterSignInSteps = lazy(() => import('./LaterSignInSteps.tsx'));
+const WithdrawButton = lazy(() => import('./WithdrawButton.tsx'));
 
 const FAILURES_BEFORE_HINT = 3;
 
@@ -56,8 +58,11 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
       text: (
         <>
           {message}
-          {'\n'}To apply, <TextLink to="/register">register again</TextLink> with this address and password, or{' '}
-          {askSupport}
+          {'\n'}To apply,{' '}
+          <TextLink to="/register" search={{ again: 'true' }}>
+            register again
+          </TextLink>{' '}
+          with this address and password, or {askSupport}
         </>
       ),
     };
@@ -97,31 +102,63 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
   }
 }
 
-export function SignInForm(): ReactNode {
+function mayWithdraw({ body, message }: ApiError): boolean {
+  return (
+    Boolean(body?.reason?.startsWith('pending_')) ||
+    (message.endsWith(MAY_APPLY_AGAIN) && !message.includes(DECISION_IS_FINAL))
+  );
+}
+
+function PasswordForm({ onStep, onWithdrawn }: { onStep: OnStep; onWithdrawn(): void }): ReactNode {
   const [failures, setFailures] = useState(0);
+  // The fields may have been changed since the refusal.
+  const [sent, setSent] = useState<Credentials>({ email: '', password: '' });
   const form = useApiForm({
-    schema: accountRoutes.signIn.body,
+    schema: credentials,
     defaults: { email: '', password: '' },
     submit: (body) =>
-      api(accountRoutes.signIn, { body }).catch((error: ApiError) => {
+      startSignIn(SUPPLIER_SIGN_IN, body).catch((error: ApiError) => {
+        setSent(body);
         setFailures((count) => (error.body.reason === 'pending_approval' ? 0 : count + 1));
         throw error;
       }),
-    onDone(session) {
-      telemetry.add('sws_login', session.selectedSoftwareCountry);
-      supplierSession.set(session);
-    },
+    onDone: (next) => onStep(next),
   });
+  function explainWithWayOut(failure: ApiError): Explanation | undefined {
+    const explanation = explain(failure, sent, failures);
+    if (!explanation || !mayWithdraw(failure)) return explanation;
+    const text = (
+      <>
+        {explanation.text}
+        <Suspense>
+          <WithdrawButton credentials={sent} onDone={onWithdrawn} />
+        </Suspense>
+      </>
+    );
+    return { ...explanation, text };
+  }
   return (
     <Form
       form={form}
       submitLabel="Sign in"
       noPrompt
-      explain={(failure) => explain(failure, form.fields.getValues(), failures)}
+      explain={explainWithWayOut}
       aside={<TextLink to="/password-reset">Forgot your password?</TextLink>}
     >
       <SignInEndedNotice store={supplierSession} />
       <CredentialFields />
     </Form>
+  );
+}
+
+export function SignInForm(): ReactNode {
+  const { step, onStep } = useSignInStep(SUPPLIER_SIGN_IN);
+  const [withdrawals, setWithdrawals] = useState(0);
+  if (!step)
+    return <PasswordForm key={withdrawals} onStep={onStep} onWithdrawn={() => setWithdrawals(withdrawals + 1)} />;
+  return (
+    <Suspense fallback={<Loading />}>
+      <LaterSignInSteps step={step} onStep={onStep} />
+    </Suspense>
   );
 }

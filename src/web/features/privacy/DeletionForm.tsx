@@ -10,7 +10,7 @@ function DeletionEffects(): ReactNode {
       <Title order={3}>What will be deleted</Title>
       <List size="sm">
         <List.Item>Sign-ins, API tokens and sandbox access (immediately)</List.Item>
-        <List.Item>The profile, and the registration in every country</List.Item>
+        <List.Item>The accounts of all its people, and the registration in every country</List.Item>
         <List.Item>Test packs, and the log of calls</List.Item>
         <List.Item>Baselines with their protocols and evidence, even those in review</List.Item>
         <List.Item>Support requests, and usage figures</List.Item>

@@ -31,7 +31,7 @@ function DeleteSupplier({ supplierId, email, close }: Supplier & { close(): void
       <TextField
         name="email"
         label="The supplier’s e-mail address"
-        description={`A confirmation is mailed to ${email}`}
+        description={`Type ${email}. A confirmation is mailed to all its people`}
         required
       />
     </DeletionForm>

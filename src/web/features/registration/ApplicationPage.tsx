@@ -1,6 +1,7 @@
 import { Grid, Group, Stack, Text } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { listProducts } from '../../../contract/company-facts.ts';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
 import { REJECTION_REASON_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDate, formatDateTime } from '../../../domain/time.ts';
@@ -16,6 +17,8 @@ import { QueueLink } from '../../ui/ReviewQueue.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { SupplierData } from '../privacy/SupplierData.tsx';
+import { SupplierTeam } from '../team/SupplierTeam.tsx';
+import { CompanyChanges } from './CompanyChanges.tsx';
 import { CompanyFacts } from './CompanyFacts.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
 import { type Application, DecisionForm } from './DecisionForm.tsx';
@@ -150,18 +153,20 @@ export function ApplicationPage(): ReactNode {
               </Grid.Col>
             )}
             <Grid.Col span={{ base: 12, lg: 7 }}>
-              <Panel title="Application">
-                <CompanyFacts applicant={application.applicant} />
-                <Facts
-                  facts={{
-                    Software: application.software
-                      .map(({ productName, version, supplier }) => `${productName} ${version}, by ${supplier}`)
-                      .join('\n'),
-                    'Further remarks': application.furtherRemarks,
-                    Terms: `Version ${application.termsVersion}, accepted on ${formatDateTime(application.termsAcceptedAt)}`,
-                  }}
-                />
-              </Panel>
+              <Stack gap="lg">
+                <Panel title="Application">
+                  <CompanyFacts applicant={application.applicant} />
+                  <Facts
+                    facts={{
+                      Software: listProducts(application.software),
+                      'Further remarks': application.furtherRemarks,
+                      Terms: `Version ${application.termsVersion}, accepted on ${formatDateTime(application.termsAcceptedAt)}`,
+                    }}
+                  />
+                </Panel>
+                <CompanyChanges {...application} />
+                <SupplierTeam supplierId={application.supplierId} />
+              </Stack>
             </Grid.Col>
             <Grid.Col span={{ base: 12, lg: 5 }}>
               <Stack gap="lg">

@@ -12,7 +12,7 @@ import { formatDate } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { useAction, useApi } from '../../api/queries.ts';
 import { supplierSession, useSession } from '../../api/session.ts';
-import type { Profile } from '../../api/use-profile.ts';
+import { type Profile, useMay } from '../../api/use-profile.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Form } from '../../ui/form/Form.tsx';
@@ -20,6 +20,7 @@ import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { countryOptions, type Option } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
@@ -48,14 +49,25 @@ function ApplicationForm({
   countries: Option[];
   onDone(): void;
 }): ReactNode {
+  const rejected = profile.softwareCountry.find(({ country }) => country === software[0]?.country);
   const form = useApiForm({
     schema: SHOWN_APPLICATION,
-    defaults: { software, website: profile.website, softwareCountrySupplements: profile.softwareCountrySupplements },
+    defaults: {
+      software,
+      furtherRemarks: rejected?.furtherRemarks,
+      website: profile.website,
+      softwareCountrySupplements: profile.softwareCountrySupplements,
+    },
     submit: (values) => api(applicationRoutes.applyForCountries, { body: shownInCountryApplication(values) }),
     onDone,
   });
   return (
     <Form form={form} submitLabel="Send the application">
+      {rejected && (
+        <Text size="sm" c="dimmed">
+          If the reviewer asked for other company details, <TextLink to="/portal/company">correct them</TextLink> first.
+        </Text>
+      )}
       <SoftwareFields countries={countries} />
       <UkFields />
       <UkWebsite />
@@ -80,6 +92,7 @@ function Decision({ reason, message, appliedAt, decidedAt }: CountryRegistration
 
 export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
   const active = useSession(supplierSession)?.selectedSoftwareCountry;
+  const mayApply = useMay(applicationRoutes.applyForCountries);
   const offered = useApi(siteRoutes.countries, {}).data;
   const switchCountry = useAction(accountRoutes.switchCountry, supplierSession.set);
   const statusOf = (code: string): string | undefined =>
@@ -89,11 +102,12 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
   const isRejectedPermanently = profile.softwareCountry.some(({ status }) => status === 'REJECTED_PERMANENTLY');
   const productsFor = (code: string): Product[] => profile.software.filter(({ country }) => country === code);
 
-  const applyButton = (label: string, title: string, software: Product[], size?: string): ReactNode => (
-    <DialogButton label={label} title={title} width="lg" size={size}>
-      {(close) => <ApplicationForm profile={profile} software={software} countries={open} onDone={close} />}
-    </DialogButton>
-  );
+  const applyButton = (label: string, title: string, software: Product[], size?: string): ReactNode =>
+    mayApply && (
+      <DialogButton label={label} title={title} width="lg" size={size}>
+        {(close) => <ApplicationForm profile={profile} software={software} countries={open} onDone={close} />}
+      </DialogButton>
+    );
   function action({ country, countryName, status }: CountryRegistration): ReactNode {
     if (country === active) return <Status tone="info">Active country</Status>;
     if (open.some(({ value }) => value === country))
@@ -111,7 +125,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
   return (
     <Panel
       title="Software countries"
-      lead="The portal shows the documents, news and baseline tests of the active country."
+      lead="The portal shows the documents, news and baseline tests of your active country. Your colleagues choose their own."
       actions={
         !appliedEverywhere &&
         applyButton('Apply for another country', 'Apply for another country', [
@@ -132,7 +146,7 @@ export function CountryOverview({ profile }: { profile: Profile }): ReactNode {
           { header: 'Action', fit: true, cell: action },
         ]}
       />
-      {appliedEverywhere && (
+      {mayApply && appliedEverywhere && (
         <Notice tone="info" title={MESSAGES.appliedEverywhere}>
           {isRejectedPermanently && open.length === 0
             ? 'If you think that a permanent rejection is a mistake, please contact support.'

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { z } from 'zod';
-import { registration, TERMS_CHANGED } from '../../../contract/application.ts';
+import { registration } from '../../../contract/application.ts';
 import type { ApiError } from '../../../contract/errors.ts';
-import { MESSAGES } from '../../../contract/messages.ts';
 import { applicationRoutes } from '../../../contract/registration.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { api } from '../../api/client.ts';
@@ -11,6 +10,7 @@ import { focusMain } from '../../ui/focus-main.ts';
 import { useCaptcha } from '../../ui/form/captcha.tsx';
 import { CheckboxField } from '../../ui/form/choice-fields.tsx';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
+import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { checkRepeat, NEW_PASSWORD_DEFAULTS } from '../../ui/form/NewPasswordFields.tsx';
 import { countryOptions, type Option } from '../../ui/form/options.ts';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
@@ -18,16 +18,22 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { Step, Steps } from '../../ui/Steps.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { NameFields } from '../accounts/NameFields.tsx';
 import { SupportEmail } from '../site/support-contacts.tsx';
+import { ExistingCompanyHint } from './ExistingCompanyHint.tsx';
+import { LoadRejectedApplication, type RejectedApplication } from './LoadRejectedApplication.tsx';
 import { CompanySection, CustomersSection, PersonSection } from './registration-sections.tsx';
+import { SharedDetailsNotice } from './SharedDetailsNotice.tsx';
 import { EMPTY_PRODUCT, SoftwareFields, UkFields } from './SoftwareFields.tsx';
 import { shownInRegistration } from './shown-fields.ts';
-import { TermsConsent, useTermsVersion } from './TermsConsent.tsx';
+import { checkTerms, TermsConsent, useTermsVersion } from './TermsConsent.tsx';
 
 interface SentRegistration {
   email: string;
   confirmationNeeded: boolean;
+  notice?: string | undefined;
 }
 
 const SHOWN_REGISTRATION = z.transform(shownInRegistration<z.input<typeof registration>>).pipe(registration);
@@ -40,7 +46,11 @@ function explain({ body }: ApiError): Explanation | undefined {
       <>
         <TextLink to="/login">Sign in</TextLink> or <TextLink to="/password-reset">reset your password</TextLink>. If a
         country has accepted you, apply for other countries in <TextLink to="/portal/profile">your profile</TextLink>.
-        If you were rejected and may apply again, use the password of that account here.
+        If you were rejected,{' '}
+        <TextLink to="/register" search={{ again: 'true' }}>
+          apply again
+        </TextLink>
+        .
       </>
     ),
   };
@@ -48,9 +58,11 @@ function explain({ body }: ApiError): Explanation | undefined {
 
 function RegistrationForm({
   countries,
+  earlier,
   onSent,
 }: {
   countries: Option[];
+  earlier: RejectedApplication | undefined;
   onSent(sent: SentRegistration): void;
 }): ReactNode {
   const captcha = useCaptcha();
@@ -63,14 +75,9 @@ function RegistrationForm({
       software: [EMPTY_PRODUCT],
       activityAreas: [],
       termsAccepted: false,
+      ...(earlier && { ...earlier, passwordRepeat: earlier.password }),
     },
-    check: (values) => ({
-      ...checkRepeat(values),
-      termsAccepted:
-        values.termsVersion === undefined
-          ? values.termsAccepted && MESSAGES.readTermsFirst
-          : values.termsVersion !== currentTerms && TERMS_CHANGED,
-    }),
+    check: (values) => ({ ...checkRepeat(values), ...checkTerms(values, currentTerms) }),
     submit: (values) =>
       captcha
         .guard((token) => api(applicationRoutes.register, { body: shownInRegistration(values) }, token))
@@ -83,8 +90,16 @@ function RegistrationForm({
   });
   return (
     <Form form={form} submitLabel="Register" explain={explain}>
-      <PersonSection />
-      <CompanySection />
+      {earlier ? (
+        <Panel title="You" lead={`You apply again as ${earlier.email}.`}>
+          <NameFields needsSalutation />
+        </Panel>
+      ) : (
+        <PersonSection />
+      )}
+      <CompanySection>
+        {earlier ? <SharedDetailsNotice countries={earlier.stillInReview} /> : <ExistingCompanyHint />}
+      </CompanySection>
       <Panel
         title="Your software"
         lead="Each country that you choose reviews your registration separately. You can add more countries later."
@@ -92,7 +107,9 @@ function RegistrationForm({
         <SoftwareFields countries={countries} />
         <UkFields />
       </Panel>
-      <CustomersSection />
+      <CustomersSection>
+        <LongTextField name="furtherRemarks" label="Further remarks" rows={2} />
+      </CustomersSection>
       <Panel title="Terms">
         <TermsConsent />
         <CheckboxField name="activateNewsletter" label="Send me the newsletter" />
@@ -102,10 +119,16 @@ function RegistrationForm({
   );
 }
 
-function NextSteps({ email, confirmationNeeded }: SentRegistration): ReactNode {
+function NextSteps({ email, confirmationNeeded, notice }: SentRegistration): ReactNode {
   const isDemo = useApi(siteRoutes.about, {}).data?.demo;
   return (
     <Page width="narrow" title={confirmationNeeded ? 'Check your inbox' : 'Your new application was sent'}>
+      {notice && (
+        <Notice tone="warn" title="Ask a colleague first">
+          {notice} To be invited, <TextLink to="/login">enter your address and password</TextLink>, and withdraw this
+          registration.
+        </Notice>
+      )}
       <Panel title="What happens next">
         <Steps>
           <Step title="Confirm your address" done={!confirmationNeeded}>
@@ -131,6 +154,8 @@ function NextSteps({ email, confirmationNeeded }: SentRegistration): ReactNode {
 
 export function RegisterPage(): ReactNode {
   const [sent, setSent] = useState<SentRegistration>();
+  const [earlier, setEarlier] = useState<RejectedApplication>();
+  const isAgain = useSearchParams()[0].again === 'true';
   const isClosed = useApi(siteRoutes.about, {}).data?.registrationOpen === false;
   const countries = useApi(siteRoutes.countries, {});
   function showNextSteps(answer: SentRegistration): void {
@@ -142,12 +167,21 @@ export function RegisterPage(): ReactNode {
   return (
     <Page
       width="text"
-      title="Register your company"
+      title={isAgain ? 'Apply again' : 'Register your company'}
       lead={
-        <>
-          It takes about five minutes. Fields marked with * are required. If a country has already accepted you, apply
-          for other countries in <TextLink to="/portal/profile">your profile</TextLink> instead.
-        </>
+        isAgain ? (
+          'Correct your details, and send them for a new review.'
+        ) : (
+          <>
+            It takes about five minutes. Fields marked with * are required. If your company is already registered, ask a
+            colleague to invite you. If a country has accepted you, apply for other countries in{' '}
+            <TextLink to="/portal/profile">your profile</TextLink>. If you were rejected,{' '}
+            <TextLink to="/register" search={{ again: 'true' }}>
+              apply again
+            </TextLink>
+            .
+          </>
+        )
       }
     >
       {isClosed ? (
@@ -157,7 +191,23 @@ export function RegisterPage(): ReactNode {
         </Notice>
       ) : (
         <Loaded query={countries}>
-          {(offered) => <RegistrationForm countries={countryOptions(offered)} onSent={showNextSteps} />}
+          {(offered) =>
+            isAgain && !earlier ? (
+              <LoadRejectedApplication
+                onLoaded={(loaded) => {
+                  setEarlier(loaded);
+                  focusMain();
+                }}
+              />
+            ) : (
+              <RegistrationForm
+                key={String(isAgain)}
+                countries={countryOptions(offered)}
+                earlier={isAgain ? earlier : undefined}
+                onSent={showNextSteps}
+              />
+            )
+          }
         </Loaded>
       )}
     </Page>

@@ -2,6 +2,7 @@ import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useFormContext, useFormState, useWatch } from 'react-hook-form';
 import { TERMS_CHANGED } from '../../../contract/application.ts';
+import { MESSAGES } from '../../../contract/messages.ts';
 import { siteRoutes } from '../../../contract/site.ts';
 import { useApi } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
@@ -12,6 +13,17 @@ import { LegalText } from '../site/LegalText.tsx';
 /** The version that `LegalText` shows, because both read the same query. */
 export function useTermsVersion(): number | undefined {
   return useApi(siteRoutes.legalText, { params: { kind: 'terms' } }).data?.version;
+}
+
+/** A form's `check` for the fields of `TermsConsent`. */
+export function checkTerms(
+  { termsVersion, termsAccepted }: { termsVersion?: number | undefined; termsAccepted?: boolean | undefined },
+  current: number | undefined,
+): Record<string, string | false | undefined> {
+  return {
+    termsAccepted:
+      termsVersion === undefined ? termsAccepted && MESSAGES.readTermsFirst : termsVersion !== current && TERMS_CHANGED,
+  };
 }
 
 function Reading({ onRead }: { onRead(version: number): void }): ReactNode {

@@ -5,7 +5,6 @@ import {
   ACTIVITY_AREA_LABELS,
   ACTIVITY_AREAS,
   REMARK_FIELDS,
-  SALUTATION_LABELS,
   SUPPLIER_TYPE_LABELS,
 } from '../../../contract/vocabulary.ts';
 import { CheckboxesField, CheckboxField, RadioField, SelectField } from '../../ui/form/choice-fields.tsx';
@@ -15,16 +14,13 @@ import { NewPasswordFields } from '../../ui/form/NewPasswordFields.tsx';
 import { countryOptions } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { Panel } from '../../ui/Page.tsx';
+import { NameFields } from '../accounts/NameFields.tsx';
 import { useSellsInUk } from './SoftwareFields.tsx';
 
 export function PersonSection(): ReactNode {
   return (
     <Panel title="You">
-      <RadioField name="salutation" label="Salutation" options={SALUTATION_LABELS} required />
-      <FieldRow>
-        <TextField name="firstName" label="First name" autoComplete="given-name" required />
-        <TextField name="lastName" label="Last name" autoComplete="family-name" required />
-      </FieldRow>
+      <NameFields needsSalutation />
       <TextField
         name="email"
         label="E-mail address"
@@ -38,7 +34,8 @@ export function PersonSection(): ReactNode {
   );
 }
 
-export function CompanySection(): ReactNode {
+/** `children` are shown below the company's own fields. */
+export function CompanySection({ children }: { children: ReactNode }): ReactNode {
   return (
     <Panel title="Your company">
       <TextField name="companyName" label="Company name" autoComplete="organization" required />
@@ -62,11 +59,12 @@ export function CompanySection(): ReactNode {
         <TextField name="phone" label="Phone" autoComplete="tel" inputMode="tel" required />
         <TextField name="website" label="Website" autoComplete="url" inputMode="url" required={useSellsInUk()} />
       </FieldRow>
+      {children}
     </Panel>
   );
 }
 
-export function CustomersSection(): ReactNode {
+export function CustomersSection({ children }: { children?: ReactNode }): ReactNode {
   const chosen: string[] = useWatch({ name: 'activityAreas' });
   return (
     <Panel title="Your customers">
@@ -85,7 +83,7 @@ export function CustomersSection(): ReactNode {
         label="We are a concentrator"
         description="Our servers forward the calls of several customers"
       />
-      <LongTextField name="furtherRemarks" label="Further remarks" rows={2} />
+      {children}
     </Panel>
   );
 }

@@ -11,10 +11,11 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { GoToDestination } from '../accounts/GoToDestination.tsx';
-import { SignInSteps } from './SignInSteps.tsx';
-import { StepPage } from './StepPage.tsx';
-import { useKeptOverReload } from './use-kept-over-reload.ts';
-import { startSignIn, useSignInStep } from './use-sign-in-step.ts';
+import { SignInSteps } from '../second-factor/SignInSteps.tsx';
+import { StepPage } from '../second-factor/StepPage.tsx';
+import { useKeptOverReload } from '../second-factor/use-kept-over-reload.ts';
+import { startSignIn, useSignInStep } from '../second-factor/use-sign-in-step.ts';
+import { STAFF_SIGN_IN } from './staff-sign-in.tsx';
 
 const EXPIRED = {
   title: 'This link has expired or has already been used',
@@ -30,7 +31,7 @@ export function SetPasswordPage(): ReactNode {
   const [{ t: token = 'missing' }] = useSearchParams();
   const route = staffRoutes.setPassword;
   const isDemo = useApi(siteRoutes.about, {}).data?.demo;
-  const { step, onStep, isFinished } = useSignInStep();
+  const { step, onStep, isFinished } = useSignInStep(STAFF_SIGN_IN);
   const [{ isInvitationUsed }, keep] = useKeptOverReload();
   const form = useApiForm({
     schema: route.body.pick({ password: true }),
@@ -39,7 +40,7 @@ export function SetPasswordPage(): ReactNode {
     async submit({ password }) {
       const { email } = await api(route, { body: { token, password } });
       // The link cannot be used again. If this sign-in fails, the sign-in page leads to the same step.
-      return isDemo ? undefined : startSignIn({ email, password }).catch(() => undefined);
+      return isDemo ? undefined : startSignIn(STAFF_SIGN_IN, { email, password }).catch(() => undefined);
     },
     onDone(next) {
       keep({ isInvitationUsed: true });
@@ -47,7 +48,7 @@ export function SetPasswordPage(): ReactNode {
     },
   });
   if (isFinished) return <GoToDestination fallback="/console" />;
-  if (step) return <SignInSteps step={step} onStep={onStep} frame={StepPage} />;
+  if (step) return <SignInSteps kind={STAFF_SIGN_IN} step={step} onStep={onStep} frame={StepPage} />;
   return (
     <StepPage title="Choose your password" lead="This password is for your account in the console.">
       {isInvitationUsed ? (

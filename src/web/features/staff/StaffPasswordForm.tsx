@@ -6,14 +6,15 @@ import { Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { SignInEndedNotice } from '../../ui/SignInEndedNotice.tsx';
 import { CredentialFields } from '../accounts/CredentialFields.tsx';
-import { type OnStep, startSignIn } from './use-sign-in-step.ts';
+import { type OnStep, startSignIn } from '../second-factor/use-sign-in-step.ts';
+import { STAFF_SIGN_IN } from './staff-sign-in.tsx';
 
 /** The first step of a sign-in to the console. */
 export function StaffPasswordForm({ onStep }: { onStep: OnStep }): ReactNode {
   const form = useApiForm({
     schema: staffRoutes.signIn.body,
     defaults: { email: '', password: '' },
-    submit: startSignIn,
+    submit: (credentials) => startSignIn(STAFF_SIGN_IN, credentials),
     onDone: (next) => onStep(next),
   });
   return (

@@ -1,21 +1,16 @@
-import { Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { SignInSteps, type StepFrameProps } from './SignInSteps.tsx';
+import { SignInSteps } from '../second-factor/SignInSteps.tsx';
+import { StepSection } from '../second-factor/StepSection.tsx';
+import { useSignInStep } from '../second-factor/use-sign-in-step.ts';
 import { StaffPasswordForm } from './StaffPasswordForm.tsx';
-import { useSignInStep } from './use-sign-in-step.ts';
-
-function StepSection({ title, lead, children }: StepFrameProps): ReactNode {
-  return (
-    <Stack>
-      <Title order={2}>{title}</Title>
-      {lead && <Text c="dimmed">{lead}</Text>}
-      {children}
-    </Stack>
-  );
-}
+import { STAFF_SIGN_IN } from './staff-sign-in.tsx';
 
 /** A whole sign-in, for use inside another page. It stores the session, and does not leave the page. */
 export function StaffSignInForm(): ReactNode {
-  const { step, onStep } = useSignInStep();
-  return step ? <SignInSteps step={step} onStep={onStep} frame={StepSection} /> : <StaffPasswordForm onStep={onStep} />;
+  const { step, onStep } = useSignInStep(STAFF_SIGN_IN);
+  return step ? (
+    <SignInSteps kind={STAFF_SIGN_IN} step={step} onStep={onStep} frame={StepSection} />
+  ) : (
+    <StaffPasswordForm onStep={onStep} />
+  );
 }

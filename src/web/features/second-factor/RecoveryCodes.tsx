@@ -15,7 +15,7 @@ export function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): 
       <CodeBlock title="Recovery codes" text={text} />
       <Group>
         <Button onClick={onSaved}>I have saved them</Button>
-        <Button variant="default" onClick={() => saveFile('nmvs-console-recovery-codes.txt', text)}>
+        <Button variant="default" onClick={() => saveFile('nmvs-recovery-codes.txt', text)}>
           Download
         </Button>
       </Group>

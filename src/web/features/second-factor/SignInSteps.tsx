@@ -1,7 +1,6 @@
 import { Box, Button, Text } from '@mantine/core';
 import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from 'react';
-import { type Enrolment, staffRoutes } from '../../../contract/staff.ts';
-import { api } from '../../api/client.ts';
+import { credentialsWithCode, type Enrolment, firstCode } from '../../../contract/second-factor.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { TextField } from '../../ui/form/text-fields.tsx';
@@ -10,7 +9,7 @@ import { Loading } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { CodeField } from './CodeField.tsx';
 import { RecoveryCodes } from './RecoveryCodes.tsx';
-import type { Credentials, OnStep, SignInStep } from './use-sign-in-step.ts';
+import type { Credentials, OnStep, SignInKind, SignInStep } from './use-sign-in-step.ts';
 
 const QrCode = lazy(() => import('./QrCode.tsx'));
 
@@ -21,6 +20,7 @@ export interface StepFrameProps {
 }
 
 interface StepProps {
+  kind: SignInKind;
   onStep: OnStep;
   /** Shows the step's heading: as a page, or as a part of one. */
   frame: ComponentType<StepFrameProps>;
@@ -34,12 +34,11 @@ function StartAgain({ onStep }: { onStep: OnStep }): ReactNode {
   );
 }
 
-function CodeStep({ credentials, onStep, frame: Frame }: StepProps & { credentials: Credentials }): ReactNode {
-  const route = staffRoutes.signIn;
+function CodeStep({ kind, credentials, onStep, frame: Frame }: StepProps & { credentials: Credentials }): ReactNode {
   const form = useApiForm({
-    schema: route.body.pick({ code: true }),
+    schema: credentialsWithCode.pick({ code: true }),
     defaults: { code: '' },
-    submit: ({ code }) => api(route, { body: { ...credentials, code } }),
+    submit: ({ code }) => kind.signIn({ ...credentials, code }),
     onDone: (session) => onStep({ session }),
   });
   const { setFocus } = form.fields;
@@ -60,30 +59,29 @@ function CodeStep({ credentials, onStep, frame: Frame }: StepProps & { credentia
         <CodeField />
       </Form>
       <Text size="sm" c="dimmed">
-        Lost your phone? <TextLink to="/console/authenticator">Set up a new app</TextLink> with a recovery code. If you
-        have no recovery code, ask an administrator to reset your account. The operator of the server can also reset it
-        with <code>nmvs-portal staff reset</code>.
+        Lost your phone? <TextLink to={kind.newAppPath}>Set up a new app</TextLink> with a recovery code. If you have no
+        recovery code, {kind.lastResort}
       </Text>
     </Frame>
   );
 }
 
 function EnrolStep({
+  kind,
   enrolment: { secret, uri, ticket },
   onStep,
   frame: Frame,
 }: StepProps & { enrolment: Enrolment }): ReactNode {
-  const route = staffRoutes.finishEnrolment;
   const form = useApiForm({
-    schema: route.body.pick({ code: true }),
+    schema: firstCode.pick({ code: true }),
     defaults: { code: '' },
-    submit: ({ code }) => api(route, { body: { ticket, code } }),
+    submit: ({ code }) => kind.finishEnrolment({ ticket, code }),
     onDone: (session) => onStep({ session }),
   });
   return (
     <Frame
       title="Set up your authenticator app"
-      lead="The console asks for a code at each sign-in. You can use any app for time-based codes (TOTP)."
+      lead="Your account then asks for a code at each sign-in. You can use any app for time-based codes (TOTP)."
     >
       <Text>Add an account in the app, and scan this QR code.</Text>
       <Box mih={220}>

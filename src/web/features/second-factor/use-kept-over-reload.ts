@@ -1,5 +1,5 @@
 import { type HistoryState, useLocation, useRouter } from '@tanstack/react-router';
-import type { Enrolment } from '../../../contract/staff.ts';
+import type { Enrolment } from '../../../contract/second-factor.ts';
 
 interface Kept {
   /** The QR code that is on the screen. */

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import { accountRoutes } from '../../../contract/accounts.ts';
+import { useApi } from '../../api/queries.ts';
+import { supplierSession, useSession } from '../../api/session.ts';
+import { Loading } from '../../ui/Loaded.tsx';
+import { NewAuthenticator } from './NewAuthenticator.tsx';
+import { SUPPLIER_SIGN_IN } from './supplier-sign-in.ts';
+
+export function AuthenticatorPage(): ReactNode {
+  const enabled = useSession(supplierSession) !== null;
+  const { data, isLoading } = useApi(accountRoutes.profile, { query: {} }, { enabled });
+  if (isLoading) return <Loading />;
+  return <NewAuthenticator kind={SUPPLIER_SIGN_IN} account={data} accountPath="/portal/profile" homePath="/portal" />;
+}
