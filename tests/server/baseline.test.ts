@@ -81,6 +81,9 @@ describe('a baseline’s set', () => {
     const run = await startBaseline(supplier);
     const book = await supplier.get(`/baseline/package/download/${run.id}`, undefined, { format: 'pdf' });
     const [text, codes, { checks }] = [await pdfText(book), await scanPdf(book), await run.download()];
+    expect(text.match(/RECOVERY R4: G120 Dispense/g)).toHaveLength(3);
+    for (const together of [/T1: G195.*G195 T1: /, /Check ANSWERS.*A12, shown/, /Check LABELS.*LABELS L8/])
+      expect(text.match(together)[0]).not.toMatch(/Page \d/);
     const ofLabelsCheck = codes.filter((code) => checks.LABELS.scans.includes(code.text));
     expect(ofLabelsCheck.map((code) => code.text).sort()).toEqual(checks.LABELS.scans.toSorted());
     expect(ofLabelsCheck.map((code) => code.symbologyIdentifier).sort()).toEqual([']d1', ...Array(7).fill(']d2')]);

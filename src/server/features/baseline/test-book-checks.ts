@@ -3,18 +3,18 @@ import type { PublicPlans } from '../../../domain/checks/all-checks.ts';
 import { LABEL_FORMS } from '../../../domain/checks/label-forms.ts';
 import { CHECK_TITLES, type CheckName } from '../../../domain/checks/names.ts';
 import { dataMatrixOfScan } from '../../../domain/label.ts';
-import { operationOf } from '../../../domain/operations.ts';
-import { makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
+import type { Pdf } from '../../platform/formats/pdf.ts';
 import { writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
-import { drawCodes, drawLabels, LABEL_HEIGHT } from '../test-packs/pdf-label.ts';
+import { drawCodes, drawLabels } from '../test-packs/pdf-label.ts';
+import { describeOperation, makeRoomForLabels } from './test-book-layout.ts';
 
 function beginChapter(pdf: Pdf, check: CheckName, instruction: string): void {
-  makeRoom(pdf, LABEL_HEIGHT + 160);
   writeHeading(pdf, `Check ${check}: ${CHECK_TITLES[check].claim}`);
   writeParagraph(pdf, instruction);
 }
 
 async function writeAnswers(pdf: Pdf, { packs }: NonNullable<PublicPlans['ANSWERS']>): Promise<void> {
+  makeRoomForLabels(pdf, packs.length, 110);
   beginChapter(
     pdf,
     'ANSWERS',
@@ -27,6 +27,7 @@ async function writeAnswers(pdf: Pdf, { packs }: NonNullable<PublicPlans['ANSWER
 }
 
 async function writeLabels(pdf: Pdf, { scans }: NonNullable<PublicPlans['LABELS']>): Promise<void> {
+  makeRoomForLabels(pdf, scans.length, 200);
   beginChapter(
     pdf,
     'LABELS',
@@ -40,18 +41,19 @@ async function writeLabels(pdf: Pdf, { scans }: NonNullable<PublicPlans['LABELS'
 }
 
 async function writeRecovery(pdf: Pdf, { steps }: NonNullable<PublicPlans['RECOVERY']>): Promise<void> {
+  makeRoomForLabels(pdf, 1, 170);
   beginChapter(
     pdf,
     'RECOVERY',
-    'Each failure is tied to its pack, so you do not have to set anything. The calls for one step must be at least one second apart.',
+    'Each failure is tied to its pack, so you do not have to set anything. The calls for one step must be at least one second apart, also when your software asks for a result.',
   );
   for (const { step, operation, instruction, packs } of steps) {
-    makeRoom(pdf, LABEL_HEIGHT + 85);
-    writeHeading(pdf, `${step}: ${operation} ${operationOf(operation).title}`, 2);
+    makeRoomForLabels(pdf, packs.length, 75);
+    writeHeading(pdf, `${step}: ${describeOperation(operation)}`, 2);
     writeParagraph(pdf, instruction);
     await drawLabels(
       pdf,
-      packs.map((pack) => [pack, `RECOVERY ${step}`]),
+      packs.map((pack) => [pack, `RECOVERY ${step}${pack.operation ? `: ${describeOperation(pack.operation)}` : ''}`]),
     );
   }
 }
@@ -61,6 +63,7 @@ export async function writeChecks(pdf: Pdf, { ANSWERS, LABELS, RECOVERY, CREDENT
   if (LABELS) await writeLabels(pdf, LABELS);
   if (RECOVERY) await writeRecovery(pdf, RECOVERY);
   if (!CREDENTIALS) return;
+  makeRoomForLabels(pdf, 0, 120);
   beginChapter(
     pdf,
     'CREDENTIALS',

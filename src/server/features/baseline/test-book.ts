@@ -3,26 +3,27 @@ import { publicPlans } from '../../../domain/checks/all-checks.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { formatDate } from '../../../domain/time.ts';
-import { makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
+import { type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
 import { writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
-import { drawLabels, LABEL_HEIGHT } from '../test-packs/pdf-label.ts';
+import { drawLabels } from '../test-packs/pdf-label.ts';
 import { writeChecks } from './test-book-checks.ts';
+import { describeOperation, makeRoomForLabels } from './test-book-layout.ts';
 
 async function writeStep(
   pdf: Pdf,
   { testCase, step, operation, instruction, expected, resultOf, attempts: [packs = []] }: PlanStep,
 ): Promise<void> {
-  makeRoom(pdf, LABEL_HEIGHT + (step === 'T1' ? 120 : 75));
+  makeRoomForLabels(pdf, resultOf ? 0 : packs.length, step === 'T1' ? 130 : 90);
   if (step === 'T1') writeHeading(pdf, `Test case ${testCase}: ${operationOf(testCase).title}`);
-  writeHeading(pdf, `${step}: ${operation} ${operationOf(operation).title}`, 2);
+  writeHeading(pdf, `${step}: ${describeOperation(operation)}`, 2);
   writeParagraph(pdf, `${instruction}\nExpected result: ${expected}.`);
   if (resultOf) return;
   await drawLabels(
     pdf,
     packs.map((pack) => [
       pack,
-      `${testCase} ${step}: ${pack.operation ? `${pack.operation} ${operationOf(pack.operation).title}` : SCENARIOS[pack.scenario].purpose}`,
+      `${testCase} ${step}: ${pack.operation ? describeOperation(pack.operation) : SCENARIOS[pack.scenario].purpose}`,
     ]),
   );
 }
