@@ -166,7 +166,7 @@ describe('the online protocol', () => {
     ])
       expect(text).toContain(expected);
     expect(
-      await pdfText(await supplier.get(`/sws-docs/files/${(await supplier.get('/sws-docs/baseline'))[1].id}`)),
+      await pdfText(await supplier.get(`/sws-docs/files/${(await supplier.get('/sws-docs/baseline')).at(-1).id}`)),
     ).toContain('G185 Bulk stolen (wholesaler)');
   });
 
