@@ -58,7 +58,7 @@ test(
     await supplier.put(`/certificates/${(await run.status()).certificateId}/listed`, { listed: true });
     await page.goto('/certified');
     await expect(page.getByRole('row', { name: `Till ${run.form.productVersion} (demo)` })).toContainText(
-      /reported\): Failed.*barcodes: Not completed.*Tested with v4/,
+      /does not show that the software warns.*reported\): Failed.*barcodes: Not completed.*Tested with v4/,
     );
     await inspect(page, 'certified list with checks');
   },

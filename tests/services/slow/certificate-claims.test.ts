@@ -92,7 +92,7 @@ test('software that shows “OK” for every pack is certified only with a reaso
   const { checks } = payloadOf(await portal.guest.get(`/certificates/${certificateId}`));
   expect(checks.map(({ verdict }) => verdict)).toEqual(['FAILED', 'INCOMPLETE', 'INCOMPLETE', 'INCOMPLETE']);
   expect(await pdfText(await portal.guest.get(`/certificates/${certificateId}/pdf`))).toMatch(
-    /FAILED\. .*does not show that the software warns its user.*Belgium required it/s,
+    /must not be supplied\. What the test showed.*FAILED\. .*does not show that the software warns its user.*Belgium required it/s,
   );
 });
 

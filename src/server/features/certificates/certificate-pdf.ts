@@ -1,6 +1,7 @@
 import {
   CERTIFICATE_LIMITS,
   describeInterfaceVersions,
+  safetyWarningOf,
   statementsOf,
 } from '../../../contract/certificate-statements.ts';
 import { type Certificate, formatCertificateDate } from '../../../contract/certificates.ts';
@@ -17,6 +18,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
   const warning = revokedAt
     ? `REVOKED on ${formatCertificateDate(revokedAt)}`
     : demo && 'DEMO: issued by a demo portal, with no official value';
+  const safetyWarning = safetyWarningOf(certificate);
   return renderPdf(`Baseline test certificate: ${productName} ${productVersion}`, (pdf) => {
     const line = (text: string, font: string, size: number, colour: string): unknown =>
       pdf
@@ -45,6 +47,7 @@ export function renderCertificate(certificate: Certificate, publicUrl: string): 
       11,
       INK.muted,
     );
+    if (safetyWarning && !revokedAt) line(safetyWarning, 'bold', 11, INK.bad);
     writeHeading(pdf, 'What the test showed', 2);
     writeFacts(
       pdf,

@@ -1,7 +1,7 @@
-import { Stack } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { IconCertificate } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { describeInterfaceVersions } from '../../../contract/certificate-statements.ts';
+import { describeInterfaceVersions, safetyWarningOf } from '../../../contract/certificate-statements.ts';
 import { certificateRoutes, formatCertificateDate } from '../../../contract/certificates.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
@@ -52,7 +52,19 @@ export function CertifiedPage(): ReactNode {
                 },
                 { header: 'Supplier', cell: (row) => row.supplier },
                 { header: 'Country', fit: true, cell: (row) => row.countryName },
-                { header: 'What the test showed', cell: (row) => <ShortStatements certificate={row} /> },
+                {
+                  header: 'What the test showed',
+                  cell: (row) => (
+                    <>
+                      {!row.revokedAt && safetyWarningOf(row) && (
+                        <Text inherit fw={600} c="var(--warn)" mb={4}>
+                          {safetyWarningOf(row)}
+                        </Text>
+                      )}
+                      <ShortStatements certificate={row} />
+                    </>
+                  ),
+                },
                 { header: 'NMVS interface', cell: (row) => describeInterfaceVersions(row) },
                 { header: 'Issued', fit: true, cell: (row) => formatCertificateDate(row.issuedAt) },
                 {
