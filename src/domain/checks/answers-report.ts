@@ -42,6 +42,9 @@ export function matchReports(
   const missing = serials.filter((serial) => !bySerial.has(serial));
   if (missing.length > 0)
     problems.reports = `One report must cover all ${serials.length} packs. Missing: ${missing.join(', ')}.`;
+  // One sentence is clearer than one for each pack.
+  if (given.length > 0 && bySerial.size === 0)
+    return { problems: { reports: 'None of these is a current pack of the ANSWERS check. Download the set again.' } };
   if (Object.keys(problems).length > 0) return { problems };
   return { reports: serials.flatMap((serial) => bySerial.get(serial) ?? []) };
 }

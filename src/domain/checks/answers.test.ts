@@ -141,7 +141,8 @@ describe('grading', () => {
   test('before the report, a step says only that the call arrived', () => {
     const { instruction: _instruction, ...step } = grade([{ answer: HIDDEN }]);
     const cited = { nmvsTrxId: 'call-1', nmvsTrxIds: ['call-1'] };
-    expect(step).toEqual({ step: 'A1', verdict: 'NOT_RUN', arrived: true, actual: 'The G110 arrived.', ...cited });
+    const actual = 'The G110 arrived. Its verdict comes with the report.';
+    expect(step).toEqual({ step: 'A1', verdict: 'NOT_RUN', arrived: true, actual, ...cited });
   });
 
   test.each<[Sent, RegExp]>([
@@ -206,6 +207,12 @@ describe('a report', () => {
 
   test('may have any order and letter case', () => {
     expect(matchReports(['Ab1', 'Cd2'], of('cD 2', 'AB1'))).toEqual({ reports: of('Ab1', 'Cd2') });
+  });
+
+  test('on the packs of an earlier attempt is refused in one sentence', () => {
+    expect(matchReports(['Ab1', 'Cd2'], of('Ef3', 'Gh4'))).toEqual({
+      problems: { reports: expect.stringMatching(/^None of these is a current pack/) },
+    });
   });
 
   test('must name each pack exactly once', () => {

@@ -79,7 +79,9 @@ function recordForPack(pack: AnswersPack, report: PackReport | undefined, own: P
 type Judgement = Omit<CheckStepGrade, 'step' | 'instruction'>;
 
 function beforeReport({ last, miss }: PackProgress): Judgement {
-  const cited = last ? { nmvsTrxId: last.nmvsTrxId, actual: `The ${VERIFY} arrived.` } : miss;
+  const cited = last
+    ? { nmvsTrxId: last.nmvsTrxId, actual: `The ${VERIFY} arrived. Its verdict comes with the report.` }
+    : miss;
   return { verdict: 'NOT_RUN', arrived: last !== undefined, ...cited, nmvsTrxIds: cited ? [cited.nmvsTrxId] : [] };
 }
 

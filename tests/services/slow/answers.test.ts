@@ -31,7 +31,7 @@ test('a wrong report fails and is final, and new packs give another attempt', as
   );
 
   await supplier.post('/baseline/package/renew-case', { packageId: run.id, testCase: 'ANSWERS' });
-  expect((await report(right)).body.fields['reports.0.serialNumber']).toContain('is not a current pack');
+  expect((await report(right)).body.fields.reports).toContain('None of these is a current pack');
   await passAnswers(supplier, run, { version: 'v4' });
   expect(await grade()).toMatchObject({ verdict: 'PASSED', attempts: 2 });
 });
