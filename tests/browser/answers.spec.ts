@@ -179,6 +179,13 @@ test(
       /Failed.*OK to supply.*Recalled.*At a pharmacy’s counter: A patient would get medicine that was recalled/,
     );
     await inspect(page, 'answers failed');
+    await page.getByRole('group', { name: 'Screenshots of ANSWERS A2' }).hover();
+    await pastePicture(page, PNG);
+    await expect(page.getByRole('button', { name: 'Enlarge: Screenshot 1 of ANSWERS A2' })).toBeVisible();
+    await press(page, 'Open the Labels check');
+    await expect(page.getByRole('button', { name: 'Hide the Labels check' })).toBeInViewport();
+    await expect(page.getByRole('listitem', { name: 'L1' }).locator('code')).toHaveText(/^01\d{14}21\w+<GS>10/);
+    await press(page, 'Open the Answers check');
 
     await press(page, 'Get new packs');
     await press(page.getByRole('dialog'), 'Get new packs');

@@ -21,7 +21,7 @@ test(
     await expect(step('R1')).toContainText(/Failed.*at least a second apart/);
     await expect(barcode(lost)).toBeVisible();
     await expect(supplier.soap.send('G120', lost)).rejects.toThrow();
-    await expect(step('R2')).toContainText('Next: wait a second');
+    await expect(step('R2')).toContainText(/Incomplete.*Next: wait a second/);
     await press(page, 'Show the packs of R4');
     await expect(step('R4').getByRole('img', { name: /^DataMatrix/ })).toHaveCount(3);
     await inspect(page, 'recovery check');
@@ -39,6 +39,7 @@ test(
     await inspect(page, 'credentials check before its start');
     await press(page, 'Start the check');
     await expect(page.getByText(/^Started on/)).toContainText(`Credentials check (${userId})`);
+    await expect(page.getByText(/^Started on/)).toBeFocused();
     await inspect(page, 'credentials check started');
     await supplier.call('DELETE', `/sandbox/users/${userId}`);
     await expect(page.getByText('This user has expired, or it was deleted')).toBeVisible();

@@ -9,6 +9,7 @@ import { CitedCalls } from './CheckSteps.tsx';
 import type { CheckProps } from './check-props.ts';
 import classes from './checks.module.css';
 import { clearChoicesOfRun } from './saved-choices.ts';
+import { takeLostFocus } from './take-lost-focus.ts';
 import { VerdictBadge } from './Verdict.tsx';
 
 function Side({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -59,11 +60,6 @@ function Comparison({ graded }: { graded: CheckStepGrade }): ReactNode {
       {hasFailed && reported.shown === truth.shown && <Text size="sm">{actual}</Text>}
     </>
   );
-}
-
-/** The button that sent the report has gone. */
-function takeLostFocus(outcome: HTMLElement | null): void {
-  if (document.activeElement === document.body) outcome?.focus();
 }
 
 /** Each report beside the truth. It needs no plan, so it can also show what was submitted. */

@@ -54,6 +54,11 @@ function RenewButton({ packageId, grade: { check, verdict } }: Pick<Props, 'pack
   );
 }
 
+/** Opening a check closes the one above it, which can move this one out of the window. */
+function keepInView(summary: HTMLElement | null): void {
+  summary?.scrollIntoView({ block: 'nearest' });
+}
+
 /** One check's summary. The URL says which check is open, and only that one shows `children`. */
 export function CheckCard({ packageId, grade, mayChange, hasStarted, children }: Props): ReactNode {
   const [params, setParams] = useSearchParams();
@@ -64,7 +69,7 @@ export function CheckCard({ packageId, grade, mayChange, hasStarted, children }:
   const isOpen = params.check?.toUpperCase() === check;
   return (
     <section className={classes.check} aria-labelledby={titleId}>
-      <div className={classes.summary}>
+      <div className={classes.summary} ref={isOpen ? keepInView : undefined}>
         <Stack gap={0} flex="2 1 240px">
           <Group gap="xs" align="baseline">
             <Title order={4} size="h3" id={titleId}>

@@ -8,6 +8,7 @@ import { Notice } from '../../ui/tones.tsx';
 import { CheckSteps } from './CheckSteps.tsx';
 import { CredentialsStart } from './CredentialsStart.tsx';
 import type { CheckProps } from './check-props.ts';
+import { takeLostFocus } from './take-lost-focus.ts';
 
 function NextStep({ user }: { user: SandboxUser | undefined }): ReactNode {
   if (!user)
@@ -52,7 +53,7 @@ export function CredentialsCheck({ plan: { userId, startedAt }, ...check }: Chec
     const user = users.find((candidate) => candidate.userId === userId);
     return (
       <>
-        <Text size="sm" role="status">
+        <Text size="sm" role="status" tabIndex={-1} ref={takeLostFocus}>
           Started on {formatDateTime(startedAt)} for <b>{user ? nameWithId(user) : userId}</b>. Only this user’s calls
           after the start count. A password or a certificate from the portal passes no step.
         </Text>

@@ -1,6 +1,6 @@
 import { Button, Code, Group, Stack, Text, UnstyledButton } from '@mantine/core';
-import type { ReactNode } from 'react';
-import { showControls } from '../../../domain/scanner/read-scan.ts';
+import { type ReactNode, useState } from 'react';
+import { shownVerdict } from '../../../domain/checks/describe-checks.ts';
 import { CopyText } from '../../ui/code.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { TONE_ICONS } from '../../ui/tones.tsx';
@@ -10,16 +10,21 @@ import { CheckSteps } from './CheckSteps.tsx';
 import type { CheckProps } from './check-props.ts';
 import { VERDICTS } from './Verdict.tsx';
 
+/** The portal's fonts have no symbols for control characters, so these are shown by name. */
+function nameControls(scan: string): string {
+  return scan.replaceAll('\u001d', '<GS>').replaceAll('\u001e', '<RS>').replaceAll('\u0004', '<EOT>');
+}
+
 function Scan({ step, scan }: { step: string; scan: string }): ReactNode {
   return (
     <Group align="flex-start">
       <ScanBarcode scan={scan} alt={`DataMatrix code of label ${step}`} large />
       <Stack gap="xs" align="flex-start" flex="1 1 240px" miw={0}>
         <Text size="sm">A scanner on a serial port gives these characters:</Text>
-        <Code style={{ overflowWrap: 'anywhere' }}>{showControls(scan)}</Code>
+        <Code style={{ overflowWrap: 'anywhere' }}>{nameControls(scan)}</Code>
         <CopyText text={scan}>Copy the scan</CopyText>
         <Text size="xs" c="dimmed">
-          ␝ stands for ASCII 29, ␞ for ASCII 30 and ␄ for ASCII 4. The copy has the real characters.
+          {'<GS> stands for ASCII 29, <RS> for ASCII 30 and <EOT> for ASCII 4. The copy has the real characters.'}
         </Text>
       </Stack>
     </Group>
@@ -29,9 +34,11 @@ function Scan({ step, scan }: { step: string; scan: string }): ReactNode {
 /** Shows one barcode at a time, so that a scanner cannot read the one beside it. */
 export function LabelsCheck({ packageId, plan, grade, mayChange }: CheckProps<'LABELS'>): ReactNode {
   const [params, setParams] = useSearchParams();
+  // Kept as state, because a pass must not move the page on before the tester has seen it.
+  const [firstUnfinished] = useState(grade.steps.find(({ verdict }) => verdict !== 'PASSED')?.step);
   const index = Math.max(
     0,
-    grade.steps.findIndex(({ step }) => step === params.label),
+    grade.steps.findIndex(({ step }) => step === (params.label?.toUpperCase() ?? firstUnfinished)),
   );
   const next = grade.steps[(index + 1) % grade.steps.length];
   return (
@@ -41,8 +48,9 @@ export function LabelsCheck({ packageId, plan, grade, mayChange }: CheckProps<'L
         values arrive as they are on the label. You can send a label again.
       </Text>
       <nav className={classes.chooser} aria-label="Labels">
-        {grade.steps.map(({ step, verdict }, position) => {
-          const { tone, label } = VERDICTS[verdict];
+        {grade.steps.map((graded, position) => {
+          const { step, verdict } = graded;
+          const { tone, label } = VERDICTS[shownVerdict(graded)];
           const IconComponent = TONE_ICONS[tone];
           return (
             <UnstyledButton
@@ -51,7 +59,7 @@ export function LabelsCheck({ packageId, plan, grade, mayChange }: CheckProps<'L
               title={label}
               aria-label={`${step}: ${label}`}
               aria-current={position === index}
-              data-ready={verdict === 'PASSED' || undefined}
+              data-tone={verdict === 'NOT_RUN' ? undefined : tone}
               onClick={() => setParams({ label: step })}
             >
               <IconComponent size={16} aria-hidden />

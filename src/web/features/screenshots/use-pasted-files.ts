@@ -5,10 +5,10 @@ import type { RefObject } from 'react';
 export const PASTE_TARGET = { 'data-paste-target': true };
 const SELECTOR = '[data-paste-target]';
 
-/** The target that has the focus, or else the only visible one in the open dialog or on the page. */
+/** The target that has the focus or is under the pointer, or else the only visible one in the dialog or on the page. */
 function findPasteTarget(): Element | undefined {
   const focused = document.activeElement;
-  const own = focused?.closest(SELECTOR);
+  const own = focused?.closest(SELECTOR) ?? document.querySelector(`${SELECTOR}:hover`);
   if (own) return own;
   const dialog = [...document.querySelectorAll('[aria-modal=true]')].at(-1);
   const visible = [...(dialog ?? document).querySelectorAll(SELECTOR)].filter((target) => target.checkVisibility());
