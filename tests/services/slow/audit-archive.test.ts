@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
+import { createHash, generateKeyPairSync } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sql } from 'drizzle-orm';
@@ -41,7 +41,7 @@ test('the archive holds everything of a certified submission, and the commands o
   const files = filesOf(await reviewer.get(`/console/submissions/${id}/archive`));
   const screenshot = `screenshots/ANSWERS-A3-${sha256(PNG).slice(0, 12)}.png`;
   const digested = ['README.txt', 'evidence.json', 'protocol.pdf', 'certificate.pdf', 'certificate.jws'];
-  digested.push('public-key.json', 'public-key.pem', 'report.html', screenshot);
+  digested.push('public-key.json', 'report.html', screenshot);
   expect(Object.keys(files)).toEqual([...digested, 'SHA256SUMS']);
   expect([sha256(files['evidence.json']), files[screenshot]]).toEqual([evidenceSha256, PNG]);
   const { keys } = await (await fetch(`${portal.url}/.well-known/jwks.json`)).json();
@@ -52,6 +52,10 @@ test('the archive holds everything of a certified submission, and the commands o
   const runFromReadme = (pattern) => execSync(readme.match(pattern)[0], { cwd, encoding: 'utf8', stdio: 'pipe' });
   expect(runFromReadme(/sha256sum .*/).match(/: OK$/gm)).toHaveLength(digested.length);
   expect(runFromReadme(/node -e .*/)).toContain(evidenceSha256);
+  const otherKey = generateKeyPairSync('ed25519').publicKey.export({ format: 'jwk' });
+  writeFileSync(join(cwd, 'public-key.json'), JSON.stringify(otherKey));
+  expect(() => runFromReadme(/node -e .*/)).toThrow(/Error: The signature is wrong/);
+  writeFileSync(join(cwd, 'public-key.json'), files['public-key.json']);
   writeFileSync(join(cwd, 'certificate.jws'), files['certificate.jws'].toString().replace('.', '.AAAA'));
   expect(() => runFromReadme(/node -e .*/)).toThrow(/Error: The signature is wrong/);
 
@@ -64,6 +68,7 @@ test('the archive holds everything of a certified submission, and the commands o
     expect(articles[index]).toMatch(
       nmvsTrxId ? new RegExp(`<pre>.*Request.*<pre>.*${nmvsTrxId}`, 's') : 'cites no call',
     );
+  expect(report.split('<h2')[0]).toMatch(/accepted<.*v4, v5.*ANSWERS .*Passed.*Required.*LABELS .*Optional/s);
   expect(report).toContain(PNG.toString('base64'));
   expect(report).not.toMatch(/<script|(src|href)="(?!data:|#)/);
 

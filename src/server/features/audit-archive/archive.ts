@@ -1,4 +1,4 @@
-import { createHash, createPublicKey } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { decodeProtectedHeader } from 'jose';
 import type { Certificate } from '../../../contract/certificates.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
@@ -19,10 +19,6 @@ async function certificateFiles({ config, keys }: Platform, certificate: Certifi
     { name: 'certificate.pdf', content: [await renderCertificate(certificate, config.publicUrl)] },
     { name: 'certificate.jws', content: [certificate.jws] },
     { name: 'public-key.json', content: [`${JSON.stringify(key, null, 2)}\n`] },
-    {
-      name: 'public-key.pem',
-      content: [createPublicKey({ key, format: 'jwk' }).export({ type: 'spki', format: 'pem' })],
-    },
   ];
 }
 

@@ -1,10 +1,10 @@
 import { type Certificate, formatCertificateDate } from '../../../contract/certificates.ts';
 import type { Contents } from './contents.ts';
 
-/** It has no double quote or dollar sign inside, so it works in every shell. */
+/** It has no double quote or dollar sign inside, so it works in every shell. It uses the key that step 5 checks. */
 const VERIFY_COMMAND = [
   `node -e "const fs = require('fs'), [head, claims, signature] = fs.readFileSync('certificate.jws', 'utf8').split('.');`,
-  `if (require('crypto').verify(null, Buffer.from(head + '.' + claims), fs.readFileSync('public-key.pem'), Buffer.from(signature, 'base64url')))`,
+  `if (require('crypto').verify(null, Buffer.from(head + '.' + claims), { key: JSON.parse(fs.readFileSync('public-key.json')), format: 'jwk' }, Buffer.from(signature, 'base64url')))`,
   `console.log(JSON.parse(Buffer.from(claims, 'base64url'))); else throw Error('The signature is wrong')"`,
 ].join(' ');
 
@@ -28,7 +28,7 @@ function listFiles({ evidence, certificate, protocol, screenshots }: Contents): 
     screenshots.some(({ threat }) => !threat) && ['screenshots/', 'What the tester attached to the steps'],
     certificate && ['certificate.pdf', 'The certificate, for reading'],
     certificate && ['certificate.jws', 'The certificate as a signed statement (JWS, Ed25519)'],
-    certificate && ['public-key.json', 'The key that verifies it; public-key.pem is the same key'],
+    certificate && ['public-key.json', 'The key that verifies it'],
     ['SHA256SUMS', 'The SHA-256 digest of each file'],
   ];
   return files.flatMap((file) => (file ? `  ${file[0]?.padEnd(16)} ${file[1]}` : [])).join('\n');

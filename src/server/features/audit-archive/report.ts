@@ -1,7 +1,8 @@
 // One HTML file that needs no script, no network and no other file.
 import { CERTIFICATE_LIMITS } from '../../../contract/certificate-statements.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
-import { NO_CHECKS } from '../../../domain/checks/describe-checks.ts';
+import { describeProgress, NO_CHECKS } from '../../../domain/checks/describe-checks.ts';
+import { describeVersions } from '../../../domain/checks/requirements.ts';
 import { answersOf } from '../baseline/evidence.ts';
 import { warningsOf } from '../baseline/warnings.ts';
 import type { Contents, SubmittedScreenshot } from './contents.ts';
@@ -19,6 +20,9 @@ function summary(contents: Contents, sections: ReportSection[]): Html {
   const decisions = submission.decisions.map(
     ({ outcome, decidedBy, decidedAt, message }) =>
       html`<div>${outcome} by ${decidedBy}, ${inUtc(decidedAt)}${message && `: “${message}”`}</div>`,
+  );
+  const checks = evidence.grading.checks.map(
+    (graded) => html`<div>${graded.check} ${verdictMark(graded.verdict)}. ${describeProgress(graded)}</div>`,
   );
   const { disagreements, unmet } = warningsOf(evidence);
   const warnings = [...unmet, ...disagreements];
@@ -38,8 +42,9 @@ ${facts([
   ['Submission', `Number ${submission.number}, ${inUtc(evidence.submittedAt)}`],
   ['Decisions', decisions.length > 0 ? decisions : 'None'],
   ['Interface versions in the log', evidence.interfaceVersions.join(', ') || 'None'],
+  ['Versions that the country accepted', evidence.requirements && describeVersions(evidence.requirements)],
   ['Test cases', html`${verdictMark(evidence.grading.verdict)}, ${progressOf(evidence.grading).text}`],
-  ['Checks', evidence.grading.checks.length === 0 && NO_CHECKS],
+  ['Checks', checks.length > 0 ? checks : NO_CHECKS],
   ['SHA-256 of the evidence', submission.evidenceSha256],
 ])}
 ${warnings.length > 0 && html`<h2>Warnings</h2><ul>${warnings.map((text) => html`<li>${text}</li>`)}</ul>`}
