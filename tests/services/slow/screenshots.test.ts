@@ -85,6 +85,16 @@ test('new packs take the screenshots of their case or check with them, and a dis
   expect(await isStored(other)).toBe(false);
 });
 
+test('a replaced run loses its screenshots, and takes no new ones', async () => {
+  const { supplier, run, listed, add } = await newRun();
+  const screenshot = await add('G110', 'T1');
+  await startBaseline(supplier, run.form);
+  expect(await listed()).toEqual([]);
+  expect((await run.addScreenshot('G110', 'T2')).body.message).toContain('A newer run has replaced this one');
+  await sweep();
+  expect(await isStored(screenshot)).toBe(false);
+});
+
 test('a submission keeps its screenshots whatever the supplier does, and the reviewer sees no others', async () => {
   const { supplier, run, listed, add } = await newRun();
   const reviewer = await portal.staff('reviewer');

@@ -11,7 +11,7 @@ import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { packsKeyOf } from './packs-key.ts';
 import { assertUploadQuota } from './quotas.ts';
-import { findRun } from './runs.ts';
+import { findRun, isReplaced } from './runs.ts';
 import { scanFile } from './scan-file.ts';
 import { type Screenshot, screenshotsOfRun, toScreenshot } from './screenshots.ts';
 import { screenshots } from './tables.ts';
@@ -53,6 +53,8 @@ export async function addScreenshot(
   return platform.transact(async ({ tx, now, publish }) => {
     await lockAccount(tx, supplierId);
     const current = await findRun(tx, { supplierId }, set.id);
+    if (await isReplaced(tx, current))
+      throw new ApiError(409, 'A newer run has replaced this one, so the screenshot was not added.');
     const packsKey = packsKeyOf(current, testCase);
     if (packsKey === undefined || packsKey !== packsKeyOf(set, testCase))
       throw new ApiError(409, `${testCase} got new packs in the meantime, so the screenshot was not added.`);

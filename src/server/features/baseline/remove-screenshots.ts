@@ -38,7 +38,7 @@ export async function detachScreenshots({ tx, publish }: Transaction, set: PackS
   publish(set.accountId, 'screenshots');
 }
 
-/** Deletes the screenshots of replaced packs and of deleted sets. */
+/** Deletes the screenshots of replaced packs, and of replaced or deleted sets. */
 export async function sweepScreenshots({ db, transact }: Platform, stopping: AbortSignal): Promise<void> {
   for (const { id } of await db.select({ id: screenshots.id }).from(screenshots).where(not(isKept))) {
     stopping.throwIfAborted();

@@ -3,6 +3,7 @@ import type { baselineRoutes } from '../../../contract/baseline.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import type { Grading } from '../../../domain/baseline/grade.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
+import { describePassedChecks } from '../../../domain/checks/describe-checks.ts';
 import type { Requirements, UnmetRequirements } from '../../../domain/checks/requirements.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
@@ -19,7 +20,8 @@ import { findUnmet } from './unmet-requirements.ts';
 export async function replacementNotConfirmed(platform: Platform, replaced: Baseline): Promise<ApiError> {
   const { name } = await findCountry(platform.db, replaced.country);
   const { set, grading } = await readRun(platform, replaced, false);
-  const ownRun = `${name} has its own run of ${set.productName} ${set.productVersion}: “${set.name}”, with ${progressOf(grading).text}.`;
+  const checks = grading.checks.length > 0 ? ` Checks: ${describePassedChecks(grading.checks)}.` : '';
+  const ownRun = `${name} has its own run of ${set.productName} ${set.productVersion}: “${set.name}”, with ${progressOf(grading).text}.${checks}`;
   return new ApiError(409, `${ownRun} To replace it, send "replace": true.`, { fields: { replace: ownRun } });
 }
 

@@ -24,6 +24,11 @@ export function baselinesOfRun(db: Db, { id, accountId }: PackSet) {
     .where(and(ownedBy({ supplierId: accountId }), eq(baselines.setId, id)));
 }
 
+/** Whether the run was that of a baseline, and no baseline has it any longer. */
+export async function isReplaced(db: Db, set: PackSet): Promise<boolean> {
+  return set.kind === 'BASELINE' && (await baselinesOfRun(db, set)).length === 0;
+}
+
 /**
  * Takes the account's lock, and finds a run whose plan may change. If countries share the run, the baseline of the
  * caller's country decides, because a submitted one is shown and judged from its evidence.
@@ -54,9 +59,13 @@ export async function gradeBaseline(
   return requirements ? grading : { ...grading, checks: [] };
 }
 
-/** Grades a run for the baseline of `country`, if several share it. A practice run requires all of its checks. */
+/**
+ * Grades a run for the baseline of `country`, if several share it. A practice run requires all of its checks, and a
+ * replaced run those that the country requires today.
+ */
 export async function gradeRun(platform: Platform, set: PackSet, country: string): Promise<RunGrading> {
-  const sharing = set.kind === 'PRACTICE' ? [] : await baselinesOfRun(platform.db, set);
+  if (set.kind === 'PRACTICE') return gradeSet(platform, set, CHECKS);
+  const sharing = await baselinesOfRun(platform.db, set);
   const baseline = sharing.find((candidate) => candidate.country === country) ?? sharing[0];
-  return baseline ? gradeBaseline(platform, baseline, set) : gradeSet(platform, set, CHECKS);
+  return gradeBaseline(platform, baseline ?? (await findCountry(platform.db, country)), set);
 }

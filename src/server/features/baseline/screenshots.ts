@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, inArray, not, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, inArray, sql } from 'drizzle-orm';
 import { found } from '../../../contract/errors.ts';
 import { screenshotFileName } from '../../../contract/screenshots.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -17,12 +17,18 @@ export type Screenshot = Row & { flagged: boolean };
 export const toScreenshot = (row: Row): Screenshot => ({ ...row, flagged: isFlagged(row.scanLabels) });
 
 /**
- * A screenshot exists while a submission contains it, or while it is attached to a set. A sweep deletes the others.
+ * A run that was replaced keeps no screenshots, because no page could remove them.
  * The names are written out, because Drizzle drops a column's table in a query of one table.
  */
+const isAttached = sql<boolean>`(not screenshots.detached and exists (
+  select from ${packSets} where pack_sets.id = screenshots.set_id and stage = 'READY' and (kind = 'PRACTICE' or exists (
+    select from ${baselines} where baselines.supplier_id = screenshots.supplier_id and baselines.set_id = pack_sets.id
+  ))
+))`;
+
+/** A screenshot exists while a submission contains it, or while it is attached to a run. A sweep deletes the others. */
 export const isKept = sql<boolean>`(
-  exists (select from ${frozenScreenshots} where screenshot_id = screenshots.id)
-  or (not screenshots.detached and exists (select from ${packSets} where pack_sets.id = screenshots.set_id and stage = 'READY'))
+  exists (select from ${frozenScreenshots} where screenshot_id = screenshots.id) or ${isAttached}
 )`;
 
 const OLDEST_FIRST = [asc(screenshots.createdAt), asc(screenshots.id)];
@@ -31,7 +37,7 @@ function selectAttached(db: Db, setId: string) {
   return db
     .select()
     .from(screenshots)
-    .where(and(eq(screenshots.setId, setId), not(screenshots.detached)))
+    .where(and(eq(screenshots.setId, setId), isAttached))
     .orderBy(...OLDEST_FIRST);
 }
 

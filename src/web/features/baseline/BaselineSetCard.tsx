@@ -19,6 +19,7 @@ import { DownloadButtons } from '../test-packs/DownloadButtons.tsx';
 import { DownloadFirstButton } from '../test-packs/DownloadFirstButton.tsx';
 import { PackageFields, usePackageDefaults } from '../test-packs/PackageFields.tsx';
 import { saveDraft } from './protocol-drafts.ts';
+import { SCREENSHOTS_ARE_DELETED } from './replacing-a-run.ts';
 import { packsCanChange, type StatusItem } from './statuses.tsx';
 
 /** Trying again later helps only if the server has failed. A refusal names its own next step. */
@@ -32,7 +33,7 @@ function ExistingBaseline({ item }: { item: StatusItem }): ReactNode {
   return packsCanChange(item) ? (
     <Notice tone="warn">
       This version already has a baseline, with {progressOf(item.grading).text}. If you generate new packs, you must run
-      all its test steps again.
+      all its test steps and checks again, under today’s requirements. {SCREENSHOTS_ARE_DELETED}
     </Notice>
   ) : (
     <Notice tone="warn">
@@ -126,7 +127,7 @@ export function BaselineSetCard({
             label="Discard"
             variant="subtle"
             title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
-            consequence="Its results and its packs will be deleted, unless another country uses the same run. Its calls remain under “All calls”, and are kept as long as other calls."
+            consequence="Its results, packs and screenshots will be deleted, unless another country uses the same run. Its calls remain under “All calls”, and are kept as long as other calls."
             action={() => discard(current.id)}
           />
         )}

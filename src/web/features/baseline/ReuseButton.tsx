@@ -16,6 +16,7 @@ import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
+import { REPLACING_A_RUN } from './replacing-a-run.ts';
 import type { StatusItem } from './statuses.tsx';
 import { UnmetList } from './UnmetList.tsx';
 
@@ -100,7 +101,7 @@ function ReuseForm({
       {replaced && (
         <>
           <Notice tone="warn" title="Replace that country’s run?" announce>
-            {replaced} If you replace it, its results stop counting. This cannot be undone.
+            {replaced} {REPLACING_A_RUN}
           </Notice>
           <Group justify="flex-end">
             <Button variant="default" onClick={onCancel}>

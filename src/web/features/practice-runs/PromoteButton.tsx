@@ -8,6 +8,7 @@ import { api } from '../../api/client.ts';
 import { forgetAnswers, refetch } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { ErrorNotice, Notice } from '../../ui/tones.tsx';
+import { REPLACING_A_RUN } from '../baseline/replacing-a-run.ts';
 import type { PracticeRun } from './practice-run.ts';
 
 interface Props {
@@ -38,7 +39,7 @@ function Promotion({ run, countryName, close }: Props & { close(): void }): Reac
       </Text>
       {replaced && (
         <Notice tone="warn" title="Replace the present run?" announce>
-          {replaced} If you replace it, its results stop counting. This cannot be undone.
+          {replaced} {REPLACING_A_RUN}
         </Notice>
       )}
       <Group justify="flex-end">
