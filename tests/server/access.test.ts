@@ -239,7 +239,7 @@ beforeAll(async () => {
     'GET /baseline/protocol/draft': { q: { id: open.statusId } },
     'GET /baseline/status/:id/reuse': { id: open.statusId, query: { country: 'fr' } },
     'POST /baseline/status/reuse': { body: { statusId: open.statusId, country: 'fr' } },
-    'POST /baseline/package/renew-case': { body: { packageId: open.id, testCase: 'G110' } },
+    'POST /baseline/package/renew-case': { body: { packageId: open.id, testCase: 'LABELS' } },
     'POST /baseline/package/report': { body: { packageId: open.id, reports: await verifyAnswers(owner, open.id) } },
     'POST /baseline/package/start-credentials': { body: { packageId: open.id, userId: owner.soap.settings.userId } },
     'POST /baseline/protocol/create': { body: await open.protocol() },

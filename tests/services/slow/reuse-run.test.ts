@@ -76,6 +76,22 @@ test('a second country gets only what it lacks, and the certified baseline stays
   expect(await viewOf(supplier, run.statusId)).toEqual(before);
 });
 
+test('a country cannot undo the passes of another that has not submitted yet', async () => {
+  const supplier = await shared.connectedSupplier({ software: ['be', 'fr'].map(product) });
+  const run = await startBaseline(supplier);
+  await run.play();
+  await passAnswers(supplier, run);
+  await supplier.post('/baseline/status/reuse', { statusId: run.statusId, country: 'fr' });
+  const renew = (testCase) =>
+    supplier.call('POST', '/baseline/package/renew-case', { body: { packageId: run.id, testCase } });
+  expect((await renew('ANSWERS')).body.message).toContain('ANSWERS has passed, and France shares this run');
+  expect((await renew('LABELS')).status).toBe(200);
+
+  const { id } = (await run.addScreenshot('G110', 'T1')).body;
+  await startBaseline(supplier, run.form);
+  expect(await supplier.get(`/baseline/package/${run.id}/screenshots`)).toMatchObject([{ id }]);
+});
+
 test('a submitted baseline that shares its run with no other country still gives the current verdicts', async () => {
   const supplier = await shared.connectedSupplier();
   const run = await startBaseline(supplier);

@@ -13,7 +13,7 @@ import { detachScreenshots } from './remove-screenshots.ts';
 import { baselinesOfRun, findRun, lockRunForChange } from './runs.ts';
 import { findUnmet } from './unmet-requirements.ts';
 
-/** A submitted baseline may be denied, and then needs its passes again. So another country may not undo them needlessly. */
+/** One country may not needlessly undo the passes of another. A submitted baseline needs them again if it is denied. */
 export async function assertNeededIfShared(
   platform: Platform,
   caller: SupplierCaller,
@@ -24,15 +24,15 @@ export async function assertNeededIfShared(
   const set = await findRun(db, caller, packageId);
   const sharing = await baselinesOfRun(db, set);
   const own = sharing.find(({ country }) => country === caller.country);
-  const submitted = sharing.find(isInReviewOrCertified);
-  if (!own || !submitted || isInReviewOrCertified(own)) return;
+  const other = sharing.find((baseline) => baseline !== own);
+  if (!own || !other || isInReviewOrCertified(own)) return;
   const grading = await gradeSet(platform, set, []);
   const graded =
     grading.cases.find(({ testCase }) => testCase === name) ?? grading.checks.find(({ check }) => check === name);
   if (graded?.verdict !== 'PASSED') return;
   const { interfaceVersions } = await findUnmet(db, own, grading, clock());
   if (interfaceVersions.some(({ usedBy }) => usedBy.includes(name))) return;
-  const country = await findCountry(db, submitted.country);
+  const country = await findCountry(db, other.country);
   throw new ApiError(
     409,
     `${name} has passed, and ${country.name} shares this run, so it keeps its packs. To start again for this country alone, request another pack.`,
