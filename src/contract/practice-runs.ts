@@ -12,6 +12,7 @@ const practiceRun = testPackage.extend({
   totalSteps: z.int().describe('The steps of the test cases, without those of the checks'),
   checks: z.array(grading.shape.checks.element.pick({ check: true, required: true, verdict: true })),
   promotedAt: instant.nullable().describe('When the run became a baseline'),
+  replaced: z.boolean().describe('The run became a baseline, and a newer run has taken its place'),
 });
 export type PracticeRun = z.output<typeof practiceRun>;
 

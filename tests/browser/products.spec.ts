@@ -87,10 +87,15 @@ test(
     await press(page, 'Make it the baseline');
     await dialog(page).getByRole('button', { name: 'Make it the baseline' }).dblclick();
     await expect(dialog(page)).toContainText('“By hand”, with 0 of 22 steps passed');
+    await expect(dialog(page)).toContainText('Its screenshots are deleted');
     await inspect(page, 'replace a run');
     expect((await present.status()).baselineTestPackage.id).toBe(present.id);
     await press(page, 'Replace that run');
     await expect(heading(page)).toHaveText('Baseline Testing');
     await expect(page.getByRole('region', { name: /^2\./ })).toContainText('Nightly');
+    await follow(page, 'Practice runs');
+    await expect(page.getByRole('row', { name: /Nightly/ })).toContainText(/Became a baseline.*None/);
+    await visit(page, `/portal/practice-runs/${run.id}`);
+    await expect(page.getByText('Its packs and results are now under Baseline Testing')).toBeVisible();
   },
 );

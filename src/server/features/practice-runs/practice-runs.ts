@@ -10,7 +10,7 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { packSets } from '../../sandbox/tables.ts';
-import { gradeRun } from '../baseline/runs.ts';
+import { gradeRun, isReplaced } from '../baseline/runs.ts';
 import { toTestPackage } from '../test-packs/test-package.ts';
 
 /** A run that has become a baseline stays among the practice runs. */
@@ -44,6 +44,7 @@ export async function toPracticeRun(platform: Platform, caller: SupplierCaller, 
     totalSteps: total,
     checks: grading.checks,
     promotedAt: set.promotedAt,
+    replaced: await isReplaced(platform.db, set),
   };
 }
 

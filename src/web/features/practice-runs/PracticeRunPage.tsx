@@ -16,26 +16,31 @@ import { Notice } from '../../ui/tones.tsx';
 import { TestRun } from '../baseline/TestRun.tsx';
 import { useBaselineCountry } from '../baseline/use-baseline-country.ts';
 import { CallDrawer } from '../call-log/CallDrawer.tsx';
-import { VerdictBadge } from '../checks/Verdict.tsx';
 import { DownloadButtons } from '../test-packs/DownloadButtons.tsx';
 import { PackDrawer } from '../test-packs/PackDrawer.tsx';
 import { PromoteButton } from './PromoteButton.tsx';
 import { type PracticeRun, starterOf } from './practice-run.ts';
+import { RunVerdict } from './RunVerdict.tsx';
 
 function Run({ run }: { run: PracticeRun }): ReactNode {
-  const { id, promotedAt, productName } = run;
+  const { id, promotedAt, replaced, productName } = run;
   const downloadUrl = useDownloadUrl(baselineRoutes.download);
+  // Only the baseline's page knows whether the run may still change.
+  if (promotedAt)
+    return (
+      <Notice tone="info" title={`This run passed, and became a baseline on ${formatDateTime(promotedAt)}`}>
+        {replaced
+          ? 'A newer run has replaced it, so its results no longer count.'
+          : 'Its packs and results are now under Baseline Testing.'}{' '}
+        Open the baseline from{' '}
+        <TextLink to="/portal/product" search={{ name: productName }}>
+          the page of {productName}
+        </TextLink>
+        .
+      </Notice>
+    );
   return (
     <>
-      {promotedAt && (
-        <Notice tone="info" title={`This run became a baseline on ${formatDateTime(promotedAt)}`}>
-          Open its baseline from{' '}
-          <TextLink to="/portal/product" search={{ name: productName }}>
-            the page of {productName}
-          </TextLink>
-          .
-        </Notice>
-      )}
       <Panel title="Test packs">
         <Facts
           facts={{
@@ -52,7 +57,7 @@ function Run({ run }: { run: PracticeRun }): ReactNode {
       </Panel>
       <Panel
         title="Results"
-        lead={`The results update as your calls arrive.${promotedAt ? '' : ' When all of them have passed, this run can become a baseline.'}`}
+        lead="The results update as your calls arrive. When all of them have passed, this run can become a baseline."
       >
         <TestRun packageId={id} />
       </Panel>
@@ -73,7 +78,7 @@ export function PracticeRunPage(): ReactNode {
       lead={
         run && (
           <Group gap="xs">
-            <VerdictBadge verdict={run.verdict} />
+            <RunVerdict run={run} />
             <Text>
               Started {formatDateTime(run.createdAt)} by {starterOf(run)}
             </Text>

@@ -1,4 +1,4 @@
-import { Group, Stack, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { IconRepeat } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { practiceRunRoutes } from '../../../contract/practice-runs.ts';
@@ -15,11 +15,14 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
-import { VERDICTS, VerdictBadge } from '../checks/Verdict.tsx';
+import { VERDICTS } from '../checks/Verdict.tsx';
 import { type PracticeRun, starterOf } from './practice-run.ts';
+import { RunVerdict } from './RunVerdict.tsx';
 import { StartPracticeButton } from './StartPracticeButton.tsx';
 
-function Checks({ checks }: PracticeRun): ReactNode {
+function Checks({ checks: all, promotedAt }: PracticeRun): ReactNode {
+  // A baseline gets every check, and the practice run did not ask for those that are still open.
+  const checks = all.filter(({ verdict }) => !promotedAt || verdict === 'PASSED');
   if (checks.length === 0) return <Text size="sm">None</Text>;
   return (
     <Group gap={4}>
@@ -36,24 +39,19 @@ const COLUMNS: Column<PracticeRun>[] = [
   {
     header: 'Run',
     cell: (run) => (
-      <Stack gap={4} align="flex-start">
-        <div>
-          <Captioned caption={run.testCaseName}>
-            <TextLink to={`/portal/practice-runs/${run.id}`}>
-              {run.productName} {run.productVersion}
-            </TextLink>
-          </Captioned>
-        </div>
-        {run.promotedAt && <Status tone="info">Became a baseline</Status>}
-      </Stack>
+      <Captioned caption={run.testCaseName}>
+        <TextLink to={`/portal/practice-runs/${run.id}`}>
+          {run.productName} {run.productVersion}
+        </TextLink>
+      </Captioned>
     ),
   },
   {
     header: 'Verdict',
     fit: true,
-    cell: ({ verdict, passedSteps, totalSteps }) => (
-      <Captioned caption={`${passedSteps} of ${totalSteps} steps passed`}>
-        <VerdictBadge verdict={verdict} />
+    cell: (run) => (
+      <Captioned caption={`${run.passedSteps} of ${run.totalSteps} steps passed`}>
+        <RunVerdict run={run} />
       </Captioned>
     ),
   },
