@@ -65,10 +65,11 @@ export async function startBaseline(supplier, changes = {}, sender = {}) {
     async play(wanted = steps) {
       for (const step of wanted) await send(step);
     },
-    upload(content = PDF, name = 'protocol.pdf') {
+    upload(content = PDF, name = 'protocol.pdf', answers = undefined) {
       const body = new FormData();
       body.append('file', new Blob([content]), name);
       body.append('statusId', statusId);
+      if (answers) body.append('answers', JSON.stringify(answers));
       return supplier.call('POST', '/baseline/status/upload', { body });
     },
     addScreenshot: (...form) =>

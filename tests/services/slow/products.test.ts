@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { findEvidenceSets } from '../../../src/server/features/baseline/evidence-sets.ts';
 import { createLogSweep } from '../../../src/server/sandbox/retention/sweep-logs.ts';
-import { startBaseline } from '../../support/baseline.ts';
+import { PDF, startBaseline } from '../../support/baseline.ts';
 import { passAnswers } from '../../support/checks.ts';
 import { product } from '../../support/portal-client.ts';
 import { DAY, useOwnPortal } from '../../support/test-portal.ts';
@@ -91,9 +91,15 @@ test('typed text carries over to the next version and country, and answers only 
   typed.answers[0].answer = 'Dutch';
   typed.answers[1].answer = 'Our desk';
   for (const result of typed.results) Object.assign(result, { testedAt: '2026-01-05T12:30', result: 'pass' });
-  Object.assign(typed.appendix[0], { hardware: 'A scanner', incidentNumber: '7', serialNumbers: 'Typed' });
+  Object.assign(typed.appendix[0], {
+    hardware: 'A scanner',
+    tester: 'Kim',
+    incidentNumber: '7',
+    serialNumbers: 'Typed',
+  });
   await supplier.post('/baseline/protocol/create', typed);
   await portal.rows(sql`update suppliers set company_name = 'Renamed' where id = ${supplier.id}`);
+  await portal.rows(sql`update users set last_name = 'Successor' where supplier_id = ${supplier.id}`);
 
   const french = await startBaseline(inFrance, { productVersion: '2' });
   const { protocol, untouched, carriedFrom } = await draftOf(french);
@@ -103,7 +109,7 @@ test('typed text carries over to the next version and country, and answers only 
     testInfo: { ...untouched.testInfo, plannedMarketIntroduction: 'March 2027' },
     contact: { ...untouched.contact, companyName: 'Renamed', role: 'Test lead', phone: '+32 2 555 99 99' },
     answers: [{ ...untouched.answers[0], answer: 'Our desk' }, untouched.answers[1]],
-    appendix: untouched.appendix.with(0, { ...untouched.appendix[0], hardware: 'A scanner' }),
+    appendix: untouched.appendix.with(0, { ...untouched.appendix[0], hardware: 'A scanner', tester: 'Kim' }),
   });
   expect(untouched.testInfo).toMatchObject({ productVersions: '2', responsibleNmvo: 'NMVO of France' });
 
@@ -122,6 +128,12 @@ test('typed text carries over to the next version and country, and answers only 
   expect(third.carriedFrom.map(({ countryName }) => countryName)).toEqual(['France', 'Belgium']);
   expect((await draftOf(first)).protocol.testInfo).not.toHaveProperty('comments');
   expect((await draftOf(await startBaseline(supplier, { productName: 'Other' }))).carriedFrom).toEqual([]);
+
+  const uploaded = await startBaseline(supplier, { productName: 'Uploaded' });
+  await uploaded.upload(PDF, 'protocol.pdf', [{ id: untouched.answers[0].id, answer: 'A partner' }]);
+  const abroad = await draftOf(await startBaseline(inFrance, { productName: 'Uploaded' }));
+  expect(answersIn(abroad.protocol)).toEqual(['A partner', undefined]);
+  expect(abroad.carriedFrom).toMatchObject([{ countryName: 'Belgium' }]);
 });
 
 const promote = (who, run, body) => who.call('POST', `/baseline/practice-runs/${run.id}/promote`, { body });
@@ -176,7 +188,7 @@ test('a practice run replaces another run only when this is confirmed, and never
   const run = await startBaseline(supplier, { ...present.form, practice: true });
   await run.play();
   expect((await promote(supplier, present)).status).toBe(404);
-  expect((await promote(supplier, run)).body.fields.replace).toContain('“By hand”, with 0 of 22');
+  expect((await promote(supplier, run)).body.fields.replace).toMatch(/“By hand”, with 0 of 22.*Checks: none passed/);
   await present.upload();
   expect((await promote(supplier, run, { replace: true })).body.message).toContain('is in review');
   expect((await run.grading()).checks).toEqual([]);
@@ -190,6 +202,10 @@ test('a practice run replaces another run only when this is confirmed, and never
   const newer = await startBaseline(supplier, present.form);
   expect((await promote(supplier, run, { replace: true })).status).toBe(409);
   expect((await present.status()).baselineTestPackage.id).toBe(newer.id);
+  expect(await supplier.get(`/baseline/practice-runs/${run.id}`)).toMatchObject({
+    replaced: true,
+    checks: [true, false, false, false].map((required) => ({ required })),
+  });
 });
 
 test('the sweep keeps the calls of a run that became a baseline, and a run without its XML cannot become one', async () => {

@@ -44,6 +44,11 @@ export function carryAnswers(fresh: Protocol, earlier: CountryAnswer[]): Protoco
 export function carryOver(fresh: Protocol, earlier: EarlierProtocol): Protocol {
   const { protocol, contactFromProfile, isOfSameBaseline } = earlier;
   const typedContact = Object.entries(protocol.contact).filter(([name]) => !contactFromProfile?.includes(name));
+  const { firstName, lastName } = protocol.contact;
+  const isProfileName = ['firstName', 'lastName'].every((name) => contactFromProfile?.includes(name));
+  // A tester who was filled in from the profile follows the profile again.
+  const typedTester = (entry: { tester?: string | undefined } | undefined): { tester?: string } =>
+    entry?.tester && !(isProfileName && entry.tester === `${firstName} ${lastName}`) ? { tester: entry.tester } : {};
   const ofCase = <Entry extends { testCase: string }>(entries: Entry[], { testCase }: Entry): Entry | undefined =>
     entries.find((entry) => entry.testCase === testCase);
   return {
@@ -57,7 +62,8 @@ export function carryOver(fresh: Protocol, earlier: EarlierProtocol): Protocol {
     contact: { ...fresh.contact, ...Object.fromEntries(typedContact) },
     results: fresh.results.map((result) => ({
       ...result,
-      ...pick(ofCase(protocol.results, result), ['tester', 'relevantForProduction', 'comment']),
+      ...pick(ofCase(protocol.results, result), ['relevantForProduction', 'comment']),
+      ...typedTester(ofCase(protocol.results, result)),
     })),
     recommendations: protocol.recommendations,
     appendix: fresh.appendix.map((entry) => ({
@@ -65,13 +71,13 @@ export function carryOver(fresh: Protocol, earlier: EarlierProtocol): Protocol {
       ...pick(ofCase(protocol.appendix, entry), [
         'description',
         'applicableInProduction',
-        'tester',
         'setupProcedure',
         'hardware',
         'additionalSoftware',
         'proceduralRequirements',
         'comments',
       ]),
+      ...typedTester(ofCase(protocol.appendix, entry)),
       ...(isOfSameBaseline && pick(ofCase(protocol.appendix, entry), ['incidentNumber'])),
     })),
   };

@@ -1,4 +1,4 @@
-import { and, desc, eq, type SQL } from 'drizzle-orm';
+import { and, desc, eq, ne, type SQL } from 'drizzle-orm';
 import type { ProtocolDraft } from '../../../contract/baseline.ts';
 import type { Protocol } from '../../../contract/protocol.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -31,9 +31,11 @@ async function findEarlier(db: Db, baseline: Baseline, matches: SQL): Promise<Ea
   return { submission, evidence, origin: { productVersion, countryName, submittedAt: evidence.submittedAt } };
 }
 
+const countOpenQuestions = ({ answers = [] }: Protocol): number => answers.filter(({ answer }) => !answer).length;
+
 /**
  * The text comes from the last online protocol. That may be of a country with other questions, so the answers come
- * first from the last submission in this country.
+ * first from the last submission in this country, and then from the last one elsewhere. An upload has answers too.
  */
 export async function withEarlierText(
   db: Db,
@@ -41,10 +43,15 @@ export async function withEarlierText(
   untouched: Protocol,
 ): Promise<Pick<ProtocolDraft, 'protocol' | 'carriedFrom'>> {
   const online = await findEarlier(db, baseline, eq(submissions.kind, 'ONLINE'));
-  const local = untouched.answers?.length
-    ? await findEarlier(db, baseline, eq(baselines.country, baseline.country))
-    : undefined;
-  const answered = carryAnswers(untouched, local ? answersOf(local.evidence) : []);
+  const sources = online ? [online] : [];
+  let answered = untouched;
+  for (const place of [eq(baselines.country, baseline.country), ne(baselines.country, baseline.country)]) {
+    const open = countOpenQuestions(answered);
+    const earlier = open > 0 ? await findEarlier(db, baseline, place) : undefined;
+    if (!earlier) continue;
+    answered = carryAnswers(answered, answersOf(earlier.evidence));
+    if (countOpenQuestions(answered) < open && earlier.submission.id !== online?.submission.id) sources.push(earlier);
+  }
   const protocol = online?.evidence.protocol
     ? carryOver(answered, {
         protocol: online.evidence.protocol,
@@ -52,7 +59,5 @@ export async function withEarlierText(
         isOfSameBaseline: online.submission.baselineId === baseline.id,
       })
     : answered;
-  const isSecondSource =
-    local?.submission.id !== online?.submission.id && answered.answers?.some(({ answer }) => answer);
-  return { protocol, carriedFrom: [online, isSecondSource ? local : undefined].flatMap((used) => used?.origin ?? []) };
+  return { protocol, carriedFrom: sources.map(({ origin }) => origin) };
 }

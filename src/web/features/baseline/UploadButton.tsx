@@ -87,6 +87,9 @@ function UploadForm({ opened, draft }: { opened: StatusItem; draft?: ProtocolDra
         required
       />
       {questions.length > 0 && <Title order={3}>Questions from {draft?.countryName}</Title>}
+      {draft?.protocol.answers?.some(({ answer }) => answer) && (
+        <Notice tone="info">Your earlier answers are filled in. Check that they are still true.</Notice>
+      )}
       <AnswerFields questions={questions} />
     </Form>
   );
