@@ -98,14 +98,14 @@ test(
       .getByRole('region', { name: 'What Cyprus requires' })
       .getByRole('status')
       .getByRole('listitem');
-    await expect(missing).toHaveCount(3);
+    await expect(missing).toHaveCount(2);
     await inspect(page, 'baseline with missing requirements');
     await press(page, 'Repeat with v5');
     await press(dialog(page), 'Repeat with v5');
-    await expect(missing).toHaveCount(2);
+    await expect(missing).toHaveCount(1);
     await run.play((await run.download()).steps.filter(({ testCase }) => testCase === 'G130'));
     await passAnswers({ ...inCyprus, soap: supplier.soap }, run);
-    await expect(missing).toHaveText([/hosted/]);
+    await expect(page.getByText('This run meets these requirements. You answer the questions')).toBeVisible();
 
     const [{ id }] = await inCyprus.get('/baseline/status/4user');
     await press(page, 'Upload protocol');
@@ -116,6 +116,9 @@ test(
     await field(page, HOSTING).fill('In Paphos');
     await press(page, 'Upload and submit');
     await expect(dialog(page)).toContainText('Protocol upload success');
+    await page.keyboard.press('Escape');
+    await press(page, 'Upload another');
+    await expect(dialog(page)).toContainText('Your earlier answers are filled in');
     await page.keyboard.press('Escape');
 
     await visit(page, `/portal/baseline-protocol?id=${id}&chapter=3`);

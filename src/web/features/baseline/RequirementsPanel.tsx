@@ -37,7 +37,7 @@ function RenewButton({ item, accepted }: { item: StatusItem; accepted: string[] 
         label={`Repeat with ${accepted.join(' or ')}`}
         size="xs"
         title="Get new packs for what used another version?"
-        consequence={`${names.join(', ')} will start again with new packs, also for a country that shares this run and has not submitted it. Your next download contains these packs. Everything else keeps its verdicts.`}
+        consequence={`${names.join(', ')} will start again with new packs, also for a country that shares this run and has not submitted it. Their screenshots are removed. Your next download contains these packs. Everything else keeps its verdicts.`}
         action={renew}
       />
     </Group>
@@ -48,18 +48,21 @@ function Progress({ item, frozen }: { item: StatusItem; frozen: Requirements }):
   const isOpen = packsCanChange(item);
   const accepted = acceptedVersions(frozen, new Date());
   if (isOpen && accepted.length === 0) return <NoVersionLeft />;
-  if (describeUnmet(item.unmet).length > 0)
+  // The questions are answered with the submission, so nothing on this page could remove them from the list.
+  const unmet = { ...item.unmet, questions: [] };
+  const questions = item.unmet.questions.length > 0 && ' You answer the questions when you submit the protocol.';
+  if (describeUnmet(unmet).length > 0)
     return (
       <Notice tone={isOpen ? 'info' : 'warn'} title={isOpen ? 'Still missing' : 'Missing in the submission'}>
-        <UnmetList unmet={item.unmet} />
+        <UnmetList unmet={unmet} />
         {isOpen && <RenewButton item={item} accepted={accepted} />}
       </Notice>
     );
   if (!isOpen) return <Notice tone="good">The submission meets these requirements.</Notice>;
   return item.grading.verdict === 'PASSED' ? (
-    <Notice tone="good">This run meets these requirements.</Notice>
+    <Notice tone="good">This run meets these requirements.{questions}</Notice>
   ) : (
-    <Notice tone="info">Only the test cases are still missing.</Notice>
+    <Notice tone="info">Only the test cases are still missing.{questions}</Notice>
   );
 }
 
