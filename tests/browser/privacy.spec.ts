@@ -25,14 +25,14 @@ test('a supplier exports its data, and deletes its account', async ({ page, port
   expect(account.email).toBe(supplier.email);
   expect(names).toContain('sandbox/calls.jsonl');
 
-  await press(page, 'Delete account');
+  await press(page, 'Delete the company');
   const dialog = page.getByRole('dialog');
   await field(dialog, 'Your portal password').fill('Not-The-One-1');
-  await press(dialog, 'Delete my account permanently');
+  await press(dialog, 'Delete the company permanently');
   await expect(dialog.getByRole('alert').first()).toContainText('This is not your portal password.');
   await inspect(page, 'delete account');
   await field(dialog, 'Your portal password').fill(supplier.password);
-  await press(dialog, 'Delete my account permanently');
+  await press(dialog, 'Delete the company permanently');
   await expect(page.getByText('Your account has been deleted')).toBeVisible();
   await signIn(page, supplier);
   await expect(page.getByText('The e-mail address or the password is wrong.')).toBeVisible();

@@ -72,6 +72,7 @@ test('every route for guests', FULL_RUN_ONLY, async ({ page, portal }) => {
   await portal.guest.post('/user/register', form);
   await inspectEveryRoute(page, 'guest', {
     '/certificates/$id': `/certificates/${certificateId}`,
+    '/accept-invitation': `/accept-invitation?t=${(await portal.invitation(supplier)).token}`,
     '/confirm-registration': `/confirm-registration${linkIn(await portal.mail(form.email, /Confirm your e-mail/)).search}`,
   });
 });
@@ -80,6 +81,8 @@ test('every route for suppliers', FULL_RUN_ONLY, async ({ page, portal }) => {
   const supplier = await portal.connectedSupplier({ ...LONG_APPLICANT, software: [product('be'), product('pt')] });
   const { statusId } = await startBaseline(supplier, LONG_PRODUCT);
   const practice = await startBaseline(supplier, { ...LONG_PRODUCT, practice: true, checks: ['ANSWERS', 'LABELS'] });
+  await portal.colleague(supplier, 'DEVELOPER');
+  await portal.invitation(supplier);
   await openAs(page, supplier, '/portal');
   await inspectEveryRoute(page, 'supplier', {
     '/portal/product': `/portal/product?name=${encodeURIComponent(LONG_PRODUCT.productName)}`,

@@ -64,9 +64,7 @@ test('promote makes a passed run the baseline, and replaces another run only whe
   expect(await command('promote', run.id)).toEqual(refused(/To replace it, add --replace/));
   expect(await command('promote', run.id, '--replace')).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining(
-      `Till ${form.productVersion} in BE.\nThis country also requires these checks: ANSWERS.`,
-    ),
+    stdout: expect.stringContaining(`Till ${form.productVersion} in BE.\nThe required check ANSWERS has not passed.`),
   });
   expect((await status()).baselineTestPackage.id).toBe(run.id);
 });

@@ -15,6 +15,7 @@ import { SignInAgain } from './SignInAgain.tsx';
 import { SupplierMenu } from './SupplierMenu.tsx';
 import classes from './shell.module.css';
 import { useSignInGuard } from './use-sign-in-guard.ts';
+import { ViewerNote } from './ViewerNote.tsx';
 
 const NAVIGATION = {
   '/portal': 'Home',
@@ -68,6 +69,7 @@ export function PortalShell(): ReactNode {
           }
         >
           <MaintenanceGate>
+            <ViewerNote />
             <ConditionReminder />
             <Outlet />
           </MaintenanceGate>

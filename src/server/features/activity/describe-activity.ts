@@ -4,7 +4,7 @@ import { describeRole, type TeamRole } from '../../../contract/roles.ts';
 import { COUNTRY_STATUS_LABELS, type CountryStatus } from '../../../contract/vocabulary.ts';
 
 /** An entry's details. `baseline` and `countryNames` are looked up. Old entries, and those of deleted people, lack some. */
-export interface Facts {
+interface Facts {
   name?: string;
   email?: string;
   from?: string;

@@ -1,7 +1,7 @@
 // Brings test cases and checks into one form, so that the report shows them alike.
 import type { CheckGrade, CheckStepGrade } from '../../../domain/checks/check.ts';
 import { effectAtCounter } from '../../../domain/checks/counter-effects.ts';
-import { describeProgress } from '../../../domain/checks/describe-checks.ts';
+import { describeProgress, shownVerdict } from '../../../domain/checks/describe-checks.ts';
 import { CHECK_TITLES } from '../../../domain/checks/names.ts';
 import { describeShown } from '../../../domain/checks/shown-choices.ts';
 import { operationOf } from '../../../domain/operations.ts';
@@ -61,6 +61,7 @@ function checkSection(graded: CheckGrade): ReportSection {
     verdict,
     steps: steps.map((step) => ({
       ...step,
+      verdict: shownVerdict(step),
       facts: [['Task', step.instruction], ['What happened', step.actual], ...reportFacts(step)],
     })),
   };

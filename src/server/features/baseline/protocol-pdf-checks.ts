@@ -1,5 +1,5 @@
 import type { CheckStepGrade } from '../../../domain/checks/check.ts';
-import { CHECKS_INTRO, describeProgress, NO_CHECKS } from '../../../domain/checks/describe-checks.ts';
+import { CHECKS_INTRO, describeProgress, NO_CHECKS, shownVerdict } from '../../../domain/checks/describe-checks.ts';
 import { CHECK_TITLES } from '../../../domain/checks/names.ts';
 import { describeShown } from '../../../domain/checks/shown-choices.ts';
 import { makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
@@ -28,7 +28,10 @@ export function writeChecks(pdf: Pdf, evidence: Evidence | undefined): void {
     writeHeading(pdf, `${grade.check}: ${CHECK_TITLES[grade.check].claim}`, 2);
     writeFacts(pdf, [
       ['Verdict of the check', `${inWords(grade.verdict)}. ${describeProgress(grade)}.`],
-      ...grade.steps.map((step): [string, string] => [`${step.step} ${inWords(step.verdict)}`, describeStep(step)]),
+      ...grade.steps.map((step): [string, string] => [
+        `${step.step} ${inWords(shownVerdict(step))}`,
+        describeStep(step),
+      ]),
     ]);
   }
 }

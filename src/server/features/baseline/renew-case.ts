@@ -6,8 +6,9 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import { planChecks, replanSet } from '../../sandbox/packs/planned-sets.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 import { findCountry } from '../site/countries.ts';
-import { isInReviewOrCertified } from './baseline.ts';
+import { aboutRun, isInReviewOrCertified } from './baseline.ts';
 import { assertRunPackQuota } from './quotas.ts';
 import { detachScreenshots } from './remove-screenshots.ts';
 import { baselinesOfRun, findRun, lockRunForChange } from './runs.ts';
@@ -56,6 +57,7 @@ export async function renewCase(
     if (!allowed.includes(name)) throw invalidInput({ testCase: `Allowed: ${allowed.join(', ')}.` });
     if (config.rateLimits) assertRunPackQuota(set);
     await detachScreenshots(transaction, set, name);
+    recordActivity(transaction, caller, 'run.renewed', { ...aboutRun(set), testCase: name });
     const testCase = TEST_CASES.find(({ code }) => code === name);
     if (!testCase) {
       await planChecks(

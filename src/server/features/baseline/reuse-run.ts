@@ -9,9 +9,10 @@ import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
 import { registrationsOf } from '../registration/find-registrations.ts';
 import { findCountry } from '../site/countries.ts';
-import { type Baseline, findBaseline, ownedBy } from './baseline.ts';
+import { aboutRun, type Baseline, findBaseline, ownedBy } from './baseline.ts';
 import { assertSameRun, readRun } from './evidence.ts';
 import { findRun, gradeBaseline } from './runs.ts';
 import { assertTakesPart, attachSet, findReplaced } from './start-baseline.ts';
@@ -81,6 +82,7 @@ export async function reuseRun(
     const present = await findReplaced(tx, { ...source, country });
     // A baseline that already has this run keeps its status, which may be a denial.
     if (present && (present.setId === set.id || !replace)) return present;
+    recordActivity(transaction, caller, 'baseline.reused', aboutRun(set, country));
     return attachSet(config, transaction, set, country);
   });
   // The refusal grades the other run, which must happen outside the transaction.

@@ -22,8 +22,12 @@ export interface ShippedDocument extends DocumentDetails {
 
 export const BASELINE_GUIDS = ['baseline-guide', 'checks-guide', 'baseline-protocol'];
 
-/** The comments only mark where a guide's generated tables are. */
-const readGuide = (path: string): string => readShipped(path).replace(/^<!--.*-->$/gm, '');
+/** The comments only mark where a guide's generated tables are, and a PDF's headings have no anchors to link to. */
+function readGuide(path: string): string {
+  return readShipped(path)
+    .replace(/^<!--.*-->$/gm, '')
+    .replace(/\[([^\]]+)\]\(#[\w-]+\)/g, '$1');
+}
 
 /** Returns the documents in the order in which a new supplier should read them. */
 export async function shippedDocuments({

@@ -9,7 +9,8 @@ import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import { findCalls, toResults } from '../../sandbox/log/read-log.ts';
 import { markPromoted, type PackSet } from '../../sandbox/packs/pack-sets.ts';
-import { type Baseline, baselineColumns, ownedBy } from '../baseline/baseline.ts';
+import { recordActivity } from '../accounts/record-activity.ts';
+import { aboutRun, type Baseline, baselineColumns, ownedBy } from '../baseline/baseline.ts';
 import { replacementNotConfirmed } from '../baseline/reuse-run.ts';
 import { gradeRun } from '../baseline/runs.ts';
 import { assertTakesPart, attachSet, findReplaced } from '../baseline/start-baseline.ts';
@@ -72,6 +73,7 @@ export async function promoteRun(
     assertPassed(grading);
     await assertBodiesKept(tx, set, grading);
     if (present && !replace) return present;
+    recordActivity(transaction, caller, 'practice-run.promoted', aboutRun(set, country));
     return attachSet(config, transaction, await markPromoted(transaction, set), country);
   });
   // The refusal grades the other run, which must happen outside the transaction.

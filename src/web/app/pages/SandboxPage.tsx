@@ -2,15 +2,18 @@ import { Stack, Tabs } from '@mantine/core';
 import { IconBarcode } from '@tabler/icons-react';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { conditionRoutes } from '../../../contract/conditions.ts';
 import { type SandboxUser, useSandboxUsers } from '../../api/use-sandbox-users.ts';
 import { Conditions } from '../../features/conditions/Conditions.tsx';
 import { NoSandboxAccount } from '../../features/credentials/NoSandboxAccount.tsx';
 import { PipelineTools } from '../../features/pipeline-tools/PipelineTools.tsx';
 import { SandboxUsers } from '../../features/sandbox-users/SandboxUsers.tsx';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { oneOf, useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
 
 const VIEWS = { conditions: 'Conditions', users: 'Users', pipeline: 'Pipeline' };
 
@@ -51,7 +54,16 @@ export function SandboxPage(): ReactNode {
           ))}
         </Tabs.List>
         <Tabs.Panel value="conditions">
-          <WithUsers view={Conditions} />
+          <IfAllowed
+            route={conditionRoutes.setFault}
+            otherwise={
+              <Notice tone="info">
+                Owners and developers simulate failures here. Any that are on are shown at the top of the page.
+              </Notice>
+            }
+          >
+            <WithUsers view={Conditions} />
+          </IfAllowed>
         </Tabs.Panel>
         <Tabs.Panel value="users">
           <WithUsers view={SandboxUsers} />

@@ -11,12 +11,14 @@ import { useProfile } from '../../api/use-profile.ts';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { NoSandboxAccount } from '../credentials/NoSandboxAccount.tsx';
 import { DownloadButtons } from '../test-packs/DownloadButtons.tsx';
 import { DownloadFirstButton } from '../test-packs/DownloadFirstButton.tsx';
+import { blocksNewSet } from '../test-packs/own-sets.ts';
 import { PackageFields, usePackageDefaults } from '../test-packs/PackageFields.tsx';
 import { saveDraft } from './protocol-drafts.ts';
 import { SCREENSHOTS_ARE_DELETED } from './replacing-a-run.ts';
@@ -81,7 +83,7 @@ export function BaselineSetCard({
   const pack = current?.baselineTestPackage;
   const label = pack ? 'Request another pack' : 'Generate a baseline test pack';
   const waiting = [pack, ...items.map((item) => item.baselineTestPackage)].find(
-    (other) => other && !other.downloadedAt && !other.madeByToken,
+    (other) => other && blocksNewSet(other, profile?.id),
   );
   async function discard(statusId: string): Promise<void> {
     await api(baselineRoutes.discard, { params: { id: statusId } });
@@ -121,18 +123,23 @@ export function BaselineSetCard({
           )}
         </Stack>
       )}
-      <Group gap="xs">
-        {current?.submissions.length === 0 && (
-          <ConfirmButton
-            label="Discard"
-            variant="subtle"
-            title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
-            consequence="Its results, packs and screenshots will be deleted, unless another country uses the same run. Its calls remain under “All calls”, and are kept as long as other calls."
-            action={() => discard(current.id)}
-          />
-        )}
-        {request}
-      </Group>
+      <IfAllowed
+        route={baselineRoutes.create}
+        otherwise={!pack && <Text size="sm">No baseline has been started yet.</Text>}
+      >
+        <Group gap="xs">
+          {current?.submissions.length === 0 && (
+            <ConfirmButton
+              label="Discard"
+              variant="subtle"
+              title={`Discard the baseline of ${current.productName} ${current.productVersion}?`}
+              consequence="Its results, packs and screenshots will be deleted, unless another country uses the same run. Its calls remain under “All calls”, and are kept as long as other calls."
+              action={() => discard(current.id)}
+            />
+          )}
+          {request}
+        </Group>
+      </IfAllowed>
     </Group>
   );
 }

@@ -1,11 +1,13 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
 import { ACTIVITY_AREA_LABELS } from '../../../contract/vocabulary.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
 import { describePassedChecks } from '../../../domain/checks/describe-checks.ts';
 import { describeUnmet } from '../../../domain/checks/requirements.ts';
 import { formatDateTime } from '../../../domain/time.ts';
+import { useMay } from '../../api/use-profile.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
@@ -86,7 +88,8 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
   const [showsInfo, { toggle }] = useDisclosure();
   const { certificationStatus: status, certificateId, submissions, baselineTestPackage: pack } = item;
   const isInReview = status === 'CERTIFICATION_REQUESTED';
-  const mayFillIn = !certificateId && !(isInReview && submissions[0]?.kind === 'ONLINE');
+  const maySubmit = useMay(baselineRoutes.upload);
+  const mayFillIn = maySubmit && !certificateId && !(isInReview && submissions[0]?.kind === 'ONLINE');
   const info = {
     'Test pack': pack.testCaseName,
     'End customers': pack.endCustomers.map((area) => ACTIVITY_AREA_LABELS[area]).join(', '),
@@ -117,20 +120,20 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
       )}
       {isInReview && submissions[0] && <WarningsOfSubmission id={submissions[0].id} />}
       <RefusalNotice item={item} />
-      {packsCanChange(item) && <StillMissing item={item} />}
+      {maySubmit && packsCanChange(item) && <StillMissing item={item} />}
       {certificateId && <Certified item={item} certificateId={certificateId} />}
       <Group gap="sm">
         {certificateId ? (
           <ButtonLink to={`/certificates/${certificateId}`}>Open the certificate</ButtonLink>
         ) : (
-          <UploadButton item={item} />
+          maySubmit && <UploadButton item={item} />
         )}
         {mayFillIn && (
           <TextLink to="/portal/baseline-protocol" search={{ id: item.id }}>
             or fill out online protocol instead
           </TextLink>
         )}
-        <ReuseButton item={item} />
+        {maySubmit && <ReuseButton item={item} />}
       </Group>
       {submissions.map((submission) => (
         <SubmissionEntry key={submission.id} submission={submission}>

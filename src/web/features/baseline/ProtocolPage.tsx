@@ -3,6 +3,7 @@ import { baselineRoutes } from '../../../contract/baseline.ts';
 import { PROTOCOL_DATE, PROTOCOL_VERSION } from '../../../contract/protocol.ts';
 import { useApi } from '../../api/queries.ts';
 import { useProfile } from '../../api/use-profile.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -68,7 +69,14 @@ function Protocol({ item: loaded }: { item: StatusItem }): ReactNode {
   return (
     <>
       <RefusalNotice item={item} />
-      <Draft item={item} onSubmitted={setSubmitted} />
+      <IfAllowed
+        route={baselineRoutes.submitProtocol}
+        otherwise={
+          <Notice tone="info">When a colleague has submitted this protocol, you can download it in step 5.</Notice>
+        }
+      >
+        <Draft item={item} onSubmitted={setSubmitted} />
+      </IfAllowed>
     </>
   );
 }

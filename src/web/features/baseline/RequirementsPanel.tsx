@@ -5,7 +5,7 @@ import { requirementRoutes } from '../../../contract/requirements.ts';
 import { acceptedVersions, describeUnmet, type Requirements } from '../../../domain/checks/requirements.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
-import { useActiveCountry } from '../../api/use-profile.ts';
+import { useActiveCountry, useMay } from '../../api/use-profile.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { isSameInput } from '../../ui/form/compare-input.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -26,7 +26,7 @@ function NoVersionLeft(): ReactNode {
 /** A step keeps the call that passed it, so only new packs can bring it to another interface version. */
 function RenewButton({ item, accepted }: { item: StatusItem; accepted: string[] }): ReactNode {
   const names = [...new Set(item.unmet.interfaceVersions.flatMap(({ usedBy }) => usedBy))];
-  if (names.length === 0) return null;
+  if (!useMay(baselineRoutes.renewCase) || names.length === 0) return null;
   async function renew(): Promise<void> {
     const packageId = item.baselineTestPackage.id;
     for (const testCase of names) await api(baselineRoutes.renewCase, { body: { packageId, testCase } });

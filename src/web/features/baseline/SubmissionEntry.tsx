@@ -80,7 +80,8 @@ export function SubmissionEntry({
         Submission {number}: {kind === 'ONLINE' ? 'online protocol' : fileName}
       </Text>
       <Text size="sm" c="dimmed">
-        {formatDateTime(submittedAt)}, with {progressOf(grading).text}. Checks: {describePassedChecks(grading.checks)}.
+        By {submission.submittedBy}, {formatDateTime(submittedAt)}, with {progressOf(grading).text}. Checks:{' '}
+        {describePassedChecks(grading.checks)}.
       </Text>
       {scanLabels && (
         <Text size="sm" c={flagged ? 'var(--bad)' : 'dimmed'}>

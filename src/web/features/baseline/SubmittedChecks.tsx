@@ -56,7 +56,7 @@ function OpenStep(props: Props): ReactNode {
     <StepDrawer title={`${check} ${step}`}>
       <Facts
         facts={{
-          Verdict: <VerdictBadge verdict={verdict} />,
+          Verdict: <VerdictBadge {...open} />,
           Task: instruction,
           'Software showed': reported && describeShown(reported),
           Truth: truth && describeShown(truth),

@@ -6,6 +6,7 @@ import { progressOf } from '../../../domain/baseline/progress.ts';
 import type { RunGrading } from '../../../domain/checks/all-checks.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { refetch, useApi } from '../../api/queries.ts';
+import { useMay } from '../../api/use-profile.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
@@ -24,7 +25,7 @@ interface Props {
 function Verdicts({ packageId, item, run }: Props & { run: RouteAnswer<typeof baselineRoutes.grading> }): ReactNode {
   const submitted = item && !packsCanChange(item) ? item.submissions[0] : undefined;
   const { grading } = submitted ?? run;
-  const shared = { packageId, mayChange: !submitted };
+  const shared = { packageId, mayChange: useMay(baselineRoutes.renewCase) && !submitted };
   return (
     <ShownSubmission value={submitted?.id}>
       {submitted && (

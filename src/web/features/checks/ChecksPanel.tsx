@@ -21,7 +21,7 @@ interface Props {
 function OpenCheck({ plans, ...props }: Omit<Props, 'grades'> & { grade: CheckGrade }): ReactNode {
   const { check } = props.grade;
   if (check === 'ANSWERS' && isJudged(props.grade)) return <AnswersResult {...props} />;
-  if (check === 'ANSWERS' && plans?.ANSWERS) return <AnswersCheck {...props} plan={plans.ANSWERS} />;
+  if (check === 'ANSWERS' && plans?.ANSWERS && props.mayChange) return <AnswersCheck {...props} plan={plans.ANSWERS} />;
   if (check === 'LABELS' && plans?.LABELS) return <LabelsCheck {...props} plan={plans.LABELS} />;
   if (check === 'RECOVERY' && plans?.RECOVERY) return <RecoveryCheck {...props} plan={plans.RECOVERY} />;
   if (check === 'CREDENTIALS' && plans?.CREDENTIALS) return <CredentialsCheck {...props} plan={plans.CREDENTIALS} />;

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { conditionRoutes } from '../../../contract/conditions.ts';
 import { useAction, useApi } from '../../api/queries.ts';
 import { nameWithId } from '../../api/use-sandbox-users.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { ErrorText, Notice } from '../../ui/tones.tsx';
 import { CONDITION_NAMES, type ConditionDescription, describeConditions } from './describe-conditions.ts';
@@ -23,15 +24,17 @@ function ReminderLine({ line: { condition, effect, user } }: { line: Line }): Re
         <span>
           {user ? nameWithId(user) : 'All users'} · {name}: {effect}
         </span>
-        <Button
-          variant="default"
-          size="compact-sm"
-          flex="none"
-          aria-label={user ? `End: ${name} of ${nameWithId(user)}` : `End: ${name}`}
-          onClick={() => end.mutate({ query: { only: condition, userId: user?.userId }, body: {} })}
-        >
-          End
-        </Button>
+        <IfAllowed route={conditionRoutes.end}>
+          <Button
+            variant="default"
+            size="compact-sm"
+            flex="none"
+            aria-label={user ? `End: ${name} of ${nameWithId(user)}` : `End: ${name}`}
+            onClick={() => end.mutate({ query: { only: condition, userId: user?.userId }, body: {} })}
+          >
+            End
+          </Button>
+        </IfAllowed>
       </Group>
       {end.error && (
         <Box role="alert" c="var(--bad)">

@@ -1,6 +1,8 @@
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { credentialRoutes } from '../../../contract/credentials.ts';
 import { MESSAGES } from '../../../contract/messages.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
 
@@ -9,9 +11,11 @@ export function NoSandboxAccount(): ReactNode {
     <Notice tone="info">
       <Stack align="flex-start" gap="xs">
         {MESSAGES.noSandboxAccount}
-        <ButtonLink to="/portal/profile" hash="sandbox">
-          Request now
-        </ButtonLink>
+        <IfAllowed route={credentialRoutes.requestUsername}>
+          <ButtonLink to="/portal/profile" hash="sandbox">
+            Request now
+          </ButtonLink>
+        </IfAllowed>
       </Stack>
     </Notice>
   );

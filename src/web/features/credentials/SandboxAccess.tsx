@@ -1,5 +1,8 @@
+import { Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { credentialRoutes } from '../../../contract/credentials.ts';
 import { useSandboxUsers } from '../../api/use-sandbox-users.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
@@ -28,7 +31,16 @@ export function SandboxAccess(): ReactNode {
       <Loaded query={users}>
         {() => (
           <>
-            {!user || isInProgress ? <UsernameFlow step={step} onStep={setStep} /> : user.tanUnused && <DownloadStep />}
+            <IfAllowed
+              route={credentialRoutes.requestUsername}
+              otherwise={!user && <Text size="sm">No colleague has requested it yet.</Text>}
+            >
+              {!user || isInProgress ? (
+                <UsernameFlow step={step} onStep={setStep} />
+              ) : (
+                user.tanUnused && <DownloadStep />
+              )}
+            </IfAllowed>
             {user && <UserDetails user={user} />}
           </>
         )}

@@ -15,6 +15,7 @@ import { CurrentPasswordField } from '../../ui/form/CurrentPasswordField.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { toOptions } from '../../ui/form/options.ts';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { ErrorNotice, Notice, Status } from '../../ui/tones.tsx';
 import { TrustAnchorLink } from './TrustAnchorLink.tsx';
 
@@ -96,30 +97,32 @@ export function UserDetails({ user }: { user: SandboxUser }): ReactNode {
         }}
       />
       <ErrorNotice error={setRole.error} />
-      <Group justify="space-between" align="flex-end">
-        <NativeSelect
-          size="sm"
-          label="Role"
-          description="Choose a limited role to test which operations your customers may not use"
-          data={toOptions(ROLE_LABELS)}
-          value={setRole.isPending ? setRole.variables.body.role : user.role}
-          onChange={({ target }) =>
-            setRole.mutate({ params: { userId: user.userId }, body: { role: target.value as Role } })
-          }
-        />
-        <Group gap="xs">
-          {actions.map((action) => (
-            <DialogButton
-              key={action}
-              label={RECOVERY_ACTIONS[action].label}
-              title={`${RECOVERY_ACTIONS[action].label}: ${user.name}`}
-              variant={action === 'unlock' ? 'filled' : 'default'}
-            >
-              {() => <RecoveryForm action={action} userId={user.userId} />}
-            </DialogButton>
-          ))}
+      <IfAllowed route={sandboxUserRoutes.change} otherwise={<Facts facts={{ Role: ROLE_LABELS[user.role] }} />}>
+        <Group justify="space-between" align="flex-end">
+          <NativeSelect
+            size="sm"
+            label="Role"
+            description="Choose a limited role to test which operations your customers may not use"
+            data={toOptions(ROLE_LABELS)}
+            value={setRole.isPending ? setRole.variables.body.role : user.role}
+            onChange={({ target }) =>
+              setRole.mutate({ params: { userId: user.userId }, body: { role: target.value as Role } })
+            }
+          />
+          <Group gap="xs">
+            {actions.map((action) => (
+              <DialogButton
+                key={action}
+                label={RECOVERY_ACTIONS[action].label}
+                title={`${RECOVERY_ACTIONS[action].label}: ${user.name}`}
+                variant={action === 'unlock' ? 'filled' : 'default'}
+              >
+                {() => <RecoveryForm action={action} userId={user.userId} />}
+              </DialogButton>
+            ))}
+          </Group>
         </Group>
-      </Group>
+      </IfAllowed>
     </>
   );
 }

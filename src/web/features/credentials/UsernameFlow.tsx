@@ -13,7 +13,7 @@ export function DownloadStep({ userId }: { userId?: string }): ReactNode {
   return (
     <Notice tone="info" title="Next, download your client certificate">
       <Stack align="flex-start" gap="xs">
-        You need the user ID, the sandbox password, and the TAN that we mailed to you.
+        You need the user ID, the sandbox password, and the TAN. We mailed them to the person who requested them.
         <ButtonLink to="/pki" search={{ user: userId }}>
           Download the certificate
         </ButtonLink>

@@ -9,6 +9,7 @@ import { useDownloadUrl } from '../../api/download-links.ts';
 import { useApi } from '../../api/queries.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { Facts } from '../../ui/Facts.tsx';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
@@ -88,7 +89,11 @@ export function PracticeRunPage(): ReactNode {
       actions={
         run?.verdict === 'PASSED' &&
         !run.promotedAt &&
-        country && <PromoteButton run={run} countryName={country.name} />
+        country && (
+          <IfAllowed route={practiceRunRoutes.promote}>
+            <PromoteButton run={run} countryName={country.name} />
+          </IfAllowed>
+        )
       }
     >
       {isUnknown ? (

@@ -1,6 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import { IconRepeat } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { baselineRoutes } from '../../../contract/baseline.ts';
 import { practiceRunRoutes } from '../../../contract/practice-runs.ts';
 import { CHECK_TITLES } from '../../../domain/checks/names.ts';
 import { formatCount } from '../../../domain/format-count.ts';
@@ -9,6 +10,7 @@ import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
@@ -76,7 +78,11 @@ export function PracticeRunsPage(): ReactNode {
       above={<TextLink to="/portal/baseline-testing">Back to Baseline Testing</TextLink>}
       title="Practice runs"
       lead="A practice run is graded like a baseline, but nobody reviews it. Open one that has passed to make it the baseline of its version."
-      actions={<StartPracticeButton />}
+      actions={
+        <IfAllowed route={baselineRoutes.create}>
+          <StartPracticeButton />
+        </IfAllowed>
+      }
     >
       <Panel title="Your runs" lead={`The portal keeps the newest ${formatCount(QUOTAS.unsubmittedRuns)}.`}>
         <PagedList query={query} empty={empty}>

@@ -2,10 +2,12 @@ import { Button } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { accountRoutes } from '../../../contract/accounts.ts';
+import { baselineRoutes } from '../../../contract/baseline.ts';
 import { productRoutes } from '../../../contract/products.ts';
 import { useAction, useApi } from '../../api/queries.ts';
 import { supplierSession } from '../../api/session.ts';
 import { useActiveCountry } from '../../api/use-profile.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -46,7 +48,14 @@ export function ProductPage(): ReactNode {
       above={<TextLink to="/portal/products">All products</TextLink>}
       title={query.data?.name ?? 'Product'}
       lead="Each version needs a baseline in each country. What you typed in the last protocol carries over to the next."
-      actions={query.data && !isUnknown && <NextVersionButton product={query.data} />}
+      actions={
+        query.data &&
+        !isUnknown && (
+          <IfAllowed route={baselineRoutes.create}>
+            <NextVersionButton product={query.data} />
+          </IfAllowed>
+        )
+      }
     >
       {isUnknown ? (
         <Notice tone="bad" title="You have no baseline for a product of this name">

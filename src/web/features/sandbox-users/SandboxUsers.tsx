@@ -1,9 +1,10 @@
 import { Text } from '@mantine/core';
 import { useDidUpdate } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { SANDBOX_USER_LIMITS } from '../../../contract/sandbox-users.ts';
+import { SANDBOX_USER_LIMITS, sandboxUserRoutes } from '../../../contract/sandbox-users.ts';
 import type { SandboxUser } from '../../api/use-sandbox-users.ts';
 import { focusMain } from '../../ui/focus-main.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
@@ -36,7 +37,11 @@ export function SandboxUsers({ users }: { users: SandboxUser[] }): ReactNode {
       <Panel
         title="Sandbox users"
         lead={`Each user has its own password, certificate and conditions, so colleagues and pipelines do not disturb each other. All users share your packs, but each is a separate location: one cannot undo another’s dispense. You have ${users.length} of at most ${SANDBOX_USER_LIMITS.users}.`}
-        actions={<NewUserButton />}
+        actions={
+          <IfAllowed route={sandboxUserRoutes.create}>
+            <NewUserButton />
+          </IfAllowed>
+        }
       >
         <UserList users={users} />
       </Panel>

@@ -1,15 +1,18 @@
 import { Text } from '@mantine/core';
 import { type ReactNode, useEffect } from 'react';
 import type { ApiError } from '../../../contract/errors.ts';
+import type { RouteAnswer } from '../../../contract/route.ts';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { formatCount } from '../../../domain/format-count.ts';
 import { DEFAULT_ACTIVE_PACKS } from '../../../domain/scenarios.ts';
 import { api } from '../../api/client.ts';
+import { useMay, useProfile } from '../../api/use-profile.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { type Explanation, Form } from '../../ui/form/Form.tsx';
 import { CountField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { DownloadFirstButton } from './DownloadFirstButton.tsx';
+import { blocksNewSet } from './own-sets.ts';
 import { PackageFields, usePackageDefaults } from './PackageFields.tsx';
 
 function explain({ body, message }: ApiError): Explanation | undefined {
@@ -64,13 +67,13 @@ export function CreateSetButton({
   sets,
   onCreated,
 }: {
-  sets: { downloadedAt: string | null; madeByToken: boolean }[];
+  sets: RouteAnswer<typeof testPackRoutes.list>;
   onCreated(id: string): void;
 }): ReactNode {
   const label = 'Generate another set';
-  if (sets.length === 0) return null;
-  if (sets.some(({ downloadedAt, madeByToken }) => !downloadedAt && !madeByToken))
-    return <DownloadFirstButton label={label} />;
+  const userId = useProfile().data?.id;
+  if (!useMay(testPackRoutes.create) || sets.length === 0) return null;
+  if (sets.some((set) => blocksNewSet(set, userId))) return <DownloadFirstButton label={label} />;
   return (
     <DialogButton label={label} title="Create a test pack set" variant="filled" width="lg">
       {(close) => (

@@ -8,6 +8,7 @@ import { formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { useDownloadUrl } from '../../api/download-links.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { oneOf, useSearchParams } from '../../ui/search-params.ts';
@@ -52,17 +53,19 @@ export function SetPanel({
           {isOpen ? 'Hide test run' : 'Show test run'}
         </ButtonLink>
         {!set.downloadedAt && <Status tone="idle">Not downloaded yet</Status>}
-        <Group gap={0} ml="auto">
-          <ResetSetButton set={set} variant="subtle" />
-          <ConfirmButton
-            label="Delete"
-            variant="subtle"
-            size="xs"
-            title={`Delete ${set.testCaseName}?`}
-            consequence="The packs of this set will be deleted from the sandbox. Its calls remain under “All calls”."
-            action={() => api(testPackRoutes.remove, { params })}
-          />
-        </Group>
+        <IfAllowed route={testPackRoutes.remove}>
+          <Group gap={0} ml="auto">
+            <ResetSetButton set={set} variant="subtle" />
+            <ConfirmButton
+              label="Delete"
+              variant="subtle"
+              size="xs"
+              title={`Delete ${set.testCaseName}?`}
+              consequence="The packs of this set will be deleted from the sandbox. Its calls remain under “All calls”."
+              action={() => api(testPackRoutes.remove, { params })}
+            />
+          </Group>
+        </IfAllowed>
       </Group>
       {isOpen && (
         <Tabs

@@ -3,16 +3,20 @@ import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { useApi } from '../../api/queries.ts';
+import { supplierSession } from '../../api/session.ts';
 import { useProfile } from '../../api/use-profile.ts';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { oneOf, useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
 import { CallDrawer } from '../call-log/CallDrawer.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
 import { NoSandboxAccount } from '../credentials/NoSandboxAccount.tsx';
 import { ConnectionPanel } from './ConnectionPanel.tsx';
 import { CreateSetButton, CreateSetForm } from './CreateSetButton.tsx';
+import { isMadeBy } from './own-sets.ts';
 import { PackDrawer } from './PackDrawer.tsx';
 import { SetPanel } from './SetPanel.tsx';
 
@@ -23,20 +27,26 @@ export function TestingPage(): ReactNode {
   const navigate = useNavigate();
   const profile = useProfile();
   const sets = useApi(testPackRoutes.list, {});
-  // The sets of a pipeline come and go, and must not close the set that a person is watching.
-  const openId = params.set ?? (sets.data?.find(({ madeByToken }) => !madeByToken) ?? sets.data?.[0])?.id;
+  // The sets of a pipeline or a colleague come and go, and must not close the set that a person is watching.
+  const own = sets.data?.find((set) => isMadeBy(set, supplierSession.last()?.id));
+  const openId = params.set ?? (own ?? sets.data?.find(({ madeByToken }) => !madeByToken) ?? sets.data?.[0])?.id;
   const openSet = (set: string): void => void navigate({ to: '.', search: { set }, ignoreBlocker: true });
   const [isTyping, setTyping] = useState(false);
   const firstSet = (
     <Loaded query={profile}>
       {({ nmvs_UserName }) =>
         nmvs_UserName ? (
-          <Panel
-            title="Create a test pack set"
-            lead="A set contains fictional packs that only your company’s sandbox users can see: ordinary packs, and packs for each kind of error."
+          <IfAllowed
+            route={testPackRoutes.create}
+            otherwise={<Notice tone="info">Your company has no test pack sets yet.</Notice>}
           >
-            <CreateSetForm onCreated={openSet} onTyping={setTyping} />
-          </Panel>
+            <Panel
+              title="Create a test pack set"
+              lead="A set contains fictional packs that only your company’s sandbox users can see: ordinary packs, and packs for each kind of error."
+            >
+              <CreateSetForm onCreated={openSet} onTyping={setTyping} />
+            </Panel>
+          </IfAllowed>
         ) : (
           <NoSandboxAccount />
         )
