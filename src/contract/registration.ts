@@ -8,6 +8,9 @@ import { routes } from './route.ts';
 export const COMPANY_SEEMS_TO_EXIST =
   'Your company seems to be registered already. If so, you need no registration of your own: a colleague can invite you to the company’s team, and no review is needed.';
 
+export const HOW_TO_BE_INVITED =
+  'An address that has an account cannot be invited. To be invited, enter your address and password on the sign-in page, and choose “Withdraw this registration”.';
+
 export const applicationRoutes = routes({
   register: {
     method: 'POST',

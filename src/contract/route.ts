@@ -16,7 +16,15 @@ export const LINK_KINDS = ['document', 'standardSet', 'baselineSet'] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
 export type ThrottleName =
-  'signIn' | 'registration' | 'companyCheck' | 'passwordReset' | 'certificate' | 'mail' | 'captcha' | 'rendering';
+  | 'signIn'
+  | 'registration'
+  | 'companyCheck'
+  | 'invitationLinks'
+  | 'passwordReset'
+  | 'certificate'
+  | 'mail'
+  | 'captcha'
+  | 'rendering';
 
 export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';

@@ -68,7 +68,7 @@ export const teamRoutes = routes({
     path: '/user/team/invitation',
     summary: 'What an invitation’s link is for. The link stays valid',
     access: 'public',
-    throttle: 'signIn',
+    throttle: 'invitationLinks',
     query: z.object({ t: mailedToken }),
     response: z.object({ email: z.string(), role: z.enum(TEAM_ROLES), companyName: z.string() }),
   },
@@ -77,7 +77,7 @@ export const teamRoutes = routes({
     path: '/user/team/accept',
     summary: 'Join a company with the `t` of an invitation’s link. This accepts the terms and conditions',
     access: 'public',
-    throttle: 'signIn',
+    throttle: 'invitationLinks',
     body: z.object({
       token: mailedToken,
       ...personFields,

@@ -153,6 +153,17 @@ test('the eleventh export in an hour has to wait', async () => {
   expect([status, headers.has('retry-after')]).toEqual([429, true]);
 });
 
+test('invitations are limited for one address and for one company, also when they are refused', async () => {
+  const owner = await portal.supplier();
+  const invite = async (email) =>
+    (await owner.call('POST', '/user/team/invitations', { body: { email, role: 'VIEWER' } })).status;
+  const statuses = [];
+  for (let tries = 0; tries < 6; tries += 1) statuses.push(await invite('again@team.example'));
+  expect(statuses).toEqual([201, 409, 409, 409, 409, 429]);
+  await portal.platform.throttle.hit('invitations', owner.id, 93);
+  expect([await invite('last@team.example'), await invite('late@team.example')]).toEqual([201, 429]);
+});
+
 test('a supplier past a quota on sandbox calls waits until it ends, whatever others have used', async () => {
   const soap = demoSoapClient(portal.demo);
   const { db, throttle } = portal.platform;

@@ -12,7 +12,13 @@ export async function expectMainJob(portal, facts) {
   expect(await supplier.get('/sandbox/users')).toMatchObject([{ userId, name: 'First user', isFirst: true }]);
   expect((await supplier.log({ userId })).map(({ nmvsTrxId }) => nmvsTrxId)).toEqual(facts.calls);
   expect(log.docs.at(-1).inputData).toContain('G120Request');
-  expect((await supplier.get('/baseline/status/one', { id: facts.statusId })).grading.verdict).toBe('PASSED');
+  const { members } = await supplier.get('/user/team');
+  expect(members).toMatchObject([{ email: facts.signIn.email, role: 'OWNER', isContact: true }]);
+  expect(await supplier.get('/baseline/status/one', { id: facts.statusId })).toMatchObject({
+    grading: { verdict: 'PASSED' },
+    baselineTestPackage: { createdBy: members[0].id },
+    submissions: [{ submittedBy: `${members[0].firstName} ${members[0].lastName}` }],
+  });
 
   const { status, jws } = await portal.guest.get(`/certificates/${facts.certificateId}`);
   expect([status, jws]).toEqual(['VALID', facts.jws]);

@@ -2,7 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import type { CountryApplication, Registration } from '../../../contract/application.ts';
 import { ApiError } from '../../../contract/errors.ts';
-import { type applicationRoutes, COMPANY_SEEMS_TO_EXIST } from '../../../contract/registration.ts';
+import { type applicationRoutes, COMPANY_SEEMS_TO_EXIST, HOW_TO_BE_INVITED } from '../../../contract/registration.ts';
 import { may } from '../../../contract/roles.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
@@ -29,9 +29,6 @@ import { fileRegistrationJob } from './file-registration.ts';
 import { type CountryRegistration, registrationsOf } from './find-registrations.ts';
 import { registrations } from './tables.ts';
 import { trackChanges } from './track-changes.ts';
-
-const HOW_TO_BE_INVITED =
-  'An address that has an account cannot be invited. To be invited, enter your address and password on the sign-in page, and choose “Withdraw this registration”.';
 
 /** Returns an error message for each product whose country has a problem. The key is the path of the country field. */
 function countryErrors(

@@ -1,3 +1,4 @@
+import { HOW_TO_BE_INVITED } from '../../../contract/registration.ts';
 import type { PastDecision } from '../../../contract/registration-review.ts';
 import { REJECTION_REASON_LABELS } from '../../../contract/vocabulary.ts';
 import type { Block } from '../../platform/mail/blocks.ts';
@@ -57,5 +58,10 @@ export function decisionMail(
     status === 'REJECTED'
       ? howToApplyAgain(situation, publicUrl)
       : ['This decision is final for this country. If you think this is a mistake, please contact support.'];
-  return [`${registration} was rejected`, [`${registration} was not accepted.${why}`, ...note, ...nextStep]];
+  const canBeInvited = reason === 'multi_accounts' && status === 'REJECTED' && !situation.isAcceptedElsewhere;
+  const invitation = canBeInvited ? [`A colleague can invite you to that account. ${HOW_TO_BE_INVITED}`] : [];
+  return [
+    `${registration} was rejected`,
+    [`${registration} was not accepted.${why}`, ...note, ...invitation, ...nextStep],
+  ];
 }

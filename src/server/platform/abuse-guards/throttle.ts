@@ -16,6 +16,8 @@ export const RATE_LIMITS = {
   signIn: { hits: 100, per: 15 * MINUTE },
   registration: { hits: 20, per: HOUR },
   companyCheck: { hits: 60, per: HOUR },
+  /** A whole office may join from one address. */
+  invitationLinks: { hits: 200, per: 15 * MINUTE },
   passwordReset: { hits: 30, per: 15 * MINUTE },
   certificate: { hits: 20, per: 15 * MINUTE },
   mail: { hits: 30, per: HOUR },

@@ -26,12 +26,14 @@ export function ProfilePage(): ReactNode {
             <SandboxAccess />
             <ApiTokens />
             <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
-              <CompanyPanel profile={profile} />
+              <Stack gap="lg">
+                <CompanyPanel profile={profile} />
+                <NewsletterPanel subscribed={profile.activateNewsletter} />
+              </Stack>
               <Stack gap="lg">
                 <SignInDetails profile={profile} />
                 <SecondFactorPanel profile={profile} />
                 <SignInsPanel routes={supplierSignInRoutes} />
-                <NewsletterPanel subscribed={profile.activateNewsletter} />
               </Stack>
             </SimpleGrid>
             <YourData

@@ -53,7 +53,7 @@ export function ActivityPage(): ReactNode {
   return (
     <Page
       title="Activity"
-      lead="Who did what in your company, newest first. Calls to the sandbox are in the log, under Test & Fix."
+      lead="Who did what in your company, newest first. Calls to the sandbox have their own log."
       actions={
         <ButtonLink variant="default" to="/portal/team">
           See the team

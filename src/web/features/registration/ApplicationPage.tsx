@@ -165,7 +165,6 @@ export function ApplicationPage(): ReactNode {
                   />
                 </Panel>
                 <CompanyChanges {...application} />
-                <SupplierTeam supplierId={application.supplierId} />
               </Stack>
             </Grid.Col>
             <Grid.Col span={{ base: 12, lg: 5 }}>
@@ -174,6 +173,9 @@ export function ApplicationPage(): ReactNode {
                 <Duplicates {...application} />
                 <SupplierData {...application} />
               </Stack>
+            </Grid.Col>
+            <Grid.Col>
+              <SupplierTeam supplierId={application.supplierId} />
             </Grid.Col>
           </Grid>
         )}
