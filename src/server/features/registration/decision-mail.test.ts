@@ -17,9 +17,9 @@ function mail(status: PastDecision['status'], changes: Partial<Situation>): { te
 }
 
 test.each<[Partial<Situation>, string[]]>([
-  [{}, ['/register']],
+  [{}, ['/register?again=true']],
   [{ isAcceptedElsewhere: true, isPendingElsewhere: true }, ['/portal/profile']],
-  [{ isPendingElsewhere: true }, ['/register', '/portal/profile']],
+  [{ isPendingElsewhere: true }, ['/register?again=true', '/portal/profile']],
   [{ isAcceptedElsewhere: true, isDeactivated: true }, []],
   [{ country: { name: 'Portugal', offered: false } }, []],
 ])('a rejection with %j links to %j, and a permanent one to nothing', (changes, urls) => {
