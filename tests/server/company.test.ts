@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { startBaseline } from '../support/baseline.ts';
 import { seedStaff } from '../support/factories.ts';
-import { product, registrationForm } from '../support/portal-client.ts';
+import { linkIn, product, registrationForm } from '../support/portal-client.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
 
 const portal = useSharedPortal();
@@ -83,6 +83,12 @@ test('a new name is mailed to the reviewers, and a certificate keeps the name th
     label: 'Contact',
     after: `Ms Ada Sample\n${owner.email}`,
   });
+
+  const email = `new-${owner.email}`;
+  await owner.post('/user/email/change', { email, currentPassword: owner.password });
+  const token = linkIn(await portal.mail(email, /Confirm your new/)).searchParams.get('t');
+  await portal.guest.post('/user/email/confirm', { token });
+  expect((await applicationOf({ email }, 'cy')).changes[0].after).toBe(`Ms Ada Sample\n${email}`);
 });
 
 test('a rejected supplier starts from what it entered, and another country hears what it corrects', async () => {

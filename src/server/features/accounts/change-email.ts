@@ -2,11 +2,11 @@ import { ApiError } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { Transaction } from '../../platform/transact.ts';
 import { accountByEmail, accountOfUser } from './account.ts';
 import { confirmOwnPassword } from './check-password.ts';
-import { lockUser } from './lock-account.ts';
 import { mailUser } from './mail-user.ts';
-import { consumeLink, findLink, invalidateLinks, newLinkToken } from './mailed-links.ts';
+import { consumeLink, invalidateLinks, newLinkToken } from './mailed-links.ts';
 import { recordActivity } from './record-activity.ts';
 import { updateUser } from './save-account.ts';
 import { lockSignIn } from './sessions.ts';
@@ -37,20 +37,17 @@ export async function requestEmailChange(
   });
 }
 
-export function confirmEmailChange({ transact }: Platform, token: string): Promise<{ email: string }> {
-  return transact(async (transaction) => {
-    const { tx, publish } = transaction;
-    await lockUser(tx, (await findLink(tx, 'change-email', token)).userId);
-    const { userId, sentTo: email } = await consumeLink(transaction, 'change-email', token);
-    const { user } = await accountOfUser(tx, userId);
-    await assertAddressUnused(tx, email);
-    await updateUser(transaction, user, { email });
-    await invalidateLinks(tx, userId);
-    recordActivity(transaction, { ...user, email }, 'email.changed', { from: user.email, userId });
-    publish(user.supplierId, 'team');
-    mailUser(transaction, user, 'Your e-mail address was changed', [
-      `From now on, sign in with ${email}. If you did not make this change, contact support.`,
-    ]);
-    return { email };
-  });
+/** The caller holds the company's lock. */
+export async function confirmEmailChange(transaction: Transaction, token: string): Promise<void> {
+  const { tx, publish } = transaction;
+  const { userId, sentTo: email } = await consumeLink(transaction, 'change-email', token);
+  const { user } = await accountOfUser(tx, userId);
+  await assertAddressUnused(tx, email);
+  await updateUser(transaction, user, { email });
+  await invalidateLinks(tx, userId);
+  recordActivity(transaction, { ...user, email }, 'email.changed', { from: user.email, userId });
+  publish(user.supplierId, 'team');
+  mailUser(transaction, user, 'Your e-mail address was changed', [
+    `From now on, sign in with ${email}. If you did not make this change, contact support.`,
+  ]);
 }

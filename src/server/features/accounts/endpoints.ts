@@ -1,7 +1,7 @@
 import { accountRoutes } from '../../../contract/accounts.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { confirmEmailChange, requestEmailChange } from './change-email.ts';
+import { requestEmailChange } from './change-email.ts';
 import { changePassword, mailResetLink, resetPassword, userOfResetLink } from './change-password.ts';
 
 export function accountEndpoints(platform: Platform): Endpoint[] {
@@ -13,6 +13,5 @@ export function accountEndpoints(platform: Platform): Endpoint[] {
     endpoint(accountRoutes.requestEmailChange, ({ caller, body, ip }) =>
       requestEmailChange(platform, caller, body, ip),
     ),
-    endpoint(accountRoutes.confirmEmailChange, ({ body }) => confirmEmailChange(platform, body.token)),
   ];
 }

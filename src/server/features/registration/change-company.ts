@@ -6,8 +6,10 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { refuseIfChanged } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import type { Supplier, User } from '../accounts/account.ts';
-import { type Company, lockOwnCompany } from '../accounts/lock-account.ts';
+import { accountOfUser, type Supplier, type User } from '../accounts/account.ts';
+import { confirmEmailChange } from '../accounts/change-email.ts';
+import { type Company, lockCompany, lockOwnCompany } from '../accounts/lock-account.ts';
+import { findLink } from '../accounts/mailed-links.ts';
 import { companyOf, updateSupplier, updateUser } from '../accounts/save-account.ts';
 import type { CountryRegistration } from './find-registrations.ts';
 import { registrations } from './tables.ts';
@@ -88,5 +90,19 @@ export async function changeOwnName(
       updateUser(transaction, self, { salutation: salutation ?? null, firstName, lastName }),
     );
     transaction.publish(caller.supplierId, 'team');
+  });
+}
+
+/** The contact person's address is one of the company's details. */
+export function changeOwnAddress({ config, transact }: Platform, token: string): Promise<{ email: string }> {
+  return transact(async (transaction) => {
+    const { tx } = transaction;
+    const { userId, sentTo: email } = await findLink(tx, 'change-email', token);
+    const { supplierId } = (await accountOfUser(tx, userId)).user;
+    await lockCompany(tx, supplierId);
+    await trackChanges(transaction, config.publicUrl, { email, supplierId }, () =>
+      confirmEmailChange(transaction, token),
+    );
+    return { email };
   });
 }

@@ -1,3 +1,4 @@
+import { accountRoutes } from '../../../contract/accounts.ts';
 import { confirmationRoutes } from '../../../contract/confirmation.ts';
 import { applicationRoutes } from '../../../contract/registration.ts';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
@@ -5,7 +6,7 @@ import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { applyForCountries, register, rejectedApplication } from './apply.ts';
 import { changeAccess } from './change-access.ts';
-import { changeCompany, changeOwnName } from './change-company.ts';
+import { changeCompany, changeOwnAddress, changeOwnName } from './change-company.ts';
 import { confirmAddress, resendConfirmation } from './confirm.ts';
 import { decideRegistration } from './decide-registration.ts';
 import { seemsToExist } from './duplicate-signs.ts';
@@ -20,6 +21,7 @@ export function registrationEndpoints(platform: Platform): Endpoint[] {
     endpoint(applicationRoutes.rejectedApplication, ({ body, ip }) => rejectedApplication(platform, body, ip)),
     endpoint(applicationRoutes.changeCompany, ({ caller, body }) => changeCompany(platform, caller, body)),
     endpoint(applicationRoutes.changeOwnName, ({ caller, body }) => changeOwnName(platform, caller, body)),
+    endpoint(accountRoutes.confirmEmailChange, ({ body }) => changeOwnAddress(platform, body.token)),
     endpoint(confirmationRoutes.confirm, ({ q }) => confirmAddress(platform, q)),
     endpoint(confirmationRoutes.resendConfirmation, ({ body, ip }) => resendConfirmation(platform, body, ip)),
     endpoint(registrationReviewRoutes.queue, ({ caller, q }) => readQueue(db, caller, q)),
