@@ -228,6 +228,12 @@ describe('export and deletion', () => {
     await person.post('/user/email/change', { email: moved, currentPassword: PASSWORD });
     const token = linkIn(await portal.mail(moved, /Confirm your new/)).searchParams.get('t');
     await portal.guest.post('/user/email/confirm', { token });
+    expect((await owner.get('/user/activity', undefined, { actor: moved, kind: 'submissions' })).docs).toMatchObject([
+      { actor: person.email, actorName: 'Wilhelmina Oudegracht' },
+    ]);
+    // An address that the person has only asked for is not its own.
+    const invited = await portal.invitation(owner);
+    await person.post('/user/email/change', { email: invited.email, currentPassword: PASSWORD });
 
     const { json, lines, everything } = await exportOf(person, '/user/me/export');
     expect(json('person')).toMatchObject({
@@ -238,7 +244,10 @@ describe('export and deletion', () => {
     });
     expect(lines('support-requests')).toMatchObject([{ form: { email: person.email } }]);
     expect(everything).not.toContain('$argon2');
-    expect((await exportOf(owner)).lines('support-requests')).toMatchObject([{ form: { email: owner.email } }]);
+    expect(JSON.stringify(lines('audit-trail'))).not.toContain(invited.email);
+    const ofCompany = await exportOf(owner);
+    expect(ofCompany.lines('support-requests')).toMatchObject([{ form: { email: owner.email } }]);
+    expect(ofCompany.lines('audit-trail').map(({ action }) => action)).not.toContain('person.exported');
 
     await person.post('/user/me/delete', { currentPassword: PASSWORD });
     await idle();
@@ -249,6 +258,7 @@ describe('export and deletion', () => {
     expect(submissions).toMatchObject([{ submittedBy: 'Wilhelmina Oudegracht' }]);
     const submitted = (await owner.get('/user/activity', undefined, { kind: 'submissions' })).docs;
     expect(submitted).toMatchObject([{ actor: expect.stringMatching(/^former colleague/) }]);
+    expect(JSON.stringify(await owner.get('/user/activity'))).toContain(`Invited ${invited.email}`);
     expect((await exportOf(owner)).lines('support-requests')).toHaveLength(1);
   });
 

@@ -198,6 +198,7 @@ describe('a change to the team', () => {
     expect(docs).toContainEqual(
       expect.objectContaining({ actor: 'Portal staff', text: `Named ${heir} as a new owner` }),
     );
+    expect((await person.get('/user/activity', undefined, { actor: portal.demo.admin.email })).docs).toEqual([]);
   });
 });
 

@@ -22,15 +22,22 @@ export function isAddressChangeOf({ id, supplierId, createdAt }: User): SQL {
     and coalesce(change.details ->> 'userId' = ${id}, change.at >= ${createdAt.toISOString()}))`;
 }
 
-/** Returns the user's current address, earlier addresses, and new addresses that are not confirmed yet. */
-export async function addressesOf(db: Db, user: User): Promise<string[]> {
-  const { id, email } = user;
+/** Returns the user's current and earlier addresses. */
+export async function usedAddressesOf(db: Db, user: User): Promise<string[]> {
   const former = await db
     .select({ address: sql<string>`change.details ->> 'from'` })
     .from(sql`${auditTrail} as change`)
     .where(isAddressChangeOf(user));
-  const wanted = await db.select({ address: mailedLinks.sentTo }).from(mailedLinks).where(eq(mailedLinks.userId, id));
-  return [...new Set([email, ...[...former, ...wanted].map(({ address }) => address)])];
+  return [user.email, ...former.map(({ address }) => address)];
+}
+
+/** Also returns new addresses that are not confirmed yet. */
+export async function addressesOf(db: Db, user: User): Promise<string[]> {
+  const wanted = await db
+    .select({ address: mailedLinks.sentTo })
+    .from(mailedLinks)
+    .where(eq(mailedLinks.userId, user.id));
+  return [...new Set([...(await usedAddressesOf(db, user)), ...wanted.map(({ address }) => address)])];
 }
 
 /** Also deletes the user's sign-ins, API tokens and links. The address can then be registered again. */

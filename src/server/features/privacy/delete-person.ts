@@ -10,7 +10,7 @@ import { subjectsOf } from '../activity/company-entries.ts';
 import { askedAsGuest, removeRequests } from '../support/own-requests.ts';
 import { recordTeamChange } from '../team/invitations.ts';
 import { removeFromTeam } from '../team/members.ts';
-import { forgetMail, notHeldByOthers, ownAddresses } from './own-addresses.ts';
+import { addressesInRecords, forgetMail, ownAddresses } from './own-addresses.ts';
 
 /** The caller leaves its company. The company's activity keeps what the person did, under an alias. */
 export function deletePerson({ config, jobKey, transact }: Platform, caller: SupplierCaller): Promise<void> {
@@ -18,11 +18,11 @@ export function deletePerson({ config, jobKey, transact }: Platform, caller: Sup
     const { tx, publish } = transaction;
     const company = await lockOwnCompany(tx, caller, 'read');
     const { self, supplier, people } = company;
-    const addresses = await notHeldByOthers(tx, await ownAddresses(tx, self), [self]);
+    const [mailboxes, addresses] = [await ownAddresses(tx, self), await addressesInRecords(tx, self)];
     const alias = { supplierId: supplier.id, email: `former colleague ${randomUUID().slice(0, 8)}` };
     const requests = await removeRequests(tx, askedAsGuest(self));
     await removeFromTeam(config, transaction, alias, company, self);
-    await forgetMail(tx, jobKey, { addresses, mentions: requests });
+    await forgetMail(tx, jobKey, { addresses: mailboxes, mentions: requests });
     await anonymisePerson(tx, alias.email, { subjects: await subjectsOf(tx, supplier.id), addresses });
     recordTeamChange(transaction, alias, 'team.left');
     publish('staff', 'support');

@@ -1,11 +1,12 @@
 import { readFile as readShipped } from 'node:fs/promises';
-import { and, asc, eq, gt } from 'drizzle-orm';
+import { and, asc, eq, gt, inArray, notInArray, or } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import { type ArchiveFile, zipStream } from '../../platform/formats/zip-stream.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { shippedPath } from '../../platform/shipped/shipped-files.ts';
+import { auditTrail } from '../../platform/tables.ts';
 import { type Account, accountOfContact, peopleOf, toApplicant, toPerson } from '../accounts/account.ts';
 import { recordActivity } from '../accounts/record-activity.ts';
 import { isAbout, subjectsOf } from '../activity/company-entries.ts';
@@ -22,6 +23,16 @@ import { auditPages, describePerson, ROWS_PER_QUERY, requestPages } from './expo
 import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
 import { screenshotFiles } from './export-screenshots.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
+import { addressesInRecords } from './own-addresses.ts';
+
+/** These entries of the audit trail are about a person's own account, and not about the company. */
+const PRIVATE_ACTIONS = [
+  'password.changed',
+  'sign-ins.ended',
+  'second-factor.recovery-code-used',
+  'second-factor.recovery-codes-renewed',
+  'person.exported',
+];
 
 /** Of the colleagues, this has only what the team's page shows. Each of them can export the rest. */
 async function describeAccount(db: Db, account: Account): Promise<object> {
@@ -83,7 +94,11 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
   yield* jsonLines('support-requests', requestPages(db, isOwnRequest));
   const asked = await db.select({ reference: supportRequests.reference }).from(supportRequests).where(isOwnRequest);
   const subjects = [...(await subjectsOf(db, supplierId)), ...asked.map(({ reference }) => reference)];
-  yield* jsonLines('audit-trail', auditPages(db, isAbout(subjects)));
+  const isShared = or(
+    notInArray(auditTrail.action, PRIVATE_ACTIONS),
+    inArray(auditTrail.actor, await addressesInRecords(db, account.user)),
+  );
+  yield* jsonLines('audit-trail', auditPages(db, and(isAbout(subjects), isShared)));
   yield* jsonLines(
     'usage',
     pagesOf<typeof telemetry.$inferSelect>((last) =>

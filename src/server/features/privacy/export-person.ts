@@ -11,10 +11,10 @@ import { askedAsGuest } from '../support/own-requests.ts';
 import { supportRequests } from '../support/tables.ts';
 import { auditPages, describePerson, requestPages } from './export-records.ts';
 import { jsonFile, jsonLines } from './json-files.ts';
-import { notHeldByOthers, ownAddresses } from './own-addresses.ts';
+import { addressesInRecords } from './own-addresses.ts';
 
 async function* personFiles(db: Db, { user, supplier }: Account): AsyncGenerator<ArchiveFile> {
-  const addresses = await notHeldByOthers(db, await ownAddresses(db, user), [user]);
+  const addresses = await addressesInRecords(db, user);
   const { productName, productVersion, country } = baselines;
   const submitted = await db
     .select({

@@ -2,7 +2,7 @@ import { and, inArray, notInArray } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
 import { type MailFilter, withdrawMail } from '../../platform/mail/withdraw-mail.ts';
 import type { User } from '../accounts/account.ts';
-import { addressesOf } from '../accounts/remove-account.ts';
+import { addressesOf, usedAddressesOf } from '../accounts/remove-account.ts';
 import { users } from '../accounts/tables.ts';
 import { removeFromInbox } from '../demo/inbox.ts';
 import { readSetting } from '../site/settings.ts';
@@ -19,7 +19,7 @@ export async function ownAddresses(db: Db, user: User): Promise<string[]> {
 }
 
 /** Leaves out the addresses that someone else has now. */
-export async function notHeldByOthers(db: Db, addresses: string[], own: User[]): Promise<string[]> {
+async function notHeldByOthers(db: Db, addresses: string[], own: User[]): Promise<string[]> {
   const isOther = notInArray(
     users.id,
     own.map(({ id }) => id),
@@ -29,6 +29,11 @@ export async function notHeldByOthers(db: Db, addresses: string[], own: User[]):
     .from(users)
     .where(and(inArray(users.email, addresses), isOther));
   return addresses.filter((address) => !held.some(({ email }) => email === address));
+}
+
+/** The addresses by which the company's records name the person. One that it has only asked for may be a colleague's. */
+export async function addressesInRecords(db: Db, user: User): Promise<string[]> {
+  return notHeldByOthers(db, await withoutStaff(db, await usedAddressesOf(db, user)), [user]);
 }
 
 /**
