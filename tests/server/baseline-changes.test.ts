@@ -32,6 +32,13 @@ test('the online protocol is refused if the log has changed since its draft was 
   await decide(run, 'CERTIFICATION_DENIED');
   const { protocol, untouched } = await draftOf(run);
   expect([protocol.contact.role, untouched.contact.role]).toEqual(['Test lead', undefined]);
+  const colleague = await portal.colleague(supplier, 'DEVELOPER');
+  const { contact, testInfo } = (await colleague.get('/baseline/protocol/draft', { id: run.statusId })).protocol;
+  expect([contact.firstName, contact.role, testInfo.plannedMarketIntroduction]).toEqual([
+    'Bo',
+    undefined,
+    'March 2027',
+  ]);
 });
 
 test('a run replaces another country’s run only when this is confirmed', async () => {

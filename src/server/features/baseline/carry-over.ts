@@ -23,6 +23,8 @@ export function fieldsFromProfile({ contact }: Protocol, account: Account): stri
 interface EarlierProtocol {
   protocol: Protocol;
   contactFromProfile: string[] | null;
+  /** False if a colleague submitted it. */
+  isOfSamePerson: boolean;
   /** False if it was submitted for another version or country. */
   isOfSameBaseline: boolean;
 }
@@ -42,10 +44,15 @@ export function carryAnswers(fresh: Protocol, earlier: CountryAnswer[]): Protoco
 
 /** Adds the earlier protocol's typed text to a new one. What the log determines is never taken over. */
 export function carryOver(fresh: Protocol, earlier: EarlierProtocol): Protocol {
-  const { protocol, contactFromProfile, isOfSameBaseline } = earlier;
-  const typedContact = Object.entries(protocol.contact).filter(([name]) => !contactFromProfile?.includes(name));
+  const { protocol, contactFromProfile, isOfSamePerson, isOfSameBaseline } = earlier;
   const { firstName, lastName } = protocol.contact;
   const isProfileName = ['firstName', 'lastName'].every((name) => contactFromProfile?.includes(name));
+  // A colleague's own position and phone number must not appear under another name.
+  const namesColleague =
+    !isOfSamePerson && ['firstName', 'lastName'].some((name) => contactFromProfile?.includes(name));
+  const typedContact = Object.entries(protocol.contact).filter(
+    ([name]) => !contactFromProfile?.includes(name) && (!namesColleague || name.startsWith('company')),
+  );
   // A tester who was filled in from the profile follows the profile again.
   const typedTester = (entry: { tester?: string | undefined } | undefined): { tester?: string } =>
     entry?.tester && !(isProfileName && entry.tester === `${firstName} ${lastName}`) ? { tester: entry.tester } : {};

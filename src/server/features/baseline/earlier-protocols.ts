@@ -41,6 +41,7 @@ export async function withEarlierText(
   db: Db,
   baseline: Baseline,
   untouched: Protocol,
+  userId: string,
 ): Promise<Pick<ProtocolDraft, 'protocol' | 'carriedFrom'>> {
   const online = await findEarlier(db, baseline, eq(submissions.kind, 'ONLINE'));
   const sources = online ? [online] : [];
@@ -56,6 +57,7 @@ export async function withEarlierText(
     ? carryOver(answered, {
         protocol: online.evidence.protocol,
         contactFromProfile: online.submission.contactFromProfile,
+        isOfSamePerson: online.submission.submitterId === userId,
         isOfSameBaseline: online.submission.baselineId === baseline.id,
       })
     : answered;

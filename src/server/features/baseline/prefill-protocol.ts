@@ -68,7 +68,7 @@ export async function prefillProtocol(platform: Platform, baseline: Baseline, us
     })),
   };
   return {
-    ...(await withEarlierText(db, baseline, untouched)),
+    ...(await withEarlierText(db, baseline, untouched, userId)),
     untouched,
     revision: revisionOfRun(run),
     chapter8Required,
