@@ -55,6 +55,7 @@ async function setUpApp(page) {
   await fill(page, { Code: totp(secret) });
   await press(page, 'Confirm');
   const [recoveryCode] = (await page.getByText(/^(\w{4}-){5}/).textContent()).split('\n');
+  await expect(page.getByRole('main')).toBeFocused();
   await press(page, 'I have saved them');
   return recoveryCode;
 }
@@ -113,6 +114,7 @@ test(
     await inspect(page, 'remove person');
     await press(page.getByRole('dialog'), 'Remove');
     await expect(developer).toHaveURL(/\/login/);
+    await expect(developer.getByText('If an owner has removed you')).toBeVisible();
     expect((await pipeline.call('GET', '/baseline/status/4user')).status).toBe(401);
     await follow(page, 'See the activity');
     const entries = page.getByRole('table', { name: 'Activity' }).getByRole('row');
@@ -236,6 +238,11 @@ test(
     });
     expect([profile.website, profile.hospitalRemarks]).toEqual([undefined, undefined]);
 
+    await visit(page, '/portal/team');
+    await press(page, 'Change role of Bo Colleague');
+    await owner.put(`/user/team/members/${colleague.personId}`, { role: 'VIEWER' });
+    await expect(page.getByRole('radio', { name: 'Viewer' })).toBeChecked();
+
     const [{ id }] = (await (await portal.staff()).get('/console/registrations', { search: owner.email })).docs;
     await openAs(page, portal.demo.admin, `/console/registrations/${id}`);
     await expect(page.getByRole('table', { name: 'Changes' }).getByRole('row')).toHaveCount(6);
@@ -256,6 +263,8 @@ test(
     await page.goto('/register');
     await fillRegistration(page, form);
     await expect(page.getByText('a colleague can invite you')).toBeVisible();
+    await follow(page, 'apply again');
+    await press(page, 'Stay');
     await press(page, 'Register');
     await follow(page, 'enter your address and password');
     await signIn(page, form);

@@ -89,7 +89,7 @@ function RegistrationForm({
     onDone: (answer, { email }) => onSent({ ...answer, email: registration.shape.email.parse(email) }),
   });
   return (
-    <Form form={form} submitLabel="Register" explain={explain}>
+    <Form form={form} submitLabel="Register" explain={explain} searchKey="again">
       {earlier ? (
         <Panel title="You" lead={`You apply again as ${earlier.email}.`}>
           <NameFields needsSalutation />

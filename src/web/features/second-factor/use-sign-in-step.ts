@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { ApiError } from '../../../contract/errors.ts';
 import { ENROLMENT_LIFETIME, type Enrolment, type FirstCode } from '../../../contract/second-factor.ts';
+import { focusMain } from '../../ui/focus-main.ts';
 import { useKeptOverReload } from './use-kept-over-reload.ts';
 
 export type Credentials = { email: string; password: string };
@@ -55,6 +56,8 @@ export function useSignInStep(kind: SignInKind): { step: SignInStep | undefined;
     else if (setup) keep({ setup: undefined });
     const isLast = next !== undefined && 'session' in next && !next.session.recoveryCodes;
     if (isLast) kind.store(next.session);
+    // The form that has the focus goes away.
+    else focusMain();
     setFinished(isLast);
     setStep(isLast ? undefined : next);
   }

@@ -36,6 +36,8 @@ function RoleForm({ onDone, ...props }: Props & { onDone(): void }): ReactNode {
   const form = useApiForm({
     schema: route.body,
     defaults: { role },
+    // An untouched choice follows a colleague's change, so that saving it does not undo that change.
+    revision: role,
     submit: (body) => api(route, { params: { id }, body }),
     onDone,
   });

@@ -16,11 +16,11 @@ function useIsUnsaved(): boolean {
   return !isSameInput(useWatch(), useFormState().defaultValues);
 }
 
-function UnsavedInput(): ReactNode {
+function UnsavedInput({ searchKey }: { searchKey: string | undefined }): ReactNode {
   const isUnsaved = useIsUnsaved();
   const { isSubmitting } = useFormState();
   useReportUnsaved(isUnsaved, 'typed');
-  return <Suspense>{isUnsaved && !isSubmitting && <UnsavedChangesPrompt />}</Suspense>;
+  return <Suspense>{isUnsaved && !isSubmitting && <UnsavedChangesPrompt searchKey={searchKey} />}</Suspense>;
 }
 
 function SavedNotice({ children }: { children: ReactNode }): ReactNode {
@@ -46,6 +46,8 @@ interface Props<Values extends FieldValues> extends SummaryProps<Values> {
   success?: string;
   /** Lets the user leave without a question: for a sign-in, a setting that is chosen in a moment, or a stored draft. */
   noPrompt?: boolean;
+  /** A parameter of the URL that chooses this form. Changing it counts as leaving the page. */
+  searchKey?: string;
   children: ReactNode;
 }
 
@@ -54,6 +56,7 @@ export function Form<Values extends FieldValues>({
   aside,
   success,
   noPrompt,
+  searchKey,
   children,
   ...summary
 }: Props<Values>): ReactNode {
@@ -77,7 +80,7 @@ export function Form<Values extends FieldValues>({
             )}
           </Stack>
         </form>
-        {!noPrompt && <UnsavedInput />}
+        {!noPrompt && <UnsavedInput searchKey={searchKey} />}
       </FormProvider>
     </FormContext>
   );
