@@ -56,7 +56,7 @@ export async function requestUsername({ config, transact }: Platform, caller: Su
     if (existing)
       throw new ApiError(
         409,
-        `You already have the sandbox username ${existing.userId}. You can request a new password or TAN on the Sandbox page.`,
+        `Your company already has the sandbox username ${existing.userId}. You can request a new password or TAN on the Sandbox page.`,
       );
     const userId = await addFirstUser(transaction, caller.supplierId, { password, tan });
     const { user } = await accountOfUser(tx, caller.userId);

@@ -135,7 +135,7 @@ export function PasswordResetPage(): ReactNode {
     <Page
       width="narrow"
       title={t ? 'Choose a new password' : 'Forgot your password?'}
-      lead={!t && 'Enter the address that you registered with, and we will mail you a link.'}
+      lead={!t && 'Enter the address that you sign in with, and we will mail you a link.'}
     >
       <div className="panel">{t ? <ChoosePassword token={t} /> : <RequestLink />}</div>
     </Page>

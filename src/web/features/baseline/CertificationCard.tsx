@@ -115,7 +115,8 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
       {showsInfo && <Facts facts={info} />}
       {isInReview && (
         <Notice tone="info">
-          The national organisation has been notified. We will mail you its approval or feedback.
+          The national organisation has been notified. We will mail its approval or feedback to the person who
+          submitted, and to your company’s owners.
         </Notice>
       )}
       {isInReview && submissions[0] && <WarningsOfSubmission id={submissions[0].id} />}

@@ -63,7 +63,8 @@ function Protocol({ item: loaded }: { item: StatusItem }): ReactNode {
   if (isInReview)
     return (
       <Notice tone="good" title="Your protocol has been submitted" announce={Boolean(submitted)}>
-        It cannot be edited now. The national organisation has been notified, and we will mail you its decision.
+        It cannot be edited now. The national organisation has been notified. We will mail its decision to the person
+        who submitted, and to your company’s owners.
       </Notice>
     );
   return (
