@@ -112,6 +112,7 @@ export const companyChanges = z
     concentrator: z.boolean(),
     software: products.software.describe('Replaces the products of each country that it names'),
     contactId: anyId.describe('The member who becomes the contact person. The name fields are that person’s'),
+    email: email.describe('Chooses the contact person by address, in place of `contactId`'),
     revision: readRevision,
   })
   .omit({ furtherRemarks: true })

@@ -55,6 +55,7 @@ test('an owner changes only what it names, and each reviewer sees the changes fo
     [{ phone: '12' }, 'phone'],
     [{ companyName: ' ' }, 'companyName'],
     [{ activityAreas: [] }, 'activityAreas'],
+    [{ email: 'stranger@team.example' }, 'email'],
     [{ companyName: 'Half saved', software: [product('be'), product('fr')] }, 'software.1.country'],
     [{ contactId: (await portal.supplier()).personId }, 'contactId'],
   ])
@@ -73,7 +74,11 @@ test('a new name is mailed to the reviewers, and a certificate keeps the name th
     message: 'By exception.',
   });
   const person = await portal.colleague(owner, 'VIEWER');
-  await owner.patch('/user/company', { companyName: 'After Ltd', contactId: person.personId, lastName: 'Contact' });
+  await owner.patch('/user/company', {
+    companyName: 'After Ltd',
+    email: person.email.toUpperCase(),
+    lastName: 'Contact',
+  });
   expect((await portal.mail(reviewer.email, /changed its name/)).text).toContain('Before Ltd is now called After Ltd.');
   expect((await portal.guest.get(`/certificates/${(await run.status()).certificateId}`)).supplier).toBe('Before Ltd');
   expect(await applicationOf(person, 'cy')).toMatchObject({ companyName: 'After Ltd', contactName: 'Bo Contact' });

@@ -45,6 +45,16 @@ async function replaceProducts({ tx }: Transaction, known: CountryRegistration[]
   }
 }
 
+function chosenContact({ people, contact }: Company, { contactId, email }: CompanyChanges): User {
+  if (!contactId && !email) return contact;
+  const chosen = people.find((person) => (contactId ? person.id === contactId : person.email === email));
+  if (chosen) return chosen;
+  throw invalidInput({
+    [contactId ? 'contactId' : 'email']:
+      'The contact person must be a member of your team. Each person changes their own address in the profile.',
+  });
+}
+
 export async function setContact(transaction: Transaction, { contact }: Company, person: User): Promise<void> {
   if (person.id === contact.id) return;
   await updateUser(transaction, contact, { isContact: false });
@@ -60,9 +70,8 @@ export async function changeCompany(
   await throttle.hit('companyChanges', caller.supplierId);
   await transact(async (transaction) => {
     const company = await lockOwnCompany(transaction.tx, caller, 'manage');
-    const { contactId = company.contact.id, salutation, firstName, lastName } = changes;
-    const contact = company.people.find(({ id }) => id === contactId);
-    if (!contact) throw invalidInput({ contactId: 'The contact person must be a member of your team.' });
+    const { salutation, firstName, lastName } = changes;
+    const contact = chosenContact(company, changes);
     await trackChanges(transaction, config.publicUrl, caller, async (before) => {
       refuseIfChanged(changes.revision, companyRevision(before));
       await replaceProducts(transaction, before.registrations, changes.software ?? []);

@@ -160,7 +160,7 @@ export function ApplicationPage(): ReactNode {
                     facts={{
                       Software: listProducts(application.software),
                       'Further remarks': application.furtherRemarks,
-                      Terms: `Version ${application.termsVersion}, accepted on ${formatDateTime(application.termsAcceptedAt)}`,
+                      Terms: `Version ${application.termsVersion}, accepted by the contact person on ${formatDateTime(application.termsAcceptedAt)}`,
                     }}
                   />
                 </Panel>
