@@ -2,7 +2,7 @@ import { linkIn, PASSWORD, registrationForm } from '../support/portal-client.ts'
 import { expect, test } from './fixtures.ts';
 import { alwaysInspect, inspect } from './inspect.ts';
 import { FULL_RUN_ONLY, fullRunStep } from './quick-run.ts';
-import { field, fill, fillRegistration, follow, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
+import { acceptTerms, field, fill, follow, fromAccountMenu, heading, openAs, press, signIn } from './steps.ts';
 
 test('an invalid registration form keeps the input, lists each error, and asks before the user leaves', async ({
   page,
@@ -78,7 +78,9 @@ test(
     );
     await inspect(page, 'sign-in rejected');
     await follow(page, 'register again');
-    await fillRegistration(page, form);
+    await fill(page, { 'E-mail address': form.email, Password: form.password });
+    await press(page, 'Continue');
+    await acceptTerms(page);
     await press(page, 'Register');
     await expect(heading(page)).toHaveText('Your new application was sent');
     await portal.waiting(form.email);

@@ -215,7 +215,7 @@ test('a protocol upload fails and then succeeds; an API token is created and rev
   await press(page.getByRole('dialog', { name: 'Have you stored it?' }), 'Yes, close it');
   await press(page, 'Revoke Nightly');
   await press(page, 'Revoke');
-  await expect(page.getByText('You have no API tokens.')).toBeVisible();
+  await expect(page.getByText('Your company has no API tokens.')).toBeVisible();
   await press(page, 'Switch to Austria');
   await follow(page, 'Baseline Testing');
   await expect(page.getByText('Austria does not take part in baseline testing')).toBeVisible();

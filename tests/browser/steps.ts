@@ -43,6 +43,12 @@ export async function fromAccountMenu(page, name) {
   await page.getByRole('menuitem', { name }).click();
 }
 
+export async function acceptTerms(page) {
+  await press(page, 'Read the terms and conditions');
+  await press(page, 'I have read them');
+  await field(page, 'I accept the terms and conditions').check();
+}
+
 export async function fillRegistration(page, form) {
   await page.getByRole('radio', { name: 'Ms' }).check();
   await page.getByRole('radio', { name: 'Commercial software supplier' }).check();
@@ -64,7 +70,5 @@ export async function fillRegistration(page, form) {
   await field(page, 'Country').selectOption('Belgium');
   await field(page, 'Software country').selectOption('Belgium');
   await page.getByRole('checkbox', { name: 'Pharmacy' }).check();
-  await press(page, 'Read the terms and conditions');
-  await press(page, 'I have read them');
-  await field(page, 'I accept the terms and conditions').check();
+  await acceptTerms(page);
 }

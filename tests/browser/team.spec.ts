@@ -7,6 +7,7 @@ import { expect, test } from './fixtures.ts';
 import { countOpenRequests, inspect, waitUntilIdle } from './inspect.ts';
 import { FULL_RUN_ONLY } from './quick-run.ts';
 import {
+  acceptTerms,
   field,
   fill,
   fillRegistration,
@@ -43,9 +44,7 @@ async function join(page, portal, email, firstName) {
     Password: PASSWORD,
     'Repeat the password': PASSWORD,
   });
-  await press(page, 'Read the terms and conditions');
-  await press(page, 'I have read them');
-  await field(page, 'I accept the terms and conditions').check();
+  await acceptTerms(page);
   await press(page, 'Join the team');
 }
 
@@ -285,9 +284,7 @@ test('a rejected supplier applies again from what it entered', FULL_RUN_ONLY, as
   await expect(page.getByText('Your application to Portugal is still in review')).toBeVisible();
   await inspect(page, 'apply again');
   await fill(page, { 'Key clients': 'Two chains' });
-  await press(page, 'Read the terms and conditions');
-  await press(page, 'I have read them');
-  await field(page, 'I accept the terms and conditions').check();
+  await acceptTerms(page);
   await press(page, 'Register');
   await expect(heading(page)).toHaveText('Your new application was sent');
   const { id } = await portal.waiting(form.email, 'be');
