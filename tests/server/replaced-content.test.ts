@@ -25,7 +25,7 @@ test('an upgrade brings new content, and overwrites nothing that staff edited, d
     Object.values(await news())
       .map(({ guid, title }) => `${guid}: ${title}`)
       .sort(),
-  ).toEqual(['graded-baselines: Upgraded', 'new-item: Upgraded', 'welcome: Our own title']);
+  ).toEqual(['graded-baselines: Upgraded', 'new-item: Upgraded', 'teams: Upgraded', 'welcome: Our own title']);
 
   const [edited, retired, untouched] = await admin.get('/console/documents');
   const body = new FormData();
