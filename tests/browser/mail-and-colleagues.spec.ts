@@ -68,10 +68,10 @@ test('a newsletter says to how many it goes, and whether it waits', FULL_RUN_ONL
 
 test('an open news form survives a withdrawal and a deletion', FULL_RUN_ONLY, async ({ page, portal }) => {
   const admin = await portal.staff();
-  const news = { kind: 'NEWS', title: 'Shared item', content: 'Old text', isPublished: true };
+  const news = { kind: 'NEWS', title: 'Contested item', content: 'Old text', isPublished: true };
   const path = `/console/articles/${(await admin.post('/console/articles', news)).id}`;
-  await openAs(page, portal.demo.admin, '/console/news?search=shared');
-  await press(page, 'Edit Shared item');
+  await openAs(page, portal.demo.admin, '/console/news?search=contested');
+  await press(page, 'Edit Contested item');
   await field(page, 'Text').fill('My text');
   await admin.put(path, { ...news, title: 'Renamed', isPublished: false });
   await expect(page.getByText('No data available')).toBeVisible();
