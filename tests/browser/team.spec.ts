@@ -149,6 +149,7 @@ test(
         .or(page.getByRole('main').getByRole('link', { name: changing }));
     const addresses = {
       team: '/portal/team',
+      home: '/portal',
       profile: '/portal/profile',
       company: '/portal/company',
       testing: '/portal/testing',

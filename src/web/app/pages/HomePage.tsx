@@ -1,9 +1,11 @@
 import { Grid, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { credentialRoutes } from '../../../contract/credentials.ts';
 import { useProfile } from '../../api/use-profile.ts';
 import { LatestNews } from '../../features/articles/LatestNews.tsx';
 import { LatestDocuments } from '../../features/documents/LatestDocuments.tsx';
 import { TourVideo } from '../../features/tour/TourVideo.tsx';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { FirstSteps } from './FirstSteps.tsx';
@@ -19,7 +21,9 @@ export function HomePage(): ReactNode {
       <Grid gap="lg">
         <Grid.Col span={{ base: 12, md: 5 }}>
           <Stack gap="lg">
-            <FirstSteps />
+            <IfAllowed route={credentialRoutes.requestUsername}>
+              <FirstSteps />
+            </IfAllowed>
             <LatestDocuments />
           </Stack>
         </Grid.Col>

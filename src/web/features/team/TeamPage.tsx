@@ -84,7 +84,7 @@ export function TeamPage(): ReactNode {
       title="Team"
       lead={
         profile &&
-        `The people of ${profile.companyName}. You are ${describeRole(profile.role)}.${profile.role === 'OWNER' ? '' : ' An owner can invite colleagues and change roles.'}`
+        `At ${profile.companyName}, you are ${describeRole(profile.role)}.${profile.role === 'OWNER' ? '' : ' An owner can invite colleagues and change roles.'}`
       }
       actions={
         <>
