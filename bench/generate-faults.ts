@@ -1,5 +1,5 @@
 // Adds the faults of scanners and software to real packs. It shares no code with the diagnosis that it measures.
-import { readFileSync } from 'node:fs';
+import { KEYBOARD_NAMES, retype } from '../tests/support/windows-keyboards.ts';
 
 export interface Pack {
   scheme: string;
@@ -33,17 +33,6 @@ export function seededRandom(seed: number): SeededRandom {
   return { below, pick, text: (alphabet, length) => Array.from({ length }, () => pick(alphabet)).join('') };
 }
 
-/** Each key's plain and shifted character, read from xkeyboard-config's us, gb, de, fr and be. */
-const KEYBOARDS: Record<string, string> = JSON.parse(readFileSync(new URL('keyboards.json', import.meta.url), 'utf8'));
-export const KEYBOARD_NAMES = Object.keys(KEYBOARDS);
-
-export function retype(text: string, scanner: string, computer: string): string {
-  return text.replace(
-    /./g,
-    (character) => KEYBOARDS[computer]?.[KEYBOARDS[scanner]?.indexOf(character) ?? -1] ?? character,
-  );
-}
-
 const DIGITS = '0123456789';
 const ALPHANUMERIC = `${DIGITS}ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz`;
 const TEXTS: Field[] = ['batchId', 'serialNumber'];
@@ -57,6 +46,23 @@ const oneOrAll = (random: SeededRandom, fields: Field[]): Field[] => (random.bel
 const lastDay = (date: string): string =>
   String(new Date(Date.UTC(2000 + Number(date.slice(0, 2)), Number(date.slice(2, 4)), 0)).getUTCDate());
 
+function movedDate(date: string, months: number, days: number): string {
+  const [year, month, day] = [date.slice(0, 2), date.slice(2, 4), date.slice(4)].map(Number) as [
+    number,
+    number,
+    number,
+  ];
+  return new Date(Date.UTC(2000 + year, month - 1 + months, day + days)).toISOString().slice(2, 10).replaceAll('-', '');
+}
+
+/** Cuts a value somewhere between its second and its last but one character, and joins it with `edit`. */
+function editInside(draft: Draft, random: SeededRandom, edit: (before: string, rest: string) => string): void {
+  change(draft, [random.pick([...TEXTS, ...FIELDS])], (value) => {
+    const place = 2 + random.below(value.length - 4);
+    return edit(value.slice(0, place), value.slice(place));
+  });
+}
+
 /** The faults are in the order in which they would happen: scanner, parser, database, SOAP client. */
 export const FAULT_GENERATORS: Record<string, (draft: Draft, random: SeededRandom) => unknown> = {
   LOOKALIKE_CHARACTER: (draft, random) =>
@@ -67,7 +73,8 @@ export const FAULT_GENERATORS: Record<string, (draft: Draft, random: SeededRando
       );
     }),
   KEYBOARD_LAYOUT: (draft, random) => {
-    const [scanner, computer] = [random.pick(KEYBOARD_NAMES), random.pick(KEYBOARD_NAMES)];
+    const scanner = random.below(3) ? 'US' : random.pick(['German', 'French', 'Belgian French', 'Spanish', 'Italian']);
+    const computer = random.pick(KEYBOARD_NAMES);
     change(draft, oneOrAll(random, FIELDS), (value) => retype(value, scanner, computer));
   },
   CASE_INVERTED: (draft, random) =>
@@ -78,9 +85,47 @@ export const FAULT_GENERATORS: Record<string, (draft: Draft, random: SeededRando
     const method = random.pick(['toUpperCase', 'toLowerCase'] as const);
     change(draft, oneOrAll(random, TEXTS), (value) => value.replace(/[a-z]/gi, (letter) => letter[method]()));
   },
+  CHARACTER_LOST: (draft, random) =>
+    // At the ends, a lost character is a lost zero or a cut.
+    editInside(
+      draft,
+      random,
+      (before, [first = '', ...rest]) => before + (/\w/.test(first) ? '' : first) + rest.join(''),
+    ),
+  CHARACTER_ADDED: (draft, random) =>
+    editInside(
+      draft,
+      random,
+      (before, rest) => before + random.pick([rest.charAt(0), random.pick('bcdfgh2345')]) + rest,
+    ),
+  CHARACTER_CHANGED: (draft, random) =>
+    editInside(draft, random, (before, rest) => before + random.pick('½¤#$@') + rest.slice(1)),
+  CHARACTERS_SWAPPED: (draft, random) =>
+    editInside(draft, random, (before, rest) => before + rest.charAt(1) + rest.charAt(0) + rest.slice(2)),
+  SYMBOLS_REMOVED: (draft) => change(draft, ['serialNumber'], (value) => value.replace(/[!-/:-?_]/g, '')),
+  URL_ENCODED: (draft, random) => change(draft, oneOrAll(random, TEXTS), encodeURIComponent),
+  SPREADSHEET_NUMBER: (draft, random) =>
+    change(draft, ['productCode'], (code) => {
+      if (code !== draft.label.productCode) return code;
+      const short = Number(code).toExponential(random.pick([2, 4, 5]));
+      return random.pick([short.toUpperCase(), short.toUpperCase().replace('.', ','), `${Number(code)}.0`]);
+    }),
+  EXPIRY_SHIFTED: (draft, random) =>
+    change(draft, ['expiryDate'], (date) => {
+      if (date !== draft.label.expiryDate || date.endsWith('00')) return date;
+      const [months, days] = random.pick([
+        [0, -1],
+        [0, 1],
+        [-1, 0],
+        [1, 0],
+      ] as const);
+      return movedDate(date, months, days);
+    }),
   EXPIRY_DAY_REWRITTEN: (draft, random) =>
     change(draft, ['expiryDate'], (date) =>
-      /^\d{6}$/.test(date) ? date.slice(0, 4) + random.pick(['00', '01', lastDay(date)]) : date,
+      date === draft.label.expiryDate
+        ? random.pick([...['00', '01', lastDay(date)].map((day) => date.slice(0, 4) + day), movedDate(date, 0, 0)])
+        : date,
     ),
   EXPIRY_FORMAT: (draft, random) =>
     change(draft, ['expiryDate'], (date) => {
@@ -100,7 +145,12 @@ export const FAULT_GENERATORS: Record<string, (draft: Draft, random: SeededRando
     const field = random.pick(TEXTS);
     const other = field === 'batchId' ? `21${label.serialNumber}` : `10${label.batchId}`;
     const appended = random.pick([other, `17${label.expiryDate}`, `71${random.below(5)}${random.text(DIGITS, 7)}`]);
-    change(draft, [field], (value) => (value + appended).slice(0, random.pick([Math.max(20, value.length + 4), 60])));
+    const joined = draft.pack[field] + appended;
+    const end = random.pick([Math.max(20, draft.pack[field].length + 4), 60]);
+    draft.pack[field] = joined.slice(0, end);
+    // A parser that stops at 20 characters takes the rest for the next field.
+    if (appended === other && end === 20 && random.below(2))
+      draft.pack[field === 'batchId' ? 'serialNumber' : 'batchId'] = joined.slice(end);
   },
   EXTRA_CHARACTERS: (draft, random) => {
     const extra = random.pick([']d2', '\u001d', '\r\n', '\u0002', '\0', '9521234', `x${random.text(ALPHANUMERIC, 2)}`]);
@@ -180,10 +230,10 @@ function randomLike(field: Field, value: string, random: SeededRandom): string {
   return random.text(field === 'productCode' ? DIGITS : ALPHANUMERIC, value.length);
 }
 
-/** Replaces one, two or all fields of a real pack with random values of the same length and alphabet. */
+/** Replaces the serial number of a real pack, and sometimes more, with random values of the same length and alphabet. */
 export function unrelated(label: Pack, random: SeededRandom): Pack {
   const pack = { ...label };
-  for (const field of random.pick([...FIELDS.map((one) => [one]), TEXTS, FIELDS]))
+  for (const field of random.pick<Field[]>([['serialNumber'], ['serialNumber'], TEXTS, FIELDS]))
     pack[field] = randomLike(field, pack[field], random);
   return pack;
 }

@@ -49,7 +49,7 @@ The inbox asks for this key if you use a proxy, or if HOST or PUBLIC_URL is not 
 
 Ping the sandbox${howToPing}:
 
-  ${curlCommand(shell, samples.sandbox, 'SinglePack', samplePing(operationOf('PingSinglePack')))}
+  ${curlCommand(shell, samples.sandbox, samplePing(operationOf('PingSinglePack')))}
 `);
   if (!isLoopback(config.host)) {
     console.warn(

@@ -34,6 +34,7 @@ import { warningRoutes } from './submission-warnings.ts';
 import { supportRoutes } from './support.ts';
 import { teamAdminRoutes, teamRoutes } from './team.ts';
 import { testPackRoutes } from './test-packs.ts';
+import { tryCallRoutes } from './try-call.ts';
 
 /** The whole route table. Pages import only their own feature's part of it. */
 export const ALL_ROUTES: readonly Route[] = [
@@ -74,5 +75,6 @@ export const ALL_ROUTES: readonly Route[] = [
   teamAdminRoutes,
   teamRoutes,
   testPackRoutes,
+  tryCallRoutes,
   warningRoutes,
 ].flatMap((table) => Object.values(table));

@@ -9,24 +9,36 @@ import { anyId, blankable, instant, line } from './fields.ts';
 import { paged, pageRequest } from './paging.ts';
 import { routes } from './route.ts';
 
-const logQuery = z.object({
+const cause = z.enum(CAUSE_NAMES);
+
+const logFilters = z.object({
   operation: blankable(line(20)),
   outcome: z.enum(LOGGED_OUTCOMES).optional(),
+  returnCode: z
+    .enum(RETURN_CODE_NAMES)
+    .optional()
+    .describe('The code of the call itself, not that of a pack in a bulk'),
+  cause: cause.optional(),
   userId: blankable(sandboxUserId),
   from: instant.optional(),
   to: instant.optional(),
-  /** A whole serial number, ClientTrxId or NMVSTrxId. */
-  search: blankable(line(100)),
+  search: blankable(line(100)).describe(
+    'A whole serial number or id. Otherwise the start of an id, or a part of the SubUserId, software name or version',
+  ),
+});
+
+const logQuery = logFilters.extend({
+  sentByPortal: z.literal(true).optional(),
   bodies: z.boolean().default(true),
   ...pageRequest,
 });
 export type LogQuery = z.output<typeof logQuery>;
+export type LogFilters = Omit<LogQuery, 'bodies' | 'page' | 'limit'>;
 export const setLogQuery = logQuery.extend({ packageId: anyId, sandbox: sandboxId });
 
 const returnCode = z
   .enum([...RETURN_CODE_NAMES, HIDDEN])
   .describe('HIDDEN for a pack of the ANSWERS check that has not been reported');
-const cause = z.enum(CAUSE_NAMES);
 const markedValue = z.array(z.object({ text: z.string(), differs: z.boolean(), invisible: z.boolean() }));
 const diagnosis = z.object({
   cause,
@@ -54,17 +66,21 @@ export type SetSummary = z.output<typeof setSummary>;
 export const testResult = z.object({
   nmvsTrxId: z.string(),
   extTrxId: z.string(),
-  /** The sandbox user whose certificate the call came with. */
+  /** The sandbox user whose certificate the call came with, or for whom the portal sent it. */
   userId: z.string().optional(),
   businessProcessId: z.string(),
   returnCode,
   description: z.string(),
+  /** For a request that was refused as XML: the field, and what is wrong with it. */
+  problem: z.string().optional(),
   outcome: z.enum(LOGGED_OUTCOMES),
   alertId: z.string().optional(),
   startDate: instant,
   version: z.string(),
   softwareName: z.string().optional(),
   softwareVersion: z.string().optional(),
+  subUserId: z.string().optional(),
+  sentByPortal: z.boolean().optional(),
   itemCount: z.int(),
   testSets: z.array(z.object({ id: z.string(), name: z.string() })),
   /** `failed` does not count the packs whose answers are `hidden`. Stored copies of older calls have no `hidden`. */
@@ -94,6 +110,16 @@ const callItem = z.object({
   diagnosis: diagnosis.optional(),
 });
 export type CallItem = z.output<typeof callItem>;
+
+/** The values are those that were sent, so a call that only meant the pack has another serial number. */
+const historyEntry = callItem.extend({
+  state: callItem.shape.state.nullable().describe('Null if the call was refused as a whole'),
+  nmvsTrxId: z.string(),
+  startDate: instant,
+  userId: z.string().nullable(),
+  sentByPortal: z.boolean(),
+});
+export type HistoryEntry = z.output<typeof historyEntry>;
 
 const callParams = z.object({ id: line(100) });
 
@@ -125,6 +151,15 @@ export const callLogRoutes = routes({
     q: logQuery,
     response: testResults,
   },
+  download: {
+    method: 'GET',
+    path: '/sandbox/log.csv',
+    summary: 'The calls of the supplier or of one set as CSV, newest first',
+    access: 'download',
+    linkKind: 'callLog',
+    query: logFilters.extend({ packageId: anyId.optional() }),
+    response: 'file',
+  },
   one: {
     method: 'GET',
     path: '/sandbox/transactions/:id',
@@ -147,10 +182,10 @@ export const callLogRoutes = routes({
   packHistory: {
     method: 'GET',
     path: '/sandbox/pack-history',
-    summary: 'All requests for one serial number, newest first',
+    summary: 'All calls that named or meant one pack, newest first',
     access: 'pipeline',
     topic: 'log',
     q: z.object({ serial: line(20), ...pageRequest }),
-    response: paged(callItem.extend({ nmvsTrxId: z.string(), startDate: instant, userId: z.string().nullable() })),
+    response: paged(historyEntry),
   },
 });

@@ -12,7 +12,7 @@ import type { Topic } from './live.ts';
 export type Access = 'public' | 'supplier' | 'pipeline' | 'link' | 'download' | 'reviewer' | 'admin' | 'demo';
 
 /** A link on a page can be copied and shared, so its token gives access to only one kind of file. */
-export const LINK_KINDS = ['document', 'standardSet', 'baselineSet'] as const;
+export const LINK_KINDS = ['document', 'standardSet', 'baselineSet', 'callLog'] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
 export type ThrottleName =

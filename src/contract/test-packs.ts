@@ -58,7 +58,12 @@ export type ListedPack = z.output<typeof listedPack>;
 
 /** A pack of the ANSWERS check shows only its label until it has been reported. */
 const secretPack = packLabel.extend({ scenario: z.literal(HIDDEN), state: z.literal(HIDDEN) });
-const place = { setName: z.string(), check: z.enum(CHECKS).optional() };
+const place = {
+  setId: z.string(),
+  setName: z.string(),
+  isOfRun: z.boolean().describe('Whether the set is a baseline or a practice run'),
+  check: z.enum(CHECKS).optional(),
+};
 const packInSet = z.union([listedPack.extend(place), secretPack.extend(place)]);
 export type PackInSet = z.output<typeof packInSet>;
 

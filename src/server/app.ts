@@ -34,6 +34,7 @@ import { productEndpoints } from './features/products/endpoints.ts';
 import { profileEndpoints } from './features/profile/endpoints.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
+import { countriesOfSupplier } from './features/registration/find-registrations.ts';
 import { sandboxUserEndpoints } from './features/sandbox-users/endpoints.ts';
 import { signInEndpoints } from './features/sign-in/endpoints.ts';
 import { installCountries } from './features/site/countries.ts';
@@ -49,6 +50,7 @@ import { teamEndpoints } from './features/team/endpoints.ts';
 import { recordTelemetry } from './features/telemetry/record.ts';
 import { testPackEndpoints } from './features/test-packs/endpoints.ts';
 import { tourEndpoints } from './features/tour/endpoints.ts';
+import { tryCallEndpoints } from './features/try-call/endpoints.ts';
 import { tutorialEndpoints } from './features/tutorials/endpoints.ts';
 import { installContent } from './install-content.ts';
 import { createCaptcha } from './platform/abuse-guards/captcha.ts';
@@ -62,6 +64,7 @@ import { createMailer, mailHandler, type SendMail } from './platform/mail/mailer
 import { gracefulCloser } from './platform/network/graceful-close.ts';
 import { explainListenFailure } from './platform/network/listen.ts';
 import type { Platform } from './platform/platform.ts';
+import { type CallIntake, createCallIntake } from './sandbox/calls/call-intake.ts';
 import { startSandbox } from './sandbox/http/listener.ts';
 import { sandboxJobs } from './sandbox/jobs.ts';
 import { loadAuthority } from './sandbox/pki/authority.ts';
@@ -75,6 +78,7 @@ export interface App {
 
 async function portalParts(
   platform: Platform,
+  intake: CallIntake,
   sendMail: SendMail,
   handlers: JobHandler[],
   samples: DemoSecrets | undefined,
@@ -98,6 +102,7 @@ async function portalParts(
       ...conditionEndpoints(platform),
       ...testPackEndpoints(platform),
       ...callLogEndpoints(platform),
+      ...tryCallEndpoints(platform, intake),
       ...apiTokenEndpoints(platform),
       ...baselineEndpoints(platform),
       ...baselineReviewEndpoints(platform),
@@ -146,7 +151,7 @@ function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
     handle(fileRegistrationJob, ({ id }) => fileRegistration(platform, id)),
     handle(legalTextChangedJob, () => installContent(platform)),
     ...privacyJobs(platform),
-    ...sandboxJobs(platform),
+    ...sandboxJobs(platform, (supplierId) => countriesOfSupplier(platform.db, supplierId)),
   ];
 }
 
@@ -165,13 +170,14 @@ export async function startApp(platform: Platform): Promise<App> {
     const samples = config.mode === 'demo' ? await ensureSamples(platform) : undefined;
     if (!samples) for (const sentence of await disableSamples(platform)) platform.log.warn(sentence);
     if (config.metrics) stoppers.push(await platform.metrics.serve(config.metrics));
-    stoppers.push(await startSandbox(platform));
+    const intake = createCallIntake(platform);
+    stoppers.push(await startSandbox(platform, intake));
     const demo = samples && writeDemoFiles(config, samples, trustAnchor(config, await loadAuthority(platform.keys)));
     await installContent(platform);
     const sendMail = createMailer(config, samples && createInbox(platform));
     const handlers = jobHandlers(platform, sendMail);
     const jobs = new JobRunner(platform, handlers);
-    const portal = await buildPortalServer(platform, await portalParts(platform, sendMail, handlers, samples));
+    const portal = await buildPortalServer(platform, await portalParts(platform, intake, sendMail, handlers, samples));
     stoppers.push(
       gracefulCloser(portal.server, () => portal.close()),
       () => jobs.stop(),

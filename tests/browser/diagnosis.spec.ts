@@ -1,5 +1,5 @@
-import { retype } from '../../bench/generate-faults.ts';
 import { readBarcodes } from '../support/read-barcodes.ts';
+import { retype } from '../support/windows-keyboards.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect } from './inspect.ts';
 import { field, follow, openAs, press } from './steps.ts';
@@ -13,7 +13,7 @@ test('the open log shows the diagnosis of a failed call, and the set’s summary
   const [pack] = active;
   await openAs(page, supplier, '/portal/testing');
   await expect(page.getByText('No calls yet')).toBeVisible();
-  await supplier.soap.send('G110', { ...pack, serialNumber: `${retype(pack.serialNumber, 'us', 'de')}\u001d` });
+  await supplier.soap.send('G110', { ...pack, serialNumber: `${retype(pack.serialNumber, 'US', 'German')}\u001d` });
   await expect(page.getByText('The scanner and the computer use different keyboard layouts')).toBeVisible();
   await follow(page, 'Show details');
   const diagnosis = page.getByRole('note', { name: 'Diagnosis' });
@@ -95,7 +95,7 @@ test('the scanner check reads its own codes as a scanner would type them', async
   await press(page, 'Start again');
   await input.fill('5412345678908');
   await expect(page.getByText('is not one of the three codes')).toBeVisible();
-  await input.fill(retype(`]d2${codes[2].replace('\u001d', '')}`, 'us', 'be'));
+  await input.fill(retype(`]d2${codes[2].replace('\u001d', '')}`, 'US', 'Belgian French'));
   await expect(page.getByText('This scanner can make genuine packs look forged')).toBeVisible();
   await expect(page.getByRole('row', { name: /Keyboard layout/ })).toContainText(
     'scanner is set to US, the computer to Belgian AZERTY',

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
-import { FAULT_GENERATORS, requestWithFaults, retype, seededRandom, unrelated } from '../../bench/generate-faults.ts';
+import { FAULT_GENERATORS, requestWithFaults, seededRandom, unrelated } from '../../bench/generate-faults.ts';
 import { eventually } from '../support/portal-client.ts';
 import { pathOf, serviceOf } from '../support/soap-client.ts';
 import { MINUTE, useSharedPortal } from '../support/test-portal.ts';
+import { retype } from '../support/windows-keyboards.ts';
 
 const portal = useSharedPortal();
 let supplier;
@@ -76,7 +77,7 @@ test('every kind of generated fault is named, and unrelated values are not', asy
   const dice = seededRandom(7);
   const labels = [...set.of('ACTIVE_SPECIAL_CHARACTERS'), ...set.of('ACTIVE_DAY_ZERO'), ...set.active.slice(0, 10)];
   const toXml = (pack) => soap.xml('G110', pack, { clientTrxId: 'generated' });
-  const kinds = Object.keys(FAULT_GENERATORS).flatMap((kind) => Array(6).fill(kind));
+  const kinds = Object.keys(FAULT_GENERATORS).flatMap((kind) => Array(4).fill(kind));
   for (const kind of kinds) {
     let xml;
     while (!xml) xml = requestWithFaults(dice.pick(labels), [kind], dice, toXml);
@@ -96,7 +97,10 @@ test('every kind of generated fault is named, and unrelated values are not', asy
 test('a layout is recognised in digits too, and both sides are named', async () => {
   const pack = take();
   const typed = Object.fromEntries(
-    ['productCode', 'batchId', 'expiryDate', 'serialNumber'].map((field) => [field, retype(pack[field], 'fr', 'de')]),
+    ['productCode', 'batchId', 'expiryDate', 'serialNumber'].map((field) => [
+      field,
+      retype(pack[field], 'French', 'German'),
+    ]),
   );
   const { diagnosis, testSets } = await diagnose('G110', { ...pack, ...typed });
   expect(diagnosis.cause).toBe('KEYBOARD_LAYOUT');

@@ -39,6 +39,10 @@ export const CAUSES = {
     title: 'The expiry day was rewritten',
     advice: 'Send the six digits as they were scanned, even if the day is 00.',
   },
+  EXPIRY_SHIFTED: {
+    title: 'The expiry date was shifted',
+    advice: 'Keep the six digits as text. Do not convert them to a date and back.',
+  },
   EXPIRY_FORMAT: {
     title: 'The expiry date is in another format',
     advice: 'The format is YYMMDD. Send the six digits as they were scanned.',
@@ -47,6 +51,10 @@ export const CAUSES = {
     title: 'Leading zeros were lost',
     advice: 'Keep codes as text. A spreadsheet or a numeric database column removes leading zeros.',
   },
+  SPREADSHEET_NUMBER: {
+    title: 'A spreadsheet took the code for a number',
+    advice: 'Keep codes as text. Use the Excel download of the set, whose cells are text.',
+  },
   MISSING_SEPARATOR: {
     title: 'The next field of the code was joined to the value',
     advice: 'Set the scanner to send the group separator (ASCII 29), and split the fields at that character.',
@@ -54,6 +62,14 @@ export const CAUSES = {
   XML_ESCAPING: {
     title: 'A value is not escaped correctly for XML',
     advice: 'Escape exactly once: & as &amp;, < as &lt; and " as &quot;.',
+  },
+  URL_ENCODED: {
+    title: 'A value is still encoded for a URL',
+    advice: 'Decode the value after it has gone through a URL or a web form, so that %2F becomes / again.',
+  },
+  SYMBOLS_REMOVED: {
+    title: 'Symbols were removed from a value',
+    advice: `Keep every character. A batch or serial number may also contain ! " % & ' ( ) * + , - . / : ; < = > ? and _.`,
   },
   EXTRA_CHARACTERS: {
     title: 'Extra characters were read with the value',
@@ -67,6 +83,23 @@ export const CAUSES = {
   CHECK_DIGITS: {
     title: 'The check digits of the product code are wrong',
     advice: 'Send the product code as it was scanned. Do not calculate its check digits again.',
+  },
+  CHARACTER_LOST: {
+    title: 'A character was lost',
+    advice:
+      'The scanner may type too fast for the computer or for a remote desktop. Increase its keystroke delay, or connect it as a serial device.',
+  },
+  CHARACTER_ADDED: {
+    title: 'A character was added',
+    advice: 'A key repeated, or was pressed by mistake. Scan the code again, and send the value as it was scanned.',
+  },
+  CHARACTER_CHANGED: {
+    title: 'A character was replaced by another',
+    advice: 'A key was mistyped, or is mapped wrongly. Scan the code again, and send the value as it was scanned.',
+  },
+  CHARACTERS_SWAPPED: {
+    title: 'Two characters changed places',
+    advice: 'They were mistyped, or arrived in the wrong order. Scan the code, or increase the keystroke delay.',
   },
   REPEATED_REQUEST: {
     title: 'The request was repeated',
@@ -118,6 +151,10 @@ export const CAUSES = {
     title: 'The request still contains a placeholder from a template',
     advice: 'Remove optional elements that are not used, and fill in the others.',
   },
+  VALUE_DIFFERS: {
+    title: 'A value differs, and the cause is not known',
+    advice: 'Compare the two values, and find out where your software takes this one from.',
+  },
 } as const;
 
 export type Cause = keyof typeof CAUSES;
@@ -133,6 +170,3 @@ export interface Finding {
   /** A sentence about this occurrence. */
   note?: string | undefined;
 }
-
-/** With more causes than this, almost any value could be explained. */
-export const MAX_CAUSES = 2;

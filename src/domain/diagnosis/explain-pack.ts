@@ -1,19 +1,52 @@
-import type { PackCode } from '../gs1.ts';
+// First decides which pack was meant, by its serial number. Then each field is explained alone, so that a field
+// without an explanation does not hide that of another.
+import { describeLayouts } from '../keyboards/describe-layouts.ts';
 import { IDENTIFIERS, type Label } from '../label.ts';
-import { CAUSE_NAMES, type Cause, type Finding, MAX_CAUSES } from './causes.ts';
+import { CAUSE_NAMES, type Cause, type Finding } from './causes.ts';
+import { decodings } from './decode.ts';
 import { explainExpiry } from './explain-expiry.ts';
 import { explainProductCode } from './explain-product-code.ts';
-import { type Explanation, explainValue, unescapeXml } from './explain-value.ts';
-import { describeLayouts } from './keyboard.ts';
-import { MAX_VALUE_LENGTH, MIN_SERIAL_PART_LENGTH, type ShapeRange, shapesIn } from './shape.ts';
+import { explainValue } from './explain-value.ts';
+import {
+  COST_MARGIN,
+  COSTS,
+  combine,
+  type Explanation,
+  likeliest,
+  NO_FAULT,
+  UNEXPLAINED,
+  withCause,
+} from './explanation.ts';
+import { PACK_FIELDS, type PackField, type SentCode, sentValue } from './sent-code.ts';
+import { MIN_SERIAL_PART_LENGTH } from './serial-index.ts';
 
-type Field = keyof PackCode;
-/** A manual entry has neither batch nor expiry. */
-export type SentCode = { [F in Field | 'scheme']?: string | null | undefined };
 export type BatchCode = Omit<Label, 'serialNumber' | 'nhrn'>;
 
-/** The serial number comes first, because it excludes a wrong candidate most quickly. */
-const FIELDS: Field[] = ['serialNumber', 'batchId', 'productCode', 'expiryDate'];
+export interface Circumstances {
+  /** The batches that a same-batch bulk may have named. */
+  bulkBatches?: readonly BatchCode[] | undefined;
+  /** The supplier's countries, whose keyboard layouts are the likeliest. */
+  countries?: readonly string[];
+}
+
+/** For each field, its likeliest explanations. A list is empty if the value does not resemble the label's. */
+type Options = Record<PackField, Explanation[]>;
+
+/** One way to see the whole code. */
+interface Reading {
+  options: Options;
+  /** The values that the options compare, if they are not those that were sent and those of the label. */
+  compared?: { sent: SentCode; label: Label };
+  /** The fault that made them differ, and its fields. */
+  fault?: { cause: Cause; fields: readonly PackField[] };
+}
+
+interface Choice {
+  cost: number;
+  explanations: Explanation[];
+  reading: Reading;
+}
+
 const MIN_LENGTHS = { serialNumber: MIN_SERIAL_PART_LENGTH, batchId: 2, productCode: 6, expiryDate: 3 };
 const EXPLAINERS = {
   serialNumber: explainValue,
@@ -21,128 +54,125 @@ const EXPLAINERS = {
   productCode: explainProductCode,
   expiryDate: explainExpiry,
 };
-const SWAPS = FIELDS.flatMap((first, index) => FIELDS.slice(index + 1).map((second) => [first, second] as const));
+const SWAPS = PACK_FIELDS.flatMap((first, index) =>
+  PACK_FIELDS.slice(index + 1).map((second) => [first, second] as const),
+);
+const SETTINGS: Cause[] = ['CASE_INVERTED', 'CASE_CHANGED', 'KEYBOARD_LAYOUT'];
+const SPLIT_WRONGLY = withCause(NO_FAULT, 'MISSING_SEPARATOR');
 
-/** The ranges of the shape index that may contain the intended pack. Its serial may have been sent in any field. */
-export function shapesToSearch(sent: SentCode): ShapeRange[] {
-  return FIELDS.flatMap((field) => {
-    const value = sent[field]?.slice(0, MAX_VALUE_LENGTH) ?? '';
-    if (field !== 'serialNumber' && /^\d*$/.test(value)) return [];
-    return [...new Set([value, unescapeXml(value)])].flatMap((text) => shapesIn(text, field === 'serialNumber'));
-  });
-}
-
-function explainField(field: Field, sent: SentCode, label: Label): Explanation[] {
-  const value = sent[field]?.slice(0, MAX_VALUE_LENGTH) ?? label[field];
-  const identifier = IDENTIFIERS[label.scheme][field];
-  const isInsideAnotherField =
-    value === '' && FIELDS.some((other) => sent[other]?.includes(identifier + label[field].slice(0, 4)));
-  if (isInsideAnotherField) return [{ causes: ['MISSING_SEPARATOR'], layouts: [], notes: {} }];
-  return EXPLAINERS[field]({ sent: value, held: label[field], minLength: MIN_LENGTHS[field], label, identifier });
-}
-
-const causesOf = (findings: Finding[]): Cause[] => [...new Set(findings.map(({ cause }) => cause))];
-
-/** Fewer causes cost less. If the number is the same, causes that come earlier in the table cost less. */
-function costOf(findings: Finding[]): number {
-  return causesOf(findings).reduce((sum, cause) => sum + 100 + CAUSE_NAMES.indexOf(cause), 0);
-}
-
-function cheapest(alternatives: Finding[][]): Finding[] | undefined {
-  return alternatives
-    .filter((findings) => causesOf(findings).length <= MAX_CAUSES)
-    .sort((a, b) => costOf(a) - costOf(b))[0];
-}
-
-function toFindings(chosen: Explanation[], sent: SentCode, label: Label): Finding[] {
-  const withLayouts = chosen.filter(({ layouts }) => layouts.length > 0);
-  const agreed = withLayouts[0]?.layouts.filter((pair) => withLayouts.every(({ layouts }) => layouts.includes(pair)));
-  return chosen.flatMap(({ causes, notes, layouts }, index) => {
-    const field = FIELDS[index] as Field;
-    return causes.map((cause) => ({
-      cause,
-      field,
-      sent: sent[field]?.slice(0, MAX_VALUE_LENGTH),
-      held: label[field],
-      note: cause === 'KEYBOARD_LAYOUT' ? describeLayouts(agreed?.length ? agreed : layouts) : notes[cause],
-    }));
-  });
-}
-
-/**
- * Caps Lock can change digits in the same way as a wrong layout does.
- * It explains a field of digits only if it also changed the digits in a field with inverted letters.
- */
-function isCredible(findings: Finding[]): boolean {
-  const inverted = findings.filter(({ cause }) => cause === 'CASE_INVERTED');
-  const hasShiftedDigits = ({ sent = '', held = '' }: Finding): boolean => !sent.includes(/\d/.exec(held)?.[0] ?? '');
-  const ofText = inverted.filter(({ held = '' }) => /[a-z]/i.test(held));
-  return ofText.length === inverted.length || ofText.some(hasShiftedDigits);
-}
-
-function explainScheme({ scheme }: SentCode, label: Label): Finding[] {
-  if (!scheme || scheme === label.scheme) return [];
-  return [{ cause: 'WRONG_SCHEME', field: 'scheme', sent: scheme, held: label.scheme }];
-}
-
-/** Every way to explain all four fields. The list is empty if any field has no explanation. */
-function alternativesFor(sent: SentCode, label: Label): Finding[][] {
-  let choices: Explanation[][] = [[]];
-  for (const field of FIELDS) {
-    const explanations = explainField(field, sent, label);
-    if (explanations.length === 0) return [];
-    choices = choices.flatMap((chosen) => explanations.map((explanation) => [...chosen, explanation]));
-  }
-  return choices
-    .map((chosen) => [...explainScheme(sent, label), ...toFindings(chosen, sent, label)])
-    .filter(isCredible);
-}
-
-function explainLabel(sent: SentCode, label: Label, bulkBatches: readonly BatchCode[]): Finding[] | undefined {
-  const direct = cheapest(alternativesFor(sent, label));
-  if (direct) return direct;
-  const combinedWith = (cause: Cause, fields: readonly Field[], alternatives: Finding[][]): Finding[][] => {
-    const own = fields.map((field) => ({
-      cause,
-      field,
-      sent: sent[field]?.slice(0, MAX_VALUE_LENGTH),
-      held: label[field],
-    }));
-    return alternatives.map((findings) => [...own, ...findings]);
-  };
-  const swapped = SWAPS.filter((pair) => pair.every((field) => sent[field])).flatMap(([first, second]) =>
-    combinedWith(
-      'FIELDS_SWAPPED',
-      [first, second],
-      alternativesFor({ ...sent, [first]: sent[second], [second]: sent[first] }, label),
+function explainField(field: PackField, sent: SentCode, label: Label): Explanation[] {
+  const held = label[field];
+  const value = sentValue(sent, field) ?? held;
+  if (value === held) return [NO_FAULT];
+  const comparison = { held, minLength: MIN_LENGTHS[field], label, identifier: IDENTIFIERS[label.scheme][field] };
+  return likeliest(
+    decodings(value).flatMap(({ text, explanation }) =>
+      EXPLAINERS[field]({ ...comparison, sent: text }).map((rest) => combine(explanation, rest)),
     ),
   );
-  const mixed = bulkBatches
-    .filter(({ batchId }) => batchId !== label.batchId)
-    .flatMap((batch) =>
-      combinedWith(
-        'MIXED_BATCHES',
-        ['batchId'],
-        alternativesFor(sent, { ...batch, serialNumber: label.serialNumber, nhrn: label.nhrn }),
-      ),
-    );
-  return cheapest([...swapped, ...mixed]);
 }
 
-/**
- * Finds the intended pack and what happened to its code, if exactly one of `labels` has the simplest explanation.
- * `bulkBatches` are the batches that a same-batch bulk may have named.
- */
+/** Without a separator, a field's start or all of it is in the field before, and it has only what was left over. */
+function isLeftOver(field: PackField, sent: SentCode, label: Label, options: Options): boolean {
+  const [value, held] = [sentValue(sent, field), label[field]];
+  if (value === undefined || value === held) return false;
+  const start = IDENTIFIERS[label.scheme][field] + held.slice(0, MIN_SERIAL_PART_LENGTH);
+  if (value === '' && PACK_FIELDS.some((other) => sent[other]?.includes(start))) return true;
+  return PACK_FIELDS.some((other) => {
+    const { joined } = options[other][0] ?? NO_FAULT;
+    if (joined?.field !== field || joined.length < MIN_LENGTHS[field]) return false;
+    return value === '' || Math.abs(joined.length + value.length - held.length) <= 1;
+  });
+}
+
+function optionsFor(sent: SentCode, label: Label, known: Partial<Options> = {}): Options {
+  const entries = PACK_FIELDS.map((field) => [field, known[field] ?? explainField(field, sent, label)]);
+  const options: Options = Object.fromEntries(entries);
+  for (const field of PACK_FIELDS) if (isLeftOver(field, sent, label, options)) options[field] = [SPLIT_WRONGLY];
+  return options;
+}
+
+function readingsOf(sent: SentCode, label: Label, bulkBatches: readonly BatchCode[]): Reading[] {
+  const direct = optionsFor(sent, label);
+  const isUnknown = (field: PackField): boolean => Boolean(sent[field]) && direct[field].length === 0;
+  const swapped = SWAPS.filter((fields) => fields.every(isUnknown)).flatMap((fields): Reading[] => {
+    const [first, second] = fields;
+    const code = { ...sent, [first]: sent[second], [second]: sent[first] };
+    const options = optionsFor(code, label, { ...direct, [first]: undefined, [second]: undefined });
+    if (fields.some((field) => options[field].length === 0)) return [];
+    return [{ options, compared: { sent: code, label }, fault: { cause: 'FIELDS_SWAPPED', fields } }];
+  });
+  const mixed = (isUnknown('batchId') ? bulkBatches : []).flatMap((batch): Reading[] => {
+    const ofBulk = { ...batch, serialNumber: label.serialNumber, nhrn: label.nhrn };
+    const options = optionsFor(sent, ofBulk, { serialNumber: direct.serialNumber });
+    if (options.batchId.length === 0) return [];
+    return [{ options, compared: { sent, label: ofBulk }, fault: { cause: 'MIXED_BATCHES', fields: ['batchId'] } }];
+  });
+  return [{ options: direct }, ...swapped, ...mixed].filter(({ options }) => options.serialNumber.length > 0);
+}
+
+/** A setting that shows in several fields is paid for once. Of two equal costs, the cause earlier in the table wins. */
+function costOf(explanations: Explanation[]): number {
+  const causes = explanations.flatMap(({ causes }) => causes);
+  const settings = causes.filter((cause) => SETTINGS.includes(cause));
+  const order = [...new Set(causes)].reduce((sum, cause) => sum + CAUSE_NAMES.indexOf(cause), 0) / 1000;
+  const total = explanations.reduce((sum, { cost }) => sum + cost, 0);
+  return total - (settings.length - new Set(settings).size) * COSTS.cause + order;
+}
+
+function choicesOf(reading: Reading): Choice[] {
+  let choices: Explanation[][] = [[]];
+  for (const field of PACK_FIELDS) {
+    const options = reading.options[field].length > 0 ? reading.options[field] : [UNEXPLAINED];
+    choices = choices.flatMap((chosen) => options.map((explanation) => [...chosen, explanation]));
+  }
+  const ofReading = reading.fault ? COSTS.cause : 0;
+  return choices.map((explanations) => ({ explanations, reading, cost: ofReading + costOf(explanations) }));
+}
+
+/** Names the layouts that fit every field, or else those that fit the first. */
+function layoutNote(explanations: Explanation[], countries: readonly string[]): string {
+  const [first = [], ...others] = explanations.map(({ layouts }) => layouts).filter(({ length }) => length > 0);
+  const fitting = others.map((layouts) => new Set(layouts));
+  const agreed = first.filter((pair) => fitting.every((layouts) => layouts.has(pair)));
+  return describeLayouts(agreed.length > 0 ? agreed : first, countries);
+}
+
+function toFindings(choice: Choice, asSent: SentCode, own: Label, countries: readonly string[]): Finding[] {
+  const { explanations, reading } = choice;
+  const { fault, compared: { sent, label } = { sent: asSent, label: own } } = reading;
+  const findings: Finding[] = (fault?.fields ?? []).map((field) => ({
+    cause: fault?.cause as Cause,
+    field,
+    sent: sentValue(asSent, field),
+    held: own[field],
+  }));
+  if (sent.scheme && sent.scheme !== label.scheme)
+    findings.push({ cause: 'WRONG_SCHEME', field: 'scheme', sent: sent.scheme, held: label.scheme });
+  for (const [index, field] of PACK_FIELDS.entries()) {
+    const { causes, notes } = explanations[index] ?? NO_FAULT;
+    const place = { field, sent: sentValue(sent, field), held: label[field] };
+    findings.push(...causes.map((cause) => ({ cause, ...place, note: notes[cause] || undefined })));
+  }
+  const ofLayout = findings.find(({ cause }) => cause === 'KEYBOARD_LAYOUT');
+  if (ofLayout) ofLayout.note = layoutNote(explanations, countries);
+  return findings;
+}
+
+/** Finds the pack that was meant among `labels`, and how the code differs from it. Gives nothing if it does not. */
 export function explainPack<Candidate extends Label>(
   sent: SentCode,
   labels: readonly Candidate[],
-  bulkBatches: readonly BatchCode[] = [],
+  { bulkBatches = [], countries = [] }: Circumstances = {},
 ): { label: Candidate; findings: Finding[] } | undefined {
+  const byCost = (a: Choice, b: Choice): number => a.cost - b.cost;
   const [best, next] = labels
     .flatMap((label) => {
-      const findings = explainLabel(sent, label, bulkBatches);
-      return findings ? [{ label, findings, count: causesOf(findings).length }] : [];
+      const [choice] = readingsOf(sent, label, bulkBatches).flatMap(choicesOf).sort(byCost);
+      return choice ? [{ ...choice, label }] : [];
     })
-    .sort((a, b) => a.count - b.count);
-  return best && best.count > 0 && best.count !== next?.count ? best : undefined;
+    .sort(byCost);
+  if (!best || (next && next.cost - best.cost < COST_MARGIN)) return undefined;
+  const findings = toFindings(best, sent, best.label, countries);
+  return findings.length > 0 ? { label: best.label, findings } : undefined;
 }

@@ -39,12 +39,14 @@ test.each([
   expect(message).toContain(words);
 });
 
-test.each([{ scheme: null }, { productCode: '03752865' }, { productCode: '110375286514' }, { productCode: '' }])(
-  '%j gets no diagnosis',
-  (changes) => {
-    expect(diagnose(PPN, changes)).toBeUndefined();
-  },
-);
+test.each([
+  [{ scheme: null }, undefined],
+  [{ productCode: '03752865' }, 'VALUE_DIFFERS'],
+  [{ productCode: '' }, 'VALUE_DIFFERS'],
+  [{ productCode: '110375286514' }, 'CHARACTER_CHANGED'],
+])('%j is not blamed on the scheme or the national number', (changes, cause) => {
+  expect(diagnose(PPN, changes)?.cause).toBe(cause);
+});
 
 test('each pack of a refused request keeps its own scheme', () => {
   const pack = (attribute, sn) => `<t:ProductCode${attribute}>1</t:ProductCode><t:Pack t:sn="${sn}"/>`;

@@ -1,6 +1,9 @@
 import type { Label } from '../label.ts';
 import { pznOf } from '../ppn.ts';
-import { type Comparison, type Explanation, explainValue, NO_FAULT, withCause } from './explain-value.ts';
+import type { Comparison } from './explain-edits.ts';
+import { explainValue } from './explain-value.ts';
+import { type Explanation, NO_FAULT, withCause } from './explanation.ts';
+import { isSpreadsheetNumber } from './spreadsheet-number.ts';
 
 const CHECK_DIGIT_COUNTS = { GTIN: 1, PPN: 2 };
 /** A PZN can be written as a GTIN: this prefix, the PZN and a check digit. */
@@ -22,8 +25,9 @@ function describeNationalNumber(sent: string, { scheme, productCode, nhrn }: Lab
 export function explainProductCode(comparison: Comparison & { label: Label }): Explanation[] {
   const { sent, held, label } = comparison;
   const national = describeNationalNumber(sent, label);
-  if (national) return withCause('NATIONAL_NUMBER', national, NO_FAULT);
+  if (national) return [withCause(NO_FAULT, 'NATIONAL_NUMBER', national)];
+  if (isSpreadsheetNumber(sent, held)) return [withCause(NO_FAULT, 'SPREADSHEET_NUMBER')];
   const checked = held.slice(0, -CHECK_DIGIT_COUNTS[label.scheme]);
   const differsOnlyAtEnd = sent.startsWith(checked) && sent.length <= held.length && !held.startsWith(sent);
-  return differsOnlyAtEnd && /^\d+$/.test(sent) ? withCause('CHECK_DIGITS', '', NO_FAULT) : explainValue(comparison);
+  return differsOnlyAtEnd && /^\d+$/.test(sent) ? [withCause(NO_FAULT, 'CHECK_DIGITS')] : explainValue(comparison);
 }

@@ -1,13 +1,14 @@
+import { describeLayouts } from '../keyboards/describe-layouts.ts';
 import { CLIENT_LOGIN_ID, SOAP_NAMESPACE } from '../operations.ts';
 import type { Hidden, ReturnCode } from '../return-codes.ts';
 import { FIELDS } from '../soap/field-types.ts';
 import { isAllowed } from '../soap/schema-model.ts';
 import { SOAP_11_NAMESPACE } from '../soap/xml.ts';
 import type { Cause, Finding } from './causes.ts';
-import type { SentCode } from './explain-pack.ts';
 import { explainValue } from './explain-value.ts';
-import { describeLayouts } from './keyboard.ts';
+import { UNEXPLAINED } from './explanation.ts';
 import { type LooseValue, PACK_FIELD_OF, PLACEHOLDER, packsAmong, readValues } from './read-loosely.ts';
+import type { SentCode } from './sent-code.ts';
 
 export interface LoggedRequest {
   /** The request, with its passwords masked. */
@@ -86,10 +87,12 @@ function explainRefusal({ xml, returnCode, detail }: LoggedRequest, values: Loos
 function explainLogin({ userId }: LoggedRequest, values: LooseValue[]): Finding[] {
   return Object.entries({ ClientLoginId: CLIENT_LOGIN_ID, UserId: userId }).flatMap(([field, held]) => {
     const sent = values.find(({ name }) => name === field)?.text ?? held;
-    const [explanation] = explainValue({ sent, held, minLength: Math.min(held.length, 6) }).toReversed();
-    return (explanation?.causes ?? []).map((cause) => {
-      const note =
-        cause === 'KEYBOARD_LAYOUT' ? describeLayouts(explanation?.layouts ?? []) : explanation?.notes[cause];
+    const explanations = explainValue({ sent, held, minLength: Math.min(held.length, 6) });
+    // An id has only capitals, so small letters need not come from Caps Lock.
+    const { causes, layouts, notes } =
+      explanations.find((each) => !each.causes.includes('CASE_INVERTED')) ?? explanations[0] ?? UNEXPLAINED;
+    return causes.map((cause) => {
+      const note = cause === 'KEYBOARD_LAYOUT' ? describeLayouts(layouts, []) : notes[cause];
       return { cause, field, sent, held, note };
     });
   });

@@ -1,6 +1,5 @@
-import type { SentCode } from './explain-pack.ts';
-import { unescapeXml } from './explain-value.ts';
-import { MAX_VALUE_LENGTH } from './shape.ts';
+import { unescapeXml } from './decode.ts';
+import { MAX_VALUE_LENGTH, type SentCode } from './sent-code.ts';
 
 /** The text of an element or the value of an attribute, from a request that a parser may have refused. */
 export interface LooseValue {

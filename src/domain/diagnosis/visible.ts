@@ -1,4 +1,4 @@
-import { classOf } from './shape.ts';
+import { align } from './align.ts';
 
 const CONTROL_NAMES =
   'NUL SOH STX ETX EOT ENQ ACK BEL BS TAB LF VT FF CR SO SI DLE DC1 DC2 DC3 DC4 NAK SYN ETB CAN EM SUB ESC FS GS RS US'.split(
@@ -41,28 +41,23 @@ function toPieces(characters: string[], differs: (position: number) => boolean):
   return pieces;
 }
 
-/** The position in `sent` at which `held` begins. Letters that differ only by case or layout count as equal. */
-function bestShift(sent: string[], held: string[]): number {
-  const score = (shift: number): number =>
-    held.reduce((sum, character, position) => {
-      const other = sent[position + shift] ?? '';
-      return sum + Number(other === character || (classOf(other) > 0 && classOf(other) === classOf(character)));
-    }, 0);
-  let best = { shift: 0, score: score(0) + 1 };
-  for (let shift = 1 - held.length; shift < sent.length; shift += 1) {
-    if (score(shift) > best.score) best = { shift, score: score(shift) };
-  }
-  return best.shift;
-}
-
 /** Marks the differences in both values. Without `heldText`, it marks only invisible characters. */
 export function markDifferences(sentText: string, heldText?: string): { sent: Piece[]; held?: Piece[] } {
   const sent = [...sentText];
   if (heldText === undefined) return { sent: toPieces(sent, (position) => /\p{C}/u.test(sent[position] ?? '')) };
   const held = [...heldText];
-  const shift = bestShift(sent, held);
+  // A prefix or suffix is cheap, so that the value is marked as one piece and not spread over the extra characters.
+  const prices = {
+    start: (inHeld: number, inSent: number) => (inHeld > 0 ? Infinity : Math.sign(inSent)),
+    end: (inHeld: number, inSent: number) => (inHeld < held.length ? Infinity : Math.sign(sent.length - inSent)),
+    change: (own: string, arrived: string) => (own.toLowerCase() === arrived.toLowerCase() ? 0.2 : 1),
+    lose: () => 1.1,
+    add: () => 1.1,
+    swap: 1.5,
+  };
+  const same = align(held, sent, prices, Number.MAX_VALUE)?.steps.filter(({ kind }) => kind === 'same') ?? [];
   return {
-    sent: toPieces(sent, (position) => sent[position] !== held[position - shift]),
-    held: toPieces(held, (position) => held[position] !== sent[position + shift]),
+    sent: toPieces(sent, (position) => !same.some((step) => step.sent === position)),
+    held: toPieces(held, (position) => !same.some((step) => step.held === position)),
   };
 }

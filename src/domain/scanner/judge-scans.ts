@@ -1,15 +1,21 @@
-import { describeLayouts, isMismatch, keyMap, typeWith } from '../diagnosis/keyboard.ts';
 import { spellOut } from '../diagnosis/visible.ts';
+import { describeLayouts } from '../keyboards/describe-layouts.ts';
+import { isMismatch } from '../keyboards/key-maps.ts';
 import { END_OF_TRANSMISSION, GROUP_SEPARATOR, PPN_HEADER, RECORD_SEPARATOR } from '../label.ts';
+import { nameCodes, REQUIRED_CODES } from './check-codes.ts';
 import type { Frame } from './read-frame.ts';
 import type { Scan } from './read-scan.ts';
+import type { ScanResults } from './scan-results.ts';
 
 export interface Verdict {
   topic: string;
-  tone: 'good' | 'warn' | 'bad';
+  /** `idle`: it is not known yet. */
+  tone: 'good' | 'idle' | 'warn' | 'bad';
   finding: string;
   /** The setting to change. */
   remedy?: string;
+  /** The codes that showed the fault, and must be scanned again after the change. */
+  codes?: number[];
 }
 
 type Judge = (scans: readonly Scan[]) => Omit<Verdict, 'topic'>;
@@ -30,16 +36,31 @@ const letterCase: Judge = (scans) => {
   };
 };
 
-const layout: Judge = (scans) => {
+function judgeLayout({ scans: all, other }: ScanResults, countries: readonly string[]): Omit<Verdict, 'topic'> {
+  const scans = all.filter((scan) => scan.kind === 'check');
   const wrong = scans.filter(({ layouts }) => layouts.every(isMismatch));
-  if (!wrong[0]) return { tone: 'good', finding: 'Letters, digits and symbols arrive as the right characters.' };
-  const agreed = wrong[0].layouts.filter((pair) => scans.every(({ layouts }) => layouts.includes(pair)));
-  return {
-    tone: 'bad',
-    finding: `The scanner and the computer use different keyboard layouts, so some characters arrive wrong. ${describeLayouts(agreed.length > 0 ? agreed : wrong[0].layouts)}`,
-    remedy: 'Set the scanner’s “Keyboard country” to the keyboard layout that this computer uses.',
-  };
-};
+  const remedy = 'Set the scanner’s “Keyboard country” to the keyboard layout that this computer uses.';
+  if (wrong[0]) {
+    const agreed = wrong[0].layouts.filter((pair) => scans.every(({ layouts }) => layouts.includes(pair)));
+    const layouts = describeLayouts(agreed.length > 0 ? agreed : wrong[0].layouts, countries);
+    const finding = `The scanner and the computer use different keyboard layouts, so some characters arrive wrong. ${layouts}`;
+    return { tone: 'bad', finding, remedy, codes: wrong.map(({ code }) => code) };
+  }
+  const damaged = all.flatMap(({ kind, code }) => (kind === 'damaged' ? code : []));
+  if (damaged.length > 0)
+    return {
+      tone: 'bad',
+      finding: `Characters of ${nameCodes(damaged)} were lost or arrived wrong, and no known layout explains it.`,
+      remedy: `Increase the scanner’s “Keystroke delay”. ${remedy}`,
+      codes: damaged,
+    };
+  if (other?.kind === 'unknown')
+    return { tone: 'idle', finding: 'The last scan was not recognised, so the layout may be wrong.' };
+  const open = REQUIRED_CODES.filter((code) => !scans.some((scan) => scan.code === code));
+  return open.length > 0
+    ? { tone: 'idle', finding: `No wrong character so far. Some layouts show only in ${nameCodes(open)}.` }
+    : { tone: 'good', finding: 'Letters, digits and symbols arrive as the right characters.' };
+}
 
 const separator: Judge = (scans) => {
   const wrong = scans.find((scan) => scan.separator !== GROUP_SEPARATOR)?.separator;
@@ -61,12 +82,11 @@ const separator: Judge = (scans) => {
 const prefix: Judge = (scans) => {
   const scan = scans.find(({ before }) => before !== '');
   if (!scan) return { tone: 'good', finding: 'Nothing is added before the code.' };
-  const identifiers = [']d2', ']d1', ']D2', ...scan.layouts.map((pair) => typeWith(keyMap(pair), ']d2'))];
-  const isIdentifier = identifiers.some((each) => scan.before.toLowerCase().endsWith(each.toLowerCase()));
+  const { hasCodeId } = scan;
   return {
     tone: 'warn',
-    finding: `The scanner adds ${spellOut(scan.before)} before the code${isIdentifier ? '. This prefix identifies the type of barcode' : ''}.`,
-    remedy: `Turn off ${isIdentifier ? '“Transmit code ID” (also called AIM ID)' : '“Prefix”'} in the scanner, unless your software’s supplier asks for it.`,
+    finding: `The scanner adds ${spellOut(scan.before)} before the code${hasCodeId ? '. This prefix identifies the type of barcode' : ''}.`,
+    remedy: `Turn off ${hasCodeId ? '“Transmit code ID” (also called AIM ID)' : '“Prefix”'} in the scanner, unless your software’s supplier asks for it.`,
   };
 };
 
@@ -110,16 +130,24 @@ function judgeFrame({ hasHeader, recordSeparator, endMark }: Frame): ReturnType<
   };
 }
 
-const JUDGES = {
-  'Capital and small letters': letterCase,
-  'Keyboard layout': layout,
-  Separator: separator,
-  'Before the code': prefix,
-  'After the code': suffix,
-};
+const frame: Judge = (scans) => judgeFrame(scans.find((scan) => scan.frame)?.frame as Frame);
 
-export function judgeScans(scans: readonly Scan[]): Verdict[] {
-  const verdicts = Object.entries(JUDGES).map(([topic, judge]) => ({ topic, ...judge(scans) }));
-  const frame = scans.find((scan) => scan.frame)?.frame;
-  return frame ? [...verdicts, { topic: 'Frame of a PPN code', ...judgeFrame(frame) }] : verdicts;
+function verdictOf(topic: string, judge: Judge, scans: readonly Scan[]): Verdict[] {
+  if (scans.length === 0) return [];
+  const codes = scans.filter((scan) => judge([scan]).tone !== 'good').map(({ code }) => code);
+  return [{ topic, ...judge(scans), codes }];
+}
+
+/** `countries` are those in which the computer most likely stands. */
+export function judgeScans(results: ScanResults, countries: readonly string[] = []): Verdict[] {
+  const scans = results.scans.filter((scan) => scan.kind === 'check');
+  const framed = scans.filter((scan) => scan.frame);
+  return [
+    ...verdictOf('Capital and small letters', letterCase, scans),
+    { topic: 'Keyboard layout', ...judgeLayout(results, countries) },
+    ...verdictOf('Separator', separator, scans),
+    ...verdictOf('Before the code', prefix, scans),
+    ...verdictOf('After the code', suffix, scans),
+    ...verdictOf('Frame of a PPN code', frame, framed),
+  ];
 }

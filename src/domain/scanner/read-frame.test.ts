@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { KEYBOARD_NAMES, retype } from '../../../bench/generate-faults.ts';
+import { retype } from '../../../tests/support/windows-keyboards.ts';
+import { CHECK_CODES } from './check-codes.ts';
+import { showControls } from './control-characters.ts';
 import { judgeScans } from './judge-scans.ts';
-import { CHECK_CODES, readScans, showControls } from './read-scan.ts';
+import { readScans } from './read-scan.ts';
 
 const [GS, RS, EOT] = ['\u001d', '\u001e', '\u0004'];
 const FIELDS = CHECK_CODES[3].parts.join(GS);
@@ -11,7 +13,7 @@ const FRAME = 'Frame of a PPN code';
 function faults(text) {
   const scans = readScans(text);
   expect(scans).toMatchObject([{ code: 3 }]);
-  const wrong = judgeScans(scans).filter(({ tone }) => tone !== 'good');
+  const wrong = judgeScans({ scans }).filter(({ tone }) => tone === 'warn' || tone === 'bad');
   return Object.fromEntries(wrong.map(({ topic, tone, finding }) => [topic, `${tone}: ${finding}`]));
 }
 const written = (separator, record, end) => CODE.replaceAll(GS, separator).replaceAll(RS, record).replace(EOT, end);
@@ -39,6 +41,6 @@ test.each([
 });
 
 test('a wrong layout is not also reported as a fault of the frame', () => {
-  for (const computer of KEYBOARD_NAMES.filter((name) => !['us', 'gb'].includes(name)))
-    expect(Object.keys(faults(retype(CODE, 'us', computer))), computer).toEqual(['Keyboard layout']);
+  for (const computer of ['German', 'French', 'Belgian French', 'Spanish', 'Italian', 'Czech', 'Bulgarian'])
+    expect(Object.keys(faults(retype(CODE, 'US', computer))), computer).toEqual(['Keyboard layout']);
 });

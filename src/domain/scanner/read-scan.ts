@@ -1,61 +1,24 @@
-import { capsLockMaps, keyMap, LAYOUT_PAIRS, type LayoutPair, typeWith } from '../diagnosis/keyboard.ts';
-import { GROUP_SEPARATOR, type Scheme } from '../label.ts';
-import { ppnOf } from '../ppn.ts';
+// Finds out what a scanner has sent: check codes, whole or damaged, and the codes of other packs.
+import { editsToFind, keysBeforeLayouts, searchKey } from '../diagnosis/search-key.ts';
+import { splitDeadKeys } from '../keyboards/dead-keys.ts';
+import { type LayoutPair, typeWith } from '../keyboards/key-maps.ts';
+import { GROUP_SEPARATOR } from '../label.ts';
+import { CHECK_CODES } from './check-codes.ts';
+import { restoreControls } from './control-characters.ts';
 import { type Frame, readFrame } from './read-frame.ts';
+import { type PackScan, readPackCode } from './read-pack-code.ts';
+import { allTypedCodes, type LetterCase, type TypedCode } from './typed-codes.ts';
 
-/** `parts` are the texts between a code's separators. Together, the GS1 codes use every character that GS1 allows. */
-export const CHECK_CODES: { title: string; scheme: Scheme; parts: string[] }[] = [
-  {
-    title: 'Letters',
-    scheme: 'GTIN',
-    parts: ['01095212345432131729110010abcdefghijklmNOPQRST', '21nopqrstuvwxyzUVWXYZ'],
-  },
-  {
-    title: 'Capitals and digits',
-    scheme: 'GTIN',
-    parts: ['010952123454321321ABCDEFGHIJKLMyz', '100123456789Aq17291100'],
-  },
-  { title: 'Punctuation', scheme: 'GTIN', parts: ['01095212345432131729110010Zy!"%&\'()*+,9', '21Aq-./:;<=>?_7'] },
-  { title: 'PPN', scheme: 'PPN', parts: [`9N${ppnOf('91234560')}`, 'SAqmWyz07', '1TLOT-7_Z', 'D291100'] },
-];
-
-const CASES = {
-  kept: (text: string) => text,
-  upper: (text: string) => text.toUpperCase(),
-  lower: (text: string) => text.toLowerCase(),
-};
-
-interface ScannerSetting {
-  layouts: LayoutPair;
-  letterCase: keyof typeof CASES | 'inverted';
-  type(text: string): string;
-}
-
-const SCANNER_SETTINGS: ScannerSetting[] = LAYOUT_PAIRS.flatMap((layouts): ScannerSetting[] => {
-  const plain = keyMap(layouts);
-  const cased = Object.entries(CASES).flatMap(([name, change]) =>
-    // The scanner may change the case before it chooses the keys, or the computer may change it afterwards.
-    [(text: string) => typeWith(plain, change(text)), (text: string) => change(typeWith(plain, text))].map((type) => ({
-      layouts,
-      letterCase: name as keyof typeof CASES,
-      type,
-    })),
-  );
-  return [
-    ...cased,
-    ...capsLockMaps(layouts, plain).map(
-      (map): ScannerSetting => ({ layouts, letterCase: 'inverted', type: (text) => typeWith(map, text) }),
-    ),
-  ];
-});
-
-/** What a scanner did to one of the codes. */
+/** What a scanner did to one of the check codes. */
 export interface Scan {
+  kind: 'check';
   code: number;
-  letterCase: ScannerSetting['letterCase'];
+  letterCase: LetterCase;
   /** Every pair of layouts that fits. */
   layouts: LayoutPair[];
   before: string;
+  /** Whether `before` ends with the barcode's AIM identifier. */
+  hasCodeId: boolean;
   /** What arrived in place of a group separator. If they differ, it is the first wrong one. */
   separator: string;
   after: string;
@@ -63,82 +26,104 @@ export interface Scan {
   frame?: Frame;
 }
 
+/** A check code with a difference that no known setting explains. */
+export interface DamagedScan {
+  kind: 'damaged';
+  code: number;
+  text: string;
+}
+
+export type Arrival = Scan | DamagedScan | PackScan | { kind: 'unknown'; text: string };
+
 export const LONGEST_SCAN = 1000;
-const MAX_LINES = 12;
-const NAMED_CONTROLS: Record<string, number> = {
-  NUL: 0,
-  STX: 2,
-  ETX: 3,
-  EOT: 4,
-  HT: 9,
-  TAB: 9,
-  LF: 10,
-  CR: 13,
-  GS: 29,
-  RS: 30,
-};
-const CONTROL_PICTURES = 0x2400;
+const MAX_SCANS = 12;
+/** A substitute for a separator is a character, or the name of a key. */
+const LONGEST_SEPARATOR = 12;
+/** A prefix or suffix is shorter than this, so a longer text is a scan of its own. */
+const SHORTEST_SCAN = 8;
+/** A damaged code may have one wrong letter or digit in this many. */
+const CHARACTERS_PER_EDIT = 16;
 
-/** A text field cannot contain a control character, so each is replaced by its Unicode symbol, such as ␝. */
-export function showControls(text: string): string {
-  return Array.from(text, (each) =>
-    each < ' ' ? String.fromCharCode(CONTROL_PICTURES + each.charCodeAt(0)) : each,
-  ).join('');
-}
-
-/** Terminal programs write control characters as symbols, as <GS> or \x1d, or show everything in hexadecimal. */
-function restoreControls(text: string): string {
-  const fromHex = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
-  const plain = text.replace(/[\u2400-\u241f]/g, (picture) =>
-    String.fromCharCode(picture.charCodeAt(0) - CONTROL_PICTURES),
-  );
-  if (/^\s*([\da-f]{2}\s*){30,}$/i.test(plain)) return plain.trim().replace(/([\da-f]{2})\s*/gi, fromHex);
-  return plain
-    .replace(/\\x([\da-f]{2})/gi, fromHex)
-    .replace(/[<[{]([A-Z]{2,3})[>\]}]/g, (written, name) =>
-      name in NAMED_CONTROLS ? String.fromCharCode(NAMED_CONTROLS[name] ?? 0) : written,
-    );
-}
+const isOwnScan = (text: string): boolean => text.replace(/<[\w+]+>|\p{Cc}/gu, '').length >= SHORTEST_SCAN;
 
 /** The texts before, between and after the parts, or undefined if a part is missing. */
-function gapsAround(text: string, parts: string[], type: ScannerSetting['type']): string[] | undefined {
+function gapsAround(arrived: string, { parts, deadKeys }: TypedCode): string[] | undefined {
+  // Most settings already fail at the digits with which each code starts.
+  if (!deadKeys && !arrived.includes(parts[0] ?? '')) return undefined;
+  const text = splitDeadKeys(arrived, parts.join(GROUP_SEPARATOR), deadKeys);
   const gaps: string[] = [];
   let position = 0;
   for (const part of parts) {
-    const typed = type(part);
-    const start = text.indexOf(typed, position);
-    if (start < 0) return undefined;
+    const start = text.indexOf(part, position);
+    if (start < 0 || (gaps.length > 0 && start - position > LONGEST_SEPARATOR)) return undefined;
     gaps.push(text.slice(position, start));
-    position = start + typed.length;
+    position = start + part.length;
   }
   return [...gaps, text.slice(position)];
 }
 
-/** Returns undefined if the text does not contain a complete check code under any scanner setting. */
-function readScan(text: string): Scan | undefined {
-  const fits = CHECK_CODES.flatMap(({ scheme, parts }, code) =>
-    SCANNER_SETTINGS.flatMap(({ type, layouts, letterCase }): Scan[] => {
-      const gaps = gapsAround(text, parts, type);
-      if (!gaps) return [];
-      const [before = '', after = ''] = [gaps[0], gaps.at(-1)];
-      const separator = gaps.slice(1, -1).find((gap) => gap !== GROUP_SEPARATOR) ?? GROUP_SEPARATOR;
-      const scan = { code, letterCase, layouts: [layouts], before, separator, after };
-      return [scheme === 'PPN' ? { ...scan, ...readFrame({ before, separator: gaps[1] ?? '', after }, type) } : scan];
-    }),
+/** Finds the first whole check code. `before` and `after` then hold all the rest of the text. */
+function findCheckCode(text: string): Scan | undefined {
+  const fits = allTypedCodes().flatMap((typed) => {
+    const gaps = gapsAround(text, typed);
+    return gaps ? [{ ...typed, gaps, start: gaps[0]?.length ?? 0, length: typed.parts.join('').length }] : [];
+  });
+  // A layout in which some key types nothing gives a shorter text, which also fits.
+  const [first] = [...fits].sort((a, b) => a.start - b.start || b.length - a.length);
+  if (!first) return undefined;
+  const { code, letterCase, gaps, start, length } = first;
+  const same = fits.filter((fit) => fit.start === start && fit.length === length && fit.letterCase === letterCase);
+  const [before = '', after = ''] = [gaps[0], gaps.at(-1)];
+  const separator = gaps.slice(1, -1).find((gap) => gap !== GROUP_SEPARATOR) ?? GROUP_SEPARATOR;
+  const isPpn = CHECK_CODES[code]?.scheme === 'PPN';
+  const readings = same.map(({ type, layouts }) => {
+    const surroundings = { before, separator: gaps[1] ?? '', after };
+    return { layouts, ends: isPpn ? readFrame(surroundings, (printed) => typeWith(type, printed)) : { before, after } };
+  });
+  // Layouts that type the fields alike may differ in the header of a PPN code.
+  const [{ ends } = { ends: { before, after } }] = readings.sort((a, b) => a.ends.before.length - b.ends.before.length);
+  const layouts = readings.flatMap((each) => (each.ends.before === ends.before ? each.layouts : []));
+  // Each layout types the bracket of "]d2" differently.
+  const hasCodeId = ['d1', 'd2'].some((id) =>
+    [id, typeWith(first.type, id)].some((end) => ends.before.toLowerCase().endsWith(end.toLowerCase())),
   );
-  const [first] = fits;
-  return (
-    first && {
-      ...first,
-      layouts: [...new Set(fits.filter(({ code }) => code === first.code).flatMap(({ layouts }) => layouts))],
-    }
-  );
+  return { kind: 'check', code, letterCase, layouts: [...new Set(layouts)], separator, hasCodeId, ...ends };
 }
 
-/** A serial port's log may contain several codes, one on each line. */
-export function readScans(arrived: string): Scan[] {
-  const text = restoreControls(arrived.slice(0, LONGEST_SCAN));
-  const byLine = text.split(/(?<=[\r\n])(?![\r\n])/, MAX_LINES).flatMap((line) => readScan(line) ?? []);
-  const whole = readScan(text);
-  return byLine.length > 1 || !whole ? byLine : [whole];
+function readOther(text: string): Arrival {
+  const keys = [searchKey(text), ...keysBeforeLayouts(text)];
+  const code = CHECK_CODES.findIndex(({ parts }) => {
+    const wanted = searchKey(parts.join(''));
+    const allowed = Math.floor(wanted.length / CHARACTERS_PER_EDIT);
+    return keys.some((key) => key.length + allowed >= wanted.length && editsToFind(wanted, key) <= allowed);
+  });
+  return code >= 0 ? { kind: 'damaged', code, text } : (readPackCode(text) ?? { kind: 'unknown', text });
+}
+
+function readOthers(text: string): Arrival[] {
+  const lines = text.split(/[\r\n]+/, MAX_SCANS).filter((line) => line.trim() !== '');
+  return lines.map(readOther);
+}
+
+function readAll(text: string, room: number): Arrival[] {
+  const scan = room > 0 && text ? findCheckCode(text) : undefined;
+  if (!scan) return room > 0 ? readOthers(text) : [];
+  const [, lines = '', lastLine = ''] = /^(.*[\r\n])?(.*)$/s.exec(scan.before) ?? [];
+  const earlier = isOwnScan(lastLine) ? scan.before : lines;
+  const [, ending = '', next = ''] = /^(.{0,7}?[\r\n\t]+|\p{Cc}*)(.*)$/su.exec(scan.after) ?? [];
+  const isFollowed = isOwnScan(next);
+  const own = {
+    before: isOwnScan(earlier) ? scan.before.slice(earlier.length) : scan.before,
+    after: isFollowed ? ending : scan.after,
+  };
+  return [
+    ...(isOwnScan(earlier) ? readOthers(earlier) : []),
+    { ...scan, ...own },
+    ...(isFollowed ? readAll(next, room - 1) : []),
+  ];
+}
+
+/** The text holds several scans if they followed each other quickly, or if it is the log of a serial port. */
+export function readScans(arrived: string): Arrival[] {
+  return readAll(restoreControls(arrived.slice(0, LONGEST_SCAN)), MAX_SCANS);
 }

@@ -1,4 +1,5 @@
-import { type Service, servicePath } from '../operations.ts';
+import { servicePath } from '../operations.ts';
+import { addressOf } from './address-of.ts';
 import type { CurlTarget } from './sample-request.ts';
 
 export const SHELLS = ['sh', 'powershell'] as const;
@@ -25,11 +26,15 @@ function certificateOptions(shell: Shell, target: Target): string[] {
     : ['--cert-type', 'P12', '--cert', `${p12File}:${passphrase}`, '--ssl-revoke-best-effort'];
 }
 
-function optionLines(shell: Shell, target: Target, service: Service, data: string): string[] {
+/** Without `data`, curl reads the request from its input. */
+function optionLines(shell: Shell, target: Target, xml: string, data?: string): string[] {
+  const { service, version } = addressOf(xml);
+  // --data-binary would take a logged text that starts with @ for the name of a file.
+  const dataOption = data?.startsWith('@') ? '--data-raw' : '--data-binary';
   return [
     ['--cacert', target.caFile, ...certificateOptions(shell, target)],
-    ['-H', 'Content-Type: application/soap+xml', '--data-binary', data],
-    [target.url + servicePath(service, 'v5')],
+    ['-H', 'Content-Type: application/soap+xml', dataOption, data ?? '@-'],
+    [target.url + servicePath(service, version)],
   ].map((words) => words.map((word) => (PLAIN_WORD.test(word) ? word : QUOTE[shell](word))).join(' '));
 }
 
@@ -39,16 +44,16 @@ function toAsciiXml(xml: string): string {
 }
 
 /** The command on one line, for copying. In PowerShell 5.1, `curl` without `.exe` is another program. */
-export function curlCommand(shell: Shell, target: Target, service: Service, xml: string): string {
+export function curlCommand(shell: Shell, target: Target, xml: string): string {
   const line = xml.replace(/>\s+</g, '><').replace(/\n +/g, ' ');
   return shell === 'sh'
-    ? `curl ${optionLines(shell, target, service, line).join(' ')}`
-    : `${QUOTE[shell](toAsciiXml(line))} | curl.exe ${optionLines(shell, target, service, '@-').join(' ')}`;
+    ? `curl ${optionLines(shell, target, xml, line).join(' ')}`
+    : `${QUOTE[shell](toAsciiXml(line))} | curl.exe ${optionLines(shell, target, xml).join(' ')}`;
 }
 
 /** The command on several short lines, for reading and editing. */
-export function curlScript(shell: Shell, target: Target, service: Service, xml: string): string {
-  const lines = optionLines(shell, target, service, '@-');
+export function curlScript(shell: Shell, target: Target, xml: string): string {
+  const lines = optionLines(shell, target, xml);
   return shell === 'sh'
     ? `curl ${lines.join(' \\\n  ')} <<'XML'\n${xml}\nXML`
     : `@'\n${toAsciiXml(xml)}\n'@ | curl.exe ${lines.join(' `\n  ')}`;

@@ -1,8 +1,27 @@
 import type { Label } from '../label.ts';
-import { CLIENT_LOGIN_ID, isManual, namespaces, type Operation, rootElement, SOAP_NAMESPACE } from '../operations.ts';
+import {
+  CLIENT_LOGIN_ID,
+  isBulk,
+  isManual,
+  isSameBatchBulk,
+  isUndo,
+  namespaces,
+  type Operation,
+  operationOf,
+  rootElement,
+  SOAP_NAMESPACE,
+} from '../operations.ts';
 import { escapeXml } from './xml.ts';
 
 export const PASSWORD_PLACEHOLDER = 'YOUR-PASSWORD';
+
+export const NO_PACK: Label = {
+  scheme: 'GTIN',
+  productCode: 'YOUR-PRODUCT-CODE',
+  batchId: 'YOUR-BATCH',
+  expiryDate: 'YYMMDD',
+  serialNumber: 'YOUR-SERIAL',
+};
 
 export interface Sender {
   userId: string;
@@ -43,40 +62,97 @@ function request(operation: Operation, sender: Sender, body: string | undefined)
   );
 }
 
-const BODIES: Partial<Record<Operation['form'], string[]>> = {
-  changePassword: [
-    `<ns1:Password>${PASSWORD_PLACEHOLDER}</ns1:Password>`,
-    '<ns1:NewPassword>YOUR-NEW-PASSWORD</ns1:NewPassword>',
-  ],
-  acceptTerms: ['<ns1:Version>TERMS-VERSION</ns1:Version>'],
-  certificate: [],
-};
+/** Its values need not be valid. `operation` is the pack's own, in a mixed bulk. */
+export type SamplePack = Omit<Label, 'scheme'> & { scheme: string; operation?: Operation };
+
+/** What a request's body holds. A missing ticket or version becomes a placeholder. */
+export interface Content {
+  packs?: readonly SamplePack[];
+  ticket?: string | undefined;
+  termsVersion?: number | undefined;
+}
+
+export function packsNeededBy(operation: Operation): 'none' | 'one' | 'some' | 'any' {
+  if (isBulk(operation)) return 'some';
+  if (operation.form === 'masterData') return 'any';
+  return operation.action ? 'one' : 'none';
+}
+
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+const leaf = (name: string, text: string): string => `<ns1:${name}>${escapeXml(text)}</ns1:${name}>`;
+
+function branch(name: string, lines: string[], attributes = ''): string[] {
+  return [`<ns1:${name}${attributes}>`, ...indented(lines), `</ns1:${name}>`];
+}
+
+function productCode({ scheme, productCode }: SamplePack): string {
+  return `<ns1:ProductCode ns1:scheme="${escapeXml(scheme)}">${escapeXml(productCode)}</ns1:ProductCode>`;
+}
+
+function product(operation: Operation, pack: SamplePack): string[] {
+  const batch = branch('Batch', [leaf('Id', pack.batchId), leaf('ExpDate', pack.expiryDate)]);
+  const nhrn = pack.nhrn ? [leaf('NHRN', pack.nhrn)] : [];
+  return branch('Product', [productCode(pack), ...nhrn, ...(isManual(operation) ? [] : batch)]);
+}
+
+const serial = ({ serialNumber }: SamplePack): string => `<ns1:Pack ns1:sn="${escapeXml(serialNumber)}"/>`;
+
+function mixedItem(pack: SamplePack, clientTrxId: string): string[] {
+  const { operation = operationOf('G110') } = pack;
+  const name = `Item${isManual(operation) ? 'Man' : ''}${isUndo(operation) ? 'Undo' : ''}`;
+  const transaction = branch('Transaction', [leaf('ClientTrxId', clientTrxId), leaf('Language', 'eng')]);
+  const lines = [...product(operation, pack), serial(pack), ...transaction];
+  return branch('TrxItem', branch(name, lines, ` ns1:reqType="${operation.code}"`));
+}
+
+function bodyLines(operation: Operation, { clientTrxId }: Sender, content: Content): string[] | undefined {
+  const { packs = [], ticket = 'YOUR-BULK-NMVSTRXID', termsVersion = 'TERMS-VERSION' } = content;
+  const [first = NO_PACK] = packs;
+  switch (operation.form) {
+    case 'loadTerms':
+      return undefined;
+    case 'certificate':
+      return [];
+    case 'changePassword':
+      return [leaf('Password', PASSWORD_PLACEHOLDER), leaf('NewPassword', 'YOUR-NEW-PASSWORD')];
+    case 'acceptTerms':
+      return [leaf('Version', String(termsVersion))];
+    case 'bulkResult':
+    case 'mixedBulkResult':
+      return [leaf('RefNMVSTrxId', ticket)];
+    case 'masterData':
+      return branch('ProductCodeList', [...new Set(packs.map(productCode))]);
+    case 'mixedBulk': {
+      const items = packs.length > 0 ? packs : [NO_PACK];
+      return branch(
+        'TrxList',
+        items.flatMap((pack, index) => mixedItem(pack, `${clientTrxId}-${index + 1}`)),
+      );
+    }
+    default: {
+      const serials = [first, ...packs.slice(1)].map(serial);
+      return [
+        ...product(operation, first),
+        ...(isSameBatchBulk(operation) ? branch('Packs', serials) : [serial(first)]),
+      ];
+    }
+  }
+}
 
 export function samplePing(operation: Operation): string {
   return envelope(operation, '      <ns1:Input>hello</ns1:Input>');
 }
 
-/** For an operation that names no product and no bulk. */
-export function sampleRequest(operation: Operation, sender: Sender): string {
+/** A same-batch bulk names the product and the batch of its first pack. */
+export function sampleRequest(operation: Operation, sender: Sender, content: Content = {}): string {
   if (operation.form === 'ping') return samplePing(operation);
-  return request(operation, sender, BODIES[operation.form]?.map((line) => `        ${line}`).join('\n'));
+  const body = bodyLines(operation, sender, content)?.map((line) => `        ${line}`);
+  return request(operation, sender, body?.join('\n'));
 }
 
-export function samplePackRequest(operation: Operation, pack: Label, sender: Sender): string {
-  const nhrn = pack.nhrn ? `\n          <ns1:NHRN>${escapeXml(pack.nhrn)}</ns1:NHRN>` : '';
-  const batch = `
-          <ns1:Batch>
-            <ns1:Id>${escapeXml(pack.batchId)}</ns1:Id>
-            <ns1:ExpDate>${pack.expiryDate}</ns1:ExpDate>
-          </ns1:Batch>`;
-  return request(
-    operation,
-    sender,
-    `        <ns1:Product>
-          <ns1:ProductCode ns1:scheme="${pack.scheme}">${pack.productCode}</ns1:ProductCode>${nhrn}${isManual(operation) ? '' : batch}
-        </ns1:Product>
-        <ns1:Pack ns1:sn="${escapeXml(pack.serialNumber)}"/>`,
-  );
+/** Whether a person still has to fill in something other than the password in the header. */
+export function hasPlaceholder(sample: string): boolean {
+  return /[>"](YOUR-(?!PASSWORD)[A-Z-]+|TERMS-VERSION)[<"]/.test(sample);
 }
 
 export interface CurlTarget {

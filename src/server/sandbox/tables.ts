@@ -190,14 +190,8 @@ export const packs = pgTable(
     fault: jsonb().$type<PackFault>(),
     /** The portal must not tell the supplier its state, or the answers that it got. */
     secret: boolean().notNull().default(false),
-    /** The part of the serial number that no keyboard fault changes. Diagnosis uses it to find the pack. */
-    shape: bigint({ mode: 'number' }).notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.accountId, table.serialNumber] }),
-    unique().on(table.setId, table.position),
-    index().on(table.accountId, table.shape),
-  ],
+  (table) => [primaryKey({ columns: [table.accountId, table.serialNumber] }), unique().on(table.setId, table.position)],
 );
 
 export const calls = pgTable(
@@ -215,10 +209,15 @@ export const calls = pgTable(
     clientTrxId: text().notNull(),
     softwareName: text(),
     softwareVersion: text(),
+    subUserId: text(),
+    /** The portal sent it for the supplier. Such a call is never in the log of a baseline or a practice run. */
+    sentByPortal: boolean().notNull().default(false),
     returnCode: text().$type<ReturnCode | Hidden>().notNull(),
     outcome: text().$type<LoggedOutcome>().notNull(),
     /** What was wrong with a request that was refused as XML. */
     detail: text(),
+    /** Only for a call that did not succeed. It is the same for requests that differ only in their transaction id. */
+    requestDigest: text(),
     itemCount: integer().notNull(),
     /** The first packs of a call that has no items (yet): a bulk, or a call that was refused as a whole. */
     sentPacks: jsonb().$type<GradedItem[]>(),
@@ -228,7 +227,11 @@ export const calls = pgTable(
     /** Only for a call that a CREDENTIALS check was waiting for. */
     usedCredentials: jsonb().$type<UsedCredentials>(),
   },
-  (table) => [primaryKey({ columns: [table.accountId, table.number] }), index().on(table.accountId, table.clientTrxId)],
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.number] }),
+    index().on(table.accountId, table.clientTrxId),
+    index('calls_sent_by_portal').on(table.accountId, table.number).where(sql`sent_by_portal`),
+  ],
 );
 
 /** As bytes, since one NUL in a text column would fail a whole group of calls. */
@@ -270,7 +273,28 @@ export const callItems = pgTable(
   (table) => [
     primaryKey({ columns: [table.accountId, table.number, table.position] }),
     index().on(table.accountId, table.serialNumber, table.number),
-    index().on(table.accountId, table.clientTrxId).where(sql`client_trx_id is not null`),
+    index('call_items_client_trx_id')
+      .on(table.accountId, table.clientTrxId.op('text_pattern_ops'))
+      .where(sql`client_trx_id is not null`),
+  ],
+);
+
+/** The packs of a call that was refused as a whole, and so has no items. Of a bulk, these are the first 1,000. */
+export const unansweredPacks = pgTable(
+  'unanswered_packs',
+  {
+    accountId: uuid().notNull(),
+    number: callNumber(),
+    position: integer().notNull(),
+    operation: text().notNull(),
+    productCode: text().notNull(),
+    batchId: text(),
+    expiryDate: text(),
+    serialNumber: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.number, table.position] }),
+    index().on(table.accountId, table.serialNumber, table.number),
   ],
 );
 
@@ -364,7 +388,10 @@ export const diagnoses = pgTable(
     findings: json().$type<Finding[]>().notNull(),
     intendedSerial: text(),
   },
-  (table) => [primaryKey({ columns: [table.accountId, table.number, table.position] })],
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.number, table.position] }),
+    index().on(table.accountId, table.intendedSerial, table.number),
+  ],
 );
 
 export const bulks = pgTable(

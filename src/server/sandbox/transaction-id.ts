@@ -30,3 +30,13 @@ export function callOfTransactionId(id: string): { number: number; nmvsTrxId: st
 export function alertIdOf(nmvsTrxId: string): string {
   return nmvsTrxId[14] === '0' ? `SBX-${nmvsTrxId}` : `SBX-${nmvsTrxId}-${sha256(nmvsTrxId).slice(0, 6)}`;
 }
+
+/** The NMVSTrxId, or the start of one, in a typed text that may be an alert id. */
+export function transactionIdIn(typed: string): string {
+  return typed.toLowerCase().replace(/^sbx-([0-9a-f]*)(-[0-9a-f]*)?$/, '$1');
+}
+
+/** The part of an id's start that a bulk shares with its items. */
+export function commonStartOfIds(start: string): string {
+  return /^[0-9a-f]{16,31}$/.test(start) ? start.slice(0, 15) : start;
+}

@@ -3,9 +3,14 @@ import { only } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import { OneAtATime } from '../../platform/one-at-a-time.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { findCall, listCalls, listItems, packHistory, toResults } from '../../sandbox/log/read-log.ts';
+import { packHistory } from '../../sandbox/log/pack-history.ts';
+import { findCall, listCalls, listItems, toResults } from '../../sandbox/log/read-log.ts';
 import { summariseSet } from '../../sandbox/log/summarise-set.ts';
 import { findSet } from '../../sandbox/packs/pack-sets.ts';
+import type { SetKind } from '../../sandbox/tables.ts';
+import { logAsCsv } from './log-csv.ts';
+
+const ALL_KINDS: SetKind[] = ['STANDARD', 'BASELINE', 'PRACTICE'];
 
 export function callLogEndpoints({ db, clock }: Platform): Endpoint[] {
   // These queries get slower with more matches.
@@ -17,12 +22,16 @@ export function callLogEndpoints({ db, clock }: Platform): Endpoint[] {
       return suppliers.run(supplierId, () => listCalls(db, supplierId, q, set.id));
     }),
     endpoint(callLogRoutes.summary, async ({ caller: { supplierId }, q }) => {
-      const set = await findSet(db, supplierId, ['STANDARD', 'BASELINE', 'PRACTICE'], q.packageId);
+      const set = await findSet(db, supplierId, ALL_KINDS, q.packageId);
       return suppliers.run(supplierId, () => summariseSet(db, set, clock()));
     }),
     endpoint(callLogRoutes.ofAccount, ({ caller: { supplierId }, q }) =>
       suppliers.run(supplierId, () => listCalls(db, supplierId, q)),
     ),
+    endpoint(callLogRoutes.download, async ({ caller: { supplierId }, query }) => {
+      const set = query.packageId ? await findSet(db, supplierId, ALL_KINDS, query.packageId) : undefined;
+      return logAsCsv({ db, accountId: supplierId, setId: set?.id, query }, suppliers);
+    }),
     endpoint(callLogRoutes.one, async ({ caller: { supplierId }, params }) =>
       only(await toResults(db, supplierId, [await findCall(db, supplierId, params.id)], true)),
     ),

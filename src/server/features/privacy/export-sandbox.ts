@@ -69,7 +69,7 @@ async function* setPages(db: Db, accountId: string, sets: { id: string }[]): Asy
 }
 
 /** Of a secret pack, the export holds only the label. */
-function exportedPack({ accountId: _owner, shape: _shape, ...pack }: typeof packs.$inferSelect): object {
+function exportedPack({ accountId: _owner, ...pack }: typeof packs.$inferSelect): object {
   const { serialNumber, setId, position, productCode, batchId, expiryDate, check, secret } = pack;
   return secret ? { serialNumber, setId, position, productCode, batchId, expiryDate, check, secret } : pack;
 }

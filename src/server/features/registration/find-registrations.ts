@@ -1,5 +1,6 @@
 import { asc, eq, getTableColumns } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
+import { suppliers } from '../accounts/tables.ts';
 import { countries } from '../site/tables.ts';
 import { registrations } from './tables.ts';
 
@@ -12,4 +13,11 @@ export function registrationsOf(db: Db, supplierId: string): Promise<CountryRegi
     .innerJoin(countries, eq(countries.code, registrations.country))
     .where(eq(registrations.supplierId, supplierId))
     .orderBy(asc(registrations.number));
+}
+
+/** The countries that the supplier writes software for, and then that of its address. */
+export async function countriesOfSupplier(db: Db, supplierId: string): Promise<string[]> {
+  const applied = await registrationsOf(db, supplierId);
+  const own = await db.select({ details: suppliers.details }).from(suppliers).where(eq(suppliers.id, supplierId));
+  return [...applied.map(({ country }) => country), ...own.map(({ details }) => details.address.country)];
 }

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
-import { stringify } from 'csv-stringify/sync';
 import { may } from '../../../contract/roles.ts';
 import type { DownloadFormat, PackLabel } from '../../../contract/test-packs.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { csvText } from '../../platform/formats/csv.ts';
 import type { FileAnswer, SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { markDownloaded, type PackSet } from '../../sandbox/packs/pack-sets.ts';
@@ -26,10 +26,6 @@ async function* packTable(db: Db, set: PackSet): TablePages {
   yield [hasNhrn ? [...PACK_COLUMNS, 'NHRN'] : PACK_COLUMNS];
   for await (const labels of labelPages(db, set))
     yield labels.map((label) => (hasNhrn ? [...toRow(label), label.nhrn ?? ''] : toRow(label)));
-}
-
-async function* csvText(table: TablePages): AsyncGenerator<string> {
-  for await (const rows of table) yield stringify(rows, { record_delimiter: 'windows', escape_formulas: true });
 }
 
 async function* jsonText(id: string, pages: AsyncIterable<PackLabel[]>): AsyncGenerator<string> {

@@ -1,17 +1,9 @@
 import type { ListedPack } from '../../../contract/test-packs.ts';
-import type { Label } from '../../../domain/label.ts';
 import { operationOf, servicePath } from '../../../domain/operations.ts';
 import { curlScript, SHELLS } from '../../../domain/soap/curl-command.ts';
-import { PEM_FILES, samplePackRequest, sampleRequest } from '../../../domain/soap/sample-request.ts';
+import { NO_PACK, PEM_FILES, sampleRequest } from '../../../domain/soap/sample-request.ts';
 import type { ExampleValues } from './example-values.ts';
 
-const NO_PACK: Label = {
-  scheme: 'GTIN',
-  productCode: 'YOUR-PRODUCT-CODE',
-  batchId: 'YOUR-BATCH',
-  expiryDate: 'YYMMDD',
-  serialNumber: 'YOUR-SERIAL',
-};
 const fence = (language: string, code: string): string => `\`\`\`\`${language}\n${code}\n\`\`\`\``;
 
 function packFor(code: string, scenario: string, { packs, packToDispense }: ExampleValues): ListedPack | undefined {
@@ -54,10 +46,8 @@ export function fillInExamples(markdown: string, values: ExampleValues): string 
       if (name === 'packSource') return describeSource(pack, values);
       const operation = operationOf(code);
       const sender = { userId, softwareName: setName ?? 'Tutorial', clientTrxId: `tutorial-${code}` };
-      const xml = scenario ? samplePackRequest(operation, pack ?? NO_PACK, sender) : sampleRequest(operation, sender);
-      const commands = SHELLS.map((shell) =>
-        fence(shell, curlScript(shell, { url: sandboxUrl, ...PEM_FILES }, operation.service ?? 'SinglePack', xml)),
-      );
+      const xml = sampleRequest(operation, sender, { packs: pack ? [pack] : [] });
+      const commands = SHELLS.map((shell) => fence(shell, curlScript(shell, { url: sandboxUrl, ...PEM_FILES }, xml)));
       return (name === 'curl' ? commands : [fence('xml', xml), ...commands]).join('\n\n');
     },
   );

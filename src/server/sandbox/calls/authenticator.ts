@@ -5,7 +5,7 @@ import { type GivenPassword, isLocked } from '../../../domain/admission.ts';
 import { CLIENT_LOGIN_ID } from '../../../domain/operations.ts';
 import { verifyPassword } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';
-import type { CommandHeader } from '../messages/command.ts';
+import type { CommandHeader, UserCommand } from '../messages/command.ts';
 import { clientCertificates, sandboxUsers } from '../tables.ts';
 import { findSandboxUserById, hasExpired, type SandboxUser } from '../users.ts';
 import type { CallOwner } from './call.ts';
@@ -14,7 +14,7 @@ import type { CallOwner } from './call.ts';
 export interface Authentication {
   /** Set if the header names a user or a client login ID that does not belong to the certificate. */
   identityRefusal?: 'NMVS_FE_AU_01' | 'NMVS_FE_PKI_06';
-  passwordHash?: string;
+  passwordHash?: string | undefined;
   password: GivenPassword;
 }
 
@@ -65,6 +65,15 @@ export class Authenticator {
     this.#passwordChecks.set(key, check);
     check.catch(() => this.#passwordChecks.delete(key));
     return check;
+  }
+
+  /** The sign-in stands for the password, except in a request that changes it. */
+  async authenticateForPortal(owner: CallOwner, { kind, header }: UserCommand): Promise<Authentication> {
+    if (header.userId !== owner.userId || header.clientLoginId !== CLIENT_LOGIN_ID)
+      return { identityRefusal: 'NMVS_FE_AU_01', password: 'wrong' };
+    if (kind === 'changePassword') return this.#checkPassword(owner.userId, header.password);
+    const user = await findSandboxUserById(this.platform.db, owner.userId);
+    return { passwordHash: user?.passwordHash, password: 'right' };
   }
 
   async #checkPassword(userId: string, password: string): Promise<Authentication> {

@@ -40,7 +40,9 @@ export class CallService {
       if (!tanLogin?.user) return { ...call, authentication: { identityRefusal: 'NMVS_FE_AU_01', password: 'wrong' } };
       return { ...call, certificateOrder: await orderByTan(this.platform, tanLogin.user, command.tan, tanLogin.ip) };
     }
-    const authentication = await this.authenticator.authenticate(owner, command.header, skipCache);
+    const authentication = await (call.sentByPortal
+      ? this.authenticator.authenticateForPortal(owner, command)
+      : this.authenticator.authenticate(owner, command.header, skipCache));
     if (authentication.password !== 'right') return { ...call, authentication };
     return { ...call, authentication, ...(await prepareCommand(this.platform, call, command, reservation)) };
   }

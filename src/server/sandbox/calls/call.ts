@@ -8,7 +8,7 @@ import type { SandboxUser } from '../users.ts';
 export interface CallOwner {
   accountId: string;
   userId: string;
-  /** Of the client certificate. A call with a TAN does not depend on one. */
+  /** Of the client certificate. A call with a TAN or from the portal does not depend on one. */
   fingerprint?: string;
 }
 
@@ -26,6 +26,8 @@ export interface LoggedRequest {
   /** The text around an error that lies beyond the part of the body that the log keeps. */
   faultExcerpt: Buffer | null;
   mayContainPlaceholder: boolean;
+  /** The same for requests that differ only in their transaction id. Null if the masked text cannot tell. */
+  digest(): string | null;
 }
 
 export interface Reply {
@@ -54,6 +56,8 @@ export interface CallRequest {
 export interface Call extends CallRequest {
   owner: CallOwner;
   tanLogin?: TanLogin;
+  /** The portal sends it for a signed-in supplier, so it has no certificate and needs no password. */
+  sentByPortal?: true;
 }
 
 /** What a condition or a pack's fault does to a reply. */

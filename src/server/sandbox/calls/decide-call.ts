@@ -1,4 +1,4 @@
-import { certificateRefusal, logIn, notificationsFor, operationRefusal } from '../../../domain/admission.ts';
+import { certificateRefusal, isLocked, logIn, notificationsFor, operationRefusal } from '../../../domain/admission.ts';
 import type { ReturnCode } from '../../../domain/return-codes.ts';
 import type { CallOutcome } from '../messages/outcome.ts';
 import type { ClientCertificate } from '../pki/issue-certificate.ts';
@@ -7,10 +7,16 @@ import type { CallGroup, NumberedCall } from './call-group.ts';
 import { performOperation } from './perform-operation.ts';
 
 /** A call with a TAN follows the rules in `pki/check-tan.ts` instead. */
-function loginRefusal(group: CallGroup, { user, authentication, tanLogin }: NumberedCall): ReturnCode | undefined {
+function loginRefusal(group: CallGroup, call: NumberedCall): ReturnCode | undefined {
+  const { user, authentication, tanLogin } = call;
   if (authentication?.identityRefusal) return authentication.identityRefusal;
   if (group.account.suspended) return 'NMVS_FE_AU_02';
   if (tanLogin) return undefined;
+  if (call.sentByPortal) {
+    // Only a call with the user's own certificate changes the count of wrong passwords.
+    if (isLocked(user)) return 'NMVS_FE_AU_02';
+    return authentication?.password === 'right' ? undefined : 'NMVS_FE_AU_01';
+  }
   const { refusal, wrongPasswords } = logIn(user, authentication?.password ?? 'wrong', group.now);
   if (wrongPasswords !== user.wrongPasswords) group.changeUser(user, { wrongPasswords });
   return refusal;

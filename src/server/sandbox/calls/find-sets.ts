@@ -21,14 +21,16 @@ export async function findSets(
   const wanted = softwareNames.flatMap((name, index) => (byContent[index]?.length ? [] : (name ?? [])));
   if (wanted.length === 0) return byContent;
   const named = await tx
-    .select({ id: packSets.id, name: packSets.name })
+    .select({ id: packSets.id, name: packSets.name, kind: packSets.kind })
     .from(packSets)
     .where(
       and(eq(packSets.accountId, accountId), eq(packSets.stage, 'READY'), inArray(packSets.name, [...new Set(wanted)])),
     )
     .orderBy(desc(packSets.createdAt));
   return byContent.map((ids, index) => {
-    const newest = named.find(({ name }) => name === softwareNames[index]);
+    const newest = named.find(
+      ({ name, kind }) => name === softwareNames[index] && (kind === 'STANDARD' || !calls[index]?.sentByPortal),
+    );
     return ids.length === 0 && newest ? [newest.id] : ids;
   });
 }

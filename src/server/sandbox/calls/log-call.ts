@@ -3,6 +3,7 @@ import type { UsedCredentials } from '../../../domain/baseline/grade.ts';
 import { outcomeOf } from '../../../domain/return-codes.ts';
 import { packCountOf } from '../messages/command.ts';
 import type { CallOutcome } from '../messages/outcome.ts';
+import type { NamedPack } from '../messages/summary.ts';
 import type { CallGroup, NumberedCall } from './call-group.ts';
 
 interface LogEntry {
@@ -20,6 +21,17 @@ function secretsInResponse(group: CallGroup, { foundBulk }: NumberedCall, { cont
   return content?.kind === 'pack' && group.packs.isSecret(content.sent.serialNumber) ? [content.sent.serialNumber] : [];
 }
 
+/** The packs that the call names, unless they have an item in the log or will get one from the bulk's job. */
+function unansweredPacks(
+  { log, newBulks }: CallGroup,
+  { number, command, logged }: NumberedCall,
+): readonly NamedPack[] {
+  if (log.hasItems(number) || newBulks.at(-1)?.number === number) return [];
+  if (command.kind !== 'bulk') return logged.summary.packs;
+  const [firstChunk = []] = command.chunks();
+  return firstChunk;
+}
+
 export function logCall(group: CallGroup, call: NumberedCall, entry: LogEntry): void {
   const { log } = group;
   const { number, command, logged } = call;
@@ -27,6 +39,9 @@ export function logCall(group: CallGroup, call: NumberedCall, entry: LogEntry): 
   const { summary } = logged;
   // An unreadable request may have been refused for another reason first, such as an expired certificate.
   const isRefusedAsUnreadable = command.kind === 'unreadable' && outcome.code === command.returnCode;
+  // A missing digest would tell that a secret pack's answer was a success.
+  const needsDigest =
+    outcome.code !== 'NMVS_SUCCESS' || summary.packs.some(({ serialNumber }) => group.packs.isSecret(serialNumber));
   const row = {
     number,
     nmvsTrxId: outcome.nmvsTrxId,
@@ -37,6 +52,9 @@ export function logCall(group: CallGroup, call: NumberedCall, entry: LogEntry): 
     clientTrxId: summary.clientTrxId,
     softwareName: summary.softwareName ?? null,
     softwareVersion: summary.softwareVersion ?? null,
+    subUserId: summary.subUserId ?? null,
+    sentByPortal: call.sentByPortal === true,
+    requestDigest: needsDigest ? logged.digest() : null,
     returnCode: outcome.code,
     outcome: outcomeOf(outcome.code, outcome.alert === true),
     detail: isRefusedAsUnreadable ? command.detail.replaceAll('\0', '␀') : null,
@@ -48,6 +66,7 @@ export function logCall(group: CallGroup, call: NumberedCall, entry: LogEntry): 
   };
   const bodies = { request: logged.body, response: entry.responseBody, faultExcerpt: logged.faultExcerpt };
   if (!log.hasItems(number)) log.hideResponse(number, secretsInResponse(group, call, outcome));
+  log.addUnanswered(number, unansweredPacks(group, call));
   log.addCall(row, bodies, entry.setIds);
   if (logged.mayContainPlaceholder || call.authentication?.identityRefusal || isRefusedAsUnreadable)
     log.queueDiagnosis('REQUEST', number);

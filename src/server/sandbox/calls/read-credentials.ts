@@ -8,7 +8,7 @@ import type { CallOwner } from './call.ts';
 
 export interface Credentials {
   user: SandboxUser;
-  /** Undefined for a call with a TAN. */
+  /** Undefined for a call with a TAN or from the portal. */
   certificate: ClientCertificate | undefined;
 }
 

@@ -25,10 +25,11 @@ export function credentialsOf({ user, certificate, authentication }: NumberedCal
 /** Finds the runs whose CREDENTIALS check was waiting for this call. A run stops waiting when its steps are over. */
 export function watchCredentials(
   group: CallGroup,
-  { user, fault, logged }: NumberedCall,
+  { user, fault, logged, sentByPortal }: NumberedCall,
   presented: UsedCredentials,
   { code }: CallOutcome,
 ): { watchingSetIds: string[]; usedCredentials: UsedCredentials | null } {
+  if (sentByPortal) return { watchingSetIds: [], usedCredentials: null };
   const answerWasSimulated = codeOfFault(fault) !== undefined;
   const usedCredentials = answerWasSimulated || NOT_ADMITTED.includes(code) ? null : presented;
   const call = { operation: logged.summary.operation, returnCode: code, answerWasSimulated, usedCredentials };

@@ -1,43 +1,26 @@
-import { setImmediate } from 'node:timers/promises';
 import { and, eq, inArray, ne, not, type SQL } from 'drizzle-orm';
 import type { Finding } from '../../../domain/diagnosis/causes.ts';
-import { type BatchCode, explainPack, type SentCode } from '../../../domain/diagnosis/explain-pack.ts';
+import { type BatchCode, explainPack } from '../../../domain/diagnosis/explain-pack.ts';
 import { explainRequest } from '../../../domain/diagnosis/explain-request.ts';
+import type { SentCode } from '../../../domain/diagnosis/sent-code.ts';
 import { findOperation, isSameBatchBulk } from '../../../domain/operations.ts';
 import { HIDDEN } from '../../../domain/return-codes.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { batches, callBodies, callItems, calls, type diagnoses, WHOLE_CALL } from '../tables.ts';
 import { type FoundLabel, findLabels } from './find-labels.ts';
 import { findRepeats, mayFollowOwnChange } from './find-repeats.ts';
+import { forEachWithPauses } from './with-pauses.ts';
 
 export type Diagnosed = Omit<typeof diagnoses.$inferSelect, 'accountId' | 'causes'> & { setId?: string | undefined };
 type SentItem = SentCode & { number: number; position: number; operation: string };
-type Context = Pick<Platform, 'db' | 'log'>;
 
-/** After this many milliseconds of comparing, the work pauses so that calls can be answered. */
-const SLICE = 4;
+/** The sandbox does not know the suppliers. The likeliest country of a supplier's computers comes first. */
+export type CountriesOf = (accountId: string) => Promise<string[]>;
+export type Context = Platform & { countriesOf: CountriesOf };
+
 const MOST_BULK_BATCHES = 4;
 /** The user's role, or a failure of the hub. Other values would have got the same answer. */
 const NOT_ABOUT_VALUES = /^NMVS_(FE_AU|TE)_/;
-
-/** An error in the rules loses only one diagnosis, and not the ones that wait behind it. */
-async function forEachWithPauses<T>(
-  { log }: Context,
-  subjects: T[],
-  work: (subject: T, index: number) => void,
-): Promise<void> {
-  let sliceEnd = performance.now() + SLICE;
-  for (const [index, subject] of subjects.entries()) {
-    try {
-      work(subject, index);
-    } catch (err) {
-      log.error({ err }, 'A diagnosis failed');
-    }
-    if (performance.now() < sliceEnd) continue;
-    await setImmediate();
-    sliceEnd = performance.now() + SLICE;
-  }
-}
 
 function isOfBulk({ operation: code }: SentItem): boolean {
   const operation = findOperation(code);
@@ -66,12 +49,13 @@ async function batchesOfBulks(
 }
 
 async function diagnoseCodes(context: Context, accountId: string, sentItems: SentItem[]): Promise<Diagnosed[]> {
-  const labels = await findLabels(context.db, accountId, sentItems);
+  const labels = await findLabels(context, accountId, sentItems);
   const bulkBatches = await batchesOfBulks(context, accountId, sentItems, labels);
+  const countries = labels.some(({ length }) => length > 0) ? await context.countriesOf(accountId) : [];
   const diagnosed: Diagnosed[] = [];
   await forEachWithPauses(context, sentItems, (sentItem, index) => {
     const { number, position } = sentItem;
-    const meant = explainPack(sentItem, labels[index] ?? [], bulkBatches.get(number));
+    const meant = explainPack(sentItem, labels[index] ?? [], { bulkBatches: bulkBatches.get(number), countries });
     if (!meant) return;
     const { findings, label } = meant;
     diagnosed.push({ number, position, findings, intendedSerial: label.serialNumber, setId: label.setId });

@@ -1,76 +1,54 @@
 import { and, eq, sql } from 'drizzle-orm';
-import { type SentCode, shapesToSearch } from '../../../domain/diagnosis/explain-pack.ts';
-import type { PackCode } from '../../../domain/gs1.ts';
+import { findSerials } from '../../../domain/diagnosis/find-serials.ts';
+import type { SentCode } from '../../../domain/diagnosis/sent-code.ts';
 import { type Label, labelOf } from '../../../domain/label.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { findPacks } from '../packs/find-packs.ts';
-import { batches, packs } from '../tables.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { type FoundPack, findPacks } from '../packs/find-packs.ts';
+import { batches } from '../tables.ts';
+import { indexesOf, setsToSearch } from './serial-indexes.ts';
+import { forEachWithPauses } from './with-pauses.ts';
 
-type Candidate = PackCode & { setId: string };
 export type FoundLabel = Label & { setId: string };
+type Context = Pick<Platform, 'db' | 'log'>;
 
-/** A shape that more packs share cannot identify a pack. This also limits the work for one value. */
-const MOST_PER_SHAPE = 24;
-const SHAPES_PER_QUERY = 2000;
-
-const { productCode, batchId, expiryDate, serialNumber, setId } = packs;
-const LABEL = { productCode, batchId, expiryDate, serialNumber, setId };
-
-async function findBySerial(db: Db, accountId: string, sent: readonly SentCode[]): Promise<Map<string, Candidate>> {
+async function findBySerial(db: Db, accountId: string, serials: string[]): Promise<Map<string, FoundPack>> {
   // Only printable ASCII was ever issued, and a NUL would fail the query.
-  const serials = sent.map(({ serialNumber }) => serialNumber ?? '').filter((serial) => /^[!-~]{1,20}$/.test(serial));
-  const rows = await findPacks(db, accountId, serials);
-  return new Map(rows.map((label) => [label.serialNumber, label]));
+  const possible = serials.filter((serial) => /^[!-~]{1,20}$/.test(serial));
+  const rows = possible.length > 0 ? await findPacks(db, accountId, possible) : [];
+  return new Map(rows.map((pack) => [pack.serialNumber, pack]));
 }
 
-/** The keys of the result are the ranges as text: "first,last". */
-async function findByShape(db: Db, accountId: string, ranges: string[]): Promise<Map<string, Candidate[]>> {
-  const found = new Map<string, Candidate[]>();
-  for (let start = 0; start < ranges.length; start += SHAPES_PER_QUERY) {
-    const wanted = sql`unnest(${sql.param(ranges.slice(start, start + SHAPES_PER_QUERY))}::text[]) as wanted (shapes)`;
-    const inRange = sql`${packs.shape} between split_part(shapes, ',', 1)::bigint and split_part(shapes, ',', 2)::bigint`;
-    const alike = db
-      .select(LABEL)
-      .from(packs)
-      .where(and(eq(packs.accountId, accountId), inRange))
-      .orderBy(packs.shape)
-      .limit(MOST_PER_SHAPE + 1)
-      .as('alike');
-    const rows = await db
-      .select({
-        range: sql<string>`shapes`,
-        productCode: alike.productCode,
-        batchId: alike.batchId,
-        expiryDate: alike.expiryDate,
-        serialNumber: alike.serialNumber,
-        setId: alike.setId,
-      })
-      .from(wanted)
-      .crossJoinLateral(alike);
-    for (const { range, ...label } of rows) found.set(range, [...(found.get(range) ?? []), label]);
+async function findSimilar(context: Context, accountId: string, sent: SentCode[]): Promise<Map<SentCode, string[]>> {
+  const similar = new Map<SentCode, string[]>();
+  for (const sets of sent.length > 0 ? await setsToSearch(context.db, accountId, sent) : []) {
+    const open = sent.filter((code) => !similar.get(code)?.length);
+    if (open.length === 0 || sets.length === 0) continue;
+    const indexes = await indexesOf(context.db, sets);
+    await forEachWithPauses(context, open, (code) => similar.set(code, findSerials(code, indexes)));
   }
-  return found;
+  return similar;
 }
 
-async function findCandidates(db: Db, accountId: string, sent: readonly SentCode[]): Promise<Candidate[][]> {
-  const bySerial = await findBySerial(db, accountId, sent);
-  const exact = sent.map((code) => bySerial.get(code.serialNumber ?? ''));
-  const ranges = sent.map((code, index) => (exact[index] ? [] : shapesToSearch(code).map(String)));
-  const byShape = await findByShape(db, accountId, [...new Set(ranges.flat())]);
-  return exact.map((label, index) => {
-    if (label) return [label];
-    const alike = (ranges[index] ?? []).map((range) => byShape.get(range) ?? []);
-    const labels = alike.filter(({ length }) => length <= MOST_PER_SHAPE).flat();
-    return [...new Map(labels.map((each) => [each.serialNumber, each])).values()].slice(0, 2 * MOST_PER_SHAPE);
-  });
+async function findCandidates(context: Context, accountId: string, sent: readonly SentCode[]): Promise<FoundPack[][]> {
+  const serialOf = ({ serialNumber }: SentCode): string => serialNumber ?? '';
+  const exact = await findBySerial(context.db, accountId, sent.map(serialOf));
+  const unknown = sent.filter((code) => !exact.has(serialOf(code)));
+  const similar = await findSimilar(context, accountId, unknown);
+  const packs = new Map([...exact, ...(await findBySerial(context.db, accountId, [...similar.values()].flat()))]);
+  return sent.map((code) => (similar.get(code) ?? [serialOf(code)]).flatMap((serial) => packs.get(serial) ?? []));
 }
 
 /** For each code sent, the labels that it may have come from: the label with its serial number, or else similar labels. */
-export async function findLabels(db: Db, accountId: string, sent: readonly SentCode[]): Promise<FoundLabel[][]> {
+export async function findLabels(
+  context: Context,
+  accountId: string,
+  sent: readonly SentCode[],
+): Promise<FoundLabel[][]> {
   if (sent.length === 0) return [];
-  const candidates = await findCandidates(db, accountId, sent);
+  const candidates = await findCandidates(context, accountId, sent);
   const codes = [...new Set(candidates.flat().map((candidate) => candidate.productCode))];
-  const products = await db
+  const products = await context.db
     .selectDistinct({ productCode: batches.productCode, scheme: batches.scheme, nhrn: batches.nhrn })
     .from(batches)
     .where(and(eq(batches.accountId, accountId), sql`${batches.productCode} = any(${sql.param(codes)}::text[])`));

@@ -1,4 +1,6 @@
-import { and, asc, between, eq, inArray, type SQL, sql } from 'drizzle-orm';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { and, asc, between, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
+import { SECOND } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import { defineJob } from '../../platform/jobs/job.ts';
@@ -6,9 +8,10 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount, type SandboxAccount } from '../account.ts';
 import { CHUNK_SIZE } from '../limits.ts';
+import { ofCalls } from '../log/of-calls.ts';
 import { joinStoredCalls } from '../log/tallies.ts';
-import { callItems, diagnoses, diagnosisQueue, sandboxAccounts } from '../tables.ts';
-import { type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';
+import { callItems, calls, diagnoses, diagnosisQueue, packSets, sandboxAccounts } from '../tables.ts';
+import { type Context, type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';
 
 type Entry = typeof diagnosisQueue.$inferSelect;
 
@@ -25,6 +28,8 @@ export const DIAGNOSIS_QUEUES = {
 };
 type Queue = keyof typeof DIAGNOSIS_QUEUES;
 
+const LONGEST_WAIT = 2 * SECOND;
+const WAIT_INTERVAL = 25;
 const PACKS_PER_JOB = 500;
 /** Each may be 1 MB. */
 const REQUESTS_PER_JOB = 32;
@@ -62,6 +67,20 @@ function isAmong(entries: Entry[]): SQL {
     ${sql.param(numbersOf(entries))}::bigint[]))`;
 }
 
+type Join = { setId: string; number: number };
+
+/** A call that the portal sent must not become an attempt at a step of a run. */
+async function withoutPortalCallsInRuns(tx: Db, accountId: string, joins: Join[]): Promise<Join[]> {
+  if (joins.length === 0) return [];
+  const [numbers, setIds] = [joins.map(({ number }) => number), [...new Set(joins.map(({ setId }) => setId))]];
+  const barred = await tx
+    .select({ number: calls.number, setId: packSets.id })
+    .from(calls)
+    .innerJoin(packSets, and(inArray(packSets.id, setIds), ne(packSets.kind, 'STANDARD')))
+    .where(and(ofCalls(calls, accountId, numbers), calls.sentByPortal));
+  return joins.filter((join) => !barred.some(({ number, setId }) => number === join.number && setId === join.setId));
+}
+
 /** A diagnosed call also joins the log of the set whose pack it meant. */
 async function store({ tx, publish }: Transaction, accountId: string, found: Diagnosed[]): Promise<void> {
   if (found.length === 0) return;
@@ -74,7 +93,7 @@ async function store({ tx, publish }: Transaction, accountId: string, found: Dia
     found.flatMap(({ setId, number }) => (setId ? [[`${setId} ${number}`, { setId, number }] as const] : [])),
   );
   await tx.execute(sql`${insertRows(diagnoses, rows)} on conflict do nothing`);
-  await joinStoredCalls(tx, accountId, [...joined.values()]);
+  await joinStoredCalls(tx, accountId, await withoutPortalCallsInRuns(tx, accountId, [...joined.values()]));
   publish(accountId, 'log');
 }
 
@@ -103,7 +122,7 @@ function finishJob(
   });
 }
 
-export async function diagnoseCalls(platform: Platform, accountId: string): Promise<void> {
+export async function diagnoseCalls(platform: Context, accountId: string): Promise<void> {
   const [packs, requests] = await Promise.all([
     nextEntries(platform.db, accountId, 'PACK', PACKS_PER_JOB),
     nextEntries(platform.db, accountId, 'REQUEST', REQUESTS_PER_JOB),
@@ -115,10 +134,25 @@ export async function diagnoseCalls(platform: Platform, accountId: string): Prom
   await finishJob(platform, accountId, 'diagnosingCalls', [...packs, ...requests], found.flat());
 }
 
-export async function diagnoseBulks(platform: Platform, accountId: string): Promise<void> {
+export async function diagnoseBulks(platform: Context, accountId: string): Promise<void> {
   const chunks = await nextEntries(platform.db, accountId, 'CHUNK', 1);
   const inChunk = ({ number, firstPosition: first }: Entry): SQL | undefined =>
     and(eq(callItems.number, number), between(callItems.position, first, first + CHUNK_SIZE - 1));
   const found = chunks[0] ? await diagnoseItems(platform, accountId, inChunk(chunks[0])) : [];
   await finishJob(platform, accountId, 'diagnosingBulks', chunks, found);
+}
+
+/** Waits until a single call or a refused request has its diagnosis, or is known to get none. It waits two seconds at most. */
+export async function waitForDiagnosis(
+  db: Db,
+  { accountId, number }: Pick<Entry, 'accountId' | 'number'>,
+): Promise<void> {
+  const isWaiting = and(
+    eq(diagnosisQueue.accountId, accountId),
+    inArray(diagnosisQueue.subject, DIAGNOSIS_QUEUES.diagnosingCalls.subjects),
+    eq(diagnosisQueue.firstPosition, 0),
+    eq(diagnosisQueue.number, number),
+  );
+  const end = performance.now() + LONGEST_WAIT;
+  while (performance.now() < end && (await db.$count(diagnosisQueue, isWaiting)) > 0) await sleep(WAIT_INTERVAL);
 }

@@ -6,6 +6,7 @@ import { gracefulCloser } from '../../platform/network/graceful-close.ts';
 import { explainListenFailure } from '../../platform/network/listen.ts';
 import { SENDING_TIMEOUT } from '../../platform/network/sending-pace.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { CallIntake } from '../calls/call-intake.ts';
 import { IN_FLIGHT, LIMITS } from '../limits.ts';
 import { loadAuthority } from '../pki/authority.ts';
 import { serverIdentity } from '../pki/server-certificate.ts';
@@ -16,11 +17,11 @@ const NO_RENEGOTIATION = { secureOptions: constants.SSL_OP_NO_RENEGOTIATION };
 const CERTIFICATE_CHECK_INTERVAL = 5 * SECOND;
 
 /** Serves every path on every sandbox port. Gives the function that stops it. */
-export async function startSandbox(platform: Platform): Promise<() => Promise<void>> {
+export async function startSandbox(platform: Platform, intake: CallIntake): Promise<() => Promise<void>> {
   const { config, keys, log } = platform;
   const authority = await loadAuthority(keys);
   let identity = await serverIdentity(config, authority);
-  const serve = createRequestHandler(platform);
+  const serve = createRequestHandler(platform, intake);
   const servers: Server[] = [];
   const closers: (() => Promise<void>)[] = [];
   let stopping = false;

@@ -4,16 +4,14 @@ import type { ReturnCode } from '../../../domain/return-codes.ts';
 import { ThrottledError } from '../../platform/abuse-guards/throttle.ts';
 import { TOO_SLOW } from '../../platform/network/sending-pace.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { Authenticator } from '../calls/authenticator.ts';
 import type { Call, CallOwner, CallRequest } from '../calls/call.ts';
-import { CallService } from '../calls/call-service.ts';
-import { Capacity, NoCapacityError, type Reservation } from '../capacity.ts';
+import type { CallIntake } from '../calls/call-intake.ts';
+import { NoCapacityError, type Reservation } from '../capacity.ts';
 import { LIMITS } from '../limits.ts';
 import { packCountOf } from '../messages/command.ts';
 import type { Address } from '../soap/envelope-checker.ts';
 import { toCallRequest } from '../soap/soap-call.ts';
 import { newTransactionId } from '../transaction-id.ts';
-import { CallQuota } from './call-quota.ts';
 import { readSoapRequest } from './read-soap-request.ts';
 import { sendReply, sendSentence } from './send-reply.ts';
 import { findOwnerOfTanCall } from './tan-call-owner.ts';
@@ -42,26 +40,20 @@ async function answerStranger(response: ServerResponse, request: CallRequest, co
 
 /** Finds out whose call a POST is, keeps it within the limits, and answers it. */
 export class CallServer {
-  readonly #authenticator: Authenticator;
-  readonly #calls: CallService;
-  readonly #quota: CallQuota;
-  readonly #capacity = new Capacity();
-
-  constructor(private readonly platform: Platform) {
-    this.#authenticator = new Authenticator(platform);
-    this.#calls = new CallService(platform, this.#authenticator);
-    this.#quota = new CallQuota(platform);
-  }
+  constructor(
+    private readonly platform: Platform,
+    private readonly intake: CallIntake,
+  ) {}
 
   async serve(response: ServerResponse, address: Address, reqId: string): Promise<End> {
     const fingerprint = fingerprintOf(response);
     let reservation: Reservation | undefined;
     let request: CallRequest | undefined;
     try {
-      const owner = fingerprint ? await this.#authenticator.findOwner(fingerprint) : undefined;
+      const owner = fingerprint ? await this.intake.authenticator.findOwner(fingerprint) : undefined;
       if (!owner && address.service !== 'Pki') return this.#refuseCertificate(response);
       if (owner && (await this.#refuseOverQuota(response, owner))) return 'over_quota';
-      reservation = this.#capacity.reserve(owner?.accountId ?? STRANGERS.id);
+      reservation = this.intake.capacity.reserve(owner?.accountId ?? STRANGERS.id);
       reservation.hold('calls', 1);
       const limit = owner ? undefined : STRANGERS.bodyBytes;
       const received = await readSoapRequest(response, address, reservation, limit);
@@ -96,15 +88,15 @@ export class CallServer {
   }
 
   async #execute(response: ServerResponse, call: Call, reservation: Reservation): Promise<End> {
-    await this.#quota.count(call.owner.accountId, packCountOf(call.command));
-    const committed = await this.#calls.execute(call, reservation);
+    await this.intake.quota.count(call.owner.accountId, packCountOf(call.command));
+    const committed = await this.intake.calls.execute(call, reservation);
     if (!committed) return this.#refuseCertificate(response);
     await sendReply(response, committed.reply, committed.delivery);
     return 'answered';
   }
 
   async #refuseOverQuota(response: ServerResponse, { accountId }: CallOwner): Promise<boolean> {
-    const wait = this.#quota.secondsToWait(accountId);
+    const wait = this.intake.quota.secondsToWait(accountId);
     if (wait > 0) await sendReply(response.setHeader('retry-after', wait), OVER_QUOTA);
     return wait > 0;
   }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { SERVICE_NAMES, servicePath, VERSIONS } from '../../../domain/operations.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { CallIntake } from '../calls/call-intake.ts';
 import type { Address } from '../soap/envelope-checker.ts';
 import { servedWsdl } from '../soap/wsdl.ts';
 import { send, sendSentence } from './send-reply.ts';
@@ -12,9 +13,12 @@ const ADDRESSES = new Map(
 );
 const NOT_SIMULATED = /V[23]0$/;
 
-export function createRequestHandler(platform: Platform): (request: IncomingMessage, response: ServerResponse) => void {
+export function createRequestHandler(
+  platform: Platform,
+  intake: CallIntake,
+): (request: IncomingMessage, response: ServerResponse) => void {
   const { config, log, metrics } = platform;
-  const calls = new CallServer(platform);
+  const calls = new CallServer(platform, intake);
 
   async function measureCall(response: ServerResponse, address: Address): Promise<void> {
     const reqId = randomUUID();

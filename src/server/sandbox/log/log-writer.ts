@@ -3,7 +3,17 @@ import type { Decision } from '../../../domain/decide.ts';
 import { HIDDEN, outcomeOf } from '../../../domain/return-codes.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import type { SentPack } from '../messages/command.ts';
-import { callBodies, callItems, callSets, calls, diagnosisQueue, hiddenAnswers, type ItemAnswer } from '../tables.ts';
+import type { NamedPack } from '../messages/summary.ts';
+import {
+  callBodies,
+  callItems,
+  callSets,
+  calls,
+  diagnosisQueue,
+  hiddenAnswers,
+  type ItemAnswer,
+  unansweredPacks,
+} from '../tables.ts';
 import { NewTallies } from './tallies.ts';
 
 const HIDDEN_CODE = { returnCode: HIDDEN, outcome: HIDDEN } as const;
@@ -17,6 +27,7 @@ export class LogWriter {
   readonly #calls: (typeof calls.$inferSelect)[] = [];
   readonly #bodies: (typeof callBodies.$inferSelect)[] = [];
   readonly #items: (typeof callItems.$inferSelect)[] = [];
+  readonly #unanswered: (typeof unansweredPacks.$inferSelect)[] = [];
   readonly #hidden: (typeof hiddenAnswers.$inferSelect)[] = [];
   readonly #sets: (typeof callSets.$inferSelect)[] = [];
   readonly #tallies = new NewTallies();
@@ -77,6 +88,12 @@ export class LogWriter {
     });
   }
 
+  addUnanswered(number: number, named: readonly NamedPack[]): void {
+    const { accountId } = this;
+    for (const [position, { batchId = null, expiryDate = null, ...pack }] of named.entries())
+      this.#unanswered.push({ ...pack, accountId, number, position, batchId, expiryDate });
+  }
+
   /** For a call without items whose response tells the state of these secret packs. */
   hideResponse(number: number, secretSerials: readonly string[]): void {
     const { accountId } = this;
@@ -102,6 +119,7 @@ export class LogWriter {
       this.#calls.length > 0 && insertRows(calls, this.#calls),
       this.#bodies.length > 0 && insertRows(callBodies, this.#bodies),
       this.#items.length > 0 && insertRows(callItems, this.#items),
+      this.#unanswered.length > 0 && insertRows(unansweredPacks, this.#unanswered),
       this.#hidden.length > 0 && insertRows(hiddenAnswers, this.#hidden),
       this.#sets.length > 0 && insertRows(callSets, this.#sets),
       this.#calls.length > 0 && this.#tallies.statement(),

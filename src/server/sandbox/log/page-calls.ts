@@ -1,19 +1,21 @@
 import { and, between, desc, eq, gte, lte, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import type { LogQuery } from '../../../contract/call-log.ts';
-import { offsetOf } from '../../../contract/paging.ts';
+import type { LogFilters } from '../../../contract/call-log.ts';
+import { offsetOf, type PageRequest } from '../../../contract/paging.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { ALL_USERS, callItems, callSets, calls, callTallies } from '../tables.ts';
-import { callOfTransactionId } from '../transaction-id.ts';
+import { ALL_USERS, callSets, calls, callTallies, diagnoses } from '../tables.ts';
+import { callsWithWholeText, hasPartOfText } from './search-calls.ts';
 
 export type LoggedCall = typeof calls.$inferSelect;
 
 /** The account's calls, or those of one of its sets. */
-interface Log {
+export interface Log {
   db: Db;
   accountId: string;
   setId: string | undefined;
-  query: LogQuery;
+  query: LogFilters;
+  /** The condition of a search that is not for a whole serial number or id. */
+  partOfText?: SQL | undefined;
 }
 
 /** `count` matching calls have numbers from `first` to `last`. */
@@ -23,7 +25,9 @@ interface Block {
   last: number;
 }
 
-function isOfKind(table: typeof calls | typeof callTallies, { operation, outcome }: LogQuery): SQL | undefined {
+const CALLS_PER_QUERY = 200;
+
+function isOfKind(table: typeof calls | typeof callTallies, { operation, outcome }: LogFilters): SQL | undefined {
   const byOperation =
     operation?.toLowerCase() === 'ping'
       ? sql`${table.operation} like 'Ping%'`
@@ -31,50 +35,64 @@ function isOfKind(table: typeof calls | typeof callTallies, { operation, outcome
   return and(operation ? byOperation : undefined, outcome && eq(table.outcome, outcome));
 }
 
-function isInTime({ from, to }: LogQuery, afterFrom: PgColumn, beforeTo: PgColumn): SQL | undefined {
+function isInTime({ from, to }: LogFilters, afterFrom: PgColumn, beforeTo: PgColumn): SQL | undefined {
   return and(from && gte(afterFrom, from), to && lte(beforeTo, to));
 }
 
-function passesFilters(query: LogQuery): SQL | undefined {
+/** The tallies do not count by these filters, so each block's calls must be read. */
+function untalliedFilters({ accountId, query, partOfText }: Log): SQL | undefined {
+  const { returnCode, cause, sentByPortal } = query;
+  const hasCause = sql`(select true from ${diagnoses} as diagnosis
+    where diagnosis.account_id = ${accountId} and diagnosis.number = ${calls.number} and causes ? ${cause} limit 1)`;
+  return and(
+    returnCode && eq(calls.returnCode, returnCode),
+    cause && hasCause,
+    sentByPortal && calls.sentByPortal,
+    partOfText,
+  );
+}
+
+function passesFilters(log: Log): SQL | undefined {
+  const { query } = log;
   const isOfUser = query.userId ? eq(calls.userId, query.userId) : undefined;
-  return and(isOfUser, isOfKind(calls, query), isInTime(query, calls.at, calls.at));
+  return and(isOfUser, isOfKind(calls, query), isInTime(query, calls.at, calls.at), untalliedFilters(log));
 }
 
 /** Narrows a query for the column `wanted` to the calls that pass the filters. Each is looked up on its own. */
-function filtered({ accountId, query }: Log, numbers: SQL): SQL {
-  const filters = passesFilters(query);
-  const passes = sql`(select true from ${calls} where account_id = ${accountId} and number = wanted and ${filters})`;
+function filtered(log: Log, numbers: SQL): SQL {
+  const filters = passesFilters(log);
+  const passes = sql`(select true from ${calls} where account_id = ${log.accountId} and number = wanted and ${filters})`;
   return sql`select wanted from (${numbers}) as candidates ${filters && sql`where ${passes}`}`;
 }
 
 function matchesBetween(log: Log, first: number, last: number): SQL {
-  const { accountId, setId, query } = log;
+  const { accountId, setId } = log;
   if (setId)
     return filtered(
       log,
       sql`select number as wanted from ${callSets} where set_id = ${setId} and number between ${first} and ${last}`,
     );
-  const matches = and(eq(calls.accountId, accountId), between(calls.number, first, last), passesFilters(query));
+  const matches = and(eq(calls.accountId, accountId), between(calls.number, first, last), passesFilters(log));
   return sql`select number as wanted from ${calls} where ${matches}`;
 }
 
-/** Each part of the union uses its own index. An OR would use none of them. */
-function matchesOfSearch(log: Log, text: string): SQL {
+function matchesOfWholeText(log: Log, text: string): SQL {
   const { accountId, setId } = log;
-  const byId = callOfTransactionId(text.toLowerCase().replace(/^sbx-/, ''));
-  const found = sql`select number as wanted from ${callItems} where account_id = ${accountId} and serial_number = ${text}
-    union select number from ${callItems} where account_id = ${accountId} and client_trx_id = ${text}
-    union select number from ${calls} where account_id = ${accountId} and client_trx_id = ${text}
-    union select number from ${calls} where account_id = ${accountId} and number = ${byId?.number ?? 0} and nmvs_trx_id = ${byId?.nmvsTrxId ?? ''}`;
+  const found = callsWithWholeText(accountId, text);
   const isInSet = sql`(select true from ${callSets} where set_id = ${setId} and number = wanted)`;
   return filtered(log, setId ? sql`select wanted from (${found}) as found where ${isInSet}` : found);
+}
+
+async function withPartOfText(log: Log): Promise<Log> {
+  const { db, accountId, query } = log;
+  return query.search ? { ...log, partOfText: await hasPartOfText(db, accountId, query.search) } : log;
 }
 
 function countOf(db: Db, matches: SQL): Promise<number> {
   return db.$count(sql`(${matches}) as matches`);
 }
 
-function newestOf({ db, accountId }: Log, matches: SQL, limit: number, offset: number): Promise<LoggedCall[]> {
+function newestOf({ db, accountId }: Log, matches: SQL, limit: number, offset = 0): Promise<LoggedCall[]> {
   const numbers = sql`any(array(${matches} order by wanted desc limit ${limit} offset ${offset}))`;
   return db
     .select()
@@ -83,22 +101,27 @@ function newestOf({ db, accountId }: Log, matches: SQL, limit: number, offset: n
     .orderBy(desc(calls.number));
 }
 
-/** Newest first. Only a block in which the span of time begins or ends has to be counted. */
-async function readBlocks(log: Log): Promise<Block[]> {
+/** Newest first. A count is exact only if the tallies know every filter, and the span of time holds the whole block. */
+async function readTallies(log: Log): Promise<(Block & { isExact: boolean })[]> {
   const { db, accountId, setId, query } = log;
   const { logId, userId, block, count, firstNumber, lastNumber, firstAt, lastAt } = callTallies;
   const isOfLog = and(eq(logId, setId ?? accountId), eq(userId, query.userId ?? ALL_USERS));
+  // Most calls of a long log are successes, and their blocks need not be read for another code.
+  const isFailure = query.returnCode && query.returnCode !== 'NMVS_SUCCESS' ? sql`outcome <> 'SUCCESS'` : undefined;
   const { rows } = await db.execute<Record<'blocks', [number, number, number, boolean][] | null>>(sql`
     select json_agg(tally order by block desc) as blocks from (
       select block, json_build_array(sum(${count}), min(${firstNumber}), max(${lastNumber}), bool_and(${isInTime(query, firstAt, lastAt) ?? sql`true`})) as tally
       from ${callTallies}
-      where ${and(isOfLog, isOfKind(callTallies, query), isInTime(query, lastAt, firstAt))}
+      where ${and(isOfLog, isOfKind(callTallies, query), isFailure, isInTime(query, lastAt, firstAt))}
       group by ${block}
     ) as tallies`);
-  const blocks: Block[] = [];
-  for (const [count, first, last, isAllInTime] of rows[0]?.blocks ?? [])
-    blocks.push({ first, last, count: isAllInTime ? count : await countOf(db, matchesBetween(log, first, last)) });
-  return blocks;
+  const isTallied = untalliedFilters(log) === undefined;
+  return (rows[0]?.blocks ?? []).map(([count, first, last, isAllInTime]) => ({
+    count,
+    first,
+    last,
+    isExact: isTallied && isAllInTime,
+  }));
 }
 
 function readFromBlock(log: Log, { count, first, last }: Block, limit: number, offset: number): Promise<LoggedCall[]> {
@@ -107,22 +130,53 @@ function readFromBlock(log: Log, { count, first, last }: Block, limit: number, o
   return newestOf(log, matchesBetween(log, first + count - offset - limit, last - skipped), limit, offset - skipped);
 }
 
-/** One page of a log, newest first, and how many calls match in all. */
-export async function pageCalls(log: Log): Promise<{ rows: LoggedCall[]; total: number }> {
-  const { db, query } = log;
-  let offset = offsetOf(query);
-  if (query.search) {
-    const matches = matchesOfSearch(log, query.search);
-    const rows = await newestOf(log, matches, query.limit, offset);
-    return { rows, total: offset === 0 && rows.length < query.limit ? rows.length : await countOf(db, matches) };
-  }
+type Found = { rows: LoggedCall[]; total: number };
+
+/** No statement reads more than one block, so other statements can run in between. */
+async function pageByBlocks(log: Log, page: PageRequest): Promise<Found> {
   const rows: LoggedCall[] = [];
-  let total = 0;
-  for (const block of await readBlocks(log)) {
-    const limit = Math.min(query.limit - rows.length, block.count - offset);
-    if (limit > 0) rows.push(...(await readFromBlock(log, block, limit, offset)));
-    offset = Math.max(0, offset - block.count);
-    total += block.count;
+  let [offset, total] = [offsetOf(page), 0];
+  for (const { first, last, isExact, ...tally } of await readTallies(log)) {
+    const count = isExact ? tally.count : await countOf(log.db, matchesBetween(log, first, last));
+    const limit = Math.min(page.limit - rows.length, count - offset);
+    if (limit > 0) rows.push(...(await readFromBlock(log, { count, first, last }, limit, offset)));
+    offset = Math.max(0, offset - count);
+    total += count;
   }
   return { rows, total };
+}
+
+async function pageByWholeText(log: Log, text: string, page: PageRequest): Promise<Found> {
+  const [matches, offset] = [matchesOfWholeText(log, text), offsetOf(page)];
+  const rows = await newestOf(log, matches, page.limit, offset);
+  return { rows, total: offset === 0 && rows.length < page.limit ? rows.length : await countOf(log.db, matches) };
+}
+
+/** One page of a log, newest first, and how many calls match in all. */
+export async function pageCalls(log: Log, page: PageRequest): Promise<Found> {
+  const found = log.query.search ? await pageByWholeText(log, log.query.search, page) : undefined;
+  return found?.total ? found : pageByBlocks(await withPartOfText(log), page);
+}
+
+async function* pagesUpTo(log: Log, upTo: number, matchesUpTo: (last: number) => SQL): AsyncGenerator<LoggedCall[]> {
+  for (let last: number | undefined = upTo + 1; last !== undefined; ) {
+    const rows = await newestOf(log, matchesUpTo(last - 1), CALLS_PER_QUERY);
+    if (rows.length > 0) yield rows;
+    last = rows[CALLS_PER_QUERY - 1]?.number;
+  }
+}
+
+/** The same calls as all pages together, newest first. Calls that arrive meanwhile are left out. */
+export async function* allCalls(given: Log): AsyncGenerator<LoggedCall[]> {
+  const whole = given.query.search && matchesOfWholeText(given, given.query.search);
+  const [newest] = whole ? await newestOf(given, whole, 1) : [];
+  if (newest)
+    return yield* pagesUpTo(
+      given,
+      newest.number,
+      (last) => sql`select wanted from (${whole}) as whole where wanted <= ${last}`,
+    );
+  const log = await withPartOfText(given);
+  for (const { first, last } of await readTallies(log))
+    yield* pagesUpTo(log, last, (upTo) => matchesBetween(log, first, upTo));
 }

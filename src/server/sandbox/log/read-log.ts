@@ -1,7 +1,8 @@
-import { and, asc, desc, eq, inArray, notInArray, type SQL, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, notInArray, type SQL, sql } from 'drizzle-orm';
 import type { CallItem, LogQuery, TestResult } from '../../../contract/call-log.ts';
 import { found } from '../../../contract/errors.ts';
 import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract/paging.ts';
+import { shortProblem } from '../../../domain/diagnosis/short-problem.ts';
 import { isBulk, OPERATIONS } from '../../../domain/operations.ts';
 import { HIDDEN, RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
@@ -65,12 +66,15 @@ export async function toResults(
       businessProcessId: row.operation,
       returnCode: row.returnCode,
       description: descriptionOf(row),
+      problem: row.detail ? shortProblem(row.detail) : undefined,
       outcome: row.outcome,
       alertId: row.outcome === 'ALERT' ? alertIdOf(row.nmvsTrxId) : undefined,
       startDate: row.at,
       version: row.version,
       softwareName: row.softwareName ?? undefined,
       softwareVersion: row.softwareVersion ?? undefined,
+      subUserId: row.subUserId ?? undefined,
+      sentByPortal: row.sentByPortal || undefined,
       itemCount: row.itemCount,
       testSets: sets.filter(isOfRow),
       bulk: progress.find(isOfRow),
@@ -84,7 +88,7 @@ export async function toResults(
 
 /** The account's calls, or the calls of one set. The caller must have checked that the set belongs to the account. */
 export async function listCalls(db: Db, accountId: string, query: LogQuery, setId?: string): Promise<Page<TestResult>> {
-  const { rows, total } = await pageCalls({ db, accountId, setId, query });
+  const { rows, total } = await pageCalls({ db, accountId, setId, query }, query);
   return toPage(await toResults(db, accountId, rows, query.bodies), total, query);
 }
 
@@ -124,39 +128,4 @@ export async function listItems(
     .limit(query.limit)
     .offset(offsetOf(query));
   return toPage(await withDiagnoses(db, call.accountId, rows), await db.$count(callItems, matches), query);
-}
-
-export async function packHistory(
-  db: Db,
-  accountId: string,
-  query: PageRequest & { serial: string },
-): Promise<Page<CallItem & { nmvsTrxId: string; startDate: Date; userId: string | null }>> {
-  const matches = and(eq(callItems.accountId, accountId), eq(callItems.serialNumber, query.serial));
-  const items = await db
-    .select()
-    .from(callItems)
-    .where(matches)
-    .orderBy(desc(callItems.number), desc(callItems.position))
-    .limit(query.limit)
-    .offset(offsetOf(query));
-  // Only for this page, because a join would look up the call of every item in the history.
-  const itsCalls = await db
-    .select({ number: calls.number, nmvsTrxId: calls.nmvsTrxId, startDate: calls.at, userId: calls.userId })
-    .from(calls)
-    .where(
-      and(
-        eq(calls.accountId, accountId),
-        inArray(
-          calls.number,
-          items.map(({ number }) => number),
-        ),
-      ),
-    );
-  return toPage(
-    items.flatMap((item) =>
-      itsCalls.filter(({ number }) => number === item.number).map((call) => ({ ...item, ...call })),
-    ),
-    await db.$count(callItems, matches),
-    query,
-  );
 }

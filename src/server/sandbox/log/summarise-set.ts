@@ -4,7 +4,7 @@ import type { Cause } from '../../../domain/diagnosis/causes.ts';
 import { type CallForSummary, habits, timeline } from '../../../domain/diagnosis/summarise.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { PackSet } from '../packs/pack-sets.ts';
-import { bulks, callItems, callSets, calls, diagnoses } from '../tables.ts';
+import { bulks, callSets, calls, diagnoses } from '../tables.ts';
 
 // Each call is looked up separately. A log grows faster than its statistics, and a join with old statistics can take minutes.
 
@@ -14,8 +14,6 @@ function newestOf({ id }: PackSet): SQL {
 
 async function readCalls(db: Db, set: PackSet, now: Date): Promise<CallForSummary[]> {
   const ofCall = sql`account_id = ${set.accountId} and number = wanted`;
-  const item = sql`(select concat_ws(' ', product_code, batch_id, expiry_date, serial_number) from ${callItems} where ${ofCall} and position = 0)`;
-  const sent = sql`coalesce(${item}, ((sent_packs -> 0) - 'clientTrxId')::text)`;
   const isReady = sql`processed = total and coalesce(held_until < ${now.toISOString()}::timestamptz, true)`;
   const { number, nmvsTrxId, at, returnCode, outcome, bulkNumber } = calls;
   const call = db
@@ -26,9 +24,7 @@ async function readCalls(db: Db, set: PackSet, now: Date): Promise<CallForSummar
       returnCode,
       outcome,
       bulkNumber,
-      request: sql<
-        string | null
-      >`case when outcome in ('ALERT', 'REFUSED') then md5(concat_ws(' ', operation, detail, ${sent})) end`.as(
+      request: sql<string | null>`case when outcome in ('ALERT', 'REFUSED') then return_code || request_digest end`.as(
         'request',
       ),
       hasUnfetchedResult:

@@ -13,6 +13,7 @@ export interface NamedPack {
 export interface CallSummary {
   operation: string;
   clientTrxId: string;
+  subUserId: string | undefined;
   softwareName: string | undefined;
   softwareVersion: string | undefined;
   packs: readonly NamedPack[];
@@ -28,6 +29,7 @@ export function summarise(command: UserCommand | Ping): CallSummary {
   return {
     operation: command.operation.code,
     clientTrxId: header?.clientTrxId ?? '',
+    subUserId: header?.subUserId,
     softwareName: header?.softwareName,
     softwareVersion: header?.softwareVersion,
     packs: packsOf(command),

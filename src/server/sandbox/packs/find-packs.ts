@@ -6,7 +6,7 @@ import type { NamedPack } from '../messages/summary.ts';
 import { batches, packs } from '../tables.ts';
 
 export type StoredBatch = typeof batches.$inferSelect;
-export type FoundPack = Omit<typeof packs.$inferSelect, 'accountId' | 'position' | 'scenario' | 'shape'>;
+export type FoundPack = Omit<typeof packs.$inferSelect, 'accountId' | 'position' | 'scenario'>;
 
 function listOf(values: (string | undefined)[]): SQL {
   return sql`${sql.param([...new Set(values)].filter(Boolean))}::text[]`;

@@ -1,7 +1,6 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, lt, ne, not, or, type SQL, sql } from 'drizzle-orm';
 import { ApiError, found } from '../../../contract/errors.ts';
-import { shapeOf } from '../../../domain/diagnosis/shape.ts';
 import { formatCount } from '../../../domain/format-count.ts';
 import { QUOTAS } from '../../../domain/retention.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
@@ -144,15 +143,7 @@ async function fillSet(
       const rows = scenarios.slice(first, first + ROWS_PER_TRANSACTION).map((scenario, index) => {
         const position = first + index;
         const pack = issuePack(scenario, position, setBatches, issuer);
-        return {
-          ...pack,
-          ...owner,
-          position,
-          check: null,
-          fault: null,
-          secret: false,
-          shape: shapeOf(pack.serialNumber),
-        };
+        return { ...pack, ...owner, position, check: null, fault: null, secret: false };
       });
       await transact(async ({ tx }) => {
         await holdFilling(tx, set);

@@ -5,7 +5,6 @@ import { type CheckPlans, planCheck } from '../../../domain/checks/all-checks.ts
 import type { CheckPack } from '../../../domain/checks/check.ts';
 import type { CheckName } from '../../../domain/checks/names.ts';
 import type { Batch } from '../../../domain/decide.ts';
-import { shapeOf } from '../../../domain/diagnosis/shape.ts';
 import type { Scenario } from '../../../domain/scenarios.ts';
 import { type IssuedPack, issueBatches, issuePack } from '../../../domain/test-data.ts';
 import { only } from '../../platform/database/database.ts';
@@ -39,7 +38,6 @@ async function extendSet(
     fault,
     secret,
     position: set.totalPacks + index,
-    shape: shapeOf(pack.serialNumber),
   }));
   if (rows.length > 0) await tx.execute(insertRows(packs, rows));
   if (newBatches.length > 0) await tx.insert(batches).values(newBatches.map((batch) => ({ ...batch, ...owner })));

@@ -86,7 +86,7 @@ export async function findPack(db: Db, accountId: string, serial: string, now: D
   if (!row) return null;
   const { set, pack } = row;
   const setBatches = await batchesOfSet(db, set);
-  const place = { setName: set.name, check: pack.check ?? undefined };
+  const place = { setId: set.id, setName: set.name, isOfRun: set.kind !== 'STANDARD', check: pack.check ?? undefined };
   if (pack.secret) return { scenario: HIDDEN, ...labelOf(pack, setBatches), state: HIDDEN, ...place };
   return { ...toListedPack(pack, setBatches, now), ...place };
 }

@@ -14,9 +14,10 @@ import {
   diagnoses,
   diagnosisQueue,
   hiddenAnswers,
+  unansweredPacks,
 } from '../tables.ts';
 
-const DETAILS = [diagnosisQueue, diagnoses, hiddenAnswers, callItems];
+const DETAILS = [diagnosisQueue, diagnoses, hiddenAnswers, unansweredPacks, callItems];
 export const LOG_TABLES = [...DETAILS, callSets, callBodies, calls];
 
 /** Each may be 2 MiB. */

@@ -1,4 +1,5 @@
 import { mayContainPlaceholder } from '../../../domain/diagnosis/explain-request.ts';
+import { sha256 } from '../../platform/crypto/secrets.ts';
 import type { LoggedRequest, Reply } from '../calls/call.ts';
 import { LIMITS } from '../limits.ts';
 import type { Ping, UserCommand } from '../messages/command.ts';
@@ -30,6 +31,16 @@ function excerptBeyondCut(xml: BodyText, faultOffset = 0): string | undefined {
   return xml.slice(faultOffset - EXCERPT_LENGTH, faultOffset + EXCERPT_LENGTH).replace(/^[^<]*/, '');
 }
 
+/** Software gives each try its own ids. */
+const OWN_ID = /(<(?:[\w.-]{1,40}:)?(?:ClientTrxId|MessageID)(?:\s[^<>]{0,200})?>)[^<]*/g;
+const DIGEST_LENGTH = 16;
+
+function digestOf(masked: string, { command, fault }: Reading): string | null {
+  // Such requests differ only in their secrets, or were not read.
+  if (masked === '' || command?.kind === 'changePassword' || command?.kind === 'certificateByTan') return null;
+  return sha256(`${fault?.detail} ${masked.replace(OWN_ID, '$1')}`).slice(0, DIGEST_LENGTH);
+}
+
 function secretsIn(command: UserCommand | Ping): string[] {
   if (command.kind === 'ping') return [];
   const { password } = command.header;
@@ -45,18 +56,22 @@ export function toLoggedRequest(xml: BodyText, reading: Reading, mayHoldTan: boo
   const withoutTans = (text: string): string => (mayHoldTan ? maskTanShapes(text) : text);
   if (reading.fault) {
     const masked = withoutTans(maskSecrets(kept));
+    const maskedBody = toLoggedBody(masked, isCut);
     const excerpt = excerptBeyondCut(xml, reading.faultOffset);
     return {
       summary: summariseUnreadable(masked),
-      body: toLoggedBody(masked, isCut),
+      body: maskedBody,
       faultExcerpt: excerpt === undefined ? null : Buffer.from(withoutTans(maskSecrets(excerpt))),
       mayContainPlaceholder: false,
+      digest: () => digestOf(maskedBody.toString(), reading),
     };
   }
+  const body = toLoggedBody(withoutTans(maskKnownSecrets(kept, secretsIn(reading.command))), isCut);
   return {
     summary: summarise(reading.command),
-    body: toLoggedBody(withoutTans(maskKnownSecrets(kept, secretsIn(reading.command))), isCut),
+    body,
     faultExcerpt: null,
     mayContainPlaceholder: mayContainPlaceholder(kept),
+    digest: () => digestOf(body.toString(), reading),
   };
 }

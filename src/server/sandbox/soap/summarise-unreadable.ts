@@ -15,6 +15,7 @@ const attribute = (owner: string, name: string): RegExp =>
 const PATTERNS = {
   root: new RegExp(`<${PREFIX}(\\w{1,30}Request)[\\s>/]`),
   clientTrxId: element('ClientTrxId'),
+  subUserId: element('SubUserId'),
   softwareName: attribute('UserSoftware', 'name'),
   softwareVersion: attribute('UserSoftware', 'version'),
   productCode: element('ProductCode'),
@@ -43,6 +44,7 @@ export function summariseUnreadable(xml: string): CallSummary {
   return {
     operation,
     clientTrxId: find('clientTrxId') ?? '',
+    subUserId: find('subUserId'),
     softwareName: find('softwareName'),
     softwareVersion: find('softwareVersion'),
     packs: pack.productCode || pack.serialNumber ? [pack] : [],

@@ -8,10 +8,13 @@ import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { Step, Steps } from '../../ui/Steps.tsx';
 
+/** A call that the portal sent shows nothing about the supplier's own connection. */
 function useHasSucceeded(operation: string): boolean {
-  return Boolean(
-    useApi(callLogRoutes.ofAccount, { q: { operation, outcome: 'SUCCESS', bodies: false, limit: 1 } }).data?.totalDocs,
-  );
+  const q = { operation, outcome: 'SUCCESS', bodies: false, limit: 1 } as const;
+  const all = useApi(callLogRoutes.ofAccount, { q }).data;
+  const enabled = all?.docs[0]?.sentByPortal === true;
+  const ofPortal = useApi(callLogRoutes.ofAccount, { q: { ...q, sentByPortal: true } }, { enabled }).data;
+  return (all?.totalDocs ?? 0) > (enabled ? (ofPortal?.totalDocs ?? Infinity) : 0);
 }
 
 /** Each step is marked as done based on the supplier's real data. */
@@ -38,7 +41,11 @@ export function FirstSteps(): ReactNode {
           to check your connection.
         </Step>
         <Step title="Create test packs" done={Boolean(sets?.length)}>
-          <TextLink to="/portal/testing">Create a set</TextLink> with a pack for every scenario.
+          <TextLink to="/portal/testing">Create a set</TextLink> with a pack for every scenario, and{' '}
+          <TextLink to="/portal/testing" search={{ view: 'try' }}>
+            try a call from the page
+          </TextLink>
+          .
         </Step>
         <Step title="Verify a pack" done={useHasSucceeded('G110')}>
           Send G110 from your software, and watch it arrive in the log.

@@ -38,7 +38,7 @@ export function CallDetails({ call, userName, children }: Props): ReactNode {
               <Text size="sm" mt={4}>
                 {call.description}
               </Text>
-              <CallBadges conditions={call.conditions} />
+              <CallBadges {...call} />
             </>
           ),
           'Alert id': call.alertId && <CodeValue>{call.alertId}</CodeValue>,
@@ -48,6 +48,7 @@ export function CallDetails({ call, userName, children }: Props): ReactNode {
               <CodeValue>{call.userId}</CodeValue> {userName}
             </>
           ),
+          SubUserId: call.subUserId && <CodeValue>{call.subUserId}</CodeValue>,
           ClientTrxId: call.extTrxId && <CodeValue>{call.extTrxId}</CodeValue>,
           NMVSTrxId: <CodeValue>{call.nmvsTrxId}</CodeValue>,
           Software: [call.softwareName, call.softwareVersion].filter(Boolean).join(' '),

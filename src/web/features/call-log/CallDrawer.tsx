@@ -4,10 +4,12 @@ import { callLogRoutes } from '../../../contract/call-log.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
-import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { TextLink } from '../../ui/links.tsx';
 import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
+import { AnswerParts } from './AnswerParts.tsx';
+import { CallActions } from './CallActions.tsx';
 import { CallDetails } from './CallDetails.tsx';
 import { useUserName } from './CallUser.tsx';
 import { ItemDiagnosis } from './Diagnosis.tsx';
@@ -80,11 +82,8 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
       <Loaded query={query}>
         {(call) => (
           <CallDetails call={call} userName={userName}>
-            <Group>
-              <ButtonLink variant="default" size="xs" to="/portal/contact" search={{ trx: id }}>
-                Ask support about this call
-              </ButtonLink>
-            </Group>
+            <CallActions call={call} />
+            {call.sentByPortal && <AnswerParts xml={call.outputData} />}
             {call.itemCount > 0 && <Items call={call} />}
           </CallDetails>
         )}

@@ -1,44 +1,29 @@
-import { Stack, Text } from '@mantine/core';
+import { Box, Group, Stack, Text } from '@mantine/core';
 import { IconActivity } from '@tabler/icons-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { callLogRoutes } from '../../../contract/call-log.ts';
-import { findOperation, OPERATIONS } from '../../../domain/operations.ts';
+import { findOperation } from '../../../domain/operations.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
-import { LOGGED_OUTCOMES } from '../../../domain/return-codes.ts';
 import { formatDateTime } from '../../../domain/time.ts';
+import { useDownloadUrl } from '../../api/download-links.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
-import { Filters, PeriodFilter, periodOf, SearchFilter, SelectFilter } from '../../ui/filters.tsx';
+import { DownloadLink } from '../../ui/DownloadLink.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
-import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { BulkProgress } from './BulkProgress.tsx';
-import { CallUser, UserFilter } from './CallUser.tsx';
-import { CallBadges } from './Diagnosis.tsx';
+import { CallUser } from './CallUser.tsx';
+import { CallBadges, ShortDiagnosis } from './Diagnosis.tsx';
 import { describeOperation } from './describe-operation.ts';
+import { LogFilters, NO_FILTERS, useLogFilters } from './LogFilters.tsx';
 import type { LoggedCall } from './logged-call.ts';
-import { OUTCOME_LABELS, ReturnCode } from './ReturnCode.tsx';
+import { ReturnCode } from './ReturnCode.tsx';
 
 const PAGE_SIZE = 20;
-export const NO_FILTERS = {
-  search: undefined,
-  user: undefined,
-  operation: undefined,
-  outcome: undefined,
-  from: undefined,
-  to: undefined,
-  page: undefined,
-};
-
-const OPERATION_OPTIONS = [
-  { value: 'ping', label: 'Ping' },
-  ...OPERATIONS.filter(({ form, service }) => service && form !== 'ping')
-    .map(({ code }) => ({ value: code, label: describeOperation(code) }))
-    .sort((a, b) => a.value.localeCompare(b.value)),
-];
 
 function Process({ businessProcessId: code }: LoggedCall): ReactNode {
   const operation = findOperation(code);
@@ -55,6 +40,23 @@ function DateAndTime({ at }: { at: string }): ReactNode {
   return <Captioned caption={time}>{day}</Captioned>;
 }
 
+/** Leads with what helps most: the diagnosis, or else the field that was refused. */
+function Description({ call }: { call: LoggedCall }): ReactNode {
+  const { diagnosis, problem, description, outcome, bulk } = call;
+  return (
+    <Box miw={150}>
+      {diagnosis && <ShortDiagnosis diagnosis={diagnosis} />}
+      {(!diagnosis || outcome === 'SUCCESS') && (
+        <Text size="sm" lineClamp={3}>
+          {problem ?? description}
+        </Text>
+      )}
+      {bulk && <BulkProgress bulk={bulk} />}
+      <CallBadges {...call} />
+    </Box>
+  );
+}
+
 const COLUMNS: Column<LoggedCall>[] = [
   { header: 'Date', fit: true, cell: (call) => <DateAndTime at={call.startDate} /> },
   {
@@ -66,15 +68,7 @@ const COLUMNS: Column<LoggedCall>[] = [
   { header: 'Return code', fit: true, cell: (call) => <ReturnCode {...call} /> },
   {
     header: 'Description',
-    cell: (call) => (
-      <>
-        <Text size="sm" lineClamp={3} miw={150}>
-          {call.description}
-        </Text>
-        {call.bulk && <BulkProgress bulk={call.bulk} />}
-        <CallBadges {...call} />
-      </>
-    ),
+    cell: (call) => <Description call={call} />,
   },
   {
     header: 'Test set',
@@ -106,14 +100,8 @@ interface CallLogProps {
 /** Lists the calls of one set, or of the whole account if there is no `packageId`. New calls appear automatically. */
 export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): ReactNode {
   const [params] = useSearchParams();
-  const { search, operation } = params;
-  const filters = {
-    search,
-    userId: params.user,
-    operation,
-    outcome: oneOf(LOGGED_OUTCOMES, params.outcome),
-    ...periodOf(params),
-  };
+  const filters = useLogFilters();
+  const csvUrl = useDownloadUrl(callLogRoutes.download)({ query: { ...filters, packageId } });
   const q = { ...filters, packageId, bodies: false, page: pageNumber(params.page), limit: PAGE_SIZE };
   const ofSet = isBaseline ? baselineRoutes.results : callLogRoutes.ofSet;
   const calls = useApi(packageId ? ofSet : callLogRoutes.ofAccount, { q }, KEEP_ROWS);
@@ -128,8 +116,8 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
         </ButtonLink>
       }
     >
-      {search &&
-        'To search, enter a complete serial number or transaction id, with the same upper and lower case as in the call.'}
+      {filters.search &&
+        'Enter a whole serial number with its upper and lower case, at least the first four characters of an id, or a part of a SubUserId, software name or version.'}
     </Empty>
   ) : (
     <Empty icon={IconActivity} title="No calls yet" action={firstCall}>
@@ -138,18 +126,17 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
   );
   return (
     <Stack>
-      {(isFiltered || calls.isPlaceholderData || calls.data?.totalDocs !== 0) && (
-        <Filters>
-          <SearchFilter name="search" label="Search" placeholder="Serial or transaction id" />
-          <UserFilter />
-          <SelectFilter name="operation" label="Operation" options={OPERATION_OPTIONS} />
-          <SelectFilter name="outcome" label="Outcome" options={OUTCOME_LABELS} />
-          <PeriodFilter />
-        </Filters>
-      )}
+      {(isFiltered || calls.isPlaceholderData || calls.data?.totalDocs !== 0) && <LogFilters />}
       <PagedList query={calls} empty={empty}>
         {(rows) => <CallTable rows={rows} />}
       </PagedList>
+      {Boolean(calls.data?.totalDocs) && (
+        <Group>
+          <DownloadLink small href={csvUrl}>
+            Download {isFiltered ? 'the matching calls' : 'all calls'} as CSV
+          </DownloadLink>
+        </Group>
+      )}
     </Stack>
   );
 }

@@ -1,5 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import { IconBulb, IconFlask } from '@tabler/icons-react';
+import { IconBulb, IconFlask, IconSend } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import type { Cause } from '../../../domain/diagnosis/causes.ts';
@@ -19,6 +19,8 @@ const SCANNER_CAUSES: Cause[] = [
   'KEYBOARD_LAYOUT',
   'MISSING_SEPARATOR',
   'EXTRA_CHARACTERS',
+  'CHARACTER_LOST',
+  'CHARACTER_CHANGED',
 ];
 
 function HighlightedValue({ pieces }: { pieces: Piece[] }): ReactNode {
@@ -97,22 +99,39 @@ export function DiagnosisById({ nmvsTrxId }: { nmvsTrxId: string }): ReactNode {
   return call && <CallDiagnosis call={call} />;
 }
 
-/** Shows badges for the diagnosed causes and for the conditions that affected the call. */
+/** For a row of the log: the causes, and the first value that differs. */
+export function ShortDiagnosis({ diagnosis: { faults, values } }: { diagnosis: Diagnosis }): ReactNode {
+  const [first] = values;
+  return (
+    <div className={classes.short}>
+      {faults.map(({ cause, title }) => (
+        <div key={cause} className={classes.cause}>
+          <IconBulb size={15} aria-hidden />
+          {title}
+        </div>
+      ))}
+      {first && (
+        <Text size="sm" lineClamp={2}>
+          {first.field}: <HighlightedValue pieces={first.sent} />
+        </Text>
+      )}
+    </div>
+  );
+}
+
+/** Shows who sent the call, if it was the portal, and the conditions that affected it. */
 export function CallBadges({
-  diagnosis,
+  sentByPortal,
   conditions = [],
-}: {
-  diagnosis?: Diagnosis;
-  conditions?: LoggedCall['conditions'];
-}): ReactNode {
-  if (!diagnosis && conditions.length === 0) return null;
+}: Pick<LoggedCall, 'sentByPortal' | 'conditions'>): ReactNode {
+  if (!sentByPortal && conditions.length === 0) return null;
   return (
     <Stack gap={4} mt={4} align="flex-start">
-      {diagnosis?.faults.map(({ cause, title }) => (
-        <Status key={cause} tone="info" icon={IconBulb}>
-          {title}
+      {sentByPortal && (
+        <Status tone="idle" icon={IconSend}>
+          Sent by the portal
         </Status>
-      ))}
+      )}
       {conditions.map((condition) => (
         <Status key={condition} tone="idle" icon={IconFlask}>
           Condition: {CONDITION_NAMES[condition].toLowerCase()}

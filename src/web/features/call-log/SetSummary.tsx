@@ -12,6 +12,7 @@ import { DataTable } from '../../ui/DataTable.tsx';
 import { Empty, Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
+import { NO_FILTERS } from './LogFilters.tsx';
 import { OUTCOME_LABELS } from './ReturnCode.tsx';
 import classes from './summary.module.css';
 
@@ -99,7 +100,7 @@ function Causes({ causes }: Summary): ReactNode {
               header: 'Cause',
               cell: ({ cause, count }) => (
                 <>
-                  {CAUSES[cause].title}
+                  <TextLink search={{ ...NO_FILTERS, tab: undefined, cause }}>{CAUSES[cause].title}</TextLink>
                   <div className={classes.bar} style={{ width: `${(100 * count) / most}%` }} />
                 </>
               ),

@@ -2,13 +2,13 @@ import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { siteRoutes } from '../../../contract/site.ts';
 import { curlCommand, P12_FILE, PASSPHRASE_PLACEHOLDER } from '../../../domain/soap/curl-command.ts';
-import { PEM_FILES } from '../../../domain/soap/sample-request.ts';
+import { PASSWORD_PLACEHOLDER, PEM_FILES } from '../../../domain/soap/sample-request.ts';
 import { useApi } from '../../api/queries.ts';
 import { CodeBlock } from '../../ui/code.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ShellChoice, useShell } from './ShellChoice.tsx';
 
-/** A command that sends a single-pack request. The passphrase is known only when a certificate has just been issued. */
+/** A command that sends the request to its service. The passphrase is known only when a certificate has just been issued. */
 export function CurlCommand({
   title,
   xml,
@@ -26,11 +26,12 @@ export function CurlCommand({
           <ShellChoice />
           <Text size="sm">
             Run the command in the folder with your certificate files.
+            {xml.includes(PASSWORD_PLACEHOLDER) && ` Replace ${PASSWORD_PLACEHOLDER} with the sandbox user’s password.`}
             {shell === 'powershell' &&
               !passphrase &&
               ` Replace ${PASSPHRASE_PLACEHOLDER} with the passphrase of ${P12_FILE}.`}
           </Text>
-          <CodeBlock title={title} text={curlCommand(shell, { url, ...PEM_FILES, passphrase }, 'SinglePack', xml)} />
+          <CodeBlock title={title} text={curlCommand(shell, { url, ...PEM_FILES, passphrase }, xml)} />
         </>
       )}
     </Loaded>

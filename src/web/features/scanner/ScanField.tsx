@@ -1,7 +1,8 @@
 import { TextInput } from '@mantine/core';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { GROUP_SEPARATOR, RECORD_SEPARATOR } from '../../../domain/label.ts';
-import { LONGEST_SCAN, showControls } from '../../../domain/scanner/read-scan.ts';
+import { showControls } from '../../../domain/scanner/control-characters.ts';
+import { LONGEST_SCAN } from '../../../domain/scanner/read-scan.ts';
 
 /**
  * A scanner sends keys less than this many milliseconds apart. The browser handles a slower Tab or shortcut as usual.
@@ -28,11 +29,20 @@ function controlOf({ key, code, ctrlKey, altKey }: KeyboardEvent, inBurst: boole
   return /[a-z]/i.test(key) ? String.fromCharCode(key.toUpperCase().charCodeAt(0) - 64) : `<Ctrl+${key}>`;
 }
 
+/**
+ * A scanner can send a character as Alt with its number on the keypad, such as Alt+029. Windows then types the
+ * character, but a text field drops it if it is a control character. Without the 0, Windows types a symbol instead.
+ */
+function controlOfAltCode(digits: string): string | undefined {
+  return /^0\d+$/.test(digits) && Number(digits) < 32 ? String.fromCharCode(Number(digits)) : undefined;
+}
+
 /** The field is cleared after each scan. */
 export function ScanField({ onScan }: { onScan(text: string): void }): ReactNode {
   const [text, setText] = useState('');
 
   const lastTypedAt = useRef(Number.NEGATIVE_INFINITY);
+  const altCode = useRef('');
   const reportScan = useEffectEvent(onScan);
 
   useEffect(() => {
@@ -46,11 +56,27 @@ export function ScanField({ onScan }: { onScan(text: string): void }): ReactNode
 
   const append = (added: string): void => setText((before) => (before + showControls(added)).slice(0, LONGEST_SCAN));
   function onKeyDown(event: KeyboardEvent): void {
+    const digit = event.altKey && !event.ctrlKey ? /^Numpad(\d)$/.exec(event.code)?.[1] : undefined;
+    if (digit) {
+      // Without Num Lock, the browser takes some of these keys for Back and Home.
+      event.preventDefault();
+      altCode.current += digit;
+      return;
+    }
     const control = controlOf(event, event.timeStamp - lastTypedAt.current < MAX_KEY_INTERVAL);
     if (control === undefined) return;
     event.preventDefault();
     if (control !== '\t') lastTypedAt.current = event.timeStamp;
     append(control);
+  }
+  function onKeyUp(event: KeyboardEvent): void {
+    if (event.key !== 'Alt' || !altCode.current) return;
+    // Releasing Alt would otherwise move the focus to the browser's menu.
+    event.preventDefault();
+    const control = controlOfAltCode(altCode.current);
+    altCode.current = '';
+    lastTypedAt.current = event.timeStamp;
+    if (control) append(control);
   }
   return (
     <TextInput
@@ -65,6 +91,7 @@ export function ScanField({ onScan }: { onScan(text: string): void }): ReactNode
       styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
       value={text}
       onKeyDown={onKeyDown}
+      onKeyUp={onKeyUp}
       onChange={({ target, timeStamp }) => {
         lastTypedAt.current = timeStamp;
         setText(showControls(target.value));

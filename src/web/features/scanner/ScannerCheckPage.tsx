@@ -1,98 +1,43 @@
-import { Button, SimpleGrid, Stack, Text } from '@mantine/core';
+import { SimpleGrid, Stack, Text } from '@mantine/core';
 import { datamatrix, drawingSVG } from 'bwip-js/browser';
 import { type ReactNode, useState } from 'react';
+import { spellOut } from '../../../domain/diagnosis/visible.ts';
 import { dataMatrixOptions } from '../../../domain/label.ts';
-import { judgeScans, type Verdict } from '../../../domain/scanner/judge-scans.ts';
-import { CHECK_CODES, readScans, type Scan } from '../../../domain/scanner/read-scan.ts';
-import { DataTable } from '../../ui/DataTable.tsx';
+import { CHECK_CODES, REQUIRED_CODES } from '../../../domain/scanner/check-codes.ts';
+import { readScans } from '../../../domain/scanner/read-scan.ts';
+import { NO_RESULTS, type ScanResults, withArrival } from '../../../domain/scanner/scan-results.ts';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { ScannableCode } from '../../ui/ScannableCode.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
+import { PackFields } from './PackFields.tsx';
 import { ScanField } from './ScanField.tsx';
+import { ScanResult } from './ScanResult.tsx';
 
 const CODES = CHECK_CODES.map(({ title, scheme, parts }) => ({
   title,
-  isOptional: scheme === 'PPN',
   svg: datamatrix(dataMatrixOptions(scheme, parts), drawingSVG()),
 }));
-const TONE_WORDS = { good: 'Fine', warn: 'Check', bad: 'Wrong' };
 
-const isScanned = (scans: Scan[], code: number): boolean => scans.some((scan) => scan.code === code);
-
-/** If the same code gives a different scan, a scanner setting was changed, so the earlier scans are discarded. */
-function withScan(earlier: Scan[], scan: Scan): Scan[] {
-  const before = earlier.find(({ code }) => code === scan.code);
-  if (!before) return [...earlier, scan];
-  return JSON.stringify(before) === JSON.stringify(scan) ? earlier : [scan];
-}
-
-function Conclusion({ verdicts, left }: { verdicts: Verdict[]; left: number }): ReactNode {
-  const more =
-    left > 0 && `Scan the other ${left === 1 ? 'code' : `${left} codes`} too. Each code detects different faults.`;
-  if (verdicts.some(({ tone }) => tone === 'bad'))
-    return (
-      <Notice tone="bad" title="This scanner can make genuine packs look forged">
-        Make the changes that the table lists, then scan again. You configure most scanners by scanning a barcode in
-        their manual. {more}
-      </Notice>
-    );
-  if (verdicts.some(({ tone }) => tone === 'warn'))
-    return (
-      <Notice tone="warn" title="This scanner reads correctly, but adds, replaces or leaves out something">
-        Show the table to your software supplier, and ask whether the software expects these changes. {more}
-      </Notice>
-    );
-  return more ? (
-    <Notice tone="info" title="No fault so far">
-      {more}
-    </Notice>
-  ) : (
-    <Notice tone="good" title="This scanner is set up correctly" />
-  );
-}
-
-function Result({ scans, onClear }: { scans: Scan[]; onClear(): void }): ReactNode {
-  const verdicts = judgeScans(scans);
-  const left = CODES.filter(({ isOptional }, code) => !isOptional && !isScanned(scans, code)).length;
-  return (
-    <Panel
-      title="Result"
-      actions={
-        <Button variant="default" onClick={onClear}>
-          Start again
-        </Button>
-      }
-    >
-      <Conclusion verdicts={verdicts} left={left} />
-      <DataTable
-        label="What the scanner does"
-        rows={verdicts}
-        rowKey={({ topic }) => topic}
-        columns={[
-          { header: 'Topic', fit: true, cell: ({ topic }) => topic },
-          { header: 'Verdict', fit: true, cell: ({ tone }) => <Status tone={tone}>{TONE_WORDS[tone]}</Status> },
-          { header: 'What happens', cell: ({ finding }) => finding },
-          { header: 'What to change', cell: ({ remedy }) => remedy ?? 'Nothing' },
-        ]}
-      />
-    </Panel>
-  );
+function CodeStatus({ code, results: { scans, outdated } }: { code: number; results: ScanResults }): ReactNode {
+  const scan = scans.find((each) => each.code === code);
+  if (scan?.kind === 'check') return <Status tone="info">Scanned</Status>;
+  if (scan) return <Status tone="bad">Arrived damaged</Status>;
+  if (outdated.includes(code)) return <Status tone="warn">Scan it again</Status>;
+  return <Status tone="idle">{REQUIRED_CODES.includes(code) ? 'Not scanned yet' : 'Optional'}</Status>;
 }
 
 export function ScannerCheckPage(): ReactNode {
-  const [scans, setScans] = useState<Scan[]>([]);
-  const [unknownScan, setUnknownScan] = useState('');
+  const [results, setResults] = useState(NO_RESULTS);
+  const { scans, other } = results;
   // Changing this key remounts the field, which gives it the focus again.
   const [fieldKey, setFieldKey] = useState(0);
 
   function addScan(text: string): void {
     const arrived = readScans(text);
-    setScans((earlier) => arrived.reduce(withScan, earlier));
-    setUnknownScan(arrived.length > 0 ? '' : text);
+    setResults((earlier) => arrived.reduce(withArrival, earlier));
   }
   function clear(): void {
-    setScans([]);
-    setUnknownScan('');
+    setResults(NO_RESULTS);
     setFieldKey(fieldKey + 1);
   }
   return (
@@ -102,12 +47,12 @@ export function ScannerCheckPage(): ReactNode {
     >
       <Panel
         title="Scan the codes"
-        lead="Click in the field, then scan the first three codes from the screen. Scan the fourth too if you handle packs with a PPN, such as some German packs."
+        lead="Click in the field, then scan the first three codes from the screen. Scan the fourth too if you handle packs with a PPN, such as some German packs. You can also scan any real pack, to see its fields."
       >
         <ScanField key={fieldKey} onScan={addScan} />
-        {unknownScan && (
-          <Notice tone="warn" title="This scan is incomplete, or is not one of the three codes or the PPN code">
-            The scanner sent: <code>{unknownScan.slice(0, 200)}</code>
+        {other?.kind === 'unknown' && (
+          <Notice tone="warn" title="This scan is not one of the three codes, the PPN code, or the code of a pack">
+            The scanner sent: <code>{spellOut(other.text.slice(0, 200))}</code>
             <br />
             If you did scan one of them, characters were lost, or the scanner uses a keyboard layout that this check
             does not know. Increase the scanner’s “Keystroke delay”, and set its “Keyboard country” to match this
@@ -115,22 +60,19 @@ export function ScannerCheckPage(): ReactNode {
           </Notice>
         )}
         <SimpleGrid cols={{ base: 1, sm: 2, lg: 4 }} spacing="xl">
-          {CODES.map(({ title, isOptional, svg }, code) => (
+          {CODES.map(({ title, svg }, code) => (
             <Stack key={title} align="center" gap="xs">
               <ScannableCode svg={svg} alt={`Code ${code + 1}: ${title}`} />
               <Text size="sm" fw={600}>
                 {code + 1}. {title}
               </Text>
-              {isScanned(scans, code) ? (
-                <Status tone="info">Scanned</Status>
-              ) : (
-                <Status tone="idle">{isOptional ? 'Optional' : 'Not scanned yet'}</Status>
-              )}
+              <CodeStatus code={code} results={results} />
             </Stack>
           ))}
         </SimpleGrid>
       </Panel>
-      {scans.length > 0 && <Result scans={scans} onClear={clear} />}
+      {other?.kind === 'pack' && <PackFields scan={other} />}
+      {scans.length > 0 && <ScanResult results={results} onClear={clear} />}
     </Page>
   );
 }

@@ -1,13 +1,17 @@
+import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { credentialRoutes } from '../../../contract/credentials.ts';
 import { siteRoutes } from '../../../contract/site.ts';
+import { tryCallRoutes } from '../../../contract/try-call.ts';
 import { SERVICE_NAMES, SERVICES, servicePath, VERSIONS } from '../../../domain/operations.ts';
 import { downloadUrl } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { CodeValue } from '../../ui/code.tsx';
 import { DownloadLink } from '../../ui/DownloadLink.tsx';
 import { Facts } from '../../ui/Facts.tsx';
+import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
+import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { PingCommand } from '../credentials/PingCommand.tsx';
 import { TrustAnchorLink } from '../credentials/TrustAnchorLink.tsx';
@@ -40,6 +44,12 @@ export function ConnectionPanel(): ReactNode {
         )}
       </Loaded>
       <PingCommand />
+      <IfAllowed route={tryCallRoutes.send}>
+        <Text size="sm">
+          To see the answer before you have a certificate, let the portal{' '}
+          <TextLink search={{ view: 'try', send: 'PingSinglePack' }}>send a ping</TextLink>.
+        </Text>
+      </IfAllowed>
     </Panel>
   );
 }

@@ -6,7 +6,6 @@ import { testPackRoutes } from '../../../contract/test-packs.ts';
 import { OPERATIONS } from '../../../domain/operations.ts';
 import { HIDDEN } from '../../../domain/return-code-names.ts';
 import { SCENARIOS } from '../../../domain/scenarios.ts';
-import { PASSWORD_PLACEHOLDER } from '../../../domain/soap/sample-request.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { CodeBlock, CodeValue } from '../../ui/code.tsx';
@@ -18,10 +17,12 @@ import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { CallBadges, ShortDiagnosis } from '../call-log/Diagnosis.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { ReturnCode } from '../call-log/ReturnCode.tsx';
 import { CurlCommand } from '../credentials/CurlCommand.tsx';
 import { SampleUserChoice } from '../credentials/SampleUserChoice.tsx';
+import { SendRequest } from '../try-call/SendRequest.tsx';
 import { LazyBarcode } from './LazyBarcode.tsx';
 import { useSampleRequest } from './use-sample-request.ts';
 
@@ -75,7 +76,11 @@ function SampleRequest({ pack }: { pack: Pack }): ReactNode {
         />
         <SampleUserChoice />
       </Group>
-      <Text size="sm">Replace {PASSWORD_PLACEHOLDER} with the sandbox user’s password before you send it.</Text>
+      {pack.isOfRun ? (
+        <Text size="sm">This pack belongs to a baseline or a practice run, so only your own software may send it.</Text>
+      ) : (
+        <SendRequest xml={xml} operation={code} serial={pack.serialNumber} />
+      )}
       <CodeBlock title={describeOperation(code)} text={xml} xml />
       <CurlCommand title="Send it with curl" xml={xml} />
     </>
@@ -93,7 +98,7 @@ function History({ serial }: { serial: string }): ReactNode {
         onPage={setPage}
         empty={
           <Text size="sm" c="dimmed">
-            No call has used this pack yet.
+            No call has named this pack yet.
           </Text>
         }
       >
@@ -107,14 +112,23 @@ function History({ serial }: { serial: string }): ReactNode {
               {
                 header: 'Operation',
                 cell: (row) => (
-                  <TextLink search={{ pack: undefined, trx: row.nmvsTrxId }}>
-                    {describeOperation(row.operation)}
-                  </TextLink>
+                  <>
+                    <TextLink search={{ pack: undefined, trx: row.nmvsTrxId }}>
+                      {describeOperation(row.operation)}
+                    </TextLink>
+                    {row.diagnosis && <ShortDiagnosis diagnosis={row.diagnosis} />}
+                    <CallBadges sentByPortal={row.sentByPortal} />
+                  </>
                 ),
               },
               { header: 'User', fit: true, cell: ({ userId }) => userId && <code>{userId}</code> },
               { header: 'Return code', fit: true, cell: (row) => <ReturnCode {...row} /> },
-              { header: 'State after', fit: true, cell: (row) => <PackStateBadge {...row} /> },
+              {
+                header: 'State after',
+                fit: true,
+                cell: ({ state, reason, serialNumber }) =>
+                  state && serialNumber === serial ? <PackStateBadge state={state} reason={reason} /> : 'Not changed',
+              },
             ]}
           />
         )}

@@ -15,6 +15,7 @@ import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { oneOf, pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { SampleUserChoice } from '../credentials/SampleUserChoice.tsx';
+import { SendFromRow } from '../try-call/SendRequest.tsx';
 import { useSampleRequest } from './use-sample-request.ts';
 
 const SCENARIO_OPTIONS = STANDARD_SCENARIOS.map((value) => ({ value, label: SCENARIOS[value].purpose }));
@@ -87,9 +88,12 @@ export function PackList({ packageId, setName }: { packageId: string; setName: s
                 header: 'Request',
                 fit: true,
                 cell: (pack) => (
-                  <CopyText text={sampleRequest('G110', pack)} label={`Copy G110 for ${pack.serialNumber}`}>
-                    Copy G110
-                  </CopyText>
+                  <Stack gap={4} align="stretch">
+                    <SendFromRow xml={sampleRequest('G110', pack)} label={`Send G110 for ${pack.serialNumber}`} />
+                    <CopyText text={sampleRequest('G110', pack)} label={`Copy G110 for ${pack.serialNumber}`}>
+                      Copy G110
+                    </CopyText>
+                  </Stack>
                 ),
               },
             ]}

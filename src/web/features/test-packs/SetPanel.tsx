@@ -13,7 +13,8 @@ import { ButtonLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { oneOf, useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
-import { CallLog, NO_FILTERS } from '../call-log/CallLog.tsx';
+import { CallLog } from '../call-log/CallLog.tsx';
+import { NO_FILTERS } from '../call-log/LogFilters.tsx';
 import { SetSummary } from '../call-log/SetSummary.tsx';
 import { ResetSetButton } from '../conditions/ResetSetButton.tsx';
 import { DownloadButtons } from './DownloadButtons.tsx';
@@ -83,7 +84,7 @@ export function SetPanel({
               packageId={set.id}
               firstCall={
                 <ButtonLink variant="default" search={{ tab: 'packs' }}>
-                  Pick a pack and copy its request
+                  Pick a pack and send its request
                 </ButtonLink>
               }
             />

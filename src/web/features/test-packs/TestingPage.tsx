@@ -2,9 +2,10 @@ import { Stack, Tabs } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { testPackRoutes } from '../../../contract/test-packs.ts';
+import { tryCallRoutes } from '../../../contract/try-call.ts';
 import { useApi } from '../../api/queries.ts';
 import { supplierSession } from '../../api/session.ts';
-import { useProfile } from '../../api/use-profile.ts';
+import { useMay, useProfile } from '../../api/use-profile.ts';
 import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
@@ -14,18 +15,21 @@ import { Notice } from '../../ui/tones.tsx';
 import { CallDrawer } from '../call-log/CallDrawer.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
 import { NoSandboxAccount } from '../credentials/NoSandboxAccount.tsx';
+import { Workbench } from '../try-call/Workbench.tsx';
 import { ConnectionPanel } from './ConnectionPanel.tsx';
 import { CreateSetButton, CreateSetForm } from './CreateSetButton.tsx';
 import { isMadeBy } from './own-sets.ts';
 import { PackDrawer } from './PackDrawer.tsx';
 import { SetPanel } from './SetPanel.tsx';
 
-const VIEWS = { sets: 'Test pack sets', calls: 'All calls', connect: 'Connect' };
+const VIEWS = { sets: 'Test pack sets', calls: 'All calls', try: 'Try a call', connect: 'Connect' };
 
 export function TestingPage(): ReactNode {
   const [params] = useSearchParams();
   const navigate = useNavigate();
   const profile = useProfile();
+  const maySend = useMay(tryCallRoutes.send);
+  const views = Object.entries(VIEWS).filter(([view]) => view !== 'try' || maySend || params.view === 'try');
   const sets = useApi(testPackRoutes.list, {});
   // The sets of a pipeline or a colleague come and go, and must not close the set that a person is watching.
   const own = sets.data?.find((set) => isMadeBy(set, supplierSession.last()?.id));
@@ -65,7 +69,7 @@ export function TestingPage(): ReactNode {
         keepMounted={false}
       >
         <Tabs.List mb="lg">
-          {Object.entries(VIEWS).map(([value, label]) => (
+          {views.map(([value, label]) => (
             <Tabs.Tab key={value} value={value}>
               {label}
             </Tabs.Tab>
@@ -93,6 +97,13 @@ export function TestingPage(): ReactNode {
               }
             />
           </Panel>
+        </Tabs.Panel>
+        <Tabs.Panel value="try">
+          <IfAllowed route={tryCallRoutes.send} otherwise={<Notice tone="info">A viewer cannot send calls.</Notice>}>
+            <Loaded query={profile}>
+              {({ nmvs_UserName }) => (nmvs_UserName ? <Workbench /> : <NoSandboxAccount />)}
+            </Loaded>
+          </IfAllowed>
         </Tabs.Panel>
         <Tabs.Panel value="connect">
           <ConnectionPanel />

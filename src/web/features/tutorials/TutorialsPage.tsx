@@ -2,33 +2,17 @@ import { Box, Grid, Group, NativeSelect, NavLink } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { documentRoutes } from '../../../contract/documents.ts';
-import { SHELLS } from '../../../domain/soap/curl-command.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { useSandboxUsers } from '../../api/use-sandbox-users.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
-import { Markdown } from '../../ui/Markdown.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { SampleUserChoice, useSampleUser } from '../credentials/SampleUserChoice.tsx';
-import { ShellChoice, useShell } from '../credentials/ShellChoice.tsx';
+import { ChapterText } from './ChapterText.tsx';
 
 const PATH = '/portal/tutorials';
 const searchFor = (number: number): { chapter: string } => ({ chapter: String(number) });
-
-/** The server writes each curl command once for every shell, between four backticks. */
-const COMMAND = new RegExp(`^\`{4}(${SHELLS.join('|')})$.*?^\`{4}$`, 'gms');
-
-function ChapterText({ markdown }: { markdown: string }): ReactNode {
-  const [shell] = useShell();
-  const shown = markdown.replace(COMMAND, (block, language) => (language === shell ? block : ''));
-  return (
-    <>
-      {shown !== markdown && <ShellChoice />}
-      <Markdown>{shown.replace(/^## /gm, '### ')}</Markdown>
-    </>
-  );
-}
 
 /** On a narrow screen, the list of links would push the chapter's text out of sight. */
 function ChapterChoice({ titles, number }: { titles: string[]; number: number }): ReactNode {
@@ -70,7 +54,7 @@ function Chapters({ chapters }: { chapters: { title: string; markdown: string }[
       </Grid.Col>
       <Grid.Col span={{ base: 12, md: 9 }}>
         <Panel title={`${number}. ${chapter?.title}`}>
-          <ChapterText markdown={chapter?.markdown ?? ''} />
+          <ChapterText key={number} markdown={chapter?.markdown ?? ''} />
           <Group>
             {number > 1 && (
               <ButtonLink variant="default" to={PATH} search={searchFor(number - 1)}>
