@@ -4,15 +4,26 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startProcess, tempFolder } from '../tests/support/cli.ts';
 import { eventually, portalClient } from '../tests/support/portal-client.ts';
 import { pathOf } from '../tests/support/soap-client.ts';
-import { FAULT_GENERATORS, type Pack, requestWithFaults, seededRandom, unrelated } from './generate-faults.ts';
+import {
+  escapeCodes,
+  FAULT_GENERATORS,
+  type Pack,
+  requestWithFaults,
+  seededRandom,
+  unrelated,
+} from './generate-faults.ts';
+import { withRandomEdits } from './random-edits.ts';
 
-const [PACKS, PER_KIND, PER_PAIR, UNRELATED, TIMED, CLIENTS] = [100_000, 200, 20, 20_000, 100, 8];
+const [PACKS, PER_KIND, PER_PAIR, EDITED, UNRELATED, TIMED, CLIENTS] = [100_000, 100, 10, 1000, 10_000, 100, 8];
 const random = seededRandom(Number(process.argv[2] ?? 1));
 const KINDS = Object.keys(FAULT_GENERATORS);
 
 interface Trial {
   kinds: string[];
   xml: string;
+  /** The serial number of the pack that was damaged, and the one that the diagnosis shows as the label's. */
+  serial?: string;
+  shownSerial?: string;
   named?: string[];
 }
 
@@ -66,14 +77,21 @@ async function measure(
     const rows = [];
     for (let page = 1; rows.length <= list.length; page += 1)
       rows.push(...(await supplier.log({ page, bodies: false })));
-    for (const { softwareVersion, diagnosis } of rows.slice(1, list.length + 1))
-      (list[softwareVersion] as Trial).named = diagnosis?.faults.map(({ cause }: { cause: string }) => cause) ?? [];
+    for (const { softwareVersion, diagnosis } of rows.slice(1, list.length + 1)) {
+      const named = diagnosis?.faults.map(({ cause }: { cause: string }) => cause) ?? [];
+      const shownSerial = /Serial number: sent .*?, the pack holds "(.{14,20}?)"\. /s.exec(
+        diagnosis?.message ?? '',
+      )?.[1];
+      Object.assign(list[softwareVersion] as Trial, { named, shownSerial });
+    }
     return list;
   }
 
   function report(name: string, list: Trial[]): void {
     const right = list.filter(({ kinds, named = [] }) => named.toSorted().join() === kinds.toSorted().join());
-    const wrong = list.filter(({ kinds, named = [] }) => named.some((cause) => !kinds.includes(cause)));
+    const wrong = list.filter(({ kinds, named = [] }) =>
+      named.some((cause) => cause !== 'VALUE_DIFFERS' && !kinds.includes(cause)),
+    );
     const silent = list.filter(({ named }) => named?.length === 0);
     console.log(
       `${name}: ${list.length} sent, ${right.length} right, ${wrong.length} wrong, ${silent.length} without a diagnosis`,
@@ -94,6 +112,10 @@ async function measure(
       );
   }
 
+  const coldStart = performance.now();
+  await diagnosed((await soap.send('G110', upperCased(anyPack()))).trxId);
+  console.log(`The first diagnosis, which builds the index: ${Math.round(performance.now() - coldStart)} ms`);
+
   const singles = await run(KINDS.flatMap((kind) => trials([kind], PER_KIND)));
   for (const kind of KINDS)
     report(
@@ -107,7 +129,29 @@ async function measure(
     kinds: [],
     xml: soap.xml('G110', unrelated(anyPack(), random)),
   }));
-  report('Unrelated values', await run(unrelatedTrials));
+  const taken = (await run(unrelatedTrials)).filter(({ named }) => named?.length);
+  console.log(`Unrelated serial numbers: ${UNRELATED} sent, ${taken.length} taken for a pack`);
+
+  for (const [count, where] of [
+    [1, 'serial'],
+    [2, 'serial'],
+    [2, 'anywhere'],
+    [3, 'serial'],
+  ] as const) {
+    const edited = Array.from({ length: EDITED }, anyPack).map((pack) => ({
+      kinds: [],
+      serial: pack.serialNumber,
+      xml: soap.xml('G110', escapeCodes(withRandomEdits(pack, count, where, random))),
+    }));
+    // A diagnosis that shows no serial number is about the pack whose serial number was sent unchanged.
+    const isFound = ({ serial = '', shownSerial, named, xml }: Trial): boolean =>
+      shownSerial
+        ? shownSerial === serial
+        : Boolean(named?.length) &&
+          xml.includes(soap.xml('G110', { ...set.active[0], serialNumber: serial }).match(/t:sn="[^"]*"/)[0]);
+    const found = (await run(edited)).filter(isFound);
+    console.log(`${count} random edits (${where}): ${EDITED} sent, ${found.length} with the right pack`);
+  }
 
   const spread = (times: number[]): string => {
     const sorted = times.toSorted((a, b) => a - b);

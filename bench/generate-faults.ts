@@ -201,7 +201,7 @@ export const FAULT_GENERATORS: Record<string, (draft: Draft, random: SeededRando
 export type ToXml = (pack: Pack) => string;
 
 /** The client expects digits in these two fields, and so does not escape them. */
-function escapeCodes(pack: Pack): Pack {
+export function escapeCodes(pack: Pack): Pack {
   const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   return { ...pack, productCode: escaped(pack.productCode), expiryDate: escaped(pack.expiryDate) };
 }

@@ -14,7 +14,7 @@ test('the open log shows the diagnosis of a failed call, and the set’s summary
   await openAs(page, supplier, '/portal/testing');
   await expect(page.getByText('No calls yet')).toBeVisible();
   await supplier.soap.send('G110', { ...pack, serialNumber: `${retype(pack.serialNumber, 'US', 'German')}\u001d` });
-  await expect(page.getByText('The scanner and the computer use different keyboard layouts')).toBeVisible();
+  await expect(page.getByRole('row', { name: /different keyboard layouts/ })).toContainText('Serial number: ');
   await follow(page, 'Show details');
   const diagnosis = page.getByRole('note', { name: 'Diagnosis' });
   await expect(diagnosis.locator('[data-held]')).toHaveText(pack.serialNumber);
@@ -85,9 +85,16 @@ test('the scanner check reads its own codes as a scanner would type them', async
   for (const [index, code] of codes.entries()) {
     const [head, tail] = code.split('\u001d');
     await page.keyboard.type(head);
-    await page.keyboard.press('Control+]');
+    if (index === 0) {
+      await page.keyboard.down('Alt');
+      for (const digit of '029') await page.keyboard.press(`Numpad${digit}`);
+      await page.keyboard.up('Alt');
+    } else await page.keyboard.press('Control+]');
     await page.keyboard.type(`${tail}\n`);
     await expect(page.getByText('Scanned', { exact: true })).toHaveCount(index + 1);
+    await expect(page.getByRole('row', { name: /Keyboard layout/ })).toContainText(
+      index < 2 ? 'Not known yet' : 'Fine',
+    );
   }
   await expect(page.getByText('This scanner is set up correctly')).toBeVisible();
   await expect(page.getByRole('row', { name: /After the code/ })).toContainText('presses Enter');
@@ -102,5 +109,8 @@ test('the scanner check reads its own codes as a scanner would type them', async
   );
   await expect(page.getByRole('row', { name: /Separator/ })).toContainText('is missing');
   await expect(page.getByRole('row', { name: /Before the code/ })).toContainText('AIM ID');
+  await expect(page.getByText('then scan code 3 again')).toBeVisible();
+  await input.fill('010952123454321321A7k<GS>10Lot7<GS>17291100');
+  await expect(page.getByRole('row', { name: /Serial number/ })).toContainText('A7k');
   await inspect(page, 'scanner-check');
 });

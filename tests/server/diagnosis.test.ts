@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
 import { FAULT_GENERATORS, requestWithFaults, seededRandom, unrelated } from '../../bench/generate-faults.ts';
-import { eventually } from '../support/portal-client.ts';
+import { eventually, product } from '../support/portal-client.ts';
 import { pathOf, serviceOf } from '../support/soap-client.ts';
 import { MINUTE, useSharedPortal } from '../support/test-portal.ts';
 import { retype } from '../support/windows-keyboards.ts';
@@ -104,7 +104,8 @@ test('a layout is recognised in digits too, and both sides are named', async () 
   );
   const { diagnosis, testSets } = await diagnose('G110', { ...pack, ...typed });
   expect(diagnosis.cause).toBe('KEYBOARD_LAYOUT');
-  expect(diagnosis.message).toMatch(/scanner is set to French AZERTY.*computer to German QWERTZ/);
+  // Both AZERTY layouts fit, and this supplier writes software for Belgium.
+  expect(diagnosis.message).toMatch(/scanner is set to Belgian AZERTY, the computer to German QWERTZ.*French AZERTY/);
   // No value in the request belongs to the set, so it was the diagnosis that linked the call to it.
   expect(testSets).toMatchObject([{ id: set.id }]);
 });
@@ -278,4 +279,15 @@ test('an answer that a condition gave is not blamed on the pack’s values', asy
     const { returnCode, diagnosis } = await diagnose('G110', mistyped);
     expect([returnCode, diagnosis]).toEqual([expected, undefined]);
   }
+});
+
+test('the layout of the supplier’s country is named first, beside a value that nothing explains', async () => {
+  const portuguese = await portal.connectedSupplier({ software: [product('pt')] });
+  const [pack] = (await portuguese.createSet()).of('ACTIVE_SPECIAL_CHARACTERS');
+  const serialNumber = retype(pack.serialNumber, 'US', 'Portuguese');
+  await portuguese.soap.send('G110', { ...pack, serialNumber, expiryDate: '350707' });
+  await diagnosisDone(portuguese);
+  const [{ diagnosis }] = await portuguese.log();
+  expect(diagnosis.faults.map(({ cause }) => cause)).toEqual(['KEYBOARD_LAYOUT', 'VALUE_DIFFERS']);
+  expect(diagnosis.message).toContain('the scanner is set to US, the computer to Portuguese.');
 });

@@ -89,6 +89,7 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   const set = await first.createSet({ packCount });
   const [certified, open] = [await startBaseline(first), await startBaseline(first)];
   await first.soap.send('G110', { ...set.active[0], batchId: set.active[0].batchId.toLowerCase() });
+  await first.soap.send('G110', set.active[0], { clientLoginId: 'WRONG' });
   await first.soap.bulk('G125', set.active);
   const { trxId } = await first.soap.send('G120', set.active[0]);
   await certified.play(certified.steps.slice(0, 2));

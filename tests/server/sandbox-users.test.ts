@@ -45,7 +45,7 @@ test('two users are two locations that share the company’s packs, each with it
     ['G110', 'G121', 'G120'].map((operation) => [idOf(north), operation]),
   );
   const history = await pipeline.get('/sandbox/pack-history', { serial: pack.serialNumber });
-  expect(history.docs.map((item) => item.userId)).toEqual([north, south, south, north].map(idOf));
+  expect(history.docs.map((item) => item.userId)).toEqual([north, south, north, south, south, north].map(idOf));
   const diagnosis = async () => (await supplier.log({ userId: idOf(north) }))[0].diagnosis;
   expect((await eventually(diagnosis, 'the diagnosis')).cause).toBe('CERTIFICATE_OF_ANOTHER_USER');
 });

@@ -47,9 +47,8 @@ const CHARACTERS_PER_EDIT = 16;
 const isOwnScan = (text: string): boolean => text.replace(/<[\w+]+>|\p{Cc}/gu, '').length >= SHORTEST_SCAN;
 
 /** The texts before, between and after the parts, or undefined if a part is missing. */
-function gapsAround(arrived: string, { parts, deadKeys }: TypedCode): string[] | undefined {
-  // Most settings already fail at the digits with which each code starts.
-  if (!deadKeys && !arrived.includes(parts[0] ?? '')) return undefined;
+function gapsAround(arrived: string, { parts, deadKeys, anchor }: TypedCode): string[] | undefined {
+  if (!arrived.includes(anchor)) return undefined;
   const text = splitDeadKeys(arrived, parts.join(GROUP_SEPARATOR), deadKeys);
   const gaps: string[] = [];
   let position = 0;

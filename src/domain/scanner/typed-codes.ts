@@ -9,6 +9,8 @@ export interface TypedCode {
   code: number;
   parts: string[];
   deadKeys: string;
+  /** A piece that arrives just like this. Looking for it quickly excludes most settings. */
+  anchor: string;
   letterCase: LetterCase;
   /** Every pair of layouts that gives these parts with this letter case. */
   layouts: LayoutPair[];
@@ -19,6 +21,16 @@ const CASES: [LetterCase, KeyMap][] = [
   ['upper', (character) => character.toUpperCase()],
   ['lower', (character) => character.toLowerCase()],
 ];
+
+/** The longest piece that no dead key can change. */
+function anchorOf(parts: string[], deadKeys: string): string {
+  const pieces = parts.flatMap((part) =>
+    Array.from(part, (each, at) => ([each, part[at - 1]].some((key) => key && deadKeys.includes(key)) ? ' ' : each))
+      .join('')
+      .split(' '),
+  );
+  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
+}
 
 function listTypedCodes(): TypedCode[] {
   return CHECK_CODES.flatMap(({ parts: printed, scheme }, code) => {
@@ -40,7 +52,15 @@ function listTypedCodes(): TypedCode[] {
       const header = scheme === 'PPN' ? typeWith(type, PPN_HEADER.mark) : '';
       const key = [...parts, header, deadKeys, letterCase].join(' ');
       if (!byResult.get(key)?.layouts.push(...pairs))
-        byResult.set(key, { code, parts, deadKeys, letterCase, layouts: [...pairs], type });
+        byResult.set(key, {
+          code,
+          parts,
+          deadKeys,
+          anchor: anchorOf(parts, deadKeys),
+          letterCase,
+          layouts: [...pairs],
+          type,
+        });
     }
     return [...byResult.values()];
   });

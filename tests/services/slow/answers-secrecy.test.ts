@@ -79,6 +79,8 @@ async function setUpSupplier(prepare) {
 const FILTERS = [
   ...[1, 2, 3].map((page) => ({ limit: 100, page })),
   ...['SUCCESS', 'ALERT', 'REFUSED', 'HIDDEN'].map((outcome) => ({ outcome, limit: 1 })),
+  ...['NMVS_SUCCESS', 'NMVS_NC_PC_02'].map((returnCode) => ({ returnCode, limit: 1 })),
+  ...['CASE_INVERTED', 'REPEATED_REQUEST', 'VALUE_DIFFERS'].map((cause) => ({ cause, limit: 1 })),
   { outcome: 'ALERT', operation: 'G110', from: '2020-01-01T00:00:00Z', limit: 1 },
 ];
 const inEachFormat = (id) => ['json', 'csv', 'xlsx', 'pdf'].map((format) => ({ id, query: { format } }));
@@ -94,6 +96,7 @@ function readingRequests(twin) {
     'GET /sandbox/transactions': [...filters, ...searches].map((q) => ({ q })),
     'GET /sandbox/transactions/:id': trxIds.map((id) => ({ id })),
     'GET /sandbox/transactions/:id/items': trxIds.flatMap((id) => [{ id }, { id, q: { failedOnly: true } }]),
+    'GET /sandbox/log.csv': [{}],
     'GET /sandbox/pack': ofPacks,
     'GET /sandbox/pack-history': ofPacks,
     'GET /std-test-package/summary': ofRuns,
@@ -171,6 +174,7 @@ async function changingRequests({ supplier, set, run, practice, packs, reports, 
         refused: true,
       },
     ],
+    'POST /sandbox/send': packs.map((pack) => ({ body: { operation: 'G110', packs: [pack] }, refused: true })),
     'POST /sandbox/conditions/aged-packs': packs.map(({ serialNumber }) => ({ body: { serialNumber }, refused: true })),
     'POST /sandbox/conditions/recalls': packs.map(({ batchId }) => ({ body: { batchId }, refused: true })),
     'POST /baseline/package/start-credentials': [{ body: { packageId: spare.id, userId } }],
@@ -338,6 +342,7 @@ test('after the report, the same requests tell the states, but not those of repl
       'GET /sandbox/transactions',
       'GET /sandbox/transactions/:id',
       'GET /sandbox/transactions/:id/items',
+      'GET /sandbox/log.csv',
       'GET /sandbox/pack',
       'GET /sandbox/pack-history',
       'GET /std-test-package/summary',

@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from './fixtures.ts';
+import { inspect } from './inspect.ts';
+import { FULL_RUN_ONLY } from './quick-run.ts';
+import { field, follow, openAs, press, visit } from './steps.ts';
+
+test(
+  'a supplier without a certificate sends calls from the page, changes one, and finds them in the log',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const supplier = await portal.supplier();
+    await supplier.post('/user/sandbox/request-username', { sandbox: '1' });
+    const [pack] = (await supplier.createSet()).active;
+    const parts = page.getByRole('table', { name: 'The answer, part by part' });
+
+    await openAs(page, supplier, '/portal/testing?tab=packs');
+    await press(page, `Send G110 for ${pack.serialNumber}`);
+    await expect(parts.getByRole('row', { name: /Pack\/@state/ })).toContainText('may be supplied');
+    await press(page, 'Copy as curl');
+    await expect(page.getByRole('figure', { name: 'This call with curl' })).toContainText('>YOUR-PASSWORD<');
+    await follow(page, 'Change and send again');
+
+    const request = field(page, 'Request');
+    await expect(request).toHaveValue(new RegExp(pack.serialNumber));
+    const typo = pack.serialNumber.slice(0, 6) + pack.serialNumber.slice(7);
+    await request.fill((await request.inputValue()).replace(`"${pack.serialNumber}"`, `"${typo}"`));
+    await page.getByRole('tab', { name: 'All calls' }).click();
+    await press(page, 'Stay');
+    await press(page, 'Send');
+    await expect(page.getByRole('note', { name: 'Diagnosis' })).toContainText('A character was lost');
+    await expect(parts.getByRole('row', { name: /alertId/ })).toContainText('SBX-');
+    await inspect(page, 'workbench');
+
+    await press(page, 'Start a new request');
+    await field(page, 'Operation').selectOption('G125');
+    await press(page, 'Send');
+    await expect(page.getByText('3 packs, 0 refused')).toBeVisible();
+    await press(page, 'Fetch the result with G188');
+    await expect(parts.getByRole('row', { name: /SUPPLIED/ })).toHaveCount(3);
+
+    await page.getByRole('tab', { name: 'All calls' }).click();
+    await expect(page.getByText('Sent by the portal')).toHaveCount(4);
+    await inspect(page, 'log-with-portal-calls');
+    await field(page, 'Cause').selectOption('CHARACTER_LOST');
+    await expect(page.getByRole('row', { name: /NMVS_/ })).toHaveText([new RegExp(`Serial number: ${typo}`)]);
+    const download = page.waitForEvent('download');
+    await page.getByRole('link', { name: 'Download the matching calls as CSV' }).click();
+    expect(
+      readFileSync(await (await download).path(), 'utf8')
+        .trimEnd()
+        .split('\r\n'),
+    ).toHaveLength(2);
+
+    await visit(page, '/portal/tutorials?chapter=6');
+    await press(page, 'Send G110');
+    await expect(page.getByText('G110 Verify: NMVS_SUCCESS')).toBeVisible();
+  },
+);
