@@ -1,4 +1,4 @@
-// Types text as Windows would. The keys are those of CLDR (see src/domain/keyboards/NOTICE.txt), and no code is shared
+// Types text as Windows would. The keys are those of CLDR (see docs/keyboard-layouts-notice.txt), and no code is shared
 // with the product.
 import { readFileSync } from 'node:fs';
 

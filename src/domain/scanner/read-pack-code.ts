@@ -5,7 +5,7 @@ import { hasWrongPpnCheckDigits } from '../ppn.ts';
 import { FIELDS } from '../soap/field-types.ts';
 import { isAllowed } from '../soap/schema-model.ts';
 
-export interface ScannedField {
+interface ScannedField {
   identifier: string;
   name: string;
   value: string;
