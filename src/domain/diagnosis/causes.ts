@@ -67,6 +67,10 @@ export const CAUSES = {
     title: 'A value is still encoded for a URL',
     advice: 'Decode the value after it has gone through a URL or a web form, so that %2F becomes / again.',
   },
+  JSON_ESCAPED: {
+    title: 'A value is still escaped with backslashes, as in JSON',
+    advice: 'Read JSON with a parser, and do not escape the value again, so that \\/ becomes / and \\u003C becomes <.',
+  },
   SYMBOLS_REMOVED: {
     title: 'Symbols were removed from a value',
     advice: `Keep every character. A batch or serial number may also contain ! " % & ' ( ) * + , - . / : ; < = > ? and _.`,

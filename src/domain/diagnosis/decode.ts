@@ -19,6 +19,13 @@ function decodeUrl(text: string): string {
   });
 }
 
+/** JSON encoders of .NET and Java write < as \u003C, and PHP's writes / as \/. */
+function unescapeJson(text: string): string {
+  return text.replace(/\\(?:u(00[2-7][\da-f])|(["'/]))/gi, (_, hex, symbol) =>
+    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : symbol,
+  );
+}
+
 interface Decoding {
   text: string;
   explanation: Explanation;
@@ -30,6 +37,7 @@ export function decodings(sent: string): Decoding[] {
   for (const [decode, cause, note] of [
     [unescapeXml, 'XML_ESCAPING', 'It was escaped twice.'],
     [decodeUrl, 'URL_ENCODED', undefined],
+    [unescapeJson, 'JSON_ESCAPED', undefined],
   ] as const) {
     for (const { text, explanation } of [...found])
       if (decode(text) !== text) found.push({ text: decode(text), explanation: withCause(explanation, cause, note) });

@@ -110,7 +110,7 @@ class Difference {
       const plain = LOOKALIKES.map((pair) => pair.map((each) => (ignoresCase ? each.toLowerCase() : each)));
       for (const [a = '', b] of [...typed, ...plain]) this.#lookalikes.set(a, (this.#lookalikes.get(a) ?? '') + b);
     }
-    return this.#lookalikes.get(held)?.includes(sent) === true;
+    return this.#lookalikes.get(held)?.includes(ignoresCase ? sent.toLowerCase() : sent) === true;
   }
 
   #joinedFrom(sent: number): JoinedField | undefined {
@@ -157,7 +157,7 @@ class Difference {
     const notes: Explanation['notes'] = {};
     if (start.held > 0) notes.LEADING_ZEROS_LOST = '';
     if (end.held < this.#held.length) notes.TRUNCATED = `${end.held} of ${this.#held.length} characters arrived.`;
-    if (next) notes.MISSING_SEPARATOR = `${quoted(rest)} is ${next.description}.`;
+    if (next) notes.MISSING_SEPARATOR = next.note;
     if (extras.length > 0) notes.EXTRA_CHARACTERS = `The value has ${extras.join(' and ')}.`;
     if (identifier && [identifier, `(${identifier})`].some((written) => before.join('').endsWith(written)))
       notes.EXTRA_CHARACTERS += ` ${identifier} is the identifier of this field, and is not part of its value.`;

@@ -1,5 +1,5 @@
 import { lastValidDay, toYymmdd } from '../gs1.ts';
-import { after, DAY } from '../time.ts';
+import { after, DAY, SECOND } from '../time.ts';
 import type { Comparison } from './explain-edits.ts';
 import { explainValue } from './explain-value.ts';
 import { combine, type Explanation, likeliest, NO_FAULT, withCause } from './explanation.ts';
@@ -17,9 +17,20 @@ function rewrittenDays(held: string): string[] {
   return [...days].map((day) => month + day).filter((date) => date !== held);
 }
 
-/** The digits of a formatted date. A month's name becomes its number, and a time of day is removed. */
+/** Leaves out what date libraries write around a date: the weekday, the time of day and the time zone. */
+function withoutTime(text: string): string {
+  return text
+    .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i, '')
+    .replace(/(T|,?\s)\d\d?:\d\d[\d:.]*(\s[AP]M)?( ?[A-Z]{1,4})?( ?[+-][\d:]{2,5})?( \(.*\))?(\[.*])?/, '')
+    .replace(/(?<=^\d{4}-\d\d-\d\d)(Z|[+-]\d\d:\d\d)$|(?<=^20\d{6})T?\d{6}Z?$|\.$/, '');
+}
+
+/** The digits of a formatted date. A month's name becomes its number. */
 function digitsOf(text: string): string | undefined {
-  const date = text.replace(/[T ]\d\d:\d\d[\d:.Z+-]*$/, '');
+  // Unix time, in seconds or milliseconds.
+  const seconds = /^([12]\d{7}00)(000)?$/.exec(text)?.[1];
+  if (seconds) return toYymmdd(new Date(Number(seconds) * SECOND));
+  const date = withoutTime(text);
   if (!/^[\da-z]+([-/., ]{1,2}[\da-z]+){0,2}$/i.test(date)) return undefined;
   return (date.match(/\d+|[a-z]+/gi) ?? [])
     .map((part) => (/\d/.test(part) ? part : String(MONTHS.indexOf(part.slice(0, 3).toLowerCase()) + 1 || 'none')))
@@ -51,7 +62,13 @@ function mistakenDates(held: string): [date: string, Explanation][] {
       [rolledOver(held, 0, step), byDay],
       [held.slice(0, 2) + month + held.slice(4), byMonth],
       [rolledOver(`${held.slice(0, 4)}01`, step, 0).slice(0, 4) + held.slice(4), byMonth],
+      [rolledOver(held, step, 0), byMonth],
     );
+  }
+  // The last days of December can belong to the first week of the next year.
+  if (lastDay.slice(2) >= '1226') {
+    const note = 'The date is one year too late, as when a date pattern has YY, the year of the week, in place of yy.';
+    dates.push([rolledOver(lastDay, 12, 0), shifted(note)]);
   }
   return dates.filter(([date], index) => dates.findIndex(([other]) => other === date) === index);
 }
@@ -63,11 +80,29 @@ function isFormOf(digits: string | undefined, date: string): boolean {
   });
 }
 
+/** Names the mistake in a date pattern that writes this text. Such a text would otherwise look like a typing error. */
+function explainWrongPattern(sent: string, held: string): Explanation | undefined {
+  const [year, month, day] = [held.slice(0, 2), held.slice(2, 4), held.slice(4)];
+  const days = day === '00' ? [day, toYymmdd(lastValidDay(held) ?? new Date(0)).slice(4)] : [day];
+  if (days.some((each) => sent === `${year}00${each}`))
+    return withCause(
+      NO_FAULT,
+      'EXPIRY_FORMAT',
+      'The month is 00, as when a pattern has mm, the minutes, in place of MM.',
+    );
+  if (held.startsWith(sent) || sent !== `${year}${Number(month)}${Number(day)}`) return undefined;
+  // The scanner may also have lost a single zero.
+  const cause = sent.length === held.length - 1 ? 'CHARACTER_LOST' : 'EXPIRY_FORMAT';
+  return withCause(NO_FAULT, cause, 'A leading zero is missing. Check that month and day are written with two digits.');
+}
+
 function explainFormat(sent: string, held: string): Explanation | undefined {
   const mistaken = mistakenDates(held);
   if (sent === held || mistaken.some(([date]) => date === sent)) return undefined;
   if (isSpreadsheetNumber(sent, held) || isSpreadsheetDate(sent, held))
     return withCause(NO_FAULT, 'SPREADSHEET_NUMBER');
+  const ofPattern = explainWrongPattern(sent, held);
+  if (ofPattern) return ofPattern;
   const digits = digitsOf(sent);
   // Most formats have no day 00, so a rewritten day is part of the format.
   if ([held, ...rewrittenDays(held)].some((date) => isFormOf(digits, date)))

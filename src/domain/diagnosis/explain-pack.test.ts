@@ -61,6 +61,10 @@ test.each([
   [{ expiryDate: '11%2F30%2F29' }, 'URL_ENCODED EXPIRY_FORMAT'],
   [{ expiryDate: '271231' }, 'VALUE_DIFFERS'],
   [{ expiryDate: '291117' }, 'VALUE_DIFFERS'],
+  [{ batchId: 'Lot7Az172911002100Zk7YßO4', expiryDate: '', serialNumber: '' }, 'MISSING_SEPARATOR KEYBOARD_LAYOUT'],
+  [{ batchId: 'Lot7Ay112611012100Yk7Z-O4', serialNumber: '' }, 'MISSING_SEPARATOR'],
+  [{ serialNumber: 'O0YK7Z-O4' }, 'CASE_CHANGED LOOKALIKE_CHARACTER'],
+  [{ expiryDate: '10/31/2029 12:00:00 AM' }, 'EXPIRY_FORMAT EXPIRY_DAY_REWRITTEN'],
   [{ productCode: '9.99E+12' }, 'VALUE_DIFFERS'],
   [{ serialNumber: '00Zk7Y-O4', expiryDate: '271231' }, 'KEYBOARD_LAYOUT VALUE_DIFFERS'],
   [{ batchId: 'Other1', expiryDate: '291130' }, 'EXPIRY_DAY_REWRITTEN VALUE_DIFFERS'],
@@ -91,10 +95,51 @@ test.each([
   [{ serialNumber: "A7k;b/Zq55x-Ty'3" }, 'KEYBOARD_LAYOUT', 'Spanish'],
   [{ serialNumber: "A7k;b/Zq5x-Ty'3" }, 'KEYBOARD_LAYOUT CHARACTER_LOST', 'Portuguese'],
   [{ serialNumber: 'A7kXb&Zq55x/Ty-3', expiryDate: '290923' }, 'CHARACTER_CHANGED EXPIRY_SHIFTED', 'arrived as "X"'],
+  [{ batchId: 'Lot7Ay~17290924' }, 'MISSING_SEPARATOR', 'arrived as "~"'],
+  [{ batchId: 'Lot7Ay\u001d17290924' }, 'MISSING_SEPARATOR', 'did not split'],
+  [{ batchId: 'Lot7Ay<GS>21A7k<b&Zq', serialNumber: '55x/Ty-3' }, 'MISSING_SEPARATOR', 'arrived as "<GS>"'],
+  [{ serialNumber: 'A7k<b&Zq55x/Ty-302910Lot7Ay', batchId: '' }, 'MISSING_SEPARATOR', 'arrived as "029"'],
+  [{ serialNumber: 'A7k<b&Zq55x\\/Ty-3' }, 'JSON_ESCAPED', 'with a parser'],
+  [{ serialNumber: 'A7k\\u003Cb\\u0026Zq55x/Ty-3' }, 'JSON_ESCAPED', 'with a parser'],
+  [{ expiryDate: '290024' }, 'EXPIRY_FORMAT', 'the minutes'],
+  [{ expiryDate: '29924' }, 'CHARACTER_LOST', 'leading zero'],
   [{ serialNumber: 'X7k<b&Zq85x/Ty-9' }, 'VALUE_DIFFERS', 'No known fault explains the serial number'],
 ])('%j is %s for a pack with symbols', (changes, causes, words) => {
   expect(causesOf(changes, [SECOND])).toBe(causes);
   expect(diagnose(changes, [SECOND]).message).toContain(words);
+});
+
+test.each([
+  '2029-09-24+02:00',
+  '2029-09-24T00:00+02:00[Europe/Brussels]',
+  '9/24/2029 12:00:00 AM',
+  '24.09.2029 0:00',
+  '24. 09. 2029.',
+  '20290924000000',
+  'Mon Sep 24 00:00:00 CEST 2029',
+  'Mon Sep 24 2029 00:00:00 GMT+0200 (Central European Summer Time)',
+  'Mon, 24 Sep 2029 00:00:00 GMT',
+  '1884902400',
+  '1884902400000',
+])('%s is the date as a library writes it', (expiryDate) => {
+  expect(causesOf({ expiryDate }, [SECOND])).toBe('EXPIRY_FORMAT');
+});
+
+test.each([
+  ['290100', '281231', 'EXPIRY_DAY_REWRITTEN'],
+  ['291200', '291130', 'EXPIRY_DAY_REWRITTEN'],
+  ['290115', '290015', 'EXPIRY_SHIFTED'],
+  ['291215', '300115', 'EXPIRY_SHIFTED'],
+  ['290305', '2935', 'EXPIRY_FORMAT'],
+  ['290131', '290303', 'EXPIRY_SHIFTED'],
+  ['291231', '301231', 'EXPIRY_SHIFTED'],
+])('the date %s sent as %s is %s', (held, expiryDate, cause) => {
+  expect(causesOf({ expiryDate }, [{ ...LABEL, expiryDate: held }])).toBe(cause);
+});
+
+test('a pack is found although all its symbols were replaced', () => {
+  const label = { ...LABEL, serialNumber: 'BP4-o43sd<BG&0Fy/j"3' };
+  expect(causesOf({ serialNumber: 'BP4_o43sd_BG_0Fy_j_3' }, [label])).toBe('VALUE_DIFFERS');
 });
 
 test('a value without a known cause is shown beside the label', () => {

@@ -17,6 +17,7 @@ import {
   UNEXPLAINED,
   withCause,
 } from './explanation.ts';
+import { keysBeforeLayouts, searchKey } from './search-key.ts';
 import { PACK_FIELDS, type PackField, type SentCode, sentValue } from './sent-code.ts';
 import { MIN_SERIAL_PART_LENGTH } from './serial-index.ts';
 
@@ -72,12 +73,21 @@ function explainField(field: PackField, sent: SentCode, label: Label): Explanati
   );
 }
 
+/** It compares search keys, because the letter case or the layout may be wrong too. */
+function startsInAnotherField(field: PackField, sent: SentCode, label: Label): boolean {
+  const start = searchKey(IDENTIFIERS[label.scheme][field]) + searchKey(label[field]).slice(0, MIN_SERIAL_PART_LENGTH);
+  return PACK_FIELDS.some((other) => {
+    const text = sentValue(sent, other) ?? '';
+    if (text.length <= start.length || text === label[other]) return false;
+    return searchKey(text).includes(start) || keysBeforeLayouts(text).some((key) => key.includes(start));
+  });
+}
+
 /** Without a separator, a field's start or all of it is in the field before, and it has only what was left over. */
 function isLeftOver(field: PackField, sent: SentCode, label: Label, options: Options): boolean {
   const [value, held] = [sentValue(sent, field), label[field]];
   if (value === undefined || value === held) return false;
-  const start = IDENTIFIERS[label.scheme][field] + held.slice(0, MIN_SERIAL_PART_LENGTH);
-  if (value === '' && PACK_FIELDS.some((other) => sent[other]?.includes(start))) return true;
+  if (value === '' && startsInAnotherField(field, sent, label)) return true;
   return PACK_FIELDS.some((other) => {
     const { joined } = options[other][0] ?? NO_FAULT;
     if (joined?.field !== field || joined.length < MIN_LENGTHS[field]) return false;

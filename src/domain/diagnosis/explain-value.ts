@@ -1,6 +1,7 @@
 import { splitDeadKeys } from '../keyboards/dead-keys.ts';
 import { CERTAIN_LENGTH, type Comparison, type Edits, explainEdits } from './explain-edits.ts';
 import { COST_MARGIN, COSTS, combine, type Explanation, likeliest, NO_FAULT, UNEXPLAINED } from './explanation.ts';
+import { searchKey } from './search-key.ts';
 import { FAULT_COUNTS, type Typing, typingsOf } from './typings.ts';
 
 /** With more causes or edits than this, almost any value could be explained. */
@@ -24,6 +25,12 @@ function likeness({ typed, ignoresCase }: Typing, sent: string): number {
     if (text.includes(typed.charAt(at))) count += at > 0 && text.includes(typed.slice(at - 1, at + 1)) ? 2 : 1;
   }
   return count;
+}
+
+/** Then the value is the same, however many of its symbols were replaced. */
+function hasAllLettersAndDigits({ sent, held }: Comparison): boolean {
+  const key = searchKey(held);
+  return key.length >= CERTAIN_LENGTH && searchKey(sent).includes(key);
 }
 
 /**
@@ -54,6 +61,7 @@ export function explainValue(comparison: Comparison): Explanation[] {
       budget = Math.min(budget, explanation.cost + COST_MARGIN);
     }
   }
+  if (found.length === 0) return hasAllLettersAndDigits(comparison) ? [UNEXPLAINED] : [];
   const best = likeliest(found);
   // Every inversion is also a change of case. The cause is unclear only if all the letters sent have the same case.
   const isInverted =
