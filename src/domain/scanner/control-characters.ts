@@ -25,8 +25,9 @@ export function restoreControls(text: string): string {
   const plain = text.replace(/[\u2400-\u241f]/g, (picture) =>
     String.fromCharCode(picture.charCodeAt(0) - CONTROL_PICTURES),
   );
-  // A pack's code can consist of digits too, but it starts with 01, which is no printable character in hexadecimal.
-  if (/^\s*(?!01)([\da-f]{2}\s*){30,}$/i.test(plain)) return plain.trim().replace(/([\da-f]{2})\s*/gi, fromHex);
+  // A pack's code can consist of digits too, but no scan in hexadecimal starts with one of its identifiers.
+  if (/^\s*(?!01|1[017]|21|71)([\da-f]{2}\s*){30,}$/i.test(plain))
+    return plain.trim().replace(/([\da-f]{2})\s*/gi, fromHex);
   return plain
     .replace(/\\x([\da-f]{2})/gi, fromHex)
     .replace(/[<[{]([A-Z]{2,3})[>\]}]/g, (written, name) =>

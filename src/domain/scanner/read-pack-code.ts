@@ -1,7 +1,9 @@
 // Reads the code of any pack into its fields, as pharmacy software does.
 import { gtinCheckDigit, lastValidDay, type PackCode } from '../gs1.ts';
+import { keyboardsFor, type LayoutPair, typeWith } from '../keyboards/key-maps.ts';
 import { GROUP_SEPARATOR, IDENTIFIERS, type Scheme } from '../label.ts';
 import { hasWrongPpnCheckDigits } from '../ppn.ts';
+import { DIGITS } from '../random.ts';
 import { FIELDS } from '../soap/field-types.ts';
 import { isAllowed } from '../soap/schema-model.ts';
 
@@ -18,6 +20,8 @@ export interface PackScan {
   fields: ScannedField[];
   /** The names of the fields that a verification needs and the code lacks. */
   missing: string[];
+  /** What arrived in place of the group separator, if it was something else. */
+  substitute?: string;
 }
 
 interface FieldRule {
@@ -29,6 +33,9 @@ interface FieldRule {
 }
 
 const LONGEST_VALUE = 20;
+/** The name of a key, or a character that no value may contain. */
+const SUBSTITUTES = /<(?:F\d+|Ctrl\+.)>|[^\w!"%&'()*+,\-./:;<=>?]/gu;
+const MOST_SUBSTITUTES = 8;
 const NAMES: Record<keyof PackCode, string> = {
   productCode: 'Product code',
   serialNumber: 'Serial number',
@@ -94,6 +101,11 @@ function readFields(part: string, scheme: Scheme): ScannedField[] {
   return [{ identifier, name: rule.name, value, problem: rule.check?.(value) }, ...readFields(part.slice(end), scheme)];
 }
 
+/** Where the first product code with a right check digit begins, or -1. */
+function startOfGtin(text: string): number {
+  return [...text.matchAll(/(?=01(\d{14}))/g)].find(([, gtin = '']) => !checkGtin(gtin))?.index ?? -1;
+}
+
 /** Leaves out the scanner's prefix and suffix, and the frame of a PPN code. */
 function contentOf(scan: string): { scheme: Scheme; content: string } | undefined {
   const text = scan.replace(/^\p{Cc}*(.?d[12])?\p{Cc}*|[\p{Cc} ]+$/giu, '');
@@ -104,11 +116,13 @@ function contentOf(scan: string): { scheme: Scheme; content: string } | undefine
   const content = text.replace(/^.{0,8}?06\p{Cc}?(?=\d{0,2}[A-Z])/su, (header) =>
     /^\d*[A-Z]/.test(header) ? header : '',
   );
-  return /(^|\p{Cc})9N\w{4}/u.test(content) ? { scheme: 'PPN', content } : undefined;
+  if (/(^|\p{Cc})9N\w{4}/u.test(content)) return { scheme: 'PPN', content };
+  // A scanner can be set to any prefix.
+  const start = startOfGtin(text);
+  return start >= 0 && start <= LONGEST_VALUE ? { scheme: 'GTIN', content: text.slice(start) } : undefined;
 }
 
-/** Gives undefined if the text is neither a GS1 code with a GTIN nor a PPN code. */
-export function readPackCode(scan: string): PackScan | undefined {
+function readAsItIs(scan: string): PackScan | undefined {
   const { scheme, content } = contentOf(scan) ?? {};
   if (!scheme || !content) return undefined;
   const fields = content.split(GROUP_SEPARATOR).flatMap((part) => readFields(part, scheme));
@@ -116,4 +130,24 @@ export function readPackCode(scan: string): PackScan | undefined {
     .filter((field) => !fields.some(({ identifier }) => identifier === IDENTIFIERS[scheme][field]))
     .map((field) => NAMES[field].toLowerCase());
   return { kind: 'pack', scheme, fields, missing };
+}
+
+/** Gives undefined if the text is neither a GS1 code with a GTIN nor a PPN code. */
+export function readPackCode(scan: string): PackScan | undefined {
+  const pack = readAsItIs(scan);
+  if (pack?.missing.length === 0) return pack;
+  for (const substitute of [...new Set(scan.match(SUBSTITUTES))].slice(0, MOST_SUBSTITUTES)) {
+    const split = readAsItIs(scan.replaceAll(substitute, GROUP_SEPARATOR));
+    if (split?.missing.length === 0 && split.fields.every(({ problem }) => !problem)) return { ...split, substitute };
+  }
+  return pack;
+}
+
+/** Some wrong layouts change every digit. This gives those under which the text holds a GTIN. */
+export function layoutsHidingGtin(text: string): LayoutPair[] {
+  return keyboardsFor(DIGITS).flatMap(({ type, pairs }) => {
+    if (typeWith(type, DIGITS) === DIGITS) return [];
+    const digits = new Map(Array.from(DIGITS, (digit) => [type(digit), digit]));
+    return startOfGtin(typeWith((each) => digits.get(each) ?? ' ', text)) >= 0 ? pairs : [];
+  });
 }

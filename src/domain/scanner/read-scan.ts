@@ -6,7 +6,7 @@ import { GROUP_SEPARATOR } from '../label.ts';
 import { CHECK_CODES } from './check-codes.ts';
 import { restoreControls } from './control-characters.ts';
 import { type Frame, readFrame } from './read-frame.ts';
-import { type PackScan, readPackCode } from './read-pack-code.ts';
+import { layoutsHidingGtin, type PackScan, readPackCode } from './read-pack-code.ts';
 import { allTypedCodes, type LetterCase, type TypedCode } from './typed-codes.ts';
 
 /** What a scanner did to one of the check codes. */
@@ -33,18 +33,32 @@ export interface DamagedScan {
   text: string;
 }
 
-export type Arrival = Scan | DamagedScan | PackScan | { kind: 'unknown'; text: string };
+export interface UnknownScan {
+  kind: 'unknown';
+  text: string;
+  /** The pairs of layouts with which a pack's code would arrive as this text. */
+  layouts: LayoutPair[];
+}
+
+export type Arrival = Scan | DamagedScan | PackScan | UnknownScan;
 
 export const LONGEST_SCAN = 1000;
 const MAX_SCANS = 12;
 /** A substitute for a separator is a character, or the name of a key. */
 const LONGEST_SEPARATOR = 12;
-/** A prefix or suffix is shorter than this, so a longer text is a scan of its own. */
+/** On a line of its own, a text of this length is another scan. */
 const SHORTEST_SCAN = 8;
+/** A scanner's prefix or suffix can be this long. */
+const LONGEST_AFFIX = 20;
+/** So many letters and digits of a check code are a part of that code. */
+const SHORTEST_PART = 20;
 /** A damaged code may have one wrong letter or digit in this many. */
 const CHARACTERS_PER_EDIT = 16;
 
-const isOwnScan = (text: string): boolean => text.replace(/<[\w+]+>|\p{Cc}/gu, '').length >= SHORTEST_SCAN;
+const visibleLength = (text: string): number => text.replace(/<[\w+]+>|\p{Cc}/gu, '').length;
+const isOwnLine = (text: string): boolean => visibleLength(text) >= SHORTEST_SCAN;
+/** For a text that touches a check code. The short barcodes of products consist of digits. */
+const isOwnScan = (text: string): boolean => visibleLength(text) > LONGEST_AFFIX || /\d{8}/.test(text);
 
 /** The texts before, between and after the parts, or undefined if a part is missing. */
 function gapsAround(arrived: string, { parts, deadKeys, anchor }: TypedCode): string[] | undefined {
@@ -89,14 +103,28 @@ function findCheckCode(text: string): Scan | undefined {
   return { kind: 'check', code, letterCase, layouts: [...new Set(layouts)], separator, hasCodeId, ...ends };
 }
 
-function readOther(text: string): Arrival {
+const CODE_KEYS = CHECK_CODES.map(({ parts }) => searchKey(parts.join('')));
+
+/** The check code that the text resembles, or of which it is a part. */
+function findDamagedCode(text: string): number | undefined {
   const keys = [searchKey(text), ...keysBeforeLayouts(text)];
-  const code = CHECK_CODES.findIndex(({ parts }) => {
-    const wanted = searchKey(parts.join(''));
+  const similar = CODE_KEYS.findIndex((wanted) => {
     const allowed = Math.floor(wanted.length / CHARACTERS_PER_EDIT);
     return keys.some((key) => key.length + allowed >= wanted.length && editsToFind(wanted, key) <= allowed);
   });
-  return code >= 0 ? { kind: 'damaged', code, text } : (readPackCode(text) ?? { kind: 'unknown', text });
+  if (similar >= 0) return similar;
+  // Undoing another layout than the true one loses characters.
+  const needed = Math.max(SHORTEST_PART, ...keys.map(({ length }) => length));
+  const parts = keys.filter(({ length }) => length === needed);
+  const codes = CODE_KEYS.flatMap((whole, code) => (parts.some((part) => whole.includes(part)) ? code : []));
+  // Two of the codes begin alike.
+  return codes.length === 1 ? codes[0] : undefined;
+}
+
+function readOther(text: string): Arrival {
+  const code = findDamagedCode(text);
+  if (code !== undefined) return { kind: 'damaged', code, text };
+  return readPackCode(text) ?? { kind: 'unknown', text, layouts: layoutsHidingGtin(text) };
 }
 
 function readOthers(text: string): Arrival[] {
@@ -104,22 +132,29 @@ function readOthers(text: string): Arrival[] {
   return lines.map(readOther);
 }
 
+/** Separates a check code's prefix from the scans before it. */
+function splitBefore(text: string): { earlier: string; before: string } {
+  const [, lines = '', lastLine = ''] = /^(.*[\r\n])?(.*)$/s.exec(text) ?? [];
+  if (isOwnScan(lastLine)) return { earlier: text, before: '' };
+  return isOwnLine(lines) ? { earlier: lines, before: lastLine } : { earlier: '', before: text };
+}
+
+/** Separates a check code's suffix from the scans after it. */
+function splitAfter(text: string): { after: string; later: string } {
+  const [, suffix = '', lineEnd = '', lines = ''] = /^([^\r\n\t]*)([\r\n\t]*)(.*)$/s.exec(text) ?? [];
+  if (!isOwnScan(suffix))
+    return isOwnLine(lines) ? { after: suffix + lineEnd, later: lines } : { after: text, later: '' };
+  // "Start of text" belongs to the next scan.
+  const [controls = ''] = /^(?:(?!\cB)\p{Cc})*/u.exec(text) ?? [];
+  return { after: controls, later: text.slice(controls.length) };
+}
+
 function readAll(text: string, room: number): Arrival[] {
-  const scan = room > 0 && text ? findCheckCode(text) : undefined;
-  if (!scan) return room > 0 ? readOthers(text) : [];
-  const [, lines = '', lastLine = ''] = /^(.*[\r\n])?(.*)$/s.exec(scan.before) ?? [];
-  const earlier = isOwnScan(lastLine) ? scan.before : lines;
-  const [, ending = '', next = ''] = /^(.{0,7}?[\r\n\t]+|\p{Cc}*)(.*)$/su.exec(scan.after) ?? [];
-  const isFollowed = isOwnScan(next);
-  const own = {
-    before: isOwnScan(earlier) ? scan.before.slice(earlier.length) : scan.before,
-    after: isFollowed ? ending : scan.after,
-  };
-  return [
-    ...(isOwnScan(earlier) ? readOthers(earlier) : []),
-    { ...scan, ...own },
-    ...(isFollowed ? readAll(next, room - 1) : []),
-  ];
+  if (room === 0 || !text) return [];
+  const scan = findCheckCode(text);
+  if (!scan) return readOthers(text);
+  const [{ earlier, before }, { after, later }] = [splitBefore(scan.before), splitAfter(scan.after)];
+  return [...readOthers(earlier), { ...scan, before, after }, ...readAll(later, room - 1)];
 }
 
 /** The text holds several scans if they followed each other quickly, or if it is the log of a serial port. */

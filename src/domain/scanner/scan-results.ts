@@ -1,6 +1,6 @@
 import { CHECK_CODES } from './check-codes.ts';
 import type { PackScan } from './read-pack-code.ts';
-import type { Arrival, DamagedScan, Scan } from './read-scan.ts';
+import type { Arrival, DamagedScan, Scan, UnknownScan } from './read-scan.ts';
 
 export interface ScanResults {
   /** The latest scan of each check code. */
@@ -8,7 +8,7 @@ export interface ScanResults {
   /** The codes whose scans were dropped, because a setting has changed since. */
   outdated: number[];
   /** The last scan, if it was no check code. */
-  other?: PackScan | Extract<Arrival, { kind: 'unknown' }>;
+  other?: PackScan | UnknownScan;
 }
 
 export const NO_RESULTS: ScanResults = { scans: [], outdated: [] };

@@ -71,6 +71,22 @@ test('a second scan is not a suffix', () => {
   expect(readScans(`${pack}\r]d2${CODES[0]}`)).toMatchObject([{ kind: 'pack' }, { before: ']d2' }]);
 });
 
+test('a long prefix or suffix is not taken for another scan', () => {
+  expect(faults((code) => `SCANNER01:${code}\r`)).toEqual(['Before the code']);
+  expect(faults((code) => `${code}#ENDOFSCAN\r`)).toEqual(['After the code']);
+  expect(readScans(`${CODES[0]}5412345678908\r`)).toMatchObject([{ after: '' }, { kind: 'unknown' }]);
+  expect(readScans(`\u0002${CODES[0]}\u0003`.repeat(2))).toMatchObject(
+    Array(2).fill({ before: '\u0002', after: '\u0003' }),
+  );
+});
+
+test('a part of a check code is a damaged scan, and not a pack', () => {
+  for (const part of [CODES[0].slice(0, 40), CODES[0].slice(8)]) {
+    expect(readScans(part)).toMatchObject([{ kind: 'damaged', code: 0 }]);
+    expect(verdicts(...CODES, part)['Keyboard layout'].tone).toBe('bad');
+  }
+});
+
 test('each of the other faults is recognised separately', () => {
   const invert = (code) => code.replace(/[a-z]/gi, (c) => (c < 'a' ? c.toLowerCase() : c.toUpperCase()));
   expect(judge(invert)['Capital and small letters'].finding).toContain('Caps Lock');

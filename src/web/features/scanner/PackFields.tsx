@@ -6,7 +6,7 @@ import { DataTable } from '../../ui/DataTable.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
 
-export function PackFields({ scan: { scheme, fields, missing } }: { scan: PackScan }): ReactNode {
+export function PackFields({ scan: { scheme, fields, missing, substitute } }: { scan: PackScan }): ReactNode {
   return (
     <Panel
       title={`This pack has a ${scheme === 'GTIN' ? 'GS1' : 'PPN'} code`}
@@ -19,6 +19,11 @@ export function PackFields({ scan: { scheme, fields, missing } }: { scan: PackSc
         >
           A verification needs four fields. If the pack shows them all, the scanner probably does not send the
           separator. Scan the check codes to find out.
+        </Notice>
+      )}
+      {substitute && (
+        <Notice tone="warn" title={`The separator between the fields arrives as ${spellOut(substitute)}`}>
+          Your software can read the fields only if it expects this. Scan the check codes to see what to change.
         </Notice>
       )}
       <DataTable

@@ -4,19 +4,13 @@ import { spellOut } from '../../../domain/diagnosis/visible.ts';
 import { CHECK_CODES, nameCodes, REQUIRED_CODES } from '../../../domain/scanner/check-codes.ts';
 import { judgeScans, type Verdict } from '../../../domain/scanner/judge-scans.ts';
 import type { ScanResults } from '../../../domain/scanner/scan-results.ts';
-import { supplierSession } from '../../api/session.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
+import { likelyCountries } from './likely-countries.ts';
 
 const TONE_WORDS = { good: 'Fine', idle: 'Not known yet', warn: 'Check', bad: 'Wrong' };
-
-/** The page needs no sign-in, so the browser's languages may be all that tells where the computer stands. */
-function likelyCountries(): string[] {
-  const ofLanguages = navigator.languages.map((tag) => (/-([a-z]{2})\b/i.exec(tag)?.[1] ?? tag).toLowerCase());
-  return [supplierSession.get()?.selectedSoftwareCountry ?? [], ofLanguages].flat();
-}
 
 function nextScans({ scans, outdated }: ScanResults): string | undefined {
   const open = REQUIRED_CODES.filter((code) => !outdated.includes(code) && !scans.some((scan) => scan.code === code));

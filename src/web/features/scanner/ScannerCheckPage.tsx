@@ -1,17 +1,17 @@
 import { SimpleGrid, Stack, Text } from '@mantine/core';
 import { datamatrix, drawingSVG } from 'bwip-js/browser';
 import { type ReactNode, useState } from 'react';
-import { spellOut } from '../../../domain/diagnosis/visible.ts';
 import { dataMatrixOptions } from '../../../domain/label.ts';
 import { CHECK_CODES, REQUIRED_CODES } from '../../../domain/scanner/check-codes.ts';
 import { readScans } from '../../../domain/scanner/read-scan.ts';
 import { NO_RESULTS, type ScanResults, withArrival } from '../../../domain/scanner/scan-results.ts';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { ScannableCode } from '../../ui/ScannableCode.tsx';
-import { Notice, Status } from '../../ui/tones.tsx';
+import { Status } from '../../ui/tones.tsx';
 import { PackFields } from './PackFields.tsx';
 import { ScanField } from './ScanField.tsx';
 import { ScanResult } from './ScanResult.tsx';
+import { UnknownScanNotice } from './UnknownScanNotice.tsx';
 
 const CODES = CHECK_CODES.map(({ title, scheme, parts }) => ({
   title,
@@ -50,15 +50,7 @@ export function ScannerCheckPage(): ReactNode {
         lead="Click in the field, then scan the first three codes from the screen. Scan the fourth too if you handle packs with a PPN, such as some German packs. You can also scan any real pack, to see its fields."
       >
         <ScanField key={fieldKey} onScan={addScan} />
-        {other?.kind === 'unknown' && (
-          <Notice tone="warn" title="This scan is not one of the three codes, the PPN code, or the code of a pack">
-            The scanner sent: <code>{spellOut(other.text.slice(0, 200))}</code>
-            <br />
-            If you did scan one of them, characters were lost, or the scanner uses a keyboard layout that this check
-            does not know. Increase the scanner’s “Keystroke delay”, and set its “Keyboard country” to match this
-            computer.
-          </Notice>
-        )}
+        {other?.kind === 'unknown' && <UnknownScanNotice scan={other} />}
         <SimpleGrid cols={{ base: 1, sm: 2, lg: 4 }} spacing="xl">
           {CODES.map(({ title, svg }, code) => (
             <Stack key={title} align="center" gap="xs">
