@@ -108,8 +108,13 @@ export const readRevision = z.string().max(64).optional();
 
 export const mailedToken = line(200);
 
+/** The database refuses the other years in the form that JavaScript writes them. */
+const storableDate = z.date().refine((date) => date.getUTCFullYear() >= 1 && date.getUTCFullYear() <= 9999, {
+  error: 'The year must be from 1 to 9999 in UTC.',
+});
+
 /** A Date on the server, ISO 8601 on the wire. */
-export const instant = z.codec(z.iso.datetime({ offset: true }), z.date(), {
+export const instant = z.codec(z.iso.datetime({ offset: true }), storableDate, {
   decode: (text) => new Date(text),
   encode: (date) => date.toISOString(),
 });

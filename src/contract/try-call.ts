@@ -24,7 +24,7 @@ const pack = z.object({
 
 const sendRequest = z.object({
   operation: blankable(operation).describe('A G-code, or a ping such as PingSinglePack'),
-  packs: z.array(pack).max(MAX_SENT_PACKS).default([]),
+  packs: optionalOrNull(z.array(pack).max(MAX_SENT_PACKS)),
   ticket: blankable(line(100)).describe('For G188 and G196: the NMVSTrxId of the bulk'),
   xml: optionalOrNull(z.string().max(MAX_SENT_XML_LENGTH)).describe('A whole request, in place of the fields above'),
   userId: blankable(sandboxUserId).describe('By default the user that the XML names, or else the first user'),

@@ -47,7 +47,7 @@ test('every kind of request can be written, and a wrong value comes back with it
   const { batchId: _batch, expiryDate: _expiry, ...manual } = take();
   for (const body of [
     { operation: 'ping' },
-    { operation: 'G482' },
+    { operation: 'G482', packs: null, ticket: null, xml: null, userId: null },
     { operation: 'g112', packs: [manual] },
     { operation: 'G110', packs: [special] },
     { operation: 'G110', packs: set.of('PPN').slice(0, 1) },
@@ -160,6 +160,7 @@ test('a request that cannot be written is refused with its cause, and is not log
     [{ operation: 'G115', packs: Array(1001).fill(pack) }, /^400 packs/],
     [{ operation: 'G188' }, /^400 ticket/],
     [{ operation: 'G110', xml: '<a/>' }, /^400 xml: Send either/],
+    [{ ticket: 'a-ticket', xml: '<a/>' }, /^400 xml: Send either/],
     [{ operation: 'G615' }, /^409 The portal does not send G615/],
   ])
     expect(await refusal(body)).toMatch(cause);
@@ -167,4 +168,11 @@ test('a request that cannot be written is refused with its cause, and is not log
   expect((await (await portal.supplier()).call('POST', '/sandbox/send', { body: { operation: 'ping' } })).status).toBe(
     409,
   );
+});
+
+test('the log and its download refuse a year that the database cannot hold', async () => {
+  for (const q of [{ from: '0000-01-01T00:00:00Z' }, { to: '9999-12-31T23:59:59-01:00' }]) {
+    expect((await supplier.call('GET', '/sandbox/transactions', { q })).status).toBe(400);
+    expect((await supplier.call('GET', '/sandbox/log.csv', { query: q })).status).toBe(400);
+  }
 });

@@ -65,7 +65,7 @@ export async function sendCall(
   accountId: string,
   body: SendRequest,
 ): Promise<string> {
-  if (body.xml !== undefined && (body.operation || body.packs.length > 0))
+  if (body.xml !== undefined && (body.operation || body.ticket || body.packs?.length))
     throw invalidInput({ xml: 'Send either xml, or an operation with its packs.' });
   if (body.xml?.trim() === '') throw invalidInput({ xml: MESSAGES.required });
   const chosen = await chosenUser(platform, accountId, body.userId);

@@ -23,7 +23,11 @@ function chosenOperation({ operation: code }: SendRequest): Operation {
   return operation;
 }
 
-function toSamplePack(operation: Operation, pack: SendRequest['packs'][number], index: number): SamplePack {
+function toSamplePack(
+  operation: Operation,
+  pack: NonNullable<SendRequest['packs']>[number],
+  index: number,
+): SamplePack {
   const own = operation.form === 'mixedBulk' ? operationNamed(pack.operation ?? 'G110') : operation;
   if (operation.form === 'mixedBulk' && (!own?.action || isBulk(own)))
     throw refusal(`packs.${index}.operation`, 'A pack of a G195 needs an operation on one pack, such as G110.');
@@ -44,7 +48,7 @@ function toSamplePack(operation: Operation, pack: SendRequest['packs'][number], 
 export function writeRequest(request: SendRequest, { userId, termsVersion }: SandboxUser): string {
   const operation = chosenOperation(request);
   const { code, form } = operation;
-  const { packs, ticket } = request;
+  const { packs = [], ticket } = request;
   const needed = packsNeededBy(operation);
   if (needed === 'one' && packs.length !== 1)
     throw refusal('packs', `${code} takes exactly one pack. For several packs, send a bulk such as G115 or G195.`);
