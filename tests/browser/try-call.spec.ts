@@ -16,6 +16,9 @@ test(
     await openAs(page, supplier, '/portal/testing?tab=packs');
     await press(page, `Send G110 for ${pack.serialNumber}`);
     await expect(parts.getByRole('row', { name: /Pack\/@state/ })).toContainText('may be supplied');
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('button', { name: `Send G110 for ${pack.serialNumber}` })).toBeFocused();
+    await page.goBack();
     await press(page, 'Copy as curl');
     await expect(page.getByRole('figure', { name: 'This call with curl' })).toContainText('>YOUR-PASSWORD<');
     await follow(page, 'Change and send again');

@@ -19,10 +19,11 @@ function renderLink({ to, search, hash }: Target): (props: object) => ReactNode 
 export function TextLink({
   children,
   inheritColour,
+  onClick,
   ...target
-}: Target & { children: ReactNode; inheritColour?: boolean }): ReactNode {
+}: Target & { children: ReactNode; inheritColour?: boolean; onClick?: () => void }): ReactNode {
   return (
-    <Anchor renderRoot={renderLink(target)} c={inheritColour ? 'inherit' : undefined}>
+    <Anchor renderRoot={renderLink(target)} c={inheritColour ? 'inherit' : undefined} onClick={onClick}>
       {children}
     </Anchor>
   );

@@ -1,5 +1,6 @@
-import { Drawer, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { type ReactNode, useRef } from 'react';
+import { OpenDrawer } from '../../ui/OpenDrawer.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { useOwnEscape } from '../../ui/use-own-escape.ts';
 
@@ -10,8 +11,8 @@ export function StepDrawer({ title, children }: { title: string; children: React
   const close = (): void => setParams({ step: undefined, raw: undefined });
   useOwnEscape(content, close);
   return (
-    <Drawer opened onClose={close} closeOnEscape={false} title={title}>
+    <OpenDrawer onClose={close} closeOnEscape={false} title={title}>
       <Stack ref={content}>{children}</Stack>
-    </Drawer>
+    </OpenDrawer>
   );
 }

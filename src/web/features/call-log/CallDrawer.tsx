@@ -1,10 +1,11 @@
-import { Checkbox, Drawer, Group, Text, Title } from '@mantine/core';
+import { Checkbox, Group, Text, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
+import { OpenDrawer } from '../../ui/OpenDrawer.tsx';
 import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
@@ -74,11 +75,7 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const query = useApi(callLogRoutes.one, { params: { id } });
   const userName = useUserName(query.data?.userId);
   return (
-    <Drawer
-      opened
-      onClose={onClose}
-      title={query.data ? describeOperation(query.data.businessProcessId) : 'Transaction'}
-    >
+    <OpenDrawer onClose={onClose} title={query.data ? describeOperation(query.data.businessProcessId) : 'Transaction'}>
       <Loaded query={query}>
         {(call) => (
           <CallDetails call={call} userName={userName}>
@@ -88,7 +85,7 @@ function OpenCall({ id, onClose }: { id: string; onClose(): void }): ReactNode {
           </CallDetails>
         )}
       </Loaded>
-    </Drawer>
+    </OpenDrawer>
   );
 }
 

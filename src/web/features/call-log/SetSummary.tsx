@@ -9,6 +9,7 @@ import { OUTCOMES, type Outcome } from '../../../domain/return-codes.ts';
 import { formatDateTime, MINUTE } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
+import { focusMain } from '../../ui/focus-main.ts';
 import { Empty, Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
@@ -100,7 +101,9 @@ function Causes({ causes }: Summary): ReactNode {
               header: 'Cause',
               cell: ({ cause, count }) => (
                 <>
-                  <TextLink search={{ ...NO_FILTERS, tab: undefined, cause }}>{CAUSES[cause].title}</TextLink>
+                  <TextLink search={{ ...NO_FILTERS, tab: undefined, cause }} onClick={focusMain}>
+                    {CAUSES[cause].title}
+                  </TextLink>
                   <div className={classes.bar} style={{ width: `${(100 * count) / most}%` }} />
                 </>
               ),

@@ -3,13 +3,13 @@ import { type ReactNode, useEffect } from 'react';
 import type { CheckStepGrade } from '../../../domain/checks/check.ts';
 import { effectAtCounter } from '../../../domain/checks/counter-effects.ts';
 import { describeShown } from '../../../domain/checks/shown-choices.ts';
+import { takeLostFocus } from '../../ui/take-lost-focus.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { StepScreenshots } from '../screenshots/StepScreenshots.tsx';
 import { CitedCalls } from './CheckSteps.tsx';
 import type { CheckProps } from './check-props.ts';
 import classes from './checks.module.css';
 import { clearChoicesOfRun } from './saved-choices.ts';
-import { takeLostFocus } from './take-lost-focus.ts';
 import { VerdictBadge } from './Verdict.tsx';
 
 function Side({ title, children }: { title: string; children: ReactNode }): ReactNode {

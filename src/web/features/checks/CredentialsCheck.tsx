@@ -4,11 +4,11 @@ import { formatDateTime } from '../../../domain/time.ts';
 import { nameWithId, type SandboxUser, useSandboxUsers } from '../../api/use-sandbox-users.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
+import { takeLostFocus } from '../../ui/take-lost-focus.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { CheckSteps } from './CheckSteps.tsx';
 import { CredentialsStart } from './CredentialsStart.tsx';
 import type { CheckProps } from './check-props.ts';
-import { takeLostFocus } from './take-lost-focus.ts';
 
 function NextStep({ user }: { user: SandboxUser | undefined }): ReactNode {
   if (!user)

@@ -1,4 +1,4 @@
-import { Box, Drawer, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
+import { Box, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
@@ -13,6 +13,7 @@ import { DataTable } from '../../ui/DataTable.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
+import { OpenDrawer } from '../../ui/OpenDrawer.tsx';
 import { PackStateBadge } from '../../ui/PackStateBadge.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
@@ -160,9 +161,9 @@ export function PackDrawer(): ReactNode {
   const [{ pack: serial }, setParams] = useSearchParams();
   return (
     serial && (
-      <Drawer opened onClose={() => setParams({ pack: undefined })} title={`Pack ${serial}`}>
+      <OpenDrawer onClose={() => setParams({ pack: undefined })} title={`Pack ${serial}`}>
         <PackDetails key={serial} serial={serial} />
-      </Drawer>
+      </OpenDrawer>
     )
   );
 }

@@ -7,6 +7,7 @@ import type { RouteInput } from '../../../contract/route.ts';
 import type { tryCallRoutes } from '../../../contract/try-call.ts';
 import { useApi } from '../../api/queries.ts';
 import { TextLink } from '../../ui/links.tsx';
+import { takeLostFocus } from '../../ui/take-lost-focus.ts';
 import { ErrorNotice, Notice, type Tone } from '../../ui/tones.tsx';
 import { AnswerParts } from '../call-log/AnswerParts.tsx';
 import { BulkProgress } from '../call-log/BulkProgress.tsx';
@@ -53,6 +54,6 @@ function Answer({ sent, sending }: { sent: LoggedCall; sending: Sending }): Reac
 
 /** The answer to the last call that the portal sent, or why it was not sent. */
 export function SentCall({ sending }: { sending: Sending }): ReactNode {
-  if (sending.error) return <ErrorNotice error={sending.error} title="The call was not sent" />;
+  if (sending.error) return <ErrorNotice error={sending.error} title="The call was not sent" ref={takeLostFocus} />;
   return sending.data && <Answer key={sending.data.nmvsTrxId} sent={sending.data} sending={sending} />;
 }

@@ -7,6 +7,7 @@ import { tryCallRoutes } from '../../../contract/try-call.ts';
 import { indentXml } from '../../../domain/indent-xml.ts';
 import { useAction, useApi } from '../../api/queries.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
+import { focusMain } from '../../ui/focus-main.ts';
 import UnsavedChangesPrompt from '../../ui/form/UnsavedChangesPrompt.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
@@ -41,6 +42,10 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
   const [showsCurl, { toggle }] = useDisclosure();
   const sending = useAction(tryCallRoutes.send, ({ bulk, nmvsTrxId }) => bulk && setTicket(nmvsTrxId));
 
+  function startNewRequest(): void {
+    focusMain();
+    setParams({ call: undefined });
+  }
   function send(): void {
     const onSuccess = (): void => setEdit((last) => (last?.text === xml ? { ...last, isSent: true } : last));
     sending.mutate({ body: { xml, userId } }, { onSuccess });
@@ -92,7 +97,7 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
           />
         )}
         {logged && !isUnsent && (
-          <Button variant="subtle" onClick={() => setParams({ call: undefined })}>
+          <Button variant="subtle" onClick={startNewRequest}>
             Start a new request
           </Button>
         )}
