@@ -6,7 +6,7 @@ import { blankable, line, optionalOrNull } from './fields.ts';
 import { routes } from './route.ts';
 
 const MAX_SENT_PACKS = 1000;
-const MAX_SENT_XML_LENGTH = 500_000;
+export const MAX_SENT_XML_LENGTH = 500_000;
 
 /** It is sent as it is, so that a wrong value can be tried too. */
 const value = z.string().max(MAX_VALUE_LENGTH);

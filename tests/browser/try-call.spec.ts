@@ -34,15 +34,28 @@ test(
     await expect(parts.getByRole('row', { name: /alertId/ })).toContainText('SBX-');
     await inspect(page, 'workbench');
 
+    await press(page, 'Restore the original request');
+    await expect(request).toHaveValue(new RegExp(pack.serialNumber));
     await press(page, 'Start a new request');
+    await expect(field(page, 'Pack')).toHaveValue(/./);
+    await request.fill('<typed');
+    await page.evaluate(() => history.back());
+    await press(page, 'Stay');
+    await press(page, 'Send');
+    await expect(page.getByRole('status').filter({ hasText: 'NMVS_TE_XM_01' })).toContainText('Line 1, column');
+    await press(page, 'Restore the original request');
+    await request.press('x');
+    await request.press('Backspace');
     await field(page, 'Operation').selectOption('G125');
     await press(page, 'Send');
     await expect(page.getByText('3 packs, 0 refused')).toBeVisible();
+    await supplier.put('/sandbox/conditions', { fault: 'OUTAGE', calls: 1 });
     await press(page, 'Fetch the result with G188');
+    await press(page, 'Ask for the result again');
     await expect(parts.getByRole('row', { name: /SUPPLIED/ })).toHaveCount(3);
 
     await page.getByRole('tab', { name: 'All calls' }).click();
-    await expect(page.getByText('Sent by the portal')).toHaveCount(4);
+    await expect(page.getByText('Sent by the portal')).toHaveCount(6);
     await inspect(page, 'log-with-portal-calls');
     await field(page, 'Cause').selectOption('CHARACTER_LOST');
     await expect(page.getByRole('row', { name: /NMVS_/ })).toHaveText([new RegExp(`Serial number: ${typo}`)]);

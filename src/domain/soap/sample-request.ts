@@ -14,6 +14,7 @@ import {
 import { escapeXml } from './xml.ts';
 
 export const PASSWORD_PLACEHOLDER = 'YOUR-PASSWORD';
+export const NEW_PASSWORD_PLACEHOLDER = 'YOUR-NEW-PASSWORD';
 
 export const NO_PACK: Label = {
   scheme: 'GTIN',
@@ -114,7 +115,7 @@ function bodyLines(operation: Operation, { clientTrxId }: Sender, content: Conte
     case 'certificate':
       return [];
     case 'changePassword':
-      return [leaf('Password', PASSWORD_PLACEHOLDER), leaf('NewPassword', 'YOUR-NEW-PASSWORD')];
+      return [leaf('Password', PASSWORD_PLACEHOLDER), leaf('NewPassword', NEW_PASSWORD_PLACEHOLDER)];
     case 'acceptTerms':
       return [leaf('Version', String(termsVersion))];
     case 'bulkResult':
@@ -150,9 +151,9 @@ export function sampleRequest(operation: Operation, sender: Sender, content: Con
   return request(operation, sender, body?.join('\n'));
 }
 
-/** Whether a person still has to fill in something other than the password in the header. */
-export function hasPlaceholder(sample: string): boolean {
-  return /[>"](YOUR-(?!PASSWORD)[A-Z-]+|TERMS-VERSION)[<"]/.test(sample);
+/** What a person still has to fill in, other than the present password. */
+export function placeholdersIn(sample: string): string[] {
+  return [...new Set(sample.match(/(?<=[>"])(YOUR-(?!PASSWORD)[A-Z-]+|TERMS-VERSION|YYMMDD)(?=[<"])/g))];
 }
 
 export interface CurlTarget {

@@ -2,7 +2,7 @@ import { Button, Group, Popover, Stack } from '@mantine/core';
 import { IconSend } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { tryCallRoutes } from '../../../contract/try-call.ts';
-import { hasPlaceholder } from '../../../domain/soap/sample-request.ts';
+import { placeholdersIn } from '../../../domain/soap/sample-request.ts';
 import { useAction } from '../../api/queries.ts';
 import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
@@ -22,7 +22,7 @@ interface Props {
 export function SendRequest({ xml, operation, serial }: Props): ReactNode {
   const [userId] = useSampleUser();
   const sending = useAction(tryCallRoutes.send);
-  const isComplete = !hasPlaceholder(xml);
+  const isComplete = placeholdersIn(xml).length === 0;
   return (
     <IfAllowed route={tryCallRoutes.send}>
       <Stack gap="sm">

@@ -32,6 +32,19 @@ function FetchResult({ call, sending }: { call: LoggedCall; sending: Sending }):
   );
 }
 
+/** A result may not be ready yet. The button that asked for it has gone with the bulk's answer. */
+function AskAgain({ sending: { variables, mutate } }: { sending: Sending }): ReactNode {
+  return (
+    variables?.body.ticket && (
+      <Group>
+        <Button variant="default" size="xs" onClick={() => mutate(variables)}>
+          Ask for the result again
+        </Button>
+      </Group>
+    )
+  );
+}
+
 function Answer({ sent, sending }: { sent: LoggedCall; sending: Sending }): ReactNode {
   // A bulk's progress and its diagnoses arrive later.
   const call = useApi(callLogRoutes.one, { params: { id: sent.nmvsTrxId } }).data ?? sent;
@@ -39,7 +52,8 @@ function Answer({ sent, sending }: { sent: LoggedCall; sending: Sending }): Reac
   return (
     <Stack gap="sm">
       <Notice tone={TONES[call.outcome]} title={title} announce>
-        {call.problem ?? call.description}{' '}
+        {call.description}{' '}
+        {call.conditions?.includes('LOST_REPLY') && 'The reply was lost, so your software would not have received it. '}
         <TextLink to="/portal/testing" search={{ view: 'calls', trx: call.nmvsTrxId }}>
           Open this call in the log
         </TextLink>
@@ -47,6 +61,7 @@ function Answer({ sent, sending }: { sent: LoggedCall; sending: Sending }): Reac
       <CallBadges conditions={call.conditions} />
       <CallDiagnosis call={call} />
       {call.bulk && <FetchResult call={call} sending={sending} />}
+      {call.outcome !== 'SUCCESS' && <AskAgain sending={sending} />}
       <AnswerParts xml={call.outputData} />
     </Stack>
   );
@@ -54,6 +69,12 @@ function Answer({ sent, sending }: { sent: LoggedCall; sending: Sending }): Reac
 
 /** The answer to the last call that the portal sent, or why it was not sent. */
 export function SentCall({ sending }: { sending: Sending }): ReactNode {
-  if (sending.error) return <ErrorNotice error={sending.error} title="The call was not sent" ref={takeLostFocus} />;
+  if (sending.error)
+    return (
+      <>
+        <ErrorNotice error={sending.error} title="The call was not sent" ref={takeLostFocus} />
+        <AskAgain sending={sending} />
+      </>
+    );
   return sending.data && <Answer key={sending.data.nmvsTrxId} sent={sending.data} sending={sending} />;
 }

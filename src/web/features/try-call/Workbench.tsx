@@ -1,11 +1,12 @@
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconSend } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { tryCallRoutes } from '../../../contract/try-call.ts';
-import { indentXml } from '../../../domain/indent-xml.ts';
+import { PASSWORD_PLACEHOLDER, placeholdersIn } from '../../../domain/soap/sample-request.ts';
 import { useAction, useApi } from '../../api/queries.ts';
+import { useSandboxUsers } from '../../api/use-sandbox-users.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { focusMain } from '../../ui/focus-main.ts';
 import UnsavedChangesPrompt from '../../ui/form/UnsavedChangesPrompt.tsx';
@@ -14,18 +15,34 @@ import { Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { useReportUnsaved } from '../../ui/unsaved-input.ts';
-import { wholeRequest } from '../call-log/CallActions.tsx';
 import type { LoggedCall } from '../call-log/logged-call.ts';
+import { editableRequest, whyNotSendable } from '../call-log/logged-request.ts';
 import { CurlCommand } from '../credentials/CurlCommand.tsx';
 import { useSampleUser } from '../credentials/SampleUserChoice.tsx';
 import { ChoiceFields } from './ChoiceFields.tsx';
 import { SentCall } from './SentCall.tsx';
 import { useChoices } from './use-choices.ts';
 
-/** An error in the XML has a line and a column, so a request that could not be read keeps its form. */
-function editableRequest(call: LoggedCall): string | undefined {
-  const xml = wholeRequest(call);
-  return xml && !call.returnCode.startsWith('NMVS_TE_XM') ? indentXml(xml) : xml;
+function AboutLoggedCall({ call }: { call: LoggedCall }): ReactNode {
+  const [ownUserId] = useSampleUser();
+  const isUserDeleted = useSandboxUsers().data?.every(({ userId }) => userId !== call.userId);
+  const obstacle = whyNotSendable(call);
+  if (obstacle) return <Notice tone="warn">{obstacle}</Notice>;
+  return (
+    <Notice tone="info">
+      This is the request of the call {call.extTrxId || call.nmvsTrxId}. Change it, and send it again.
+      {call.userId && isUserDeleted && ` Its user ${call.userId} was deleted, so name another, such as ${ownUserId}.`}
+    </Notice>
+  );
+}
+
+/** The placeholders are at the end of a request, where the field may not show them. */
+function describeRequest(xml: string): string {
+  const needsPassword = xml.includes('G445Request') && xml.includes(PASSWORD_PLACEHOLDER);
+  const missing = [...(needsPassword ? [PASSWORD_PLACEHOLDER] : []), ...placeholdersIn(xml)];
+  return missing.length > 0
+    ? `Before you send it, fill in ${missing.join(', ')}.`
+    : 'You can edit it, for example to see what a wrong value does. The password is needed only in a G445.';
 }
 
 function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
@@ -33,7 +50,8 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
   const [userId] = useSampleUser();
   const [ticket, setTicket] = useState<string>();
   const choices = useChoices(ticket);
-  const given = logged ? (editableRequest(logged) ?? '') : choices.xml;
+  const given = useMemo(() => logged && editableRequest(logged), [logged]) ?? choices.xml;
+  const field = useRef<HTMLTextAreaElement>(null);
   // A sent text is in the log, so other choices may replace it without a question.
   const [edit, setEdit] = useState<{ text: string; of: string; isSent?: boolean }>();
   const xml = edit && (edit.of === given || !edit.isSent) ? edit.text : given;
@@ -42,6 +60,10 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
   const [showsCurl, { toggle }] = useDisclosure();
   const sending = useAction(tryCallRoutes.send, ({ bulk, nmvsTrxId }) => bulk && setTicket(nmvsTrxId));
 
+  function restore(): void {
+    setEdit(undefined);
+    field.current?.focus();
+  }
   function startNewRequest(): void {
     focusMain();
     setParams({ call: undefined });
@@ -53,11 +75,7 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
   return (
     <>
       {logged ? (
-        <Notice tone={given ? 'info' : 'warn'}>
-          {given
-            ? `This is the request of the call ${logged.extTrxId || logged.nmvsTrxId}. Change it, and send it again.`
-            : 'The log does not have the whole request of that call, so it cannot be sent again.'}
-        </Notice>
+        <AboutLoggedCall call={logged} />
       ) : (
         <fieldset disabled={isUnsent} style={{ border: 0, margin: 0, padding: 0, minWidth: 0 }}>
           <ChoiceFields choices={choices} />
@@ -65,7 +83,8 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
       )}
       <Textarea
         label="Request"
-        description="You can edit it, for example to see what a wrong value does. The password is needed only in a G445."
+        ref={field}
+        description={describeRequest(xml)}
         rows={18}
         resize="vertical"
         wrap="off"
@@ -74,7 +93,7 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
         readOnly={!logged && choices.isLoading}
         styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.8125rem' } }}
         value={xml}
-        onChange={({ target }) => setEdit({ text: target.value, of: given })}
+        onChange={({ target }) => setEdit(target.value === given ? undefined : { text: target.value, of: given })}
       />
       <Group gap="xs">
         <Button
@@ -96,6 +115,11 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
             action={async () => setEdit(undefined)}
           />
         )}
+        {xml !== given && !isUnsent && (
+          <Button variant="default" onClick={restore}>
+            Restore the original request
+          </Button>
+        )}
         {logged && !isUnsent && (
           <Button variant="subtle" onClick={startNewRequest}>
             Start a new request
@@ -109,7 +133,7 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
       )}
       {showsCurl && <CurlCommand title="This request with curl" xml={xml} />}
       <SentCall sending={sending} />
-      {isUnsent && <UnsavedChangesPrompt searchKey={logged ? 'call' : 'view'} />}
+      {isUnsent && <UnsavedChangesPrompt searchKey={['view', 'call']} />}
     </>
   );
 }

@@ -4,16 +4,17 @@ import { LeaveDialog } from '../LeaveDialog.tsx';
 
 interface Props {
   isSecret?: boolean;
-  searchKey?: string | undefined;
+  /** The URL parameters whose change would remove the input. */
+  searchKey?: string | string[] | undefined;
 }
 
 /** Mount this only while there are unsaved changes, or while a secret is shown. */
-export default function UnsavedChangesPrompt({ isSecret, searchKey }: Props): ReactNode {
-  const chosenIn = (search: Record<string, unknown>): unknown => searchKey && search[searchKey];
+export default function UnsavedChangesPrompt({ isSecret, searchKey = [] }: Props): ReactNode {
+  const differ = (one: Record<string, unknown>, other: Record<string, unknown>): boolean =>
+    [searchKey].flat().some((key) => one[key] !== other[key]);
   const { status, proceed, reset } = useBlocker({
     withResolver: true,
-    shouldBlockFn: ({ current, next }) =>
-      current.pathname !== next.pathname || chosenIn(current.search) !== chosenIn(next.search),
+    shouldBlockFn: ({ current, next }) => current.pathname !== next.pathname || differ(current.search, next.search),
   });
   return (
     <LeaveDialog
