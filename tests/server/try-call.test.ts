@@ -127,6 +127,7 @@ test('the portal sends nothing about a run, and nothing that it sends counts tow
   for (const body of [
     { operation: 'G110', packs: [pack] },
     { operation: 'G110', packs: [secret] },
+    { operation: 'G101', packs: [pack] },
     { operation: 'G110', packs: [{ ...secret, serialNumber: 'Other' }] },
     { operation: 'G195', packs: [...Array(30).fill(set.active[0]), pack] },
     { operation: 'G196', ticket: bulk.trxId },

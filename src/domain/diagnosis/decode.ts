@@ -39,8 +39,8 @@ export function decodings(sent: string): Decoding[] {
     [decodeUrl, 'URL_ENCODED', undefined],
     [unescapeJson, 'JSON_ESCAPED', undefined],
   ] as const) {
-    for (const { text, explanation } of [...found])
-      if (decode(text) !== text) found.push({ text: decode(text), explanation: withCause(explanation, cause, note) });
+    const { text, explanation } = found.at(-1) as Decoding;
+    if (decode(text) !== text) found.push({ text: decode(text), explanation: withCause(explanation, cause, note) });
   }
   return found;
 }

@@ -7,6 +7,8 @@ import { isSpreadsheetDate, isSpreadsheetNumber } from './spreadsheet-number.ts'
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const DATE_ORDERS = ['ymd', 'dmy', 'mdy', 'ydm', 'ym', 'my'];
+/** A longer text has no two faults of which one is a mistaken date, and comparing it with each would be slow. */
+const LONGEST_MISTAKEN_DATE = 20;
 const INVISIBLE_ENDS = /^[\p{C}\p{Z}]+|[\p{C}\p{Z}]+$/gu;
 
 /** Software may replace the day with 00, with 01, or with the month's last day, which it may calculate wrongly. */
@@ -120,7 +122,7 @@ export function explainExpiry(comparison: Comparison): Explanation[] {
   if (format) return [trimmed === sent ? format : withCause(format, 'EXTRA_CHARACTERS')];
   // Any other date is only a few edits away.
   const isDate = /^\d{6}$/.test(sent);
-  const ofMistakes = mistakenDates(held).flatMap(([date, mistake]) => {
+  const ofMistakes = (sent.length > LONGEST_MISTAKEN_DATE ? [] : mistakenDates(held)).flatMap(([date, mistake]) => {
     if (isDate) return date === sent ? [mistake] : [];
     const explanations = explainValue({ ...comparison, held: date, minLength: date.length, maxEdits: 0 });
     return explanations.map((explanation) => combine(mistake, explanation));

@@ -58,6 +58,8 @@ const EXPLAINERS = {
 const SWAPS = PACK_FIELDS.flatMap((first, index) =>
   PACK_FIELDS.slice(index + 1).map((second) => [first, second] as const),
 );
+/** A value with one more field joined to it. Each swap compares two fields again, which is slow for longer texts. */
+const LONGEST_SWAPPED_VALUE = 42;
 const SETTINGS: Cause[] = ['CASE_INVERTED', 'CASE_CHANGED', 'KEYBOARD_LAYOUT'];
 const SPLIT_WRONGLY = withCause(NO_FAULT, 'MISSING_SEPARATOR');
 
@@ -105,10 +107,14 @@ function optionsFor(sent: SentCode, label: Label, known: Partial<Options> = {}):
 function readingsOf(sent: SentCode, label: Label, bulkBatches: readonly BatchCode[]): Reading[] {
   const direct = optionsFor(sent, label);
   const isUnknown = (field: PackField): boolean => Boolean(sent[field]) && direct[field].length === 0;
-  const swapped = SWAPS.filter((fields) => fields.every(isUnknown)).flatMap((fields): Reading[] => {
+  const maySwap = (field: PackField): boolean =>
+    isUnknown(field) && (sent[field]?.length ?? 0) <= LONGEST_SWAPPED_VALUE;
+  const swapped = SWAPS.filter((fields) => fields.every(maySwap)).flatMap((fields): Reading[] => {
     const [first, second] = fields;
     const code = { ...sent, [first]: sent[second], [second]: sent[first] };
-    const options = optionsFor(code, label, { ...direct, [first]: undefined, [second]: undefined });
+    const ofFirst = explainField(first, code, label);
+    if (ofFirst.length === 0) return [];
+    const options = optionsFor(code, label, { ...direct, [first]: ofFirst, [second]: undefined });
     if (fields.some((field) => options[field].length === 0)) return [];
     return [{ options, compared: { sent: code, label }, fault: { cause: 'FIELDS_SWAPPED', fields } }];
   });

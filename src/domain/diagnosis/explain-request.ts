@@ -61,7 +61,11 @@ function explainRefusedValue(value: LooseValue, returnCode: LoggedRequest['retur
     findings.push({ cause: 'EXTRA_CHARACTERS', ...place });
   const visible = text.replace(/\p{Cc}/gu, '').trim();
   if (isTransactionId && text !== PLACEHOLDER && !isAllowed(FIELDS.trxId, visible))
-    findings.push({ cause: 'TRANSACTION_ID', ...place, note: `${name} has ${visible.length} characters.` });
+    findings.push({
+      cause: 'TRANSACTION_ID',
+      ...place,
+      note: `${name} has ${visible.length} ${visible.length === 1 ? 'character' : 'characters'}.`,
+    });
   if (name === 'ExpDate' && FORMATTED_DATE.test(text)) findings.push({ cause: 'EXPIRY_FORMAT', ...place });
   return findings;
 }

@@ -9,6 +9,8 @@ const MAX_CAUSES = 2;
 const MAX_NAMED_EDITS = 2;
 /** One edit can hide so much of a typing's likeness. */
 const LIKENESS_MARGIN = 3;
+/** Each typing is aligned with the whole text. This bounds that work, so a longer text gets fewer typings. */
+const CHARACTERS_PER_ROUND = 240;
 const MAX_COST = COSTS.unknown + COSTS.cause;
 
 function isCredible({ causes }: Explanation, { count, matched }: Edits): boolean {
@@ -51,7 +53,8 @@ export function explainValue(comparison: Comparison): Explanation[] {
     });
     // A further fault must bring the value nearer to what was sent.
     const needed = Math.max(bestFit + 1, ...typings.map(({ fit }) => fit - LIKENESS_MARGIN));
-    for (const { typing, arrived, fit } of typings.filter((each) => each.fit >= needed)) {
+    const promising = typings.filter(({ fit }) => fit >= needed).sort((a, b) => b.fit - a.fit);
+    for (const { typing, arrived, fit } of promising.slice(0, Math.ceil(CHARACTERS_PER_ROUND / (sent.length + 1)))) {
       bestFit = Math.max(bestFit, fit);
       const edits = explainEdits({ ...comparison, sent: arrived }, typing, budget - typing.explanation.cost);
       if (!edits) continue;

@@ -3,7 +3,7 @@ import { keysBeforeLayouts, searchKey } from './search-key.ts';
 import { PACK_FIELDS, type SentCode, sentValue } from './sent-code.ts';
 import { MIN_SERIAL_PART_LENGTH, type SerialIndex, toWanted } from './serial-index.ts';
 
-const MOST_CANDIDATES = 6;
+const MOST_CANDIDATES = 3;
 /** A serial that lacks no more characters than this is almost surely the one that was meant. */
 const SURE = 1;
 /** A shorter value in another field can only be that field's own value, or too little of a serial. */

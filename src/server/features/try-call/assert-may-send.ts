@@ -10,6 +10,8 @@ import { packSets } from '../../sandbox/tables.ts';
 import type { SandboxUser } from '../../sandbox/users.ts';
 
 function namedPacks({ command, logged }: CallRequest): readonly NamedPack[] {
+  if (command.kind === 'masterData')
+    return command.codes.map((code) => ({ ...code, operation: command.operation.code, serialNumber: '' }));
   return command.kind === 'bulk' ? [...command.chunks()].flat() : logged.summary.packs;
 }
 

@@ -1,4 +1,4 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { tryCallRoutes } from '../../../contract/try-call.ts';
@@ -6,7 +6,7 @@ import { IfAllowed } from '../../ui/IfAllowed.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { CurlCommand } from '../credentials/CurlCommand.tsx';
 import type { LoggedCall } from './logged-call.ts';
-import { wholeRequest, whyNotSendable } from './logged-request.ts';
+import { noteOnAddress, wholeRequest, whyNotSendable } from './logged-request.ts';
 
 export function CallActions({ call }: { call: LoggedCall }): ReactNode {
   const [showsCurl, { toggle }] = useDisclosure();
@@ -31,6 +31,7 @@ export function CallActions({ call }: { call: LoggedCall }): ReactNode {
           Ask support about this call
         </ButtonLink>
       </Group>
+      {showsCurl && noteOnAddress(call) && <Text size="sm">{noteOnAddress(call)}</Text>}
       {xml && showsCurl && <CurlCommand title="This call with curl" xml={xml} />}
     </Stack>
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { editableRequest, wholeRequest, whyNotSendable } from './logged-request.ts';
+import { editableRequest, noteOnAddress, wholeRequest, whyNotSendable } from './logged-request.ts';
 
 const logged = (inputData: string, businessProcessId = 'G110') =>
   ({ inputData, businessProcessId, returnCode: 'NMVS_SUCCESS' }) as const;
@@ -19,4 +19,13 @@ test('the portal does not offer to send what it would always refuse', () => {
   expect(whyNotSendable(logged('<a/>'))).toBeUndefined();
   expect(whyNotSendable(logged('<a/>', 'G615'))).toMatch(/G615/);
   expect(whyNotSendable(logged('x'.repeat(500_001)))).toMatch(/too long/);
+});
+
+test('a call that went to the wrong address is pointed out, because sending it again will not', () => {
+  const problems = [
+    'G110Request was sent to /WS_SUPPORT_V1/SupportServiceV50. Allowed: /WS_SINGLE_TRANSACTIONS_V1/SinglePackServiceV50.',
+    'G110Request is in the namespace "urn:a". Allowed at /WS_SINGLE_TRANSACTIONS_V1/SinglePackServiceV50: urn:b.',
+    'Pack is in the namespace "urn:a". Allowed: urn:b.',
+  ];
+  expect(problems.map((problem) => Boolean(noteOnAddress({ problem })))).toEqual([true, true, false]);
 });

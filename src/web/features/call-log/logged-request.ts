@@ -33,3 +33,10 @@ export function editableRequest(call: Logged): string {
   const indented = indentXml(xml);
   return indented.length > MAX_SENT_XML_LENGTH ? xml : indented;
 }
+
+/** A request is sent again to the address that its XML asks for, so it would not fail in the same way. */
+export function noteOnAddress({ problem = '' }: LoggedCall): string | undefined {
+  return /^\w+ (was sent to|is in the namespace .* Allowed at) \//.test(problem)
+    ? 'That call went to an address that does not fit its request. This one goes to the address that the request asks for.'
+    : undefined;
+}

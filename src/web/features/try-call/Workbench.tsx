@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconSend } from '@tabler/icons-react';
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { callLogRoutes } from '../../../contract/call-log.ts';
 import { tryCallRoutes } from '../../../contract/try-call.ts';
 import { PASSWORD_PLACEHOLDER, placeholdersIn } from '../../../domain/soap/sample-request.ts';
@@ -16,7 +16,7 @@ import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
 import { useReportUnsaved } from '../../ui/unsaved-input.ts';
 import type { LoggedCall } from '../call-log/logged-call.ts';
-import { editableRequest, whyNotSendable } from '../call-log/logged-request.ts';
+import { editableRequest, noteOnAddress, whyNotSendable } from '../call-log/logged-request.ts';
 import { CurlCommand } from '../credentials/CurlCommand.tsx';
 import { useSampleUser } from '../credentials/SampleUserChoice.tsx';
 import { ChoiceFields } from './ChoiceFields.tsx';
@@ -30,13 +30,13 @@ function AboutLoggedCall({ call }: { call: LoggedCall }): ReactNode {
   if (obstacle) return <Notice tone="warn">{obstacle}</Notice>;
   return (
     <Notice tone="info">
-      This is the request of the call {call.extTrxId || call.nmvsTrxId}. Change it, and send it again.
+      This is the request of the call {call.extTrxId || call.nmvsTrxId}. Change it, and send it again.{' '}
+      {noteOnAddress(call)}
       {call.userId && isUserDeleted && ` Its user ${call.userId} was deleted, so name another, such as ${ownUserId}.`}
     </Notice>
   );
 }
 
-/** The placeholders are at the end of a request, where the field may not show them. */
 function describeRequest(xml: string): string {
   const needsPassword = xml.includes('G445Request') && xml.includes(PASSWORD_PLACEHOLDER);
   const missing = [...(needsPassword ? [PASSWORD_PLACEHOLDER] : []), ...placeholdersIn(xml)];
@@ -59,6 +59,10 @@ function Editor({ logged }: { logged?: LoggedCall }): ReactNode {
   useReportUnsaved(isUnsent, 'typed');
   const [showsCurl, { toggle }] = useDisclosure();
   const sending = useAction(tryCallRoutes.send, ({ bulk, nmvsTrxId }) => bulk && setTicket(nmvsTrxId));
+  // The values that people want to change are at the end of a request, after its long header.
+  useEffect(() => {
+    if (field.current?.value === given) field.current.scrollTop = field.current.scrollHeight;
+  }, [given]);
 
   function restore(): void {
     setEdit(undefined);
@@ -148,7 +152,7 @@ export function Workbench(): ReactNode {
   return (
     <Panel
       title="Try a call"
-      lead="The portal sends the request for you, so you need no certificate. The call follows the usual rules, changes packs, and appears in the log. It never counts toward a baseline."
+      lead="The portal sends the request for you, so you need no certificate. The call follows the usual rules, changes packs, and appears in the log. It never counts towards a baseline."
     >
       <Stack>{call ? <EditorOfCall key={call} id={call} /> : <Editor />}</Stack>
     </Panel>
