@@ -67,13 +67,12 @@ function filtered(log: Log, numbers: SQL): SQL {
 
 function matchesBetween(log: Log, first: number, last: number): SQL {
   const { accountId, setId } = log;
-  if (setId)
-    return filtered(
-      log,
-      sql`select number as wanted from ${callSets} where set_id = ${setId} and number between ${first} and ${last}`,
-    );
   const matches = and(eq(calls.accountId, accountId), between(calls.number, first, last), passesFilters(log));
-  return sql`select number as wanted from ${calls} where ${matches}`;
+  const ofAccount = sql`select number as wanted from ${calls} where ${matches}`;
+  if (!setId) return ofAccount;
+  const ofSet = sql`select number as wanted from ${callSets} where set_id = ${setId} and number between ${first} and ${last}`;
+  // Where a whole block must be read, two scans are quicker than a look-up for each call.
+  return untalliedFilters(log) ? sql`${ofSet} intersect ${ofAccount}` : filtered(log, ofSet);
 }
 
 function matchesOfWholeText(log: Log, text: string): SQL {
