@@ -48,7 +48,7 @@ test('the scanner check reads its PPN code as a scanner would type it', FULL_RUN
   for (const recordSeparator of ['Control+6', 'Control+Shift+Digit6']) {
     await scan({ 29: 'Control+]', 30: recordSeparator, 4: 'Control+d' });
     await expect(frame).toContainText('Fine');
-    await expect(page.getByText('Scan the other 3 codes too')).toBeVisible();
+    await expect(page.getByText('Scan codes 1, 2 and 3 too')).toBeVisible();
     await scan({ 29: 'Control+]' });
     await expect(frame).toContainText('The record separator (ASCII 30) is missing');
     await expect(page.getByText('No fault so far')).toBeHidden();

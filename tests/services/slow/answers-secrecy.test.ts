@@ -37,7 +37,9 @@ async function sendEveryKindOfCall(supplier, run, packs, standardPack) {
     await soap.send('G110', { ...pack, batchId: swapCase(pack.batchId) });
     await soap.send('G110', { ...pack, serialNumber: swapCase(pack.serialNumber) });
     await soap.send('G110', pack, { clientLoginId: 'WRONG' });
-    await soap.send('G115', [{ ...pack, serialNumber: standardPack.serialNumber }]);
+    // With the pack's own date, the diagnosis would depend on how near two random dates are.
+    const { serialNumber, expiryDate } = standardPack;
+    await soap.send('G115', [{ ...pack, serialNumber, expiryDate }]);
     for (let repeat = 0; repeat < 3; repeat += 1) await soap.send('G120', pack);
   }
   await supplier.put('/sandbox/conditions', { fault: 'ANSWER', returnCode: 'NMVS_SUCCESS', calls: packs.length });
