@@ -285,7 +285,7 @@ test('the layout of the supplier’s country is named first, beside a value that
   const portuguese = await portal.connectedSupplier({ software: [product('pt')] });
   const [pack] = (await portuguese.createSet()).of('ACTIVE_SPECIAL_CHARACTERS');
   const serialNumber = retype(pack.serialNumber, 'US', 'Portuguese');
-  await portuguese.soap.send('G110', { ...pack, serialNumber, expiryDate: '350707' });
+  await portuguese.soap.send('G110', { ...pack, serialNumber, expiryDate: '470707' });
   await diagnosisDone(portuguese);
   const [{ diagnosis }] = await portuguese.log();
   expect(diagnosis.faults.map(({ cause }) => cause)).toEqual(['KEYBOARD_LAYOUT', 'VALUE_DIFFERS']);

@@ -59,10 +59,10 @@ test('the migration finds the packs of refused calls that were stored before it'
 test('a diagnosed call is found by the pack that was meant, and by its cause and code', async () => {
   const pack = take();
   const { serialNumber } = pack;
-  await soap.send('G110', { ...pack, expiryDate: '310707' });
+  await soap.send('G110', { ...pack, expiryDate: '470707' });
   const lost = await soap.send('G110', { ...pack, serialNumber: serialNumber.slice(0, 5) + serialNumber.slice(6) });
   await soap.send('G110', { ...pack, serialNumber: `${serialNumber} ` });
-  await soap.send('G110', { ...pack, expiryDate: '2029-01' });
+  await soap.send('G110', { ...pack, expiryDate: '2047-01' });
   await diagnosisDone();
   expect(await idsOf({ search: serialNumber })).toHaveLength(4);
   expect((await historyOf(pack)).map(({ returnCode, diagnosis }) => `${returnCode} ${diagnosis.cause}`)).toEqual([
@@ -84,7 +84,7 @@ test('a call is found by its sender, and by the start of any of its ids', async 
   const starts = ['order-47', trxId.slice(0, 8).toUpperCase(), trxId.slice(0, 22), alertId, alertId.slice(0, 14)];
   for (const search of ['Kasse Süd 7', 'sud', 'APOTHEQUE', '9.8.7', 'apotheque 9.8', '%', ...starts])
     expect(await idsOf({ search }), search).toEqual([trxId]);
-  for (const search of ['4711', 'Ord', 'apotheque 1.0', '_']) expect(await idsOf({ search }), search).toEqual([]);
+  for (const search of ['711-a', 'Ord', 'apotheque 1.0', '_']) expect(await idsOf({ search }), search).toEqual([]);
 
   const bulk = await soap.send('G195', [{ ...take(), operation: 'G110', clientTrxId: 'queued-0042' }]);
   await soap.result('G196', bulk.trxId);
