@@ -68,7 +68,7 @@ const MEANINGS: Record<string, Meaning> = {
   'TermsAndConditions/AcceptedByUser': 'Whether this user has accepted them.',
   'Code/Value': 'This is a SOAP fault. Sender means that the request must be fixed before it is sent again.',
   'Reason/Text': 'The return code of the fault, and its description.',
-  Output: 'The text of your ping. It shows that the sandbox can be reached.',
+  Output: 'The text of your ping. A ping from the portal does not test your own connection or certificate.',
 };
 
 function attributeOf(element: Element, name: string): string | undefined {

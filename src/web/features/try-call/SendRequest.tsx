@@ -9,6 +9,7 @@ import { ButtonLink } from '../../ui/links.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { ErrorNotice } from '../../ui/tones.tsx';
 import { useSampleUser } from '../credentials/SampleUserChoice.tsx';
+import { failureTitle } from './failure-title.ts';
 import { SentCall } from './SentCall.tsx';
 
 interface Props {
@@ -74,7 +75,7 @@ export function SendFromRow({ xml, label }: { xml: string; label: string }): Rea
           </Button>
         </Popover.Target>
         <Popover.Dropdown p={0} bd={0}>
-          <ErrorNotice error={error} title="The call was not sent" />
+          <ErrorNotice error={error} title={failureTitle(error)} />
         </Popover.Dropdown>
       </Popover>
     </IfAllowed>

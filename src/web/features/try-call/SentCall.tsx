@@ -14,6 +14,7 @@ import { BulkProgress } from '../call-log/BulkProgress.tsx';
 import { CallBadges, CallDiagnosis } from '../call-log/Diagnosis.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import type { LoggedCall } from '../call-log/logged-call.ts';
+import { failureTitle } from './failure-title.ts';
 
 export type Sending = UseMutationResult<LoggedCall, ApiError, RouteInput<typeof tryCallRoutes.send>>;
 
@@ -67,12 +68,12 @@ function Answer({ sent, sending }: { sent: LoggedCall; sending: Sending }): Reac
   );
 }
 
-/** The answer to the last call that the portal sent, or why it was not sent. */
+/** The answer to the last call that the portal sent, or why there is none. */
 export function SentCall({ sending }: { sending: Sending }): ReactNode {
   if (sending.error)
     return (
       <>
-        <ErrorNotice error={sending.error} title="The call was not sent" ref={takeLostFocus} />
+        <ErrorNotice error={sending.error} title={failureTitle(sending.error)} ref={takeLostFocus} />
         <AskAgain sending={sending} />
       </>
     );
