@@ -3,13 +3,15 @@ import { unzipSync } from 'fflate';
 import { PDF } from './baseline.ts';
 import { pdfText } from './read-pdf.ts';
 
-const TELLING_WORDS =
-  /NMVS_\w+|SBX-|alertId|(?<![\w+/-])(OK|(IN)?ACTIVE|UNKNOWN\w*|WRONG_\w+|\w+_ELSEWHERE|NO.ANSWER|SUPPLIED|DESTROYED|STOLEN|LOCKED|EXPORTED|FREESAMPLE|EXPIRED|RECALLED|WITHDRAWN|FORGED|SUCCESS|ALERT|REFUSED|HIDDEN|PASSED|FAILED)(?![\w+/-])/gi;
+const LONG_WORDS =
+  /NMVS_\w+|alertId|(?<![\w+/-])((IN)?ACTIVE|UNKNOWN\w*|WRONG_\w+|\w+_ELSEWHERE|NO.ANSWER|SUPPLIED|DESTROYED|STOLEN|LOCKED|EXPORTED|FREESAMPLE|EXPIRED|RECALLED|WITHDRAWN|FORGED|SUCCESS|ALERT|REFUSED|HIDDEN|PASSED|FAILED)(?![\w+/-])/gi;
+/** A random serial number can hold these few letters by chance, so they count only as the portal writes them. */
+const SHORT_WORDS = /^OK$|\bOK to supply|(?<![\w-])SBX-/g;
 
 /** These differ between any two suppliers. `values` are the pieces of the label that a diagnosis marks. */
 const RANDOM_FIELDS = ['id', 'number', 'values', 'periodMs', 'size', 'bytes'];
 
-const wordsIn = (text) => (text.match(TELLING_WORDS) ?? []).join(' ');
+const wordsIn = (text) => [LONG_WORDS, SHORT_WORDS].flatMap((words) => text.match(words) ?? []).join(' ');
 
 /** Some exported lists have no fixed order. */
 const sorted = (list) =>
