@@ -10,6 +10,7 @@ import { script } from './parts/script.ts';
 import { scroll } from './parts/scroll.ts';
 import { soak } from './parts/soak.ts';
 import { start } from './parts/start.ts';
+import { supplierList } from './parts/supplier-list.ts';
 import { throughput } from './parts/throughput.ts';
 import { cleanUp } from './support/clean-up.ts';
 import { DATABASES } from './support/product.ts';
@@ -21,6 +22,7 @@ const PARTS: Record<string, Part> = {
   grading,
   scale,
   'long-log': longLog,
+  'supplier-list': supplierList,
   scroll,
   soak,
   script,

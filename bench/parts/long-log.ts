@@ -1,19 +1,16 @@
 import assert from 'node:assert/strict';
 import { startBaseline } from '../../tests/support/baseline.ts';
 import { cleanUp } from '../support/clean-up.ts';
+import { compareSizes, type Queries } from '../support/compare-sizes.ts';
 import { copyCalls } from '../support/copy-calls.ts';
 import { isSuccess, sendLoad } from '../support/load.ts';
 import { DATABASES, restart, startProduct } from '../support/product.ts';
-import { type DatabaseKind, median, millisecondsOf, type Part, progress, type Row, whole } from '../support/report.ts';
+import { type DatabaseKind, type Part, progress, type Row, whole } from '../support/report.ts';
 
 const FULL = { sent: 10_000, factor: 100, rounds: 100 };
 const SHORT = { sent: 2000, factor: 10, rounds: 20 };
-const WARM_UP_ROUNDS = 20;
-const LARGEST_RATIO = 2;
 /** The same query that the log page sends. */
 const PAGE = { limit: 20, bodies: false };
-
-type Queries = Record<string, () => Promise<void>>;
 
 /** One supplier has passed a baseline and then made `sent` × `factor` calls, all on one set. */
 async function prepare(database: DatabaseKind, sent: number, factor: number): Promise<Queries> {
@@ -50,21 +47,10 @@ export const longLog: Part = async ({ short, databases }) => {
   const { sent, factor, rounds } = short ? SHORT : FULL;
   const rows: Row[] = [];
   for (const database of databases) {
-    const logs = [await prepare(database, sent, 1), await prepare(database, sent, factor)];
-    const figures = [];
-    for (const query of Object.keys(logs[0])) {
-      const times: number[][] = [[], []];
-      for (let round = 0; round < WARM_UP_ROUNDS + rounds; round += 1)
-        for (const [index, log] of logs.entries()) times[index].push(await millisecondsOf(log[query]));
-      const [few, many] = times.map((each) => median(each.slice(WARM_UP_ROUNDS)));
-      figures.push({ text: `${query} ${many.toFixed(1)} ms (${(many / few).toFixed(1)} ×)`, ratio: many / few });
-    }
-    rows.push({
-      what: `A log of ${whole(sent * factor)} calls compared with ${whole(sent)}, ${DATABASES[database]}`,
-      measured: figures.map(({ text }) => text).join(', '),
-      target: `at most ${LARGEST_RATIO} ×`,
-      met: figures.every(({ ratio }) => ratio <= LARGEST_RATIO),
-    });
+    const what = `A log of ${whole(sent * factor)} calls compared with ${whole(sent)}, ${DATABASES[database]}`;
+    rows.push(
+      await compareSizes(what, [await prepare(database, sent, 1), await prepare(database, sent, factor)], rounds),
+    );
     await cleanUp();
   }
   return rows;

@@ -1,9 +1,7 @@
 import { eq, getTableColumns, sql } from 'drizzle-orm';
-import { openEmbedded } from '../../src/server/platform/database/embedded.ts';
-import { openPostgres } from '../../src/server/platform/database/postgres.ts';
-import { createLogger } from '../../src/server/platform/log.ts';
 import { countStored } from '../../src/server/sandbox/log/tallies.ts';
 import { callItems, callSets, calls, sandboxAccounts, sandboxUsers } from '../../src/server/sandbox/tables.ts';
+import { openStopped } from './open-stopped.ts';
 
 interface CopyOptions {
   userId: string;
@@ -22,10 +20,7 @@ function copiedValue(column: string, shift: number): string {
 
 /** Adds copies to the log of a stopped product. The copies have no bodies, like old calls whose bodies were deleted. */
 export async function copyCalls(env: Record<string, string>, { userId, count, copies }: CopyOptions): Promise<void> {
-  const log = createLogger('error');
-  const { db, close } = await (env.DATABASE_URL
-    ? openPostgres(env.DATABASE_URL, log)
-    : openEmbedded(env.DATA_DIR, log));
+  const { db, close } = await openStopped(env);
   try {
     const [{ accountId }] = await db.select().from(sandboxUsers).where(eq(sandboxUsers.userId, userId));
     const isAccount = eq(sandboxAccounts.id, accountId);

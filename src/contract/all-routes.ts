@@ -2,6 +2,7 @@ import { accountRoutes } from './accounts.ts';
 import { activityRoutes } from './activity.ts';
 import { apiTokenRoutes } from './api-tokens.ts';
 import { articleRoutes } from './articles.ts';
+import { assignmentRoutes } from './assignments.ts';
 import { auditRoutes } from './audit.ts';
 import { auditArchiveRoutes } from './audit-archive.ts';
 import { baselineRoutes } from './baseline.ts';
@@ -9,6 +10,7 @@ import { baselineReviewRoutes } from './baseline-review.ts';
 import { callLogRoutes } from './call-log.ts';
 import { certificateRoutes } from './certificates.ts';
 import { checkRoutes } from './checks.ts';
+import { commentReviewRoutes, commentRoutes } from './comments.ts';
 import { conditionRoutes } from './conditions.ts';
 import { confirmationRoutes } from './confirmation.ts';
 import { credentialRoutes } from './credentials.ts';
@@ -27,10 +29,12 @@ import { requirementRoutes } from './requirements.ts';
 import type { Route } from './route.ts';
 import { sandboxUserRoutes } from './sandbox-users.ts';
 import { screenshotReviewRoutes, screenshotRoutes } from './screenshots.ts';
+import { serviceNoticeRoutes } from './service-notices.ts';
 import { staffSignInRoutes, supplierSignInRoutes } from './sign-ins.ts';
 import { siteRoutes } from './site.ts';
 import { staffRoutes } from './staff.ts';
 import { warningRoutes } from './submission-warnings.ts';
+import { endingVersionRoutes, supplierRoutes } from './suppliers.ts';
 import { supportRoutes } from './support.ts';
 import { teamAdminRoutes, teamRoutes } from './team.ts';
 import { testPackRoutes } from './test-packs.ts';
@@ -42,6 +46,7 @@ export const ALL_ROUTES: readonly Route[] = [
   applicationRoutes,
   apiTokenRoutes,
   articleRoutes,
+  assignmentRoutes,
   auditArchiveRoutes,
   auditRoutes,
   activityRoutes,
@@ -50,11 +55,14 @@ export const ALL_ROUTES: readonly Route[] = [
   callLogRoutes,
   certificateRoutes,
   checkRoutes,
+  commentReviewRoutes,
+  commentRoutes,
   conditionRoutes,
   confirmationRoutes,
   credentialRoutes,
   demoRoutes,
   documentRoutes,
+  endingVersionRoutes,
   jobRoutes,
   noticeRoutes,
   overviewRoutes,
@@ -67,9 +75,11 @@ export const ALL_ROUTES: readonly Route[] = [
   sandboxUserRoutes,
   screenshotReviewRoutes,
   screenshotRoutes,
+  serviceNoticeRoutes,
   siteRoutes,
   staffRoutes,
   staffSignInRoutes,
+  supplierRoutes,
   supplierSignInRoutes,
   supportRoutes,
   teamAdminRoutes,

@@ -39,7 +39,7 @@ const article = z.object({
 
 const editableArticle = article.extend({ revision: z.string() });
 
-const newsletterProgress = z.object({
+export const mailingProgress = z.object({
   recipients: z.int(),
   /** The mail server has accepted these. */
   mailed: z.int(),
@@ -48,7 +48,7 @@ const newsletterProgress = z.object({
   /** The item was withdrawn, the reader was not a subscriber any more, or the failed job was discarded. */
   cancelled: z.int(),
 });
-export type NewsletterProgress = z.output<typeof newsletterProgress>;
+export type MailingProgress = z.output<typeof mailingProgress>;
 
 export const articleDetails = z
   .object({
@@ -132,14 +132,14 @@ export const articleRoutes = routes({
   list: {
     method: 'GET',
     path: '/console/articles',
-    summary: 'News or FAQ, drafts included',
-    access: 'admin',
+    summary: 'News or FAQ, drafts included. A reviewer has only the news that are for its countries alone',
+    access: 'reviewer',
     topic: 'content',
     q: z.object({ kind: z.enum(ARTICLE_KINDS), search: searchText, ...pageRequest }),
     response: paged(
       editableArticle.extend({
         newsletterSentAt: instant.nullable(),
-        newsletter: newsletterProgress.nullable(),
+        newsletter: mailingProgress.nullable(),
         canBeMailed: z.boolean(),
       }),
     ),
@@ -148,7 +148,7 @@ export const articleRoutes = routes({
     method: 'GET',
     path: '/console/articles/:id',
     summary: 'One news item or answer',
-    access: 'admin',
+    access: 'reviewer',
     topic: 'content',
     params: idParams,
     response: editableArticle,
@@ -157,7 +157,7 @@ export const articleRoutes = routes({
     method: 'POST',
     path: '/console/articles',
     summary: 'Add a news item or an answer',
-    access: 'admin',
+    access: 'reviewer',
     body: articleDetails,
     status: 201,
     response: article,
@@ -166,7 +166,7 @@ export const articleRoutes = routes({
     method: 'PUT',
     path: '/console/articles/:id',
     summary: 'Change a news item or an answer',
-    access: 'admin',
+    access: 'reviewer',
     params: idParams,
     body: articleDetails.safeExtend({ revision: readRevision }),
   },
@@ -174,14 +174,14 @@ export const articleRoutes = routes({
     method: 'DELETE',
     path: '/console/articles/:id',
     summary: 'Delete a news item or an answer',
-    access: 'admin',
+    access: 'reviewer',
     params: idParams,
   },
   newsletterRecipients: {
     method: 'GET',
     path: '/console/articles/:id/newsletter',
     summary: 'How many subscribers would get this item as a newsletter',
-    access: 'admin',
+    access: 'reviewer',
     topic: 'content',
     params: idParams,
     response: z.object({ recipients: z.int() }),
@@ -191,7 +191,7 @@ export const articleRoutes = routes({
     path: '/console/articles/:id/newsletter',
     summary:
       'Mail a published news item to the subscribers in its countries. An item can be sent only once, but a sending to nobody does not count',
-    access: 'admin',
+    access: 'reviewer',
     params: idParams,
     response: z.object({ recipients: z.int() }),
   },

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { assignee, mineFilter } from './assignments.ts';
 import { protocolFileQuery, revoked, submission } from './baseline.ts';
 import { testResult } from './call-log.ts';
-import { anyId, blankable, countryCode, idParams, instant, paragraphs } from './fields.ts';
+import { askedAt, waitingForFilter } from './comments.ts';
+import { anyId, blankable, countryCode, idParams, instant, line, paragraphs } from './fields.ts';
 import { plan } from './grading.ts';
 import { paged, pageRequest } from './paging.ts';
 import { approval, protocolResponse } from './protocol.ts';
@@ -12,6 +14,7 @@ import { CERTIFICATION_STATUSES } from './vocabulary.ts';
 
 const queueItem = z.object({
   id: z.string(),
+  supplierId: z.string(),
   email: z.string(),
   companyName: z.string(),
   productName: z.string(),
@@ -20,8 +23,12 @@ const queueItem = z.object({
   countryName: z.string(),
   status: z.enum(CERTIFICATION_STATUSES),
   revoked,
+  assignee,
+  askedAt,
   updatedAt: instant,
 });
+
+const place = z.object({ testCase: line(20).toUpperCase(), step: blankable(line(20).toUpperCase()) });
 
 export const baselineReviewRoutes = routes({
   queue: {
@@ -34,6 +41,9 @@ export const baselineReviewRoutes = routes({
       status: z.enum(CERTIFICATION_STATUSES).optional(),
       revoked: revoked.optional(),
       country: blankable(countryCode),
+      search: blankable(line(200)),
+      mine: mineFilter,
+      waitingFor: waitingForFilter,
       ...pageRequest,
     }),
     response: paged(queueItem),
@@ -96,6 +106,23 @@ export const baselineReviewRoutes = routes({
       approval: approval.optional(),
       submissionId: anyId.optional(),
     }),
+  },
+  waive: {
+    method: 'POST',
+    path: '/console/submissions/:id/waivers',
+    summary: 'Waive a step or a check of the submission that is in review. The certificate shows the reason',
+    access: 'reviewer',
+    params: idParams,
+    body: place.extend({ reason: line(300) }),
+    status: 201,
+  },
+  withdrawWaiver: {
+    method: 'DELETE',
+    path: '/console/submissions/:id/waivers',
+    summary: 'Withdraw a waiver before the decision',
+    access: 'reviewer',
+    params: idParams,
+    query: place,
   },
   revoke: {
     method: 'POST',

@@ -30,6 +30,15 @@ const decision = z.object({
 });
 export type SubmissionDecision = z.output<typeof decision>;
 
+const waiver = z.object({
+  testCase: z.string().describe('A test case, or the name of a check'),
+  step: z.string().optional().describe('Absent if a whole check is waived'),
+  reason: z.string(),
+  waivedBy: z.string(),
+  waivedAt: z.string(),
+});
+export type Waiver = z.output<typeof waiver>;
+
 export const revoked = z.boolean().describe('True if the status is CERTIFICATION_DENIED because of a revocation');
 
 /** What people are told. The specification has no status for a revocation, so the API reports it in `revoked`. */
@@ -52,6 +61,7 @@ export const submission = z.object({
   submittedAt: instant,
   submittedBy: z.string().describe('The person’s name at that time'),
   decisions: z.array(decision),
+  waivers: z.array(waiver),
 });
 
 const statusItem = z.object({

@@ -1,13 +1,19 @@
 // What a certificate says, in words for a pharmacist. The page, the list and the PDF all use them.
-import { CHECKS, type CheckName } from '../domain/checks/names.ts';
+
+import { CHECKS, type CheckName, isCheckName } from '../domain/checks/names.ts';
+import { describePlace } from '../domain/checks/waivers.ts';
 import type { CertificateClaims } from './certificates.ts';
 
-type Claims = Pick<CertificateClaims, 'countryName' | 'verdict' | 'interfaceVersions' | 'checks' | 'requiredChecks'>;
+type Claims = Pick<
+  CertificateClaims,
+  'countryName' | 'verdict' | 'interfaceVersions' | 'checks' | 'requiredChecks' | 'waivers' | 'notWaived'
+>;
 
 const OUTCOME_LABELS = {
   PASSED: 'Passed',
   FAILED: 'Failed',
   INCOMPLETE: 'Not completed',
+  WAIVED: 'Not passed, waived',
   ABSENT: 'Not part of this test',
 };
 export type StatementOutcome = keyof typeof OUTCOME_LABELS;
@@ -56,18 +62,35 @@ function statement(subject: string, outcome: StatementOutcome, text: string): St
   return { subject, outcome, label: OUTCOME_LABELS[outcome], text };
 }
 
-function aboutCases({ verdict }: Claims): Statement {
-  const subject = 'Sending the right requests';
-  return verdict === 'PASSED'
-    ? statement(subject, 'PASSED', 'The software sent the right request in every step of the test cases.')
-    : statement(
-        subject,
-        verdict === 'FAILED' ? 'FAILED' : 'INCOMPLETE',
-        'Not every step of the test cases passed. The reviewer approved the test anyway.',
-      );
+/** What is waived in the test cases or checks that `isPart` matches, and whether that is all that has not passed. */
+function waiversIn(
+  { waivers = [], notWaived = [] }: Claims,
+  isPart: (name: string) => boolean,
+): { sentences: string[]; coversAll: boolean } {
+  const sentences = waivers
+    .filter(({ testCase }) => isPart(testCase))
+    .map(
+      ({ reason, ...place }) =>
+        `The reviewer waived ${place.step ? 'step' : 'the check'} ${describePlace(place)}: “${reason}”`,
+    );
+  return { sentences, coversAll: sentences.length > 0 && !notWaived.some(isPart) };
 }
 
-function aboutCheck({ checks, requiredChecks, countryName }: Claims, name: CheckName): Statement {
+function aboutCases(claims: Claims): Statement {
+  const { verdict } = claims;
+  const subject = 'Sending the right requests';
+  if (verdict === 'PASSED')
+    return statement(subject, 'PASSED', 'The software sent the right request in every step of the test cases.');
+  const { sentences, coversAll } = waiversIn(claims, (name) => !isCheckName(name));
+  const summary = coversAll
+    ? 'The software sent the right request in every step of the test cases that was not waived.'
+    : 'Not every step of the test cases passed. The reviewer approved the test anyway.';
+  const outcome = coversAll ? 'WAIVED' : verdict === 'FAILED' ? 'FAILED' : 'INCOMPLETE';
+  return statement(subject, outcome, [summary, ...sentences].join('\n'));
+}
+
+function aboutCheck(claims: Claims, name: CheckName): Statement {
+  const { checks, requiredChecks, countryName } = claims;
   const { subject, passed, ability } = CHECK_WORDS[name];
   const verdict = checks?.find(({ check }) => check === name)?.verdict ?? 'INCOMPLETE';
   if (verdict === 'PASSED') return statement(subject, verdict, passed);
@@ -75,11 +98,9 @@ function aboutCheck({ checks, requiredChecks, countryName }: Claims, name: Check
   const requirement = requiredChecks?.includes(name)
     ? `${countryName} required it, and the reviewer made an exception.`
     : `${countryName} did not require it.`;
-  return statement(
-    subject,
-    verdict,
-    `${result} This certificate does not show that the software ${ability}. ${requirement}`,
-  );
+  const { sentences, coversAll } = waiversIn(claims, (part) => part === name);
+  const summary = `${result} This certificate does not show that the software ${ability}. ${requirement}`;
+  return statement(subject, coversAll ? 'WAIVED' : verdict, [summary, ...sentences].join('\n'));
 }
 
 /** One statement for the test cases, and then one for each check. */

@@ -24,6 +24,14 @@ const claims = z.object({
     .optional()
     .describe('Absent or empty if the checks were not part of the test'),
   requiredChecks: z.array(z.enum(CHECKS)).optional().describe('The checks that the country required'),
+  waivers: z
+    .array(z.object({ testCase: z.string(), step: z.string().optional(), reason: z.string() }))
+    .optional()
+    .describe('The steps and checks that the reviewer waived. They have not passed. Absent if there are none'),
+  notWaived: z
+    .array(z.string())
+    .optional()
+    .describe('Beside `waivers`: the test cases and checks with a step that has not passed and is not waived'),
   evidenceSha256: z.string(),
   demo: z.boolean(),
 });

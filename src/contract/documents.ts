@@ -1,6 +1,17 @@
 import { z } from 'zod';
 import { sandboxUserId } from './credentials.ts';
-import { anyId, blankable, idParams, instant, line, paragraphs, readRevision, uploadedFile } from './fields.ts';
+import {
+  anyId,
+  blankable,
+  countryCode,
+  idParams,
+  instant,
+  line,
+  paragraphs,
+  readRevision,
+  uploadedFile,
+} from './fields.ts';
+import { paged, pageQuery } from './paging.ts';
 import { routes } from './route.ts';
 import { DOCUMENT_CATEGORIES, DOCUMENT_TYPES, RELEASES } from './vocabulary.ts';
 
@@ -28,13 +39,30 @@ const documentDetails = z.object({
 });
 export type DocumentDetails = z.output<typeof documentDetails>;
 
+/** A field of a form can hold only text, so the list may also be written as "be,pt". */
+const countryList = z
+  .union([z.string(), z.array(z.string())])
+  .transform((given) => [
+    ...new Set(
+      [given]
+        .flat()
+        .join()
+        .toLowerCase()
+        .match(/[^\s,;"'[\]]+/g) ?? [],
+    ),
+  ])
+  .pipe(z.array(countryCode).max(250))
+  .describe('Country codes, separated by commas. An empty list means every country');
+
+const uploadDetails = documentDetails.extend({ countries: countryList.optional() });
+
 const documents = z.array(documentItem);
 
 export const documentRoutes = routes({
   list: {
     method: 'GET',
     path: '/sws-docs',
-    summary: 'The documents. NAMS documents are included only if the active country has a NAMS',
+    summary: 'The documents of the active country. NAMS documents are included only if it has a NAMS',
     access: 'supplier',
     topic: 'content',
     response: documents,
@@ -63,6 +91,26 @@ export const documentRoutes = routes({
     linkKind: 'document',
     params: idParams,
     response: 'file',
+  },
+  search: {
+    method: 'GET',
+    path: '/sws-docs/search',
+    summary:
+      'Search the documents, the text of the built-in manuals, the tutorials and the FAQ. The best result is first',
+    access: 'supplier',
+    topic: 'content',
+    query: pageQuery.extend({ search: z.string().max(300) }),
+    response: paged(
+      z.object({
+        kind: z.enum(['DOCUMENT', 'TUTORIAL', 'FAQ']),
+        title: z.string(),
+        section: z.string().describe('The heading above the excerpt. It may be empty'),
+        excerpt: z.string(),
+        document: documentItem.optional(),
+        chapter: z.int().optional().describe('The number of a tutorial'),
+        guid: z.string().optional().describe('The guid of an FAQ answer'),
+      }),
+    ),
   },
   recordDownload: {
     method: 'POST',
@@ -107,12 +155,16 @@ export const documentRoutes = routes({
   all: {
     method: 'GET',
     path: '/console/documents',
-    summary: 'All documents, retired ones included',
-    access: 'admin',
+    summary: 'The documents of the caller’s countries, and the retired ones that it may edit',
+    access: 'reviewer',
     topic: 'content',
     response: z.array(
       documentItem.extend({
         retired: z.boolean(),
+        countries: z.array(z.string()).describe('Empty for every country'),
+        editable: z.boolean(),
+        builtIn: z.boolean(),
+        edited: z.boolean(),
         fileName: z.string(),
         /** The file is made from a legal text, and cannot be replaced. */
         followsLegalText: z.boolean(),
@@ -124,26 +176,41 @@ export const documentRoutes = routes({
     method: 'POST',
     path: '/console/documents',
     summary: 'Upload a document',
-    access: 'admin',
+    access: 'reviewer',
     multipart: true,
-    body: documentDetails.extend({ file: uploadedFile }),
+    body: uploadDetails.extend({ file: uploadedFile }),
     status: 201,
     response: documentItem,
   },
   replace: {
     method: 'PUT',
     path: '/console/documents/:id',
-    summary: 'Change a document’s details, and optionally replace its file',
-    access: 'admin',
+    summary: 'Change a document’s details, and optionally replace its file. Without `countries`, they stay as they are',
+    access: 'reviewer',
     multipart: true,
     params: idParams,
-    body: documentDetails.extend({ file: uploadedFile.optional(), revision: readRevision }),
+    body: uploadDetails.extend({ file: uploadedFile.optional(), revision: readRevision }),
+  },
+  file: {
+    method: 'GET',
+    path: '/console/documents/:id/file',
+    summary: 'Download a document',
+    access: 'reviewer',
+    params: idParams,
+    response: 'file',
+  },
+  remove: {
+    method: 'DELETE',
+    path: '/console/documents/:id',
+    summary: 'Delete an upload permanently. An edited built-in document gets its own file and details back',
+    access: 'reviewer',
+    params: idParams,
   },
   retire: {
     method: 'PUT',
     path: '/console/documents/:id/retired',
     summary: 'Retire a document, or restore it',
-    access: 'admin',
+    access: 'reviewer',
     params: idParams,
     body: z.object({ retired: z.boolean() }),
   },

@@ -106,6 +106,12 @@ export function tidyFileName(name: string): string {
 /** In a change: the `revision` that was read. If the stored values differ from it by now, the answer is 409. */
 export const readRevision = z.string().max(64).optional();
 
+/** For a route with `orCsv`. */
+export const answerFormat = z
+  .enum(['json', 'csv'])
+  .optional()
+  .describe('With csv, the answer is a file with every row');
+
 export const mailedToken = line(200);
 
 /** The database refuses the other years in the form that JavaScript writes them. */

@@ -10,7 +10,10 @@ export type Topic =
   | 'baselines'
   | 'screenshots'
   | 'registrations'
+  | 'comments'
   | 'support'
+  | 'suppliers'
+  | 'notices'
   | 'content'
   | 'site';
 

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { assignee, mineFilter } from './assignments.ts';
+import { askedAt, waitingForFilter } from './comments.ts';
 import { applicant, countryRegistration, product } from './company.ts';
 import { REJECTION_REASONS } from './errors.ts';
 import { blankable, countryCode, idParams, instant, line, paragraphs, readRevision } from './fields.ts';
@@ -18,6 +20,8 @@ const queueItem = countryRegistration.extend({
   contactName: z.string(),
   software: z.array(product),
   deactivatedAt: instant.nullable(),
+  assignee,
+  askedAt,
 });
 
 const pastDecision = z.object({
@@ -33,13 +37,15 @@ export const registrationReviewRoutes = routes({
   queue: {
     method: 'GET',
     path: '/console/registrations',
-    summary: 'Registrations in the reviewer’s countries, oldest first',
+    summary: 'Registrations in the reviewer’s countries, longest waiting first',
     access: 'reviewer',
     topic: 'registrations',
     q: z.object({
       status: z.enum(COUNTRY_STATUSES).optional(),
       country: blankable(countryCode),
       search: blankable(line(200)),
+      mine: mineFilter,
+      waitingFor: waitingForFilter,
       ...pageRequest,
     }),
     response: paged(queueItem),

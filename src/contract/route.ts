@@ -23,6 +23,7 @@ export type ThrottleName =
   | 'passwordReset'
   | 'certificate'
   | 'mail'
+  | 'guestReplies'
   | 'captcha'
   | 'rendering';
 
@@ -47,6 +48,8 @@ export interface Route {
   multipart?: true;
   /** `file` for a download. Without a response the answer is `{}`. */
   response?: z.ZodType | 'file';
+  /** With `format=csv` in its query, the answer is a file instead. */
+  orCsv?: true;
   status?: 201;
   captcha?: true;
   /** The rate limit, which is counted for each IP address. */

@@ -24,6 +24,8 @@ export const QUOTAS = {
   /** A run grows with each test case that gets new packs. */
   packsOfRun: 5000,
   uploadBytes: 2 * GIBIBYTE,
+  /** The files of support requests. All guests together count as one supplier. */
+  supportFileBytes: GIBIBYTE,
   bodyBytes: 2 * GIBIBYTE,
   calls: 10_000_000,
   packsInBulks: 20_000_000,

@@ -5,8 +5,10 @@ import { accountEndpoints } from './features/accounts/endpoints.ts';
 import { findSignedInUser } from './features/accounts/sessions.ts';
 import { activityEndpoints } from './features/activity/endpoints.ts';
 import { articleEndpoints } from './features/articles/endpoints.ts';
+import { assignmentEndpoints } from './features/assignments/endpoints.ts';
 import { auditEndpoints } from './features/audit/endpoints.ts';
 import { auditArchiveEndpoints } from './features/audit-archive/endpoints.ts';
+import { baselineConversationEndpoints } from './features/baseline/conversation-endpoints.ts';
 import { baselineEndpoints } from './features/baseline/endpoints.ts';
 import { baselineReviewEndpoints } from './features/baseline/review-endpoints.ts';
 import { screenshotEndpoints } from './features/baseline/screenshot-endpoints.ts';
@@ -21,6 +23,7 @@ import { demoEndpoints } from './features/demo/endpoints.ts';
 import { createInbox } from './features/demo/inbox.ts';
 import { type DemoSecrets, ensureSamples } from './features/demo/sample-data.ts';
 import { documentEndpoints } from './features/documents/endpoints.ts';
+import { helpSearchEndpoints } from './features/help-search/endpoints.ts';
 import { jobEndpoints } from './features/jobs/endpoints.ts';
 import { newsletterHandler } from './features/newsletter/deliver-newsletter.ts';
 import { newsletterEndpoints } from './features/newsletter/endpoints.ts';
@@ -32,19 +35,24 @@ import { privacyEndpoints } from './features/privacy/endpoints.ts';
 import { privacyJobs } from './features/privacy/jobs.ts';
 import { productEndpoints } from './features/products/endpoints.ts';
 import { profileEndpoints } from './features/profile/endpoints.ts';
+import { registrationConversationEndpoints } from './features/registration/conversation-endpoints.ts';
 import { registrationEndpoints } from './features/registration/endpoints.ts';
 import { fileRegistration, fileRegistrationJob } from './features/registration/file-registration.ts';
 import { countriesOfSupplier } from './features/registration/find-registrations.ts';
 import { sandboxUserEndpoints } from './features/sandbox-users/endpoints.ts';
+import { noticeHandler } from './features/service-notices/deliver-notice.ts';
+import { serviceNoticeEndpoints } from './features/service-notices/endpoints.ts';
 import { signInEndpoints } from './features/sign-in/endpoints.ts';
 import { installCountries } from './features/site/countries.ts';
 import { siteEndpoints } from './features/site/endpoints.ts';
-import { legalTextChangedJob } from './features/site/legal-texts.ts';
+import { contentChangedJob } from './features/site/legal-texts.ts';
 import { noticeEndpoints } from './features/site/notice-endpoints.ts';
 import { requirementEndpoints } from './features/site/requirement-endpoints.ts';
 import { staffEndpoints } from './features/staff/endpoints.ts';
 import { findSignedInStaff } from './features/staff/staff-sessions.ts';
+import { supplierEndpoints } from './features/suppliers/endpoints.ts';
 import { answerHandler } from './features/support/deliver-answer.ts';
+import { supportDeskEndpoints } from './features/support/desk-endpoints.ts';
 import { supportEndpoints } from './features/support/endpoints.ts';
 import { teamEndpoints } from './features/team/endpoints.ts';
 import { recordTelemetry } from './features/telemetry/record.ts';
@@ -121,6 +129,13 @@ async function portalParts(
       ...noticeEndpoints(platform),
       ...requirementEndpoints(platform),
       ...supportEndpoints(platform),
+      ...supportDeskEndpoints(platform),
+      ...assignmentEndpoints(platform),
+      ...baselineConversationEndpoints(platform),
+      ...registrationConversationEndpoints(platform),
+      ...supplierEndpoints(platform),
+      ...serviceNoticeEndpoints(platform),
+      ...helpSearchEndpoints(platform),
       ...overviewEndpoints(platform),
       ...privacyEndpoints(platform),
       ...(samples ? demoEndpoints(platform, samples) : []),
@@ -148,8 +163,9 @@ function jobHandlers(platform: Platform, sendMail: SendMail): JobHandler[] {
     mailHandler(sendMailJob, sendMail),
     newsletterHandler(platform, sendMail),
     answerHandler(sendMail),
+    noticeHandler(platform, sendMail),
     handle(fileRegistrationJob, ({ id }) => fileRegistration(platform, id)),
-    handle(legalTextChangedJob, () => installContent(platform)),
+    handle(contentChangedJob, () => installContent(platform)),
     ...privacyJobs(platform),
     ...sandboxJobs(platform, (supplierId) => countriesOfSupplier(platform.db, supplierId)),
   ];

@@ -70,7 +70,17 @@ test('every route for guests', FULL_RUN_ONLY, async ({ page, portal }) => {
   await inspect(page, 'not found');
   const form = registrationForm();
   await portal.guest.post('/user/register', form);
+  const asking = contactForm({ email: 'screens@guest.example' });
+  await portal.guest.post('/user/contact/no_auth', asking);
+  const applicant = await portal.applicant();
+  const question = { text: LONG_NAME, question: true };
+  await (await portal.staff()).post(
+    `/console/registrations/${(await portal.waiting(applicant.email)).id}/comments`,
+    question,
+  );
   await inspectEveryRoute(page, 'guest', {
+    '/request': `/request${linkIn(await portal.mail(asking.email, /We have received/)).search}`,
+    '/registration-comments': `/registration-comments${linkIn(await portal.mail(applicant.email, /A question/)).search}`,
     '/certificates/$id': `/certificates/${certificateId}`,
     '/accept-invitation': `/accept-invitation?t=${(await portal.invitation(supplier)).token}`,
     '/confirm-registration': `/confirm-registration${linkIn(await portal.mail(form.email, /Confirm your e-mail/)).search}`,
@@ -83,8 +93,10 @@ test('every route for suppliers', FULL_RUN_ONLY, async ({ page, portal }) => {
   const practice = await startBaseline(supplier, { ...LONG_PRODUCT, practice: true, checks: ['ANSWERS', 'LABELS'] });
   await portal.colleague(supplier, 'DEVELOPER');
   await portal.invitation(supplier);
+  const request = await supplier.post('/user/contact/auth', contactForm(LONG_APPLICANT));
   await openAs(page, supplier, '/portal');
   await inspectEveryRoute(page, 'supplier', {
+    '/portal/requests/$id': `/portal/requests/${request.id}`,
     '/portal/product': `/portal/product?name=${encodeURIComponent(LONG_PRODUCT.productName)}`,
     '/portal/practice-runs/$id': `/portal/practice-runs/${practice.id}`,
     '/portal/baseline-protocol': `/portal/baseline-protocol?id=${statusId}&chapter=9`,
@@ -109,8 +121,13 @@ test('every route of the console', FULL_RUN_ONLY, async ({ page, portal }) => {
   const applicant = await portal.applicant({ ...LONG_APPLICANT, website: 'sample.example', keyClients: 'Two chains' });
   const { reference } = await supplier.post('/user/contact/auth', contactForm(LONG_APPLICANT));
   const [request] = (await (await portal.staff()).get('/console/support', { search: reference })).docs;
+  const admin = await portal.staff();
+  await portal.supplier({ ...LONG_APPLICANT, software: [product('mt')] });
+  const notice = await admin.post('/console/service-notices', { country: 'mt', title: LONG_NAME, content: 'Text.' });
   await openAs(page, portal.demo.admin, '/console');
   await inspectEveryRoute(page, 'staff', {
+    '/console/notices/$id': `/console/notices/${notice.id}`,
+    '/console/suppliers/$id': `/console/suppliers/${(await admin.get(`/console/baselines/${run.statusId}`)).supplierId}`,
     '/console/registrations/$id': `/console/registrations/${(await portal.waiting(applicant.email)).id}`,
     '/console/baselines/$id': `/console/baselines/${run.statusId}`,
     '/console/baselines/$id/product': `/console/baselines/${run.statusId}/product`,

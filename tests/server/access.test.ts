@@ -3,6 +3,7 @@ import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { verifyAnswers } from '../support/checks.ts';
 import { seedStaff } from '../support/factories.ts';
+import { formOf } from '../support/forms.ts';
 import { contactForm, PASSWORD, product } from '../support/portal-client.ts';
 import { screenshotForm } from '../support/screenshots.ts';
 import { enrolPerson } from '../support/staff-sign-in.ts';
@@ -88,6 +89,7 @@ const VIEWERS_MAY_SEND = [
   'POST /user/second-factor/recovery-codes',
   'POST /user/second-factor/turn-off',
   'POST /user/contact/auth',
+  'POST /user/contact/requests/:id/replies',
   'POST /faq/search',
   'POST /sws-docs/register-telemetry',
 ];
@@ -162,7 +164,10 @@ test('only these routes are open to guests', () => {
     'GET /portal-setting/site',
     'GET /sandbox/wsdl/:version',
     'GET /user/confirm',
+    'GET /user/contact/linked',
+    'GET /user/contact/linked/files/:id',
     'GET /user/password/verify-token',
+    'GET /user/registration-comments',
     'GET /user/team/invitation',
     'POST /console/auth/authenticator',
     'POST /console/auth/authenticator/confirm',
@@ -173,6 +178,7 @@ test('only these routes are open to guests', () => {
     'POST /user/auth/authenticator/confirm',
     'POST /user/auth/login',
     'POST /user/confirm/resend',
+    'POST /user/contact/linked/replies',
     'POST /user/contact/no_auth',
     'POST /user/email/confirm',
     'POST /user/newsletter/unsubscribe',
@@ -182,6 +188,7 @@ test('only these routes are open to guests', () => {
     'POST /user/register/check',
     'POST /user/register/rejected',
     'POST /user/register/withdraw',
+    'POST /user/registration-comments',
     'POST /user/team/accept',
   ]);
 });
@@ -213,7 +220,49 @@ beforeAll(async () => {
   const invitation = await portal.invitation(owner);
   const colleague = await portal.colleague(owner, 'DEVELOPER');
   await enrolPerson(portal, colleague);
+  const admin = await portal.staff();
+  await owner.post(`/user/contact/requests/${request.id}/replies`, formOf({}, PDF));
+  const fileId = (await admin.get(`/console/support/${request.id}`)).replies[0].file.id;
+  const inReview = await startBaseline(owner);
+  const waivable = (await inReview.upload()).body.submissions[0];
+  const notice = await admin.post('/console/service-notices', { country: 'nl', title: 'A notice', content: 'Text.' });
+  const news = { kind: 'NEWS', title: 'Dutch news', content: 'Text.', countries: ['nl'], isPublished: true };
+  const article = await admin.post('/console/articles', news);
+  const details = { docTitle: 'Dutch', docType: 'OTHER', docCategory: 'NMVS', relatedRelease: 'current_release' };
+  const document = await admin.post('/console/documents', formOf({ ...details, countries: 'nl' }, PDF));
+  const [comment, nobody] = [{ text: 'A comment.' }, { staffId: null }];
   owned = {
+    'GET /baseline/status/:id/comments': { id: open.statusId },
+    'POST /baseline/status/:id/comments': { id: open.statusId, body: comment },
+    'GET /console/baselines/:id/comments': { id: open.statusId },
+    'POST /console/baselines/:id/comments': { id: open.statusId, body: comment },
+    'GET /console/registrations/:id/comments': { id: registration.id },
+    'POST /console/registrations/:id/comments': { id: registration.id, body: comment },
+    'PUT /console/baselines/:id/assignee': { id: open.statusId, body: nobody },
+    'PUT /console/registrations/:id/assignee': { id: registration.id, body: nobody },
+    'PUT /console/support/:id/assignee': { id: request.id, body: nobody },
+    'POST /console/submissions/:id/waivers': { id: waivable.id, body: { testCase: 'LABELS', reason: 'A reason.' } },
+    'DELETE /console/submissions/:id/waivers': { id: waivable.id, query: { testCase: 'LABELS' } },
+    'GET /user/contact/requests/:id': { id: request.id },
+    'POST /user/contact/requests/:id/replies': { id: request.id, body: formOf({ message: 'More.' }) },
+    'GET /user/contact/requests/:id/files/:fileId': { id: request.id, fileId },
+    'GET /console/support/:id/files/:fileId': { id: request.id, fileId },
+    'GET /console/suppliers/:id': { id: owner.id },
+    'GET /console/suppliers/:id/reminder': { id: owner.id, query: { country: 'nl' } },
+    'POST /console/suppliers/:id/reminder': { id: owner.id, body: { country: 'nl', message: 'Hello.' } },
+    'POST /user/notices/:id/acknowledge': { id: notice.id },
+    'GET /console/service-notices/:id': { id: notice.id },
+    'GET /console/service-notices/:id/suppliers': { id: notice.id },
+    'POST /console/service-notices/:id/withdraw': { id: notice.id },
+    'GET /console/articles/:id': { id: article.id },
+    'PUT /console/articles/:id': { id: article.id, body: news },
+    'GET /console/articles/:id/newsletter': { id: article.id },
+    'POST /console/articles/:id/newsletter': { id: article.id },
+    'DELETE /console/articles/:id': { id: article.id },
+    'GET /console/documents/:id/file': { id: document.id },
+    'PUT /console/documents/:id': { id: document.id, body: formOf(details) },
+    'PUT /console/documents/:id/retired': { id: document.id, body: { retired: true } },
+    'DELETE /console/documents/:id': { id: document.id },
     'POST /user/team/invitations/:id/resend': { id: invitation.id },
     'DELETE /user/team/invitations/:id': { id: invitation.id },
     'PUT /user/team/members/:id': { id: colleague.personId, body: { role: 'VIEWER' } },
@@ -288,11 +337,17 @@ test('objects of another supplier or another country are answered with 404', asy
     supplier: [await portal.supplier(), owner],
     staff: [await portal.staff('reviewer'), await portal.staff()],
   };
-  for (const [name, { id, ...request }] of Object.entries(owned)) {
+  for (const [name, { id, fileId, ...request }] of Object.entries(owned)) {
     const [method, path] = name.split(' ');
     const [outsider, entitled] = pairs[path.startsWith('/console') ? 'staff' : 'supplier'];
-    expect((await outsider.call(method, path.replace(':id', id), request)).status, name).toBe(404);
-    expect((await entitled.call(method, path.replace(':id', id), request)).status, name).toBeLessThan(300);
+    expect(
+      (await outsider.call(method, path.replace(':id', id).replace(':fileId', fileId), request)).status,
+      name,
+    ).toBe(404);
+    expect(
+      (await entitled.call(method, path.replace(':id', id).replace(':fileId', fileId), request)).status,
+      name,
+    ).toBeLessThan(300);
   }
 });
 
@@ -304,13 +359,19 @@ test('lists hold nothing of another supplier or another country', async () => {
   const serial = pack.serialNumber;
   for (const path of ['/std-test-package/4user', '/baseline/status/4user'])
     expect(await outsider.get(path)).toEqual([]);
-  for (const path of ['/console/baselines', '/console/support']) expect((await reviewer.get(path)).docs).toEqual([]);
+  for (const path of ['/console/baselines', '/console/support', '/console/service-notices'])
+    expect((await reviewer.get(path)).docs).toEqual([]);
   for (const path of ['/baseline/products', '/baseline/practice-runs'])
     expect((await outsider.get(path)).docs).toEqual([]);
   expect(await outsider.log({ search: serial })).toEqual([]);
   expect((await outsider.get('/sandbox/pack-history', { serial })).docs).toEqual([]);
   expect(await outsider.get('/sandbox/pack', { serial })).toEqual({ pack: null });
   expect((await reviewer.get('/console/registrations', { country: 'nl' })).docs).toEqual([]);
+  const query = { country: 'nl' };
+  expect((await reviewer.get('/console/suppliers', undefined, query)).totalDocs).toBe(0);
+  expect((await reviewer.get('/console/overview/funnel', undefined, query))[0].count).toBe(0);
+  for (const path of ['/console/colleagues', '/console/service-notices/audience'])
+    expect((await reviewer.call('GET', path, { query })).status).toBe(404);
 });
 
 test('q takes either base64 alphabet, and an invalid q is answered with 400', async () => {

@@ -8,6 +8,7 @@ import { sendMailJob } from '../../src/server/platform/mail/mail.ts';
 import { jobs } from '../../src/server/platform/tables.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { answersPacks } from '../support/checks.ts';
+import { formOf } from '../support/forms.ts';
 import { contactForm, eventually, linkIn, PASSWORD, product, registrationForm } from '../support/portal-client.ts';
 import { pngWith } from '../support/screenshots.ts';
 import { DAY, HOUR, MINUTE, useOwnPortal } from '../support/test-portal.ts';
@@ -97,8 +98,23 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   await certified.upload(Buffer.concat([PDF, Buffer.from(`% Signed by ${lastName}`)]), '../Prüfung 1.pdf');
   await open.play();
   await first.soap.send('G110', (await answersPacks(first, open.id))[0]);
-  await first.post('/baseline/protocol/create', await open.protocol());
   const admin = await portal.staff();
+  // This fills the cache of the passed steps.
+  await admin.get(`/console/suppliers/${await idOf(first)}`);
+  await first.post('/baseline/protocol/create', await open.protocol());
+  const reviewed = `/console/baselines/${open.statusId}`;
+  await admin.post(`${reviewed}/comments`, { text: `A note on ${lastName}`, internal: true });
+  await admin.post(`${reviewed}/comments`, { text: 'Which till?', question: true });
+  await first.post(`/baseline/status/${open.statusId}/comments`, { text: 'The new one.' });
+  await admin.put(`${reviewed}/assignee`, { staffId: (await admin.get('/console/me')).id });
+  const reminder = { country: 'be', message: 'Please go on.' };
+  await admin.post(`/console/suppliers/${await idOf(first)}/reminder`, reminder);
+  const notice = await admin.post('/console/service-notices', {
+    country: 'be',
+    title: `Notice ${packCount}`,
+    content: 'Text.',
+  });
+  await first.post(`/user/notices/${notice.id}/acknowledge`);
   await admin.post(`/console/baselines/${certified.statusId}/decision`, { status: 'CERTIFIED', message: 'Agreed.' });
   const { certificateId } = await certified.status();
   await first.put(`/certificates/${certificateId}/listed`, { listed: true });
@@ -123,6 +139,10 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   await portal.guest.post('/user/contact/no_auth', asking);
   const request = (await admin.get('/console/support')).docs.find((each) => each.reference === reference);
   await admin.post(`/console/support/${request.id}/answer`, { message: 'Try again.', close: true });
+  await first.post(
+    `/user/contact/requests/${request.id}/replies`,
+    formOf({}, pngWith(`Till of ${lastName}`), 'till.png'),
+  );
   await idle();
   await portal.platform.db.insert(jobs).values({
     name: sendMailJob.name,
@@ -171,9 +191,18 @@ describe('export and deletion', () => {
     expect(Buffer.from(archive[`${folder}/1-upload-Prüfung-1.pdf`]).toString()).toContain('Signed by Zwaluwstaart');
     expect(json(`baselines/${leaver.open.statusId}/1-evidence`).protocol.contact.role).toBe('Test lead');
     expect(lines('support-requests')).toMatchObject([
-      { transaction: { nmvsTrxId: leaver.trxId }, replies: [{ message: 'Try again.' }] },
+      { transaction: { nmvsTrxId: leaver.trxId }, replies: [{ message: 'Try again.' }, { fromSender: true }] },
       { supplierId: null },
     ]);
+    expect(Buffer.from(archive[names.find((name) => name.startsWith('support-files/'))])).toEqual(
+      pngWith('Till of Zwaluwstaart'),
+    );
+    expect(lines('comments').map(({ text }) => text)).toEqual(['Which till?', 'The new one.']);
+    expect(json('notices')).toMatchObject({
+      serviceNotices: [{ acknowledgedBy: null }, { acknowledgedBy: 'Quirina Zwaluwstaart' }],
+      reminders: [{ message: 'Please go on.' }],
+    });
+    expect(json('sandbox/totals').failures).toContainEqual(expect.objectContaining({ name: 'CASE_CHANGED', count: 1 }));
     const [screenshot] = lines('screenshots');
     expect(Buffer.from(archive[screenshot.file])).toEqual(pngWith('Zwaluwstaart'));
     expect(lines('usage')).toMatchObject([{ name: 'Getting started' }]);
@@ -288,6 +317,7 @@ describe('export and deletion', () => {
       'documents',
       'keys',
       'legal_texts',
+      'service_notices',
       'settings',
       'staff',
       'staff_sessions',

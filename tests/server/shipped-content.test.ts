@@ -155,3 +155,14 @@ test('search finds the right answer first, and takes any text', async () => {
     new Set((await supplier.post('/faq/search', { category: 'Testing' })).docs.map(({ category }) => category)),
   ).toEqual(new Set(['Testing']));
 });
+
+test('one search finds the manuals’ text, tutorials and FAQ', async () => {
+  const supplier = await portal.supplier();
+  const search = async (text) =>
+    (await supplier.get('/sws-docs/search', undefined, { search: text, limit: '100' })).docs;
+  expect(new Set((await search('G445 password')).map(({ kind }) => kind))).toEqual(
+    new Set(['DOCUMENT', 'TUTORIAL', 'FAQ']),
+  );
+  expect((await search('pck22'))[0]).toMatchObject({ kind: 'FAQ', guid: 'NMVS_NC_PCK_22' });
+  expect(await search('\0%\\')).toEqual([]);
+});

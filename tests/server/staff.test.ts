@@ -5,6 +5,7 @@ import { ALL_ROUTES } from '../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { useCheapCrypto } from '../support/cheap-crypto.ts';
 import { runCommand } from '../support/command-in-process.ts';
+import { formOf } from '../support/forms.ts';
 import { contactForm, eventually, linkIn, PASSWORD } from '../support/portal-client.ts';
 import { freePort, freePorts } from '../support/ports.ts';
 import { startSmtpServer } from '../support/smtp-server.ts';
@@ -30,7 +31,8 @@ beforeAll(async () => {
   const baseline = await startBaseline(supplier);
   const screenshot = (await baseline.addScreenshot('G110', 'T1')).body;
   const [submission] = (await baseline.upload()).body.submissions;
-  await supplier.post('/user/contact/auth', contactForm());
+  const request = await supplier.post('/user/contact/auth', contactForm());
+  await supplier.post(`/user/contact/requests/${request.id}/replies`, formOf({}, PDF));
   const registration = await demo.waiting((await demo.applicant()).email);
   const own = { ...detailsOf('own'), role: 'ADMIN', password: PASSWORD };
   await (await demo.staff()).post('/console/staff', own);
@@ -337,21 +339,15 @@ test('failed jobs are listed without their payloads, retried, and discarded', as
 describe('the audit trail', () => {
   test('gets a row from every console route that changes something or returns a file', async () => {
     const checked = new Set();
-    async function expectAudited(name, action, { id, body, by = admin } = {}) {
+    async function expectAudited(name, action, { id, fileId, body, query, by = admin } = {}) {
       const [method, path] = name.split(' ');
       const [newest] = await trail({ limit: 1 });
-      const answer = await by.call(method, path.replace(/:\w+/, id), { body });
+      const answer = await by.call(method, path.replace(/:\w+/, id).replace(':fileId', fileId), { body, query });
       expect(answer.status, `${name}: ${answer.bytes}`).toBeLessThan(300);
       const added = (await trail()).filter((entry) => Number(entry.id) > Number(newest.id));
       expect(added, name).toContainEqual(expect.objectContaining({ actor: by.email, action }));
       checked.add(name);
       return answer.body;
-    }
-    function form(fields, content) {
-      const body = new FormData();
-      for (const [name, value] of Object.entries(fields)) body.append(name, value);
-      body.append('file', new Blob([content]), 'file');
-      return body;
     }
 
     const { registration, baseline, submission } = trial;
@@ -368,6 +364,27 @@ describe('the audit trail', () => {
     await expectAudited('GET /console/submissions/:id/evidence', 'baseline.evidence-downloaded', submission);
     await expectAudited('GET /console/submissions/:id/archive', 'baseline.archive-downloaded', submission);
     await expectAudited('GET /console/screenshots/:id', 'screenshot.downloaded', trial.screenshot);
+    const [comment, nobody] = [{ text: 'A note.', internal: true }, { staffId: null }];
+    for (const [queue, id] of Object.entries({ registrations: registration.id, baselines: baseline.statusId })) {
+      await expectAudited(`POST /console/${queue}/:id/comments`, 'review.noted', { id, body: comment });
+      await expectAudited(`PUT /console/${queue}/:id/assignee`, 'review.assigned', { id, body: nobody });
+    }
+    const waiver = {
+      id: submission.id,
+      body: { testCase: 'LABELS', reason: 'A reason.' },
+      query: { testCase: 'LABELS' },
+    };
+    await expectAudited('POST /console/submissions/:id/waivers', 'baseline.waived', waiver);
+    await expectAudited('DELETE /console/submissions/:id/waivers', 'baseline.waiver-withdrawn', {
+      ...waiver,
+      body: undefined,
+    });
+    const reminder = { id: trial.leaver.id, body: { country: 'be', message: 'Hello.' } };
+    await expectAudited('POST /console/suppliers/:id/reminder', 'supplier.reminded', reminder);
+    const notice = await expectAudited('POST /console/service-notices', 'notice.sent', {
+      body: { country: 'be', title: 'A notice', content: 'Text.' },
+    });
+    await expectAudited('POST /console/service-notices/:id/withdraw', 'notice.withdrawn', notice);
     const verdict = { id: baseline.statusId, body: { status: 'CERTIFIED', message: 'By exception.' } };
     await expectAudited('POST /console/baselines/:id/decision', 'baseline.certified', verdict);
     await expectAudited('POST /console/baselines/:id/revoke', 'baseline.revoked', verdict);
@@ -385,6 +402,11 @@ describe('the audit trail', () => {
       body: { message: 'Withdrawn.' },
     });
     const [request] = (await admin.get('/console/support')).docs;
+    await expectAudited('PUT /console/support/:id/assignee', 'review.assigned', { id: request.id, body: nobody });
+    await expectAudited('GET /console/support/:id/files/:fileId', 'support.file-downloaded', {
+      id: request.id,
+      fileId: request.replies[0].file.id,
+    });
     await expectAudited('POST /console/support/:id/answer', 'support.closed', {
       id: request.id,
       body: { close: true },
@@ -397,16 +419,18 @@ describe('the audit trail', () => {
     await expectAudited('POST /console/articles/:id/newsletter', 'newsletter.sent', { id });
     await expectAudited('DELETE /console/articles/:id', 'article.deleted', { id });
     const [{ docTitle, docType, docCategory, relatedRelease }] = await admin.get('/console/documents');
-    const upload = form({ docTitle, docType, docCategory, relatedRelease }, PDF);
+    const upload = formOf({ docTitle, docType, docCategory, relatedRelease }, PDF);
     const document = await expectAudited('POST /console/documents', 'document.saved', { body: upload });
     await expectAudited('PUT /console/documents/:id', 'document.saved', { id: document.id, body: upload });
     await expectAudited('PUT /console/documents/:id/retired', 'document.retired', {
       id: document.id,
       body: { retired: true },
     });
+    await expectAudited('GET /console/documents/:id/file', 'document.downloaded', document);
+    await expectAudited('DELETE /console/documents/:id', 'document.deleted', document);
     const video = readFileSync(new URL('../../content/tour/tour.webm', import.meta.url));
     await expectAudited('POST /console/tour', 'setting.changed', {
-      body: form({ captions: 'WEBVTT\n\n00:00.000 --> 00:01.000\nHello' }, video),
+      body: formOf({ captions: 'WEBVTT\n\n00:00.000 --> 00:01.000\nHello' }, video),
     });
 
     await expectAudited('PUT /console/notices/maintenance', 'setting.changed', { body: { enabled: false } });

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { tempFolder } from '../support/cli.ts';
-import { eventually } from '../support/portal-client.ts';
+import { formOf } from '../support/forms.ts';
+import { contactForm, eventually } from '../support/portal-client.ts';
 import { freePort } from '../support/ports.ts';
 import { pngWith } from '../support/screenshots.ts';
 import { useOwnPortal } from '../support/test-portal.ts';
@@ -72,4 +73,12 @@ test('uploads are labelled by ClamAV, and as not scanned while it is down or ref
     message: expect.stringMatching(/^Warning/),
   });
   expect((await reviewer.get(path, undefined, { acknowledged: 'true' })).toString()).toContain(MARKER);
+
+  const { id } = await supplier.post('/user/contact/auth', contactForm());
+  await supplier.post(`/user/contact/requests/${id}/replies`, formOf({}, pngWith(MARKER)));
+  const [{ file }] = (await reviewer.get(`/console/support/${id}`)).replies;
+  expect([file.flagged, (await reviewer.call('GET', `/console/support/${id}/files/${file.id}`)).status]).toEqual([
+    true,
+    409,
+  ]);
 });

@@ -114,10 +114,12 @@ export function describeQuestion({ text, required }: Omit<Question, 'id'>): stri
   return required ? text : `${text} (optional)`;
 }
 
+export const describeUnmetCheck = (check: CheckName): string => `The required check ${check} has not passed.`;
+
 /** One sentence for each thing that is missing. */
 export function describeUnmet({ checks, interfaceVersions, questions }: UnmetRequirements): string[] {
   return [
-    ...checks.map((check) => `The required check ${check} has not passed.`),
+    ...checks.map(describeUnmetCheck),
     ...interfaceVersions.map(({ version, endedOn, usedBy }) => {
       const rule = endedOn ? `accepted only until ${formatDay(endedOn)}` : 'does not accept';
       return `${usedBy.join(', ')} used interface version ${version}, which the country ${rule}.`;

@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import {
   bigint,
   boolean,
+  date,
   index,
   integer,
   json,
@@ -26,6 +27,7 @@ import type { Cause, Finding } from '../../domain/diagnosis/causes.ts';
 import type { PackState, Reason, Role, Version } from '../../domain/operations.ts';
 import type { Hidden, LoggedOutcome, Outcome, ReturnCode } from '../../domain/return-codes.ts';
 import type { Scenario } from '../../domain/scenarios.ts';
+import type { VersionsInUse } from '../../domain/versions-in-use.ts';
 import { bytes, id, time } from '../platform/database/columns.ts';
 
 const callNumber = () => bigint({ mode: 'number' }).notNull();
@@ -48,6 +50,10 @@ export const sandboxAccounts = pgTable('sandbox_accounts', {
   /** A job exists for that part of the account's diagnosis queue. */
   diagnosingCalls: boolean().notNull().default(false),
   diagnosingBulks: boolean().notNull().default(false),
+  /** These three are about the calls of the supplier's own software. They outlast the log. */
+  firstCallAt: time(),
+  lastCallAt: time(),
+  versionsInUse: jsonb().$type<VersionsInUse>().notNull().default({}),
 });
 
 const account = () =>
@@ -355,6 +361,19 @@ export const callTallies = pgTable(
     }),
     index().on(table.accountId),
   ],
+);
+
+/** How often a supplier's own software got a return code, or made a mistake with a known cause, on one day (UTC). */
+export const dailyFailures = pgTable(
+  'daily_failures',
+  {
+    accountId: account(),
+    day: date().notNull(),
+    kind: text().$type<'CODE' | 'CAUSE'>().notNull(),
+    name: text().notNull(),
+    count: bigint({ mode: 'number' }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.day, table.kind, table.name] }), index().on(table.day)],
 );
 
 /** What waits for a diagnosis: a single call's pack, a request's text, or a chunk of a bulk. */

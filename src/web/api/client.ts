@@ -59,8 +59,11 @@ async function send(route: Route, parts: RequestParts, captchaToken?: string): P
     method: route.method,
     headers,
     body: route.multipart ? toFormData(parts.body as object) : JSON.stringify(parts.body),
-    // Downloads have no timeout, because a file can be large.
-    signal: route.response === 'file' ? undefined : AbortSignal.timeout(HTTP_TIMEOUT),
+    // Downloads and uploads have no timeout, because a file can be large.
+    signal:
+      route.response === 'file' || route.multipart || parts.query?.format === 'csv'
+        ? undefined
+        : AbortSignal.timeout(HTTP_TIMEOUT),
   };
   const response = await fetch(urlOf(route, parts), request).catch((error: Error) => {
     const cause =

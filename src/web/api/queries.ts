@@ -63,6 +63,9 @@ type Options<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey' | 'queryFn'>;
 /** For a paged or filtered list: shows the old rows until the new rows have loaded. */
 export const KEEP_ROWS = { placeholderData: keepPreviousData };
 
+/** For data without live events: a guest has no socket, and a sandbox call sends staff no event. */
+export const POLLED = { refetchInterval: 20_000 };
+
 export function useApi<R extends Route>(
   route: R,
   input: RouteInput<R>,

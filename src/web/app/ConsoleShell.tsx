@@ -2,6 +2,7 @@ import { Box, Group, Menu } from '@mantine/core';
 import {
   type Icon,
   IconAlertTriangle,
+  IconBuildingStore,
   IconCertificate,
   IconChartBar,
   IconClipboardList,
@@ -12,6 +13,7 @@ import {
   IconListCheck,
   IconNews,
   IconSettings,
+  IconSpeakerphone,
   IconUser,
   IconUsers,
   IconWorld,
@@ -36,13 +38,15 @@ import { useSignInGuard } from './use-sign-in-guard.ts';
 
 const NAVIGATION: { to: string; label: string; icon: Icon; adminOnly?: true }[] = [
   { to: '/console', label: 'Overview', icon: IconChartBar },
+  { to: '/console/suppliers', label: 'Suppliers', icon: IconBuildingStore },
   { to: '/console/registrations', label: 'Registrations', icon: IconClipboardList },
   { to: '/console/baselines', label: 'Baselines', icon: IconCertificate },
   { to: '/console/requirements', label: 'Requirements', icon: IconListCheck },
   { to: '/console/support', label: 'Support', icon: IconLifebuoy },
-  { to: '/console/news', label: 'News', icon: IconNews, adminOnly: true },
+  { to: '/console/notices', label: 'Service notices', icon: IconSpeakerphone },
+  { to: '/console/news', label: 'News', icon: IconNews },
+  { to: '/console/documents', label: 'Documents', icon: IconFiles },
   { to: '/console/faq', label: 'FAQ', icon: IconHelp, adminOnly: true },
-  { to: '/console/documents', label: 'Documents', icon: IconFiles, adminOnly: true },
   { to: '/console/staff', label: 'Staff', icon: IconUsers, adminOnly: true },
   { to: '/console/countries', label: 'Countries', icon: IconWorld, adminOnly: true },
   { to: '/console/settings', label: 'Settings', icon: IconSettings, adminOnly: true },

@@ -6,6 +6,8 @@ import { supplierSession } from '../api/session.ts';
 import { telemetry } from '../api/telemetry.ts';
 import { SignInForm } from '../features/accounts/SignInForm.tsx';
 import { ConditionReminder } from '../features/conditions/ConditionReminder.tsx';
+import { OpenQuestions } from '../features/conversation/OpenQuestions.tsx';
+import { OpenNotices } from '../features/service-notices/ReceivedNotice.tsx';
 import { Footer } from './Footer.tsx';
 import { Frame } from './Frame.tsx';
 import { Interruptible } from './Interruptible.tsx';
@@ -70,6 +72,8 @@ export function PortalShell(): ReactNode {
         >
           <MaintenanceGate>
             <ViewerNote />
+            <OpenNotices />
+            <OpenQuestions />
             <ConditionReminder />
             <Outlet />
           </MaintenanceGate>

@@ -1,6 +1,6 @@
 import { Menu } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconHistory, IconUser, IconUsers } from '@tabler/icons-react';
+import { IconHistory, IconLifebuoy, IconSpeakerphone, IconUser, IconUsers } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { supplierSession } from '../api/session.ts';
@@ -37,6 +37,12 @@ export function SupplierMenu({ email, signOut }: { email: string; signOut(): voi
         </Menu.Item>
         <Menu.Item component={Link} to="/portal/activity" leftSection={<IconHistory size={16} />}>
           Activity
+        </Menu.Item>
+        <Menu.Item component={Link} to="/portal/requests" leftSection={<IconLifebuoy size={16} />}>
+          My requests
+        </Menu.Item>
+        <Menu.Item component={Link} to="/portal/notices" leftSection={<IconSpeakerphone size={16} />}>
+          Service notices
         </Menu.Item>
       </AccountMenu>
       <LeaveDialog

@@ -2,7 +2,7 @@ import { Group, NativeSelect, TextInput, type TextInputProps } from '@mantine/co
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { readTypedTime } from '../../domain/typed-time.ts';
+import { readTypedDay, readTypedTime } from '../../domain/typed-time.ts';
 import { DEBOUNCE_DELAY } from '../api/timing.ts';
 import classes from './data.module.css';
 import { type Options, toOptions } from './form/options.ts';
@@ -100,6 +100,23 @@ export function PeriodFilter(): ReactNode {
       <TimeFilter name="from" label="From" />
       <TimeFilter name="to" label="To" problem={from && to && to < from && 'The period ends before it starts.'} />
     </Group>
+  );
+}
+
+const isDayOrEmpty = (text = ''): boolean => text.trim() === '' || readTypedDay(text) !== undefined;
+
+/** Read its value with `readTypedDay`. */
+export function DayFilter({ name, label, placeholder }: FilterProps & { placeholder: string }): ReactNode {
+  const [applied] = useFilter(name);
+  return (
+    <TextInput
+      {...useTypedFilter(name, isDayOrEmpty)}
+      label={label}
+      placeholder={placeholder}
+      autoComplete="off"
+      inputWrapperOrder={['label', 'input', 'error']}
+      error={!isDayOrEmpty(applied) && 'Not applied. Enter a date as in 25.12.2026.'}
+    />
   );
 }
 

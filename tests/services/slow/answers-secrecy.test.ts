@@ -6,6 +6,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { ALL_ROUTES } from '../../../src/contract/all-routes.ts';
 import { PDF, startBaseline } from '../../support/baseline.ts';
 import { answersPacks, verifyAnswers } from '../../support/checks.ts';
+import { formOf } from '../../support/forms.ts';
 import { contactForm, eventually, PASSWORD, product } from '../../support/portal-client.ts';
 import { screenshotForm } from '../../support/screenshots.ts';
 import { tellingParts } from '../../support/telling-parts.ts';
@@ -116,6 +117,8 @@ function readingRequests(twin) {
     'GET /baseline/screenshots/:id': [{ id: screenshot.id }],
     'GET /baseline/practice-runs/:id': [{ id: practice.id }],
     'GET /baseline/product': [{ query: { name: run.form.productName } }],
+    'GET /baseline/status/:id/comments': [{ id: run.statusId }],
+    'GET /user/registrations/:country/comments': [{ id: 'be' }],
     'GET /baseline/status/:id/warnings': [{ id: run.statusId }],
     'GET /baseline/submissions/:id/warnings': [{ id: submission.id }],
     'GET /baseline/submissions/:id/screenshots': [{ id: submission.id }],
@@ -137,6 +140,7 @@ async function contentRequests({ supplier }) {
     'GET /user/auth/token': [{ q: { selectedCountry: 'be' } }],
     'POST /faq/search': [{ body: { text: 'recalled' } }],
     'GET /faq/answers/:guid': [{ id: 'NMVS_SUCCESS' }],
+    'GET /sws-docs/search': [{ query: { search: 'recalled' } }],
     'GET /sws-docs/files/:id': [{ id: document.id }],
     'POST /sws-docs/register-telemetry': [{ body: { docTitle: document.docTitle } }],
     'GET /sandbox/wsdl/:version': [{ id: 'v5' }],
@@ -167,8 +171,18 @@ async function changingRequests({ supplier, set, run, practice, packs, reports, 
   const apiToken = await supplier.post('/user/api-tokens', { name: 'Spare' });
   const newSet = { testCaseName: 'Another', productName: 'Till', productVersion: '99' };
   const withPassword = [{ body: { currentPassword: PASSWORD, userId } }];
+  const request = await supplier.post('/user/contact/auth', contactForm({ nmvsTrxId: trxIds[0] }));
+  await supplier.post(`/user/contact/requests/${request.id}/replies`, formOf({}, PDF));
+  const fileId = (await supplier.get(`/user/contact/requests/${request.id}`)).replies[0].file.id;
   return {
     'POST /user/contact/auth': trxIds.slice(-4).map((nmvsTrxId) => ({ body: contactForm({ nmvsTrxId }) })),
+    'POST /user/contact/requests/:id/replies': [{ id: request.id, body: formOf({ message: 'More.' }) }],
+    'GET /user/contact/requests/:id': [{ id: request.id }],
+    'GET /user/contact/requests/:id/files/:fileId': [{ id: request.id, fileId }],
+    'POST /baseline/status/:id/comments': [
+      { id: run.statusId, body: { text: 'Why?', testCase: 'ANSWERS', step: 'A1' } },
+    ],
+    'POST /user/registrations/:country/comments': [{ id: 'be', body: { text: 'Why?' } }],
     'POST /baseline/package/report': [
       { body: { packageId: run.id, reports: reports.slice(1) }, refused: true },
       {
@@ -233,6 +247,12 @@ const ACCOUNT_FORMS = [
   'POST /user/email/confirm',
   'POST /user/newsletter/unsubscribe',
   'POST /user/contact/no_auth',
+  'GET /user/contact/linked',
+  'POST /user/contact/linked/replies',
+  'GET /user/contact/linked/files/:id',
+  'GET /user/registration-comments',
+  'POST /user/registration-comments',
+  'POST /user/notices/:id/acknowledge',
   'POST /user/sandbox/request-username',
   'POST /user/delete',
   'POST /user/me/delete',
@@ -261,9 +281,9 @@ const ACCOUNT_FORMS = [
 
 const SUPPLIER_ROUTES = ALL_ROUTES.filter(({ access }) => !['reviewer', 'admin', 'demo'].includes(access));
 
-async function send({ supplier }, name, { id, refused = false, signsInAgain, ...request }) {
+async function send({ supplier }, name, { id, fileId, refused = false, signsInAgain, ...request }) {
   const route = SUPPLIER_ROUTES.find((each) => nameOf(each) === name);
-  const path = `${route.outsideApi ? '/..' : ''}${route.path.replace(/:\w+/, id)}`;
+  const path = `${route.outsideApi ? '/..' : ''}${route.path.replace(/:\w+/, id).replace(':fileId', fileId)}`;
   const caller = signsInAgain ? await portal.signIn(supplier) : supplier;
   const { status, body, bytes } = await caller.call(route.method, path, request);
   expect(status >= 400, `${name} gave ${status}: ${status >= 400 && bytes}`).toBe(refused);

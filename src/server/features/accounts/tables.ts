@@ -7,14 +7,18 @@ import { id, time } from '../../platform/database/columns.ts';
 import { secondFactorColumns } from '../second-factor/holder.ts';
 
 /** A supplier is the company. It owns the packs, logs and baselines. */
-export const suppliers = pgTable('suppliers', {
-  id: id(),
-  companyName: text().notNull(),
-  details: jsonb().$type<CompanyDetails>().notNull(),
-  requiresSecondFactor: boolean().notNull().default(false),
-  deactivatedAt: time(),
-  createdAt: time().notNull(),
-});
+export const suppliers = pgTable(
+  'suppliers',
+  {
+    id: id(),
+    companyName: text().notNull(),
+    details: jsonb().$type<CompanyDetails>().notNull(),
+    requiresSecondFactor: boolean().notNull().default(false),
+    deactivatedAt: time(),
+    createdAt: time().notNull(),
+  },
+  () => [index('suppliers_by_name').on(sql`lower(company_name)`, sql`id`)],
+);
 
 /** The people of the suppliers. A person belongs to one company. */
 export const users = pgTable(

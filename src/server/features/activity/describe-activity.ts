@@ -21,6 +21,7 @@ interface Facts {
 type Describe = (facts: Facts) => string;
 
 const named = (name: string | undefined): string => (name ? ` “${name}”` : '');
+const reviewed = ({ baseline = 'the registration', countryNames }: Facts): string => `${baseline} for ${countryNames}`;
 const asRole = (role: TeamRole = 'VIEWER'): string => describeRole(role);
 
 const BY_KIND: Record<ActivityKind, Record<string, Describe>> = {
@@ -42,6 +43,10 @@ const BY_KIND: Record<ActivityKind, Record<string, Describe>> = {
     'baseline.certified': ({ baseline, countryNames }) => `Certified ${baseline} for ${countryNames}`,
     'baseline.denied': ({ baseline, countryNames }) => `Did not approve ${baseline} for ${countryNames}`,
     'baseline.revoked': ({ baseline, countryNames }) => `Revoked the certificate of ${baseline} for ${countryNames}`,
+    'baseline.waived': ({ baseline, testCase }) => `Waived ${testCase} of ${baseline}`,
+    'baseline.waiver-withdrawn': ({ baseline, testCase }) => `Withdrew the waiver of ${testCase} of ${baseline}`,
+    'review.asked': (facts) => `Asked a question about ${reviewed(facts)}`,
+    'review.commented': (facts) => `Commented on ${reviewed(facts)}`,
     'certificate.listed': () => 'Added a certificate to the public list',
     'certificate.unlisted': () => 'Removed a certificate from the public list',
   },
@@ -78,6 +83,8 @@ const BY_KIND: Record<ActivityKind, Record<string, Describe>> = {
     'registration.applied': ({ countryNames }) => `Applied for ${countryNames}`,
     'registration.decided': ({ countryNames, status = 'REJECTED' }) =>
       `Decided on the registration for ${countryNames}: ${COUNTRY_STATUS_LABELS[status].toLowerCase()}`,
+    'notice.acknowledged': ({ name }) => `Acknowledged the service notice${named(name)}`,
+    'supplier.reminded': ({ countryNames }) => `Sent a reminder for ${countryNames}`,
     'supplier.exported': () => 'Exported the company’s data',
     'supplier.deactivated': () => 'Deactivated the company',
     'supplier.activated': () => 'Activated the company again',

@@ -1,17 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import type { ArticleDetails } from '../../../contract/articles.ts';
-import { found } from '../../../contract/errors.ts';
+import { ApiError, found } from '../../../contract/errors.ts';
 import { only } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { cancelJobsOf } from '../../platform/jobs/item-jobs.ts';
 import { refuseIfChanged, revisionOf } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
+import { assertMayPublishIn } from '../site/publishing.ts';
 import { type Article, withId } from './find-articles.ts';
 import { articles } from './tables.ts';
 
-export async function lockArticle({ tx }: Transaction, id: string): Promise<Article> {
-  return found((await tx.select().from(articles).where(withId(id)).for('update'))[0], 'Item');
+export async function lockArticle({ tx }: Transaction, editor: StaffCaller, id: string): Promise<Article> {
+  return found((await tx.select().from(articles).where(withId(editor, id)).for('update'))[0], 'Item');
 }
 
 /** Covers what the form edits, so that the progress of a newsletter does not count as a change. */
@@ -27,8 +28,11 @@ export async function saveArticle(
   id?: string,
 ): Promise<Article> {
   const { tx, now, audit, publish } = transaction;
-  const before = id === undefined ? undefined : await lockArticle(transaction, id);
+  const before = id === undefined ? undefined : await lockArticle(transaction, editor, id);
   if (before) refuseIfChanged(revision, withRevision(before).revision);
+  if (details.kind === 'FAQ' && editor.role !== 'ADMIN')
+    throw new ApiError(403, 'Only an administrator may edit the FAQ.');
+  await assertMayPublishIn(tx, editor, details.countries);
   const values = {
     ...details,
     category: details.category ?? null,
@@ -53,7 +57,7 @@ export async function saveArticle(
 }
 
 export async function deleteArticle(transaction: Transaction, editor: StaffCaller, id: string): Promise<void> {
-  const { title } = await lockArticle(transaction, id);
+  const { title } = await lockArticle(transaction, editor, id);
   await transaction.tx.update(articles).set({ deleted: true, edited: true }).where(eq(articles.id, id));
   await cancelJobsOf(transaction.tx, id);
   transaction.audit(editor.email, 'article.deleted', id, { title });

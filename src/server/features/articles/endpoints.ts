@@ -4,7 +4,16 @@ import { found } from '../../../contract/errors.ts';
 import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { deleteArticle, saveArticle, withRevision } from './edit-articles.ts';
-import { BY_PRIORITY, findArticle, NEWEST_FIRST, ofKind, pageOf, searchArticles, visibleIn } from './find-articles.ts';
+import {
+  BY_PRIORITY,
+  editableBy,
+  findArticle,
+  NEWEST_FIRST,
+  ofKind,
+  pageOf,
+  searchArticles,
+  visibleIn,
+} from './find-articles.ts';
 import { withNewsletters } from './newsletter-progress.ts';
 import { articles } from './tables.ts';
 
@@ -44,11 +53,11 @@ export function articleEndpoints({ db, transact }: Platform): Endpoint[] {
         'Answer',
       ),
     ),
-    endpoint(articleRoutes.list, async ({ q }) => {
-      const page = await searchArticles(db, ofKind(q.kind), q.search, NEWEST_FIRST, q);
+    endpoint(articleRoutes.list, async ({ caller, q }) => {
+      const page = await searchArticles(db, and(ofKind(q.kind), editableBy(caller)), q.search, NEWEST_FIRST, q);
       return { ...page, docs: (await withNewsletters(db, page.docs)).map(withRevision) };
     }),
-    endpoint(articleRoutes.one, async ({ params }) => withRevision(await findArticle(db, params.id))),
+    endpoint(articleRoutes.one, async ({ caller, params }) => withRevision(await findArticle(db, caller, params.id))),
     endpoint(articleRoutes.create, ({ caller, body }) => transact((t) => saveArticle(t, caller, body))),
     endpoint(articleRoutes.update, ({ caller, params, body }) =>
       transact((t) => saveArticle(t, caller, body, params.id)),

@@ -5,6 +5,8 @@ import { offsetOf, type Page, type PageRequest, toPage } from '../../../contract
 import { foldText } from '../../../domain/fold-text.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { containsText } from '../../platform/database/text-search.ts';
+import type { StaffCaller } from '../../platform/http/endpoint.ts';
+import { isEditableBy, isShownIn } from '../site/publishing.ts';
 import { articles } from './tables.ts';
 
 export type Article = typeof articles.$inferSelect;
@@ -15,17 +17,19 @@ export const NEWEST_FIRST = [sql`coalesce(${articles.publishedAt}, ${articles.cr
 export const ofKind = (kind: ArticleKind): SQL | undefined => and(eq(articles.kind, kind), eq(articles.deleted, false));
 
 export function visibleIn(country: string, kind: ArticleKind): SQL | undefined {
-  return and(
-    ofKind(kind),
-    eq(articles.isPublished, true),
-    sql`(${articles.countries} = '[]' or ${articles.countries} ? ${country})`,
-  );
+  return and(ofKind(kind), eq(articles.isPublished, true), isShownIn(articles.countries, [country]));
 }
 
-export const withId = (id: string): SQL | undefined => and(eq(articles.id, id), eq(articles.deleted, false));
+/** The FAQ is for administrators. */
+export function editableBy(editor: StaffCaller): SQL | undefined {
+  return and(isEditableBy(editor, articles.countries), editor.role === 'ADMIN' ? undefined : eq(articles.kind, 'NEWS'));
+}
 
-export async function findArticle(db: Db, id: string): Promise<Article> {
-  return found((await db.select().from(articles).where(withId(id)))[0], 'Item');
+export const withId = (editor: StaffCaller, id: string): SQL | undefined =>
+  and(eq(articles.id, id), eq(articles.deleted, false), editableBy(editor));
+
+export async function findArticle(db: Db, editor: StaffCaller, id: string): Promise<Article> {
+  return found((await db.select().from(articles).where(withId(editor, id)))[0], 'Item');
 }
 
 export async function pageOf(

@@ -1,23 +1,23 @@
 import { eq, sql } from 'drizzle-orm';
-import type { NewsletterProgress } from '../../../contract/articles.ts';
+import type { MailingProgress } from '../../../contract/articles.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { countJobsOf, type JobCounts } from '../../platform/jobs/item-jobs.ts';
+import { countJobsOf, type JobCounts, progressOfMailing } from '../../platform/jobs/item-jobs.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import type { Article } from './find-articles.ts';
 import { articles } from './tables.ts';
 
 interface NewsletterState {
-  newsletter: NewsletterProgress | null;
+  newsletter: MailingProgress | null;
   canBeMailed: boolean;
 }
 
-function stateOf(article: Article, { waiting, failed }: JobCounts = { waiting: 0, failed: 0 }): NewsletterState {
+function stateOf(article: Article, jobs: JobCounts | undefined): NewsletterState {
   const { kind, isPublished, newsletterSentAt, newsletterRecipients: recipients, newsletterMailed: mailed } = article;
-  const cancelled = Math.max(0, (recipients ?? 0) - mailed - waiting - failed);
+  const newsletter = recipients === null ? null : progressOfMailing(recipients, mailed, jobs);
   // A sending that reached nobody, and cannot reach anybody any more, is not the item's one sending.
-  const isUnused = !newsletterSentAt || cancelled === recipients;
+  const isUnused = !newsletterSentAt || newsletter?.cancelled === recipients;
   return {
-    newsletter: recipients === null ? null : { recipients, mailed, waiting, failed, cancelled },
+    newsletter,
     canBeMailed: kind === 'NEWS' && isPublished && isUnused,
   };
 }

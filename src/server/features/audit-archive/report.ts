@@ -3,6 +3,7 @@ import { CERTIFICATE_LIMITS } from '../../../contract/certificate-statements.ts'
 import { progressOf } from '../../../domain/baseline/progress.ts';
 import { describeProgress, NO_CHECKS } from '../../../domain/checks/describe-checks.ts';
 import { describeVersions } from '../../../domain/checks/requirements.ts';
+import { describePlace } from '../../../domain/checks/waivers.ts';
 import { answersOf } from '../baseline/evidence.ts';
 import { warningsOf } from '../baseline/warnings.ts';
 import type { Contents, SubmittedScreenshot } from './contents.ts';
@@ -20,6 +21,10 @@ function summary(contents: Contents, sections: ReportSection[]): Html {
   const decisions = submission.decisions.map(
     ({ outcome, decidedBy, decidedAt, message }) =>
       html`<div>${outcome} by ${decidedBy}, ${inUtc(decidedAt)}${message && `: “${message}”`}</div>`,
+  );
+  const waivers = submission.waivers.map(
+    (waiver) =>
+      html`<li>${describePlace(waiver)}, by ${waiver.waivedBy}, ${inUtc(waiver.waivedAt)}: “${waiver.reason}”</li>`,
   );
   const checks = evidence.grading.checks.map(
     (graded) => html`<div>${graded.check} ${verdictMark(graded.verdict)}. ${describeProgress(graded)}</div>`,
@@ -47,6 +52,7 @@ ${facts([
   ['Checks', checks.length > 0 ? checks : NO_CHECKS],
   ['SHA-256 of the evidence', submission.evidenceSha256],
 ])}
+${waivers.length > 0 && html`<h2>Waived by the reviewer</h2><ul>${waivers}</ul>`}
 ${warnings.length > 0 && html`<h2>Warnings</h2><ul>${warnings.map((text) => html`<li>${text}</li>`)}</ul>`}
 ${answers.length > 0 && html`<h2>The country’s questions</h2>${facts(answers)}`}
 <h2>Contents</h2>

@@ -9,10 +9,11 @@ import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import { gradeSet } from '../../sandbox/grading/grade-set.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
+import { scanFile } from '../uploads/scan-file.ts';
 import { packsKeyOf } from './packs-key.ts';
+import { assertHasPlace } from './places.ts';
 import { assertUploadQuota } from './quotas.ts';
 import { findRun, isReplaced } from './runs.ts';
-import { scanFile } from './scan-file.ts';
 import { type Screenshot, screenshotsOfRun, toScreenshot } from './screenshots.ts';
 import { screenshots } from './tables.ts';
 
@@ -28,17 +29,6 @@ async function imageTypeOf(content: Buffer): Promise<ScreenshotType> {
   });
 }
 
-async function assertHasStep(platform: Platform, set: PackSet, testCase: string, step: string): Promise<void> {
-  const { cases, checks } = await gradeSet(platform, set, []);
-  const stepsByName = new Map<string, { step: string }[]>([
-    ...cases.map((graded) => [graded.testCase, graded.steps] as const),
-    ...checks.map((graded) => [graded.check, graded.steps] as const),
-  ]);
-  const steps = stepsByName.get(testCase)?.map((graded) => graded.step);
-  if (!steps) throw invalidInput({ testCase: `Allowed: ${[...stepsByName.keys()].join(', ')}.` });
-  if (!steps.includes(step)) throw invalidInput({ step: `Allowed for ${testCase}: ${steps.join(', ')}.` });
-}
-
 /** Adding the same image to the same step again changes nothing, so an upload can safely be repeated. */
 export async function addScreenshot(
   platform: Platform,
@@ -46,7 +36,7 @@ export async function addScreenshot(
   { testCase, step, file }: z.output<typeof screenshotRoutes.add.body>,
 ): Promise<Screenshot> {
   const supplierId = set.accountId;
-  await assertHasStep(platform, set, testCase, step);
+  assertHasPlace(await gradeSet(platform, set, []), testCase, step);
   const content = Buffer.from(await file.arrayBuffer());
   const image = { type: await imageTypeOf(content), size: content.length, sha256: sha256(content) };
   const scanLabels = await scanFile(platform, content);

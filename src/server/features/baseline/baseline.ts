@@ -4,8 +4,9 @@ import type { RunGrading } from '../../../domain/checks/all-checks.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Transaction } from '../../platform/transact.ts';
+import { endPause } from '../conversation/pauses.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
-import { isFlagged } from './scan-file.ts';
+import { isFlagged } from '../uploads/scan-file.ts';
 import { baselines, submissions } from './tables.ts';
 
 export type Baseline = typeof baselines.$inferSelect & { revoked: boolean };
@@ -50,10 +51,12 @@ export async function lockBaseline(tx: Db, scope: Scope, id: string): Promise<Ba
 }
 
 export async function updateBaseline(
-  { tx, now, publish }: Transaction,
+  transaction: Transaction,
   baseline: Pick<Baseline, 'id' | 'supplierId'>,
   changes: Partial<typeof baselines.$inferSelect>,
 ): Promise<Baseline> {
+  const { tx, now, publish } = transaction;
+  if (changes.status) await endPause(transaction, baseline);
   const changed = await tx
     .update(baselines)
     .set({ ...changes, updatedAt: now })
@@ -77,6 +80,13 @@ export async function submissionsOf(db: Db, baselineId: string): Promise<Submiss
   return (
     await db.select().from(submissions).where(eq(submissions.baselineId, baselineId)).orderBy(desc(submissions.number))
   ).map(withFlag);
+}
+
+export function titleOfBaseline(
+  { productName, productVersion }: Pick<Baseline, 'productName' | 'productVersion'>,
+  countryName: string,
+): string {
+  return `the baseline test of ${productName} ${productVersion} for ${countryName}`;
 }
 
 /** The details of an entry on the activity page. */

@@ -1,10 +1,11 @@
 import { eq } from 'drizzle-orm';
 import type { z } from 'zod';
-import { SHOWN_STATUS_LABELS, type SubmissionDecision, shownStatus } from '../../../contract/baseline.ts';
+import { SHOWN_STATUS_LABELS, type SubmissionDecision, shownStatus, type Waiver } from '../../../contract/baseline.ts';
 import type { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import type { Approval } from '../../../contract/protocol.ts';
 import { STAFF_ROLE_LABELS } from '../../../contract/vocabulary.ts';
+import { describePlace, notWaivedParts, shortcomingsOf } from '../../../domain/checks/waivers.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { only } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
@@ -117,9 +118,8 @@ function accessBlocks({ iqeEndpoint, productionEndpoint, name }: Country): Block
     : [`${name} has not published its endpoints here yet. Please ask support for them.`];
 }
 
-function assertNeedsNoReason(evidence: Evidence): void {
-  const aboutCases = evidence.grading.verdict === 'PASSED' ? [] : ['This run has not passed.'];
-  const shortcomings = [...aboutCases, ...warningsOf(evidence).unmet];
+function assertNeedsNoReason(evidence: Evidence, waivers: Waiver[]): void {
+  const shortcomings = shortcomingsOf(evidence.grading, warningsOf(evidence).unmet, waivers);
   if (shortcomings.length > 0)
     throw invalidInput({ message: `${shortcomings.join(' ')} To certify it, you must give a reason.` });
 }
@@ -135,7 +135,7 @@ export async function decideBaseline(
     const { tx, now } = transaction;
     const review = await openReview(transaction, reviewer, id, 'CERTIFICATION_REQUESTED');
     const { baseline, submission, country } = review;
-    const { grading, evidenceSha256 } = submission;
+    const { grading, evidenceSha256, waivers } = submission;
     if (given.submissionId && given.submissionId !== submission.id)
       throw new ApiError(409, 'The supplier has submitted again in the meantime. Please review the newest submission.');
     if (given.status === 'CERTIFICATION_DENIED') {
@@ -144,7 +144,7 @@ export async function decideBaseline(
       return returnToSupplier(transaction, config.publicUrl, review, 'DENIED', given.message);
     }
     const evidence = await readEvidence(tx, submission);
-    if (!given.message) assertNeedsNoReason(evidence);
+    if (!given.message) assertNeedsNoReason(evidence, waivers);
     const certificateId = await issueCertificate(transaction, signingKeys, config.publicUrl, baseline.supplierId, {
       supplier: evidence.supplier,
       productName: baseline.productName,
@@ -156,6 +156,10 @@ export async function decideBaseline(
       interfaceVersions: evidence.interfaceVersions,
       checks: grading.checks.map(({ check, verdict }) => ({ check, verdict })),
       requiredChecks: grading.checks.filter(({ required }) => required).map(({ check }) => check),
+      ...(waivers.length > 0 && {
+        waivers: waivers.map(({ testCase, step, reason }) => ({ testCase, step, reason })),
+        notWaived: notWaivedParts(grading, waivers),
+      }),
       evidenceSha256,
       demo: config.mode === 'demo',
     });
@@ -165,7 +169,10 @@ export async function decideBaseline(
       .where(eq(submissions.id, submission.id));
     await updateBaseline(transaction, baseline, { status: 'CERTIFIED', certificateId });
     const link = { button: 'Open the certificate', url: `${config.publicUrl}/certificates/${certificateId}` };
-    await recordDecision(transaction, review, 'CERTIFIED', given.message, [link, ...accessBlocks(country)]);
+    const waived = waivers.map(
+      (waiver) => `The certificate says that ${describePlace(waiver)} was waived: “${waiver.reason}”`,
+    );
+    await recordDecision(transaction, review, 'CERTIFIED', given.message, [...waived, link, ...accessBlocks(country)]);
   });
 }
 

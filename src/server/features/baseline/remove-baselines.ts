@@ -6,6 +6,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { lockAccount } from '../../sandbox/account.ts';
 import { deleteSet } from '../../sandbox/packs/pack-sets.ts';
 import { recordActivity } from '../accounts/record-activity.ts';
+import { removeConversations } from '../conversation/comments.ts';
 import { aboutRun, lockBaseline, ownedBy, submissionsOf } from './baseline.ts';
 import { findEvidenceSets } from './evidence-sets.ts';
 import { removeAllScreenshots } from './remove-screenshots.ts';
@@ -21,6 +22,7 @@ export function discardBaseline({ transact }: Platform, caller: SupplierCaller, 
     if ((await submissionsOf(tx, id)).length > 0)
       throw new ApiError(409, 'This baseline has been submitted, so it cannot be discarded.');
     await tx.delete(baselines).where(eq(baselines.id, id));
+    await removeConversations(tx, [id]);
     // Another country's baseline may be graded on the same run.
     if (!(await findEvidenceSets(tx, supplierId)).includes(setId))
       await deleteSet(transaction, { id: setId, accountId: supplierId });
@@ -39,6 +41,7 @@ export async function removeBaselines(tx: Db, supplierId: string): Promise<{ ids
     .where(inArray(submissions.baselineId, ids))
     .returning({ evidenceFileId: submissions.evidenceFileId, upload: submissions.upload });
   await tx.delete(baselines).where(inArray(baselines.id, ids));
+  await removeConversations(tx, ids);
   const submitted = removed.flatMap(({ evidenceFileId, upload }) => [evidenceFileId, upload?.fileId ?? []].flat());
   return { ids, fileIds: [...submitted, ...(await removeAllScreenshots(tx, supplierId))] };
 }

@@ -1,19 +1,26 @@
-import { and, asc, eq, type SQL } from 'drizzle-orm';
+import { and, asc, eq, type SQL, sql } from 'drizzle-orm';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { testResult } from '../../../contract/call-log.ts';
 import { offsetOf, toPage } from '../../../contract/paging.ts';
 import { only } from '../../platform/database/database.ts';
+import { containsText } from '../../platform/database/text-search.ts';
 import { type Endpoint, endpoint, type FileAnswer, type StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { IS_CONTACT } from '../accounts/account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
+import { assigneeOf, isAssignedTo } from '../assignments/assignments.ts';
+import { askedAtOf, isWaitingFor, startWithoutPauses } from '../conversation/pauses.ts';
 import { countries } from '../site/tables.ts';
 import { baselineColumns, findBaseline, isRevoked, reviewedBy, type Submission, submissionsOf } from './baseline.ts';
 import { decideBaseline, revokeBaseline } from './decide-baseline.ts';
 import { answersOf, readEvidence } from './evidence.ts';
 import { evidenceFile, findSubmission, protocolFile } from './submission-files.ts';
 import { baselines } from './tables.ts';
+import { waive, withdrawWaiver } from './waive.ts';
 import { warningsOf } from './warnings.ts';
+
+const SUPPLIER_WORDS = sql`(select concat_ws(' ', company_name, first_name, last_name, email) from ${suppliers}
+  join ${users} on ${IS_CONTACT} where suppliers.id = baselines.supplier_id)`;
 
 export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
   const { db, transact } = platform;
@@ -37,13 +44,15 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
         email: users.email,
         companyName: suppliers.companyName,
         countryName: countries.name,
+        assignee: assigneeOf(baselines),
+        askedAt: askedAtOf(baselines),
       })
       .from(baselines)
       .innerJoin(suppliers, eq(suppliers.id, baselines.supplierId))
       .innerJoin(users, IS_CONTACT)
       .innerJoin(countries, eq(countries.code, baselines.country))
       .where(matches)
-      .orderBy(asc(baselines.updatedAt), asc(baselines.id));
+      .orderBy(asc(startWithoutPauses(baselines.id, baselines.updatedAt)), asc(baselines.id));
   return [
     endpoint(baselineReviewRoutes.queue, async ({ caller, q }) => {
       const matches = and(
@@ -51,6 +60,9 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
         q.status && eq(baselines.status, q.status),
         q.revoked === undefined ? undefined : eq(isRevoked, q.revoked),
         q.country ? eq(baselines.country, q.country) : undefined,
+        q.mine ? isAssignedTo(baselines, caller) : undefined,
+        q.waitingFor && isWaitingFor(baselines, q.waitingFor),
+        containsText([baselines.productName, baselines.productVersion, SUPPLIER_WORDS], q.search),
       );
       return toPage(
         await queueItems(matches).limit(q.limit).offset(offsetOf(q)),
@@ -85,6 +97,12 @@ export function baselineReviewEndpoints(platform: Platform): Endpoint[] {
     ),
     endpoint(baselineReviewRoutes.decide, ({ caller, params, body }) =>
       decideBaseline(platform, caller, params.id, body),
+    ),
+    endpoint(baselineReviewRoutes.waive, ({ caller, params, body }) =>
+      transact((t) => waive(t, caller, params.id, body)),
+    ),
+    endpoint(baselineReviewRoutes.withdrawWaiver, ({ caller, params, query }) =>
+      transact((t) => withdrawWaiver(t, caller, params.id, query)),
     ),
     endpoint(baselineReviewRoutes.revoke, ({ caller, params, body }) =>
       revokeBaseline(platform, caller, params.id, body),

@@ -6,9 +6,9 @@ import { readFile } from '../../platform/database/stored-files.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
 import type { PackSet } from '../../sandbox/packs/pack-sets.ts';
 import { packSets } from '../../sandbox/tables.ts';
+import { assertWarningWasSeen, isFlagged } from '../uploads/scan-file.ts';
 import type { Scope } from './baseline.ts';
 import { packsKeyOf } from './packs-key.ts';
-import { assertWarningWasSeen, isFlagged } from './scan-file.ts';
 import { baselines, frozenScreenshots, screenshots, submissions } from './tables.ts';
 
 type Row = typeof screenshots.$inferSelect;

@@ -3,9 +3,9 @@ import { found } from '../../../contract/errors.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
+import { assertWarningWasSeen } from '../uploads/scan-file.ts';
 import { type Scope, type Submission, withFlag } from './baseline.ts';
 import { readEvidence } from './evidence.ts';
-import { assertWarningWasSeen } from './scan-file.ts';
 import { baselines, submissions } from './tables.ts';
 
 export async function findSubmission(db: Db, scope: Scope, id: string): Promise<Submission> {

@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { ScanLabels } from '../../../contract/baseline.ts';
 import { fullName } from '../../../contract/company.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
-import { tidyFileName } from '../../../contract/fields.ts';
 import { type CountryAnswer, type Protocol, protocolSchema } from '../../../contract/protocol.ts';
 import { casesOf } from '../../../domain/baseline/plan.ts';
 import { NO_CHECKS } from '../../../domain/checks/describe-checks.ts';
 import { sha256 } from '../../platform/crypto/secrets.ts';
 import { storeFile } from '../../platform/database/stored-files.ts';
-import { detectFileType } from '../../platform/formats/detect-file-type.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Block } from '../../platform/mail/blocks.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -17,6 +14,7 @@ import { accountOfUser } from '../accounts/account.ts';
 import { recordActivity } from '../accounts/record-activity.ts';
 import { type Country, findCountry } from '../site/countries.ts';
 import { mailReviewers } from '../staff/mail-reviewers.ts';
+import { readUpload, type Upload } from '../uploads/read-upload.ts';
 import {
   type Baseline,
   findBaseline,
@@ -30,19 +28,13 @@ import { fieldsFromProfile } from './carry-over.ts';
 import { checkAnswers } from './country-answers.ts';
 import { assertSameRun, type Evidence, readRun, revisionOfRun, toEvidence } from './evidence.ts';
 import { assertUploadQuota } from './quotas.ts';
-import { scanFile } from './scan-file.ts';
 import { freezeScreenshots, lockScreenshotsOfRun } from './screenshots.ts';
 import { submissions } from './tables.ts';
 import { warningsOf } from './warnings.ts';
 
-interface Upload {
-  fileName: string;
-  type: string;
-  content: Buffer;
-  scanLabels: ScanLabels;
-  answers: CountryAnswer[] | undefined;
-}
+type UploadedProtocol = Upload & { answers: CountryAnswer[] | undefined };
 
+const PROTOCOL_FILES = { extensions: ['pdf', 'docx', 'odt'], description: 'PDF, DOCX or ODT', defaultName: 'protocol' };
 const MAX_SUBMISSIONS = 50;
 
 function assertOpen({ status }: Baseline, history: Submission[], isOnline: boolean): void {
@@ -94,7 +86,7 @@ export async function submit(
   platform: Platform,
   caller: SupplierCaller,
   statusId: string,
-  given: { protocol?: Protocol; revision?: string | undefined; upload?: Upload },
+  given: { protocol?: Protocol; revision?: string | undefined; upload?: UploadedProtocol },
 ): Promise<Baseline> {
   const { protocol = null, revision, upload } = given;
   const { config, db, transact } = platform;
@@ -163,18 +155,7 @@ export async function submitUpload(
 ): Promise<Baseline> {
   await findBaseline(platform.db, ownedBy(caller), statusId);
   if (platform.config.rateLimits) await assertUploadQuota(platform.db, caller.supplierId, file.size);
-  const content = Buffer.from(await file.arrayBuffer());
-  const kind = await detectFileType(content);
-  if (!kind || !['pdf', 'docx', 'odt'].includes(kind.ext)) {
-    throw invalidInput({
-      file: `The content of this file is ${kind ? `of type ${kind.ext.toUpperCase()}` : 'not a document'}. Allowed: PDF, DOCX or ODT.`,
-    });
-  }
-  // The extension must match the content.
-  // A computer opens a file by its extension, and a valid PDF can also be a script.
-  const name = tidyFileName(file.name) || 'protocol';
-  const fileName = name.toLowerCase().endsWith(`.${kind.ext}`) ? name : tidyFileName(`${name}.${kind.ext}`);
   return submit(platform, caller, statusId, {
-    upload: { fileName, type: kind.mime, content, answers, scanLabels: await scanFile(platform, content) },
+    upload: { ...(await readUpload(platform, file, PROTOCOL_FILES)), answers },
   });
 }

@@ -1,5 +1,5 @@
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
-import type { ScanLabels, SubmissionDecision } from '../../../contract/baseline.ts';
+import type { ScanLabels, SubmissionDecision, Waiver } from '../../../contract/baseline.ts';
 import type { Approval } from '../../../contract/protocol.ts';
 import type { ScreenshotType } from '../../../contract/screenshots.ts';
 import type { CertificationStatus } from '../../../contract/vocabulary.ts';
@@ -46,7 +46,7 @@ export const baselines = pgTable(
   ],
 );
 
-/** Only a submission's decisions and approval ever change. Submitting again adds a row. */
+/** Only a submission's decisions, waivers and approval ever change. Submitting again adds a row. */
 export const submissions = pgTable(
   'submissions',
   {
@@ -68,6 +68,7 @@ export const submissions = pgTable(
     evidenceFileId: uuid().notNull(),
     evidenceSha256: text('evidence_sha256').notNull(),
     decisions: jsonb().$type<SubmissionDecision[]>().notNull().default([]),
+    waivers: jsonb().$type<Waiver[]>().notNull().default([]),
     /** The protocol's contact fields that only repeated the profile. Null if that is not known. */
     contactFromProfile: jsonb().$type<string[]>(),
     approval: jsonb().$type<Approval>(),

@@ -1,19 +1,30 @@
 import { randomUUID } from 'node:crypto';
-import { eq, type SQL } from 'drizzle-orm';
-import type { DocumentDetails } from '../../../contract/documents.ts';
-import { found, invalidInput } from '../../../contract/errors.ts';
+import { and, eq, type SQL } from 'drizzle-orm';
+import type { z } from 'zod';
+import type { documentRoutes } from '../../../contract/documents.ts';
+import { ApiError, found, invalidInput } from '../../../contract/errors.ts';
 import { tidyFileName } from '../../../contract/fields.ts';
 import { type Db, only } from '../../platform/database/database.ts';
 import { deleteFile, storeFile } from '../../platform/database/stored-files.ts';
 import { detectFileType } from '../../platform/formats/detect-file-type.ts';
+import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { refuseIfChanged } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
+import { contentChangedJob } from '../site/legal-texts.ts';
+import { assertMayPublishIn, isEditableBy } from '../site/publishing.ts';
 import { type Document, documentRevision } from './find-documents.ts';
 import { isLegalDocument } from './legal-documents.ts';
 import { documents } from './tables.ts';
 
-export async function lockDocument(tx: Db, matches: SQL): Promise<Document | undefined> {
+export async function lockDocument(tx: Db, matches: SQL | undefined): Promise<Document | undefined> {
   return (await tx.select().from(documents).where(matches).for('update'))[0];
+}
+
+async function lockEditable(tx: Db, editor: StaffCaller, id: string): Promise<Document> {
+  return found(
+    await lockDocument(tx, and(eq(documents.id, id), isEditableBy(editor, documents.countries))),
+    'Document',
+  );
 }
 
 type StoredFile = Pick<Document, 'fileId' | 'fileName' | 'mediaType' | 'docSize' | 'docPublishedAt'>;
@@ -31,15 +42,19 @@ export async function replaceFile(
 
 export async function saveDocument(
   transaction: Transaction,
-  actor: string,
-  { file, revision, ...details }: DocumentDetails & { file?: File | undefined; revision?: string | undefined },
+  editor: StaffCaller,
+  { file, revision, countries: chosen, ...details }: z.output<typeof documentRoutes.replace.body>,
   id?: string,
 ): Promise<Document> {
   const { tx, now, audit, publish } = transaction;
-  const before = id === undefined ? undefined : found(await lockDocument(tx, eq(documents.id, id)), 'Document');
+  const before = id === undefined ? undefined : await lockEditable(tx, editor, id);
   if (before) refuseIfChanged(revision, documentRevision(before));
   if (before && file && isLegalDocument(before))
     throw invalidInput({ file: 'This file is made from the legal text. To change it, edit the text under Settings.' });
+  const countries = chosen ?? before?.countries ?? [];
+  await assertMayPublishIn(tx, editor, countries);
+  if (before && isLegalDocument(before) && countries.length > 0)
+    throw invalidInput({ countries: 'The legal texts apply in every country. Choose none.' });
   const stored =
     file &&
     (await replaceFile(
@@ -48,7 +63,14 @@ export async function saveDocument(
       tidyFileName(file.name) || 'document',
       Buffer.from(await file.arrayBuffer()),
     ));
-  const values = { ...details, docDescription: details.docDescription ?? null, edited: true, updatedAt: now };
+  const values = {
+    ...details,
+    ...(file && { sections: [] }),
+    countries,
+    docDescription: details.docDescription ?? null,
+    edited: true,
+    updatedAt: now,
+  };
   const saved = only(
     before
       ? await tx
@@ -61,18 +83,40 @@ export async function saveDocument(
           .values({ ...values, ...found(stored, 'File'), guid: randomUUID(), sortingPriority: 2 })
           .returning(),
   );
-  audit(actor, 'document.saved', saved.id, { title: saved.docTitle, newFile: Boolean(file) });
+  audit(editor.email, 'document.saved', saved.id, { title: saved.docTitle, newFile: Boolean(file) });
   publish('everyone', 'content');
   return saved;
 }
 
 export async function retireDocument(
   { tx, audit, publish }: Transaction,
-  actor: string,
+  editor: StaffCaller,
   id: string,
   retired: boolean,
 ): Promise<void> {
-  const [document] = await tx.update(documents).set({ retired }).where(eq(documents.id, id)).returning();
-  audit(actor, retired ? 'document.retired' : 'document.restored', id, { title: found(document, 'Document').docTitle });
+  const { docTitle } = await lockEditable(tx, editor, id);
+  await tx.update(documents).set({ retired }).where(eq(documents.id, id));
+  audit(editor.email, retired ? 'document.retired' : 'document.restored', id, { title: docTitle });
+  publish('everyone', 'content');
+}
+
+export async function deleteDocument(
+  { tx, audit, enqueue, publish }: Transaction,
+  editor: StaffCaller,
+  id: string,
+): Promise<void> {
+  const document = await lockEditable(tx, editor, id);
+  const isThis = eq(documents.id, id);
+  if (document.shippedDigest === null) {
+    await tx.delete(documents).where(isThis);
+    await deleteFile(tx, document.fileId);
+  } else {
+    if (!document.edited) throw new ApiError(409, 'A built-in document cannot be deleted. Retire it instead.');
+    // The original is shown in every country.
+    if (editor.role !== 'ADMIN') throw new ApiError(403, 'Only an administrator may reset a built-in document.');
+    await tx.update(documents).set({ edited: false, shippedDigest: '' }).where(isThis);
+    enqueue(contentChangedJob, null);
+  }
+  audit(editor.email, 'document.deleted', id, { title: document.docTitle });
   publish('everyone', 'content');
 }

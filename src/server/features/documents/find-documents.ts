@@ -1,11 +1,17 @@
 import { extname } from 'node:path';
-import { desc, type SQL } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, or, type SQL } from 'drizzle-orm';
+import type { Db } from '../../platform/database/database.ts';
+import type { StaffCaller, SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { revisionOf } from '../../platform/revision.ts';
+import { findCountry } from '../site/countries.ts';
+import { isEditableBy, isShownIn } from '../site/publishing.ts';
 import { isLegalDocument } from './legal-documents.ts';
 import { documents } from './tables.ts';
 
-export type Document = typeof documents.$inferSelect;
+const { sections: _sections, ...withoutText } = getTableColumns(documents);
+
+export type Document = Omit<typeof documents.$inferSelect, 'sections'>;
 export type DocumentItem = Document & {
   docFileType: string;
   docUri: string;
@@ -14,8 +20,8 @@ export type DocumentItem = Document & {
 };
 
 export function documentRevision(document: Document): string {
-  const { docTitle, docDescription, docType, docCategory, relatedRelease, fileId } = document;
-  return revisionOf([docTitle, docDescription, docType, docCategory, relatedRelease, fileId]);
+  const { docTitle, docDescription, docType, docCategory, relatedRelease, countries, fileId } = document;
+  return revisionOf([docTitle, docDescription, docType, docCategory, relatedRelease, countries, fileId]);
 }
 
 export function toItem(document: Document, publicUrl: string): DocumentItem {
@@ -30,9 +36,26 @@ export function toItem(document: Document, publicUrl: string): DocumentItem {
 
 export async function listDocuments({ db, config }: Platform, matches: SQL | undefined): Promise<DocumentItem[]> {
   const rows = await db
-    .select()
+    .select(withoutText)
     .from(documents)
     .where(matches)
     .orderBy(desc(documents.sortingPriority), desc(documents.number));
   return rows.map((row) => toItem(row, config.publicUrl));
+}
+
+export async function isVisibleTo(db: Db, { country }: SupplierCaller): Promise<SQL | undefined> {
+  const { nams } = await findCountry(db, country);
+  return and(
+    eq(documents.retired, false),
+    isShownIn(documents.countries, [country]),
+    nams ? undefined : eq(documents.docCategory, 'NMVS'),
+  );
+}
+
+/** What a member of staff may edit, and what the suppliers of its countries see. */
+export function isSeenBy(member: StaffCaller): SQL | undefined {
+  return or(
+    isEditableBy(member, documents.countries),
+    and(eq(documents.retired, false), isShownIn(documents.countries, member.countries)),
+  );
 }

@@ -21,7 +21,9 @@ async function holdsUpload(db: Db, document: Document | undefined, ownFileName: 
 
 async function keepAsRetired(tx: Db, { id, number, ...document }: Document): Promise<void> {
   const docTitle = `${document.docTitle.slice(0, 180)} (uploaded file)`;
-  await tx.insert(documents).values({ ...document, docTitle, guid: randomUUID(), shippedDigest: null, retired: true });
+  await tx
+    .insert(documents)
+    .values({ ...document, docTitle, guid: randomUUID(), shippedDigest: null, sections: [], retired: true });
 }
 
 /** Renders the documents that are new or have changed. It skips those that staff have edited, but no legal document. */
@@ -41,8 +43,8 @@ export async function installDocuments({ db, transact }: Platform, shipped: Ship
       if (belongsToStaff(before)) return;
       if (before && isUpload) await keepAsRetired(tx, before);
       const file = await replaceFile(transaction, isUpload ? undefined : before, fileName, content);
-      const rendered = { ...file, shippedDigest, updatedAt: now };
-      const values = { ...details, ...rendered, sortingPriority: 2, edited: false };
+      const rendered = { ...file, sections: details.sections, shippedDigest, updatedAt: now };
+      const values = { ...details, ...rendered, countries: [], sortingPriority: 2, edited: false };
       const set = before?.edited
         ? { ...rendered, docDescription: withCurrentVersion(before.docDescription, details.docDescription ?? '') }
         : values;

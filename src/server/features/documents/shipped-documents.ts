@@ -1,6 +1,7 @@
 import type { DocumentDetails } from '../../../contract/documents.ts';
 import { PROTOCOL_DATE, PROTOCOL_VERSION } from '../../../contract/protocol.ts';
 import { LEGAL_TEXT_LABELS, LEGAL_TEXTS } from '../../../contract/vocabulary.ts';
+import { type Section, sectionsOf } from '../../../domain/help-search.ts';
 import { parseMarkdown } from '../../../domain/markdown/parse.ts';
 import type { Version } from '../../../domain/operations.ts';
 import { returnCodeGuide } from '../../../domain/return-code-guide.ts';
@@ -15,6 +16,7 @@ import { describeVersion } from './legal-documents.ts';
 export interface ShippedDocument extends DocumentDetails {
   guid: string;
   fileName: string;
+  sections: Section[];
   /** The input that the file is rendered from. The file is rendered again only when this changes. */
   source: string | Buffer;
   render(): Promise<Buffer>;
@@ -34,7 +36,7 @@ export async function shippedDocuments({
   db,
   config: { publicUrl, sandboxUrl },
 }: Platform): Promise<ShippedDocument[]> {
-  const general = { docCategory: 'NMVS', relatedRelease: 'release_independent' } as const;
+  const general = { docCategory: 'NMVS', relatedRelease: 'release_independent', sections: [] as Section[] } as const;
   function page(
     guid: string,
     docType: DocumentDetails['docType'],
@@ -42,6 +44,7 @@ export async function shippedDocuments({
     text: string,
   ): ShippedDocument {
     const { title, markdown } = splitTitle(text);
+    const blocks = parseMarkdown(markdown, publicUrl);
     const render = async (): Promise<Buffer> =>
       (await import('../../platform/formats/markdown-pdf.ts')).renderMarkdown(title, markdown, publicUrl);
     return {
@@ -52,7 +55,8 @@ export async function shippedDocuments({
       docDescription,
       fileName: `${guid}.pdf`,
       // The portal's address is part of the source only if a link in the text contains it.
-      source: JSON.stringify(parseMarkdown(markdown, publicUrl)),
+      source: JSON.stringify(blocks),
+      sections: sectionsOf(blocks),
       render,
     };
   }

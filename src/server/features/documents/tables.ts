@@ -1,5 +1,6 @@
-import { boolean, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { boolean, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { DocumentCategory, DocumentType, Release } from '../../../contract/vocabulary.ts';
+import type { Section } from '../../../domain/help-search.ts';
 import { time } from '../../platform/database/columns.ts';
 import { shippedItemColumns } from '../../platform/database/shipped-columns.ts';
 
@@ -15,6 +16,10 @@ export const documents = pgTable('documents', {
   fileName: text().notNull(),
   mediaType: text().notNull(),
   docSize: integer().notNull(),
+  /** An empty list means every country. */
+  countries: jsonb().$type<string[]>().notNull().default([]),
+  /** The text of a file that the portal has rendered, for the search. An upload has none. */
+  sections: jsonb().$type<Section[]>().notNull().default([]),
   retired: boolean().notNull().default(false),
   docPublishedAt: time().notNull(),
 });

@@ -14,8 +14,8 @@ export function newsletterEndpoints(platform: Platform): Endpoint[] {
       transact((t) => updateUser(t, { id: caller.userId, supplierId: caller.supplierId }, { newsletter: body.optIn })),
     ),
     endpoint(articleRoutes.unsubscribe, ({ query }) => unsubscribe(platform, query.t)),
-    endpoint(articleRoutes.newsletterRecipients, async ({ params }) => {
-      const { countries } = await findArticle(db, params.id);
+    endpoint(articleRoutes.newsletterRecipients, async ({ caller, params }) => {
+      const { countries } = await findArticle(db, caller, params.id);
       return { recipients: (await findSubscribers(db, countries)).length };
     }),
     endpoint(articleRoutes.sendNewsletter, ({ caller, params }) =>

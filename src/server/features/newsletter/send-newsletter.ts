@@ -14,7 +14,7 @@ export async function sendNewsletter(
   articleId: string,
 ): Promise<{ recipients: number }> {
   const { tx, enqueue, audit } = transaction;
-  const article = only(await withNewsletters(tx, [await lockArticle(transaction, articleId)]));
+  const article = only(await withNewsletters(tx, [await lockArticle(transaction, sender, articleId)]));
   if (article.kind !== 'NEWS' || !article.isPublished)
     throw new ApiError(409, 'Only a published news item can be sent as a newsletter.');
   if (!article.canBeMailed) throw new ApiError(409, 'This item has already been sent.');

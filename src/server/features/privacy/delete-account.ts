@@ -20,6 +20,7 @@ import { detachCertificates } from '../certificates/certificates.ts';
 import { assertNotSample } from '../demo/sample-data.ts';
 import { registrationsOf } from '../registration/find-registrations.ts';
 import { removeRegistrations } from '../registration/remove-registrations.ts';
+import { removeNoticeReceipts } from '../service-notices/receipts.ts';
 import { askedBy, removeRequests } from '../support/own-requests.ts';
 import { removeInvitations } from '../team/invitations.ts';
 import { eraseSupplierJob } from './erase-supplier.ts';
@@ -50,11 +51,9 @@ async function closeAccount(
   const sandboxUserIds = await closeSandboxAccount(tx, supplier.id);
   const baselines = await removeBaselines(tx, supplier.id);
   const certificateIds = await detachCertificates(tx, supplier.id);
-  const cases = [
-    ...baselines.ids,
-    ...(await removeRegistrations(tx, supplier.id)),
-    ...(await removeRequests(tx, askedBy(supplier.id, people))),
-  ];
+  const requests = await removeRequests(tx, askedBy(supplier.id, people));
+  await removeNoticeReceipts(tx, supplier.id);
+  const cases = [...baselines.ids, ...(await removeRegistrations(tx, supplier.id)), ...requests.references];
   await removeInvitations(tx, supplier.id);
   for (const person of people) await removeUser(tx, person);
 
@@ -68,9 +67,9 @@ async function closeAccount(
   });
   audit(actor ?? alias, action, alias, { certificates: certificateIds });
 
-  enqueue(eraseSupplierJob, { supplierId: supplier.id, fileIds: baselines.fileIds });
+  enqueue(eraseSupplierJob, { supplierId: supplier.id, fileIds: [...baselines.fileIds, ...requests.fileIds] });
   publish(supplier.id, 'profile', 'team');
-  publish('staff', 'registrations', 'baselines', 'support');
+  publish('staff', 'registrations', 'baselines', 'support', 'suppliers', 'notices');
   return certificateIds;
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { fullName } from '../../../contract/company.ts';
 import { anonymisePerson } from '../../platform/database/anonymise-audit.ts';
+import { deleteFile } from '../../platform/database/stored-files.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { ownersAmong } from '../accounts/account.ts';
@@ -21,8 +22,9 @@ export function deletePerson({ config, jobKey, transact }: Platform, caller: Sup
     const [mailboxes, addresses] = [await ownAddresses(tx, self), await addressesInRecords(tx, self)];
     const alias = { supplierId: supplier.id, email: `former colleague ${randomUUID().slice(0, 8)}` };
     const requests = await removeRequests(tx, askedAsGuest(self));
+    for (const fileId of requests.fileIds) await deleteFile(tx, fileId);
     await removeFromTeam(config, transaction, alias, company, self);
-    await forgetMail(tx, jobKey, { addresses: mailboxes, mentions: requests });
+    await forgetMail(tx, jobKey, { addresses: mailboxes, mentions: requests.references });
     await anonymisePerson(tx, alias.email, { subjects: await subjectsOf(tx, supplier.id), addresses });
     recordTeamChange(transaction, alias, 'team.left');
     publish('staff', 'support');

@@ -15,12 +15,15 @@ import { baselines } from '../baseline/tables.ts';
 import { toCertificate } from '../certificates/certificates.ts';
 import { certificates } from '../certificates/tables.ts';
 import { companyChanges, registrations } from '../registration/tables.ts';
+import { noticesOf } from '../service-notices/receipts.ts';
+import { remindersOf } from '../suppliers/reminders.ts';
 import { askedBy } from '../support/own-requests.ts';
 import { supportRequests } from '../support/tables.ts';
 import { invitationsOf } from '../team/invitations.ts';
 import { telemetry } from '../telemetry/tables.ts';
-import { auditPages, describePerson, ROWS_PER_QUERY, requestPages } from './export-records.ts';
-import { describeSandboxAccess, logFiles, setFiles } from './export-sandbox.ts';
+import { commentPages } from './export-conversations.ts';
+import { auditPages, describePerson, ROWS_PER_QUERY, requestFiles, safeFileName } from './export-records.ts';
+import { describeSandboxAccess, describeTotals, logFiles, setFiles } from './export-sandbox.ts';
 import { screenshotFiles } from './export-screenshots.ts';
 import { jsonFile, jsonLines, pagesOf } from './json-files.ts';
 import { addressesInRecords } from './own-addresses.ts';
@@ -33,6 +36,9 @@ const PRIVATE_ACTIONS = [
   'second-factor.recovery-codes-renewed',
   'person.exported',
 ];
+
+/** These would tell the company what the staff have said among themselves. */
+const STAFF_ACTIONS = ['review.noted', 'review.assigned'];
 
 /** Of the colleagues, this has only what the team's page shows. Each of them can export the rest. */
 async function describeAccount(db: Db, account: Account): Promise<object> {
@@ -62,8 +68,10 @@ async function* baselineFiles(db: Db, rows: (typeof baselines.$inferSelect)[]): 
       yield { name: `${folder}/${number}-evidence.json`, content: [await readFile(db, evidenceFileId)] };
       // A file that the malware scan flagged is left out, because it may only be downloaded after a warning.
       if (!upload || flagged) continue;
-      const name = fileName.replace(/[^\p{L}\p{N}.]+/gu, '-').replace(/^[.-]+/, '');
-      yield { name: `${folder}/${number}-upload-${name}`, content: [await readFile(db, upload.fileId)] };
+      yield {
+        name: `${folder}/${number}-upload-${safeFileName(fileName)}`,
+        content: [await readFile(db, upload.fileId)],
+      };
     }
   }
 }
@@ -89,16 +97,27 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
   const tested = await db.select().from(baselines).where(ownedBy({ supplierId }));
   yield* baselineFiles(db, tested);
   yield* screenshotFiles(db, supplierId);
+  yield* jsonLines('comments', commentPages(db, supplierId));
+  yield jsonFile('notices', {
+    serviceNotices: await noticesOf(db, supplierId),
+    reminders: await remindersOf(
+      db,
+      applied.map(({ id }) => id),
+    ),
+  });
 
   const isOwnRequest = askedBy(supplierId, [account.user]);
-  yield* jsonLines('support-requests', requestPages(db, isOwnRequest));
+  yield* requestFiles(db, isOwnRequest);
   const asked = await db.select({ reference: supportRequests.reference }).from(supportRequests).where(isOwnRequest);
   const subjects = [...(await subjectsOf(db, supplierId)), ...asked.map(({ reference }) => reference)];
   const isShared = or(
     notInArray(auditTrail.action, PRIVATE_ACTIONS),
     inArray(auditTrail.actor, await addressesInRecords(db, account.user)),
   );
-  yield* jsonLines('audit-trail', auditPages(db, and(isAbout(subjects), isShared)));
+  yield* jsonLines(
+    'audit-trail',
+    auditPages(db, and(isAbout(subjects), isShared, notInArray(auditTrail.action, STAFF_ACTIONS))),
+  );
   yield* jsonLines(
     'usage',
     pagesOf<typeof telemetry.$inferSelect>((last) =>
@@ -110,6 +129,7 @@ async function* accountFiles(db: Db, account: Account, withLog: boolean): AsyncG
         .limit(ROWS_PER_QUERY),
     ),
   );
+  yield jsonFile('sandbox/totals', await describeTotals(db, supplierId));
   yield* setFiles(db, supplierId);
   if (withLog) yield* logFiles(db, supplierId);
   // This aborts the download if the account was deleted in the meantime, because the lists above may then be

@@ -9,7 +9,8 @@ import { isAbout, subjectsOf } from '../activity/company-entries.ts';
 import { baselines, submissions } from '../baseline/tables.ts';
 import { askedAsGuest } from '../support/own-requests.ts';
 import { supportRequests } from '../support/tables.ts';
-import { auditPages, describePerson, requestPages } from './export-records.ts';
+import { commentPages } from './export-conversations.ts';
+import { auditPages, describePerson, requestFiles } from './export-records.ts';
 import { jsonFile, jsonLines } from './json-files.ts';
 import { addressesInRecords } from './own-addresses.ts';
 
@@ -39,9 +40,13 @@ async function* personFiles(db: Db, { user, supplier }: Account): AsyncGenerator
   yield* jsonLines('audit-trail', auditPages(db, and(isAbout(await subjectsOf(db, supplier.id)), namesPerson)));
   const forCompany = and(
     eq(supportRequests.supplierId, supplier.id),
-    inArray(sql`${supportRequests.form} ->> 'email'`, addresses),
+    or(
+      inArray(sql`${supportRequests.form} ->> 'email'`, addresses),
+      sql`${supportRequests.replies} @> jsonb_build_array(jsonb_build_object('userId', ${user.id}::text))`,
+    ),
   );
-  yield* jsonLines('support-requests', requestPages(db, or(forCompany, askedAsGuest(user))));
+  yield* requestFiles(db, or(forCompany, askedAsGuest(user)));
+  yield* jsonLines('comments', commentPages(db, supplier.id, user.id));
 }
 
 export async function exportPerson({ clock, db, throttle, transact }: Platform, account: Account): Promise<FileAnswer> {

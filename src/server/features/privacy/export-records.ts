@@ -1,12 +1,14 @@
 // The parts that the company's export and a person's export share.
 import { and, asc, eq, gt, type SQL } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
+import { readFile } from '../../platform/database/stored-files.ts';
+import type { ArchiveFile } from '../../platform/formats/zip-stream.ts';
 import { auditTrail } from '../../platform/tables.ts';
 import { toPerson, type User } from '../accounts/account.ts';
 import { apiTokens, mailedLinks, sessions } from '../accounts/tables.ts';
 import { addressesOfStaff } from '../staff/former-addresses.ts';
-import { supportRequests } from '../support/tables.ts';
-import { pagesOf } from './json-files.ts';
+import { type SupportRequest, supportRequests } from '../support/tables.ts';
+import { jsonLines, pagesOf } from './json-files.ts';
 
 export const ROWS_PER_QUERY = 1000;
 /** The page is small, because each support request may have a call of up to 2 MiB attached. */
@@ -67,8 +69,10 @@ export async function* auditPages(db: Db, matches: SQL | undefined): AsyncGenera
   }
 }
 
-export function requestPages(db: Db, matches: SQL | undefined): AsyncGenerator<object[]> {
-  return pagesOf<typeof supportRequests.$inferSelect>((last) =>
+export const safeFileName = (name: string): string => name.replace(/[^\p{L}\p{N}.]+/gu, '-').replace(/^[.-]+/, '');
+
+function requestPages(db: Db, matches: SQL | undefined): AsyncGenerator<SupportRequest[]> {
+  return pagesOf<SupportRequest>((last) =>
     db
       .select()
       .from(supportRequests)
@@ -76,4 +80,13 @@ export function requestPages(db: Db, matches: SQL | undefined): AsyncGenerator<o
       .orderBy(asc(supportRequests.number))
       .limit(REQUESTS_PER_QUERY),
   );
+}
+
+/** A file that the malware scan flagged is left out, because it may only be downloaded after a warning. */
+export async function* requestFiles(db: Db, matches: SQL | undefined): AsyncGenerator<ArchiveFile> {
+  yield* jsonLines('support-requests', requestPages(db, matches));
+  for await (const page of requestPages(db, and(matches, gt(supportRequests.fileBytes, 0))))
+    for (const { file } of page.flatMap(({ replies }) => replies))
+      if (file && !file.flagged)
+        yield { name: `support-files/${file.id}-${safeFileName(file.name)}`, content: [await readFile(db, file.id)] };
 }

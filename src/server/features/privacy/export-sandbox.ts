@@ -13,6 +13,7 @@ import {
   callItems,
   calls,
   clientCertificates,
+  dailyFailures,
   packSets,
   packs,
   sandboxAccounts,
@@ -48,6 +49,22 @@ export async function describeSandboxAccess(db: Db, accountId: string): Promise<
       .innerJoin(sandboxUsers, eq(userId, clientCertificates.userId))
       .where(isOwn),
   };
+}
+
+/** What reviewers are shown of the calls. */
+export async function describeTotals(db: Db, accountId: string): Promise<object> {
+  const { firstCallAt, lastCallAt, versionsInUse } = sandboxAccounts;
+  const { day, kind, name, count } = dailyFailures;
+  const [usage] = await db
+    .select({ firstCallAt, lastCallAt, versionsInUse })
+    .from(sandboxAccounts)
+    .where(eq(sandboxAccounts.id, accountId));
+  const failures = await db
+    .select({ day, kind, name, count })
+    .from(dailyFailures)
+    .where(eq(dailyFailures.accountId, accountId))
+    .orderBy(day, kind, name);
+  return { ...usage, failures };
 }
 
 async function* setPages(db: Db, accountId: string, sets: { id: string }[]): AsyncGenerator<object[]> {

@@ -13,6 +13,7 @@ import { findFirstUser } from '../../sandbox/users.ts';
 import { ownersAmong, type Supplier } from '../accounts/account.ts';
 import { lockCompany } from '../accounts/lock-account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
+import { endPause } from '../conversation/pauses.ts';
 import { findCountry } from '../site/countries.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
 import { applicationRevision } from './application-revision.ts';
@@ -63,6 +64,7 @@ export function decideRegistration(
       .update(registrations)
       .set({ ...outcome, decidedAt: now, decisions: [...registration.decisions, decision] })
       .where(isThis);
+    await endPause(transaction, registration);
     const situation = await situationOf(tx, supplier, registration.country);
     for (const owner of ownersAmong(people))
       mailUser(transaction, owner, ...decisionMail(decision, situation, config.publicUrl));

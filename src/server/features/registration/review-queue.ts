@@ -8,6 +8,8 @@ import { containsText } from '../../platform/database/text-search.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { accountOfContact, IS_CONTACT, toApplicant } from '../accounts/account.ts';
 import { suppliers, users } from '../accounts/tables.ts';
+import { assigneeOf, isAssignedTo } from '../assignments/assignments.ts';
+import { askedAtOf, isWaitingFor, startWithoutPauses } from '../conversation/pauses.ts';
 import { countries } from '../site/tables.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
 import { applicationRevision } from './application-revision.ts';
@@ -32,13 +34,15 @@ function queueItems(db: Db, reviewer: StaffCaller, condition: SQL | undefined, s
       contactName,
       deactivatedAt,
       shares,
+      assignee: assigneeOf(registrations),
+      askedAt: askedAtOf(registrations),
     })
     .from(registrations)
     .innerJoin(countries, eq(countries.code, registrations.country))
     .innerJoin(suppliers, eq(suppliers.id, registrations.supplierId))
     .innerJoin(users, IS_CONTACT)
     .where(and(withinCountriesOf(reviewer, registrations.country), condition))
-    .orderBy(asc(registrations.appliedAt), asc(registrations.number));
+    .orderBy(asc(startWithoutPauses(registrations.id, registrations.appliedAt)), asc(registrations.number));
 }
 
 function matchesWords(search: string | undefined): SQL | undefined {
@@ -54,11 +58,18 @@ export async function readQueue(
   const matches = and(
     query.status && eq(registrations.status, query.status),
     query.country ? eq(registrations.country, query.country) : undefined,
+    query.mine ? isAssignedTo(registrations, reviewer) : undefined,
+    query.waitingFor && isWaitingFor(registrations, query.waitingFor),
     matchesWords(query.search),
   );
   const docs = await queueItems(db, reviewer, matches).limit(query.limit).offset(offsetOf(query));
   const { total } = only(
-    await db.select({ total: count() }).from(sql`(${queueItems(db, reviewer, matches)}) matching`),
+    await db
+      .select({ total: count() })
+      .from(registrations)
+      .innerJoin(suppliers, eq(suppliers.id, registrations.supplierId))
+      .innerJoin(users, IS_CONTACT)
+      .where(and(withinCountriesOf(reviewer, registrations.country), matches)),
   );
   return toPage(docs, total, query);
 }

@@ -8,8 +8,8 @@ import { shippedPath } from '../../platform/shipped/shipped-files.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { legalTexts } from './tables.ts';
 
-/** Updates the documents that are rendered from the legal texts. */
-export const legalTextChangedJob = defineJob<null>('legal-text-changed');
+/** Renders the built-in documents again, after a legal text has changed or a document was reset. */
+export const contentChangedJob = defineJob<null>('legal-text-changed');
 
 const IS_NOT_WITHDRAWN = eq(legalTexts.withdrawn, false);
 
@@ -47,7 +47,7 @@ export async function publishLegalText(
   const version = (newest?.version ?? 0) + 1;
   await tx.insert(legalTexts).values({ kind, version, markdown, createdAt: now });
   audit(actor, 'legal-text.published', kind, { version });
-  enqueue(legalTextChangedJob, null);
+  enqueue(contentChangedJob, null);
   publish('everyone', 'site');
 }
 

@@ -5,6 +5,7 @@ import type { Attempt, JobHandler } from '../../platform/jobs/job.ts';
 import { defineMailJob, type Mail } from '../../platform/mail/mail.ts';
 import { mailHandler, type SendMail } from '../../platform/mail/mailer.ts';
 import type { Transaction } from '../../platform/transact.ts';
+import { announceChange } from './notify-desk.ts';
 import { supportRequests } from './tables.ts';
 
 interface AnswerMail extends Mail {
@@ -39,7 +40,7 @@ async function record(
     .update(supportRequests)
     .set({ replies, status: statusAfter(request.status, reply, replies) })
     .where(isThis);
-  publish('staff', 'support');
+  announceChange(publish, request);
 }
 
 export function answerHandler(sendMail: SendMail): JobHandler<AnswerMail> {

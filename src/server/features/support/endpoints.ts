@@ -1,55 +1,49 @@
-import { and, asc, eq, getTableColumns, sql } from 'drizzle-orm';
-import { testResult } from '../../../contract/call-log.ts';
-import { found } from '../../../contract/errors.ts';
-import { toIsoCode } from '../../../contract/iso-countries.ts';
-import { offsetOf, toPage } from '../../../contract/paging.ts';
+import { desc, eq, type SQL } from 'drizzle-orm';
+import { offsetOf } from '../../../contract/paging.ts';
 import { supportRoutes } from '../../../contract/support.ts';
-import { containsText } from '../../platform/database/text-search.ts';
-import { type Endpoint, endpoint } from '../../platform/http/endpoint.ts';
+import { type Endpoint, endpoint, type SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { answerRequest, reviewedBy, revisionOfRequest } from './answer-request.ts';
+import { accountOfUser } from '../accounts/account.ts';
 import { askSupport } from './ask-support.ts';
+import { findRequest, type Request, requestColumns } from './find-requests.ts';
+import { readAttachedFile, replyToRequest } from './reply-to-request.ts';
+import { IS_OF_GUEST, idOfLink } from './request-links.ts';
 import { supportRequests } from './tables.ts';
 
-const { transaction, ...stored } = getTableColumns(supportRequests);
-const summary = { ...stored, signedIn: sql<boolean>`${stored.supplierId} is not null` };
-const typedText = sql`(select string_agg(value, ' ') from jsonb_each_text(${stored.form}))`;
+const ownedBy = ({ supplierId }: SupplierCaller): SQL => eq(supportRequests.supplierId, supplierId);
 
+/** For those who ask: suppliers, and guests with their mailed link. */
 export function supportEndpoints(platform: Platform): Endpoint[] {
   const { db } = platform;
+  const linked = async (token: string): Promise<Request> =>
+    findRequest(db, IS_OF_GUEST, await idOfLink(platform, token));
   return [
     endpoint(supportRoutes.askAsGuest, ({ body }) => askSupport(platform, body)),
     endpoint(supportRoutes.ask, ({ caller, body: { nmvsTrxId, ...form } }) =>
       askSupport(platform, form, caller.supplierId, nmvsTrxId),
     ),
-    endpoint(supportRoutes.queue, async ({ caller, q }) => {
-      const matches = and(
-        reviewedBy(caller),
-        q.status && eq(stored.status, q.status),
-        q.country ? eq(stored.country, toIsoCode(q.country)) : undefined,
-        containsText([stored.reference, typedText], q.search),
-      );
-      const docs = await db
-        .select(summary)
+    endpoint(supportRoutes.ownRequests, ({ caller, query }) =>
+      db
+        .select(requestColumns)
         .from(supportRequests)
-        .where(matches)
-        .orderBy(asc(stored.number))
-        .limit(q.limit)
-        .offset(offsetOf(q));
-      return toPage(docs, await db.$count(supportRequests, matches), q);
-    }),
-    endpoint(supportRoutes.one, async ({ caller, params }) => {
-      const rows = await db
-        .select({ ...summary, transaction })
-        .from(supportRequests)
-        .where(and(reviewedBy(caller), eq(stored.id, params.id)));
-      const request = found(rows[0], 'Support request');
-      return {
-        ...request,
-        revision: revisionOfRequest(request),
-        transaction: request.transaction && testResult.decode(request.transaction),
-      };
-    }),
-    endpoint(supportRoutes.answer, ({ caller, params, body }) => answerRequest(platform, caller, params.id, body)),
+        .where(ownedBy(caller))
+        .orderBy(desc(supportRequests.number))
+        .limit(query.limit)
+        .offset(offsetOf(query)),
+    ),
+    endpoint(supportRoutes.ownRequest, ({ caller, params }) => findRequest(db, ownedBy(caller), params.id)),
+    endpoint(supportRoutes.reply, async ({ caller, params, body }) =>
+      replyToRequest(platform, ownedBy(caller), params.id, body, (await accountOfUser(db, caller.userId)).user),
+    ),
+    endpoint(supportRoutes.ownFile, async ({ caller, params, query }) =>
+      readAttachedFile(db, await findRequest(db, ownedBy(caller), params.id), params.fileId, query.acknowledged),
+    ),
+    endpoint(supportRoutes.linkedRequest, ({ query }) => linked(query.t)),
+    endpoint(supportRoutes.linkedReply, async ({ query, body }) =>
+      replyToRequest(platform, IS_OF_GUEST, await idOfLink(platform, query.t), body),
+    ),
+    endpoint(supportRoutes.linkedFile, async ({ params, query }) =>
+      readAttachedFile(db, await linked(query.t), params.id, query.acknowledged),
+    ),
   ];
 }

@@ -2,11 +2,12 @@ import { and, eq, isNull, lt, or, type SQL, sql } from 'drizzle-orm';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { after, DAY } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
+import { deleteFile } from '../../platform/database/stored-files.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { auditTrail } from '../../platform/tables.ts';
 import type { User } from '../accounts/account.ts';
 import { isAddressChangeOf } from '../accounts/remove-account.ts';
+import { removeAssignments } from '../assignments/assignments.ts';
 import { supportRequests } from './tables.ts';
 
 /**
@@ -32,14 +33,34 @@ export function askedBy(supplierId: string, people: User[]): SQL | undefined {
   return or(eq(supportRequests.supplierId, supplierId), ...people.map(askedAsGuest));
 }
 
-/** Returns the references of the removed requests. */
-export async function removeRequests(tx: Db, matches: SQL | undefined): Promise<string[]> {
-  const { reference } = supportRequests;
-  return (await tx.delete(supportRequests).where(matches).returning({ reference })).map((row) => row.reference);
+/** Returns the references of the removed requests, and their files. The caller deletes those, because they are large. */
+export async function removeRequests(
+  tx: Db,
+  matches: SQL | undefined,
+): Promise<{ references: string[]; fileIds: string[] }> {
+  const { id, reference, replies } = supportRequests;
+  const removed = await tx.delete(supportRequests).where(matches).returning({ id, reference, replies });
+  await removeAssignments(
+    tx,
+    removed.map((request) => request.id),
+  );
+  return {
+    references: removed.map((request) => request.reference),
+    fileIds: removed.flatMap((request) => request.replies.flatMap(({ file }) => file?.id ?? [])),
+  };
 }
 
 /** Guest requests are deleted by age, because there is no account that they could be deleted with. */
-export function sweepGuestRequests({ db, clock }: Platform, stopping: AbortSignal): Promise<void> {
+export async function sweepGuestRequests({ db, clock, transact }: Platform, stopping: AbortSignal): Promise<void> {
   const isOld = lt(supportRequests.createdAt, after(clock(), -KEPT_DAYS.guestRequests * DAY));
-  return deleteInBatches(db, supportRequests, and(isNull(supportRequests.supplierId), isOld), stopping);
+  const old = await db
+    .select({ id: supportRequests.id })
+    .from(supportRequests)
+    .where(and(isNull(supportRequests.supplierId), isOld));
+  for (const { id } of old) {
+    stopping.throwIfAborted();
+    await transact(async ({ tx }) => {
+      for (const fileId of (await removeRequests(tx, eq(supportRequests.id, id))).fileIds) await deleteFile(tx, fileId);
+    });
+  }
 }

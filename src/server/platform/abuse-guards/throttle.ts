@@ -21,12 +21,16 @@ export const RATE_LIMITS = {
   passwordReset: { hits: 30, per: 15 * MINUTE },
   certificate: { hits: 20, per: 15 * MINUTE },
   mail: { hits: 30, per: HOUR },
+  guestReplies: { hits: 30, per: HOUR },
   captcha: { hits: 200, per: 15 * MINUTE },
   rendering: { hits: 100, per: 15 * MINUTE },
   exports: { hits: 10, per: HOUR },
   invitations: { hits: 100, per: DAY },
   /** A change may send e-mail to reviewers. */
   companyChanges: { hits: 30, per: HOUR },
+  /** Comments and support replies of one person. Each sends e-mail. */
+  comments: { hits: 60, per: HOUR },
+  serviceNotices: { hits: 20, per: HOUR },
   guessesFromOneAddress: { hits: 10, per: 15 * MINUTE },
   guessesFromAnywhere: { hits: 50, per: 15 * MINUTE },
   codeGuesses: { hits: 5, per: 15 * MINUTE },

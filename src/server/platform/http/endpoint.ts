@@ -43,7 +43,7 @@ export interface FileAnswer {
 type AnswerFor<R extends Route> = R['response'] extends 'file'
   ? FileAnswer
   : R['response'] extends z.ZodType
-    ? z.output<R['response']>
+    ? z.output<R['response']> | (R['orCsv'] extends true ? FileAnswer : never)
     : unknown;
 
 export type Call<R extends Route> = CheckedInput<R> & {

@@ -33,12 +33,13 @@ export async function readForm(request: FastifyRequest, reply: FastifyReply): Pr
   const body = new Map<string, unknown>();
   try {
     for await (const part of request.parts()) {
-      body.set(
-        part.fieldname,
+      const earlier = body.get(part.fieldname);
+      const value =
         part.type === 'file'
           ? new File([(await part.toBuffer()) as Buffer<ArrayBuffer>], unescapeFileName(part.filename ?? ''))
-          : part.value,
-      );
+          : part.value;
+      // Many clients send a list by repeating its field.
+      body.set(part.fieldname, earlier === undefined ? value : [earlier, value].flat());
     }
   } catch (error) {
     const { code, message } = error as { code?: string; message: string };

@@ -67,7 +67,7 @@ function registerEndpoint(
       // After validation, so that a form with a mistake keeps its solved captcha.
       if (route.captcha) await parts.captcha.assertSolved(request.headers['x-captcha-token']?.toString());
       const { params, body, ip } = request;
-      const query = request.query as { q?: unknown };
+      const query = request.query as { q?: unknown; format?: unknown };
       const caller = request.getDecorator('caller');
       const answer = await handler({
         params,
@@ -78,7 +78,8 @@ function registerEndpoint(
         caller,
         proxyProblem: proxyProblem(config, request),
       });
-      if (route.response !== 'file') return reply.code(route.status ?? 200).send(route.response ? answer : {});
+      const isFile = route.response === 'file' || (route.orCsv && query.format === 'csv');
+      if (!isFile) return reply.code(route.status ?? 200).send(route.response ? answer : {});
       const { name, type, content } = answer as FileAnswer;
       // Many proxies use HTTP/1.0, where a normal close means that the file is complete. So an error resets the connection.
       if (content instanceof Readable)

@@ -1,4 +1,5 @@
 import { count, eq, inArray } from 'drizzle-orm';
+import type { MailingProgress } from '../../../contract/articles.ts';
 import type { Db } from '../database/database.ts';
 import { jobs } from '../tables.ts';
 
@@ -16,6 +17,15 @@ export async function countJobsOf(db: Db, itemIds: string[]): Promise<Map<string
     .where(inArray(jobs.itemId, itemIds))
     .groupBy(jobs.itemId);
   return new Map(rows.map(({ itemId, all, failed }) => [itemId, { waiting: all - failed, failed }]));
+}
+
+/** For an item that has one job for each of its mails. */
+export function progressOfMailing(
+  recipients: number,
+  mailed: number,
+  { waiting, failed }: JobCounts = { waiting: 0, failed: 0 },
+): MailingProgress {
+  return { recipients, mailed, waiting, failed, cancelled: Math.max(0, recipients - mailed - waiting - failed) };
 }
 
 export async function cancelJobsOf(tx: Db, itemId: string): Promise<void> {

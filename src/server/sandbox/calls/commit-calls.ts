@@ -1,7 +1,8 @@
 import { eq, inArray } from 'drizzle-orm';
 import { isLocked } from '../../../domain/admission.ts';
+import { versionsOf, withCall } from '../../../domain/versions-in-use.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { lockAccount } from '../account.ts';
+import { lockAccount, type SandboxAccount } from '../account.ts';
 import { runBulksJob } from '../bulks/run-bulks.ts';
 import { wakeDiagnosis } from '../diagnosis/run-diagnosis.ts';
 import { secretsOfBulks } from '../log/hidden-answers.ts';
@@ -42,6 +43,17 @@ function decideAndLog(group: CallGroup, call: NumberedCall, ownSetIds: string[])
   return { outcome, reply, delivery: { delayMs, isLost: conditions.includes('LOST_REPLY') } };
 }
 
+/** A call that the portal sent shows nothing about the supplier's software. */
+function noteUsage({ now, publish }: Transaction, account: SandboxAccount, decided: PreparedCall[]): void {
+  const before = versionsOf(account.versionsInUse).join();
+  for (const version of new Set(decided.filter((call) => !call.sentByPortal).map((call) => call.version))) {
+    account.firstCallAt ??= now;
+    account.lastCallAt = now;
+    account.versionsInUse = withCall(account.versionsInUse, version, now);
+  }
+  if (versionsOf(account.versionsInUse).join() !== before) publish(account.id, 'site');
+}
+
 async function storeChanges(transaction: Transaction, group: CallGroup, changedUsers: Set<SandboxUser>): Promise<void> {
   const { tx, writeLast, enqueue, publish } = transaction;
   const { account, log, packs, newBulks, fetchedBulkIds } = group;
@@ -53,9 +65,10 @@ async function storeChanges(transaction: Transaction, group: CallGroup, changedU
     enqueue(runBulksJob, { accountId: account.id });
   }
   if (log.needsDiagnosis) await wakeDiagnosis(transaction, account, 'diagnosingCalls');
+  const { lastCallNumber, fault, firstCallAt, lastCallAt, versionsInUse } = account;
   const counters = tx
     .update(sandboxAccounts)
-    .set({ lastCallNumber: account.lastCallNumber, fault: account.fault })
+    .set({ lastCallNumber, fault, firstCallAt, lastCallAt, versionsInUse })
     .where(eq(sandboxAccounts.id, account.id));
   writeLast(...log.changes(), ...packs.changes(), counters.getSQL());
   publish(account.id, 'log');
@@ -108,6 +121,11 @@ export async function commitCalls(
     const numbered = { ...call, ...current, number, nmvsTrxId: newTransactionId(number), fault };
     return decideAndLog(group, numbered, sets[index] ?? []);
   });
+  noteUsage(
+    transaction,
+    account,
+    calls.filter((_, index) => typeof results[index] !== 'string'),
+  );
   await storeChanges(transaction, group, changedUsers);
   return results;
 }

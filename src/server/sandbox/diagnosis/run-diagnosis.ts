@@ -8,6 +8,7 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount, type SandboxAccount } from '../account.ts';
 import { CHUNK_SIZE } from '../limits.ts';
+import { countCauses } from '../log/daily-failures.ts';
 import { ofCalls } from '../log/of-calls.ts';
 import { joinStoredCalls } from '../log/tallies.ts';
 import { callItems, calls, diagnoses, diagnosisQueue, packSets, sandboxAccounts } from '../tables.ts';
@@ -92,7 +93,9 @@ async function store({ tx, publish }: Transaction, accountId: string, found: Dia
   const joined = new Map(
     found.flatMap(({ setId, number }) => (setId ? [[`${setId} ${number}`, { setId, number }] as const] : [])),
   );
-  await tx.execute(sql`${insertRows(diagnoses, rows)} on conflict do nothing`);
+  await tx.execute(sql`with added as (
+    ${insertRows(diagnoses, rows)} on conflict do nothing returning number, position, causes
+  ) ${countCauses(accountId, sql`added`)}`);
   await joinStoredCalls(tx, accountId, await withoutPortalCallsInRuns(tx, accountId, [...joined.values()]));
   publish(accountId, 'log');
 }

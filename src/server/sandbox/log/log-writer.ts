@@ -14,6 +14,7 @@ import {
   type ItemAnswer,
   unansweredPacks,
 } from '../tables.ts';
+import { countReturnCodes } from './daily-failures.ts';
 import { NewTallies } from './tallies.ts';
 
 const HIDDEN_CODE = { returnCode: HIDDEN, outcome: HIDDEN } as const;
@@ -123,6 +124,7 @@ export class LogWriter {
       this.#hidden.length > 0 && insertRows(hiddenAnswers, this.#hidden),
       this.#sets.length > 0 && insertRows(callSets, this.#sets),
       this.#calls.length > 0 && this.#tallies.statement(),
+      countReturnCodes(this.#calls),
       this.needsDiagnosis && insertRows(diagnosisQueue, this.#toDiagnose),
     ].filter((change) => change !== false);
   }

@@ -2,11 +2,14 @@ import { IconFilesOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { FaqTeaser } from '../../features/articles/FaqTeaser.tsx';
 import { DocumentLibrary } from '../../features/documents/DocumentLibrary.tsx';
+import { HelpSearch } from '../../features/documents/HelpSearch.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
+import { useSearchParams } from '../../ui/search-params.ts';
 
 export function DocumentationPage(): ReactNode {
+  const [{ search }] = useSearchParams();
   const empty = (
     <Empty
       icon={IconFilesOff}
@@ -24,8 +27,13 @@ export function DocumentationPage(): ReactNode {
         </ButtonLink>
       }
     >
-      <DocumentLibrary category="NMVS" empty={empty} />
-      <FaqTeaser />
+      <HelpSearch />
+      {!search?.trim() && (
+        <>
+          <DocumentLibrary category="NMVS" empty={empty} />
+          <FaqTeaser />
+        </>
+      )}
     </Page>
   );
 }

@@ -1,23 +1,29 @@
-import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { documentRoutes } from '../../../contract/documents.ts';
-import { useAction, useApi } from '../../api/queries.ts';
+import { useApi } from '../../api/queries.ts';
+import { useIsAdmin } from '../../api/use-is-admin.ts';
+import { DocumentActions } from '../../features/documents/DocumentActions.tsx';
 import { DocumentForm } from '../../features/documents/DocumentForm.tsx';
 import { DOCUMENT_COLUMNS } from '../../features/documents/document-columns.tsx';
+import { useCountryNames } from '../../features/site/CountriesField.tsx';
 import { TourVideoForm } from '../../features/tour/TourVideoForm.tsx';
+import { Captioned } from '../../ui/Captioned.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Page } from '../../ui/Page.tsx';
-import { ErrorNotice, Status } from '../../ui/tones.tsx';
+import { Status } from '../../ui/tones.tsx';
 
 export function DocumentsConsolePage(): ReactNode {
-  const retire = useAction(documentRoutes.retire);
+  const isAdmin = useIsAdmin();
+  const countryNames = useCountryNames();
   const actions = (
     <>
-      <DialogButton label="Replace the home video" title="Replace the home page’s video" width="lg">
-        {() => <TourVideoForm />}
-      </DialogButton>
+      {isAdmin && (
+        <DialogButton label="Replace the home video" title="Replace the home page’s video" width="lg">
+          {() => <TourVideoForm />}
+        </DialogButton>
+      )}
       <DialogButton label="Upload a document" title="Upload a document" variant="filled" width="lg">
         {(close) => <DocumentForm onDone={close} />}
       </DialogButton>
@@ -26,10 +32,13 @@ export function DocumentsConsolePage(): ReactNode {
   return (
     <Page
       title="Documents"
-      lead="Upgrades of the portal update the built-in documents, except those that you have edited. The legal documents always show the published texts."
+      lead={
+        isAdmin
+          ? 'Upgrades of the portal update the built-in documents, except those that you have edited. The legal documents always show the published texts.'
+          : 'The documents that your suppliers see. You can change those that are for your countries alone.'
+      }
       actions={actions}
     >
-      <ErrorNotice error={retire.error} />
       <div className="panel">
         <Loaded query={useApi(documentRoutes.all, {})}>
           {(rows) => (
@@ -41,36 +50,14 @@ export function DocumentsConsolePage(): ReactNode {
               columns={[
                 ...DOCUMENT_COLUMNS,
                 {
-                  header: 'Status',
-                  fit: true,
-                  cell: ({ retired, docCategory }) => (
-                    <Status tone={retired ? 'idle' : 'good'}>{retired ? 'Retired' : `In ${docCategory}`}</Status>
+                  header: 'Shown in',
+                  cell: ({ retired, docCategory, countries }) => (
+                    <Captioned caption={`Countries: ${countryNames(countries)}`}>
+                      <Status tone={retired ? 'idle' : 'good'}>{retired ? 'Retired' : `In ${docCategory}`}</Status>
+                    </Captioned>
                   ),
                 },
-                {
-                  header: 'Actions',
-                  fit: true,
-                  cell: (row) => (
-                    <Group gap={6} wrap="nowrap" w="max-content">
-                      <DialogButton
-                        label="Edit"
-                        aria-label={`Edit ${row.docTitle}`}
-                        title={row.docTitle}
-                        size="compact-sm"
-                        width="lg"
-                      >
-                        {(close) => <DocumentForm document={row} onDone={close} />}
-                      </DialogButton>
-                      <Button
-                        variant="default"
-                        size="compact-sm"
-                        onClick={() => retire.mutate({ params: { id: row.id }, body: { retired: !row.retired } })}
-                      >
-                        {row.retired ? 'Restore' : 'Retire'}
-                      </Button>
-                    </Group>
-                  ),
-                },
+                { header: 'Actions', cell: (row) => <DocumentActions document={row} /> },
               ]}
             />
           )}

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { credentialRoutes } from '../../../contract/credentials.ts';
 import { useProfile } from '../../api/use-profile.ts';
 import { LatestNews } from '../../features/articles/LatestNews.tsx';
+import { EndingVersionsNotice } from '../../features/call-log/EndingVersions.tsx';
 import { LatestDocuments } from '../../features/documents/LatestDocuments.tsx';
 import { TourVideo } from '../../features/tour/TourVideo.tsx';
 import { IfAllowed } from '../../ui/IfAllowed.tsx';
@@ -18,6 +19,7 @@ export function HomePage(): ReactNode {
       lead="From here to a certificate for your software."
       actions={<ButtonLink to="/portal/tutorials">Start the tutorials</ButtonLink>}
     >
+      <EndingVersionsNotice />
       <Grid gap="lg">
         <Grid.Col span={{ base: 12, md: 5 }}>
           <Stack gap="lg">

@@ -87,7 +87,7 @@ function explain({ body, message }: ApiError, credentials: Credentials, failures
     case 'pending_approval':
       return {
         title: 'Your registration is still being processed',
-        text: 'The national organisation is reviewing it. We will mail you as soon as it has decided.',
+        text: 'The national organisation is reviewing it. We will mail you as soon as it has decided. If it has a question first, its mail has a link where you can answer.',
       };
     case 'inactive_sws':
       return { title: 'This account has been deactivated', text: <>To have it activated again, {askSupport}</> };

@@ -2,16 +2,15 @@ import type { ReactNode } from 'react';
 import { type ArticleKind, articleDetails, articleRoutes, PRIORITY_LABELS } from '../../../contract/articles.ts';
 import type { ApiError } from '../../../contract/errors.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
-import { siteRoutes } from '../../../contract/site.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
-import { CheckboxesField, CheckboxField, RadioField } from '../../ui/form/choice-fields.tsx';
+import { CheckboxField, RadioField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
 import { MarkdownField } from '../../ui/form/MarkdownField.tsx';
-import { countryOptions } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { CountriesField } from '../site/CountriesField.tsx';
 
 export type Article = RouteAnswer<typeof articleRoutes.list>['docs'][number];
 
@@ -68,12 +67,7 @@ export function ArticleForm({ kind, row, onDone }: { kind: ArticleKind; row?: Ar
         />
       )}
       <MarkdownField name="content" label="Text" description="In Markdown" rows={9} />
-      <CheckboxesField
-        name="countries"
-        label="Countries"
-        description="If you choose none, it is shown in every country"
-        options={countryOptions(useApi(siteRoutes.countries, {}).data)}
-      />
+      <CountriesField />
       <RadioField name="sortingPriority" label="Priority" options={PRIORITY_LABELS} />
       <CheckboxField
         name="isPublished"

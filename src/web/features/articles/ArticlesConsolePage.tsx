@@ -5,6 +5,7 @@ import { type ArticleKind, articleRoutes } from '../../../contract/articles.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
+import { useIsAdmin } from '../../api/use-is-admin.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
@@ -14,6 +15,7 @@ import { Page } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
 import { Status } from '../../ui/tones.tsx';
+import { useCountryNames } from '../site/CountriesField.tsx';
 import { type Article, ArticleForm } from './ArticleForm.tsx';
 import { NewsletterStatus, SendNewsletterButton } from './Newsletter.tsx';
 
@@ -45,6 +47,8 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
     { q: { kind, search: params.search, page: pageNumber(params.page), limit: 20 } },
     KEEP_ROWS,
   );
+  const isAdmin = useIsAdmin();
+  const countryNames = useCountryNames();
   const add = (
     <DialogButton label={addLabel} title={addLabel} variant="filled" width="xl">
       {(close) => <ArticleForm kind={kind} onDone={close} />}
@@ -57,7 +61,11 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
   return (
     <Page
       title={title}
-      lead="Upgrades of the portal update the built-in items, except those that you have edited."
+      lead={
+        isAdmin
+          ? 'Upgrades of the portal update the built-in items, except those that you have edited.'
+          : 'The news for your countries. Only subscribers can get them by mail. To reach every supplier, send a service notice.'
+      }
       actions={add}
     >
       <Stack className="panel">
@@ -82,7 +90,7 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
                     </>
                   ),
                 },
-                { header: 'Countries', cell: ({ countries }) => countries.join(', ') || 'All' },
+                { header: 'Countries', cell: ({ countries }) => countryNames(countries) },
                 {
                   header: 'Status',
                   fit: true,

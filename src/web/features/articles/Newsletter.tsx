@@ -1,50 +1,32 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { articleRoutes, type NewsletterProgress } from '../../../contract/articles.ts';
-import { formatCount } from '../../../domain/format-count.ts';
+import { articleRoutes } from '../../../contract/articles.ts';
+import { countOf } from '../../../domain/format-count.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { useAction, useApi } from '../../api/queries.ts';
 import { DialogButton } from '../../ui/dialogs.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
-import { TextLink } from '../../ui/links.tsx';
-import { ErrorNotice, Notice, Status, type Tone } from '../../ui/tones.tsx';
+import { MailingStatus } from '../../ui/MailingStatus.tsx';
+import { MailPreview } from '../../ui/MailPreview.tsx';
+import { Markdown } from '../../ui/Markdown.tsx';
+import { ErrorNotice, Notice } from '../../ui/tones.tsx';
 import type { Article } from './ArticleForm.tsx';
 
 const SEND = 'Send as newsletter';
 
-const PARTS: [count: keyof NewsletterProgress, tone: Tone][] = [
-  ['mailed', 'good'],
-  ['waiting', 'info'],
-  ['failed', 'bad'],
-  ['cancelled', 'idle'],
-];
+const subscribers = (count: number): string => countOf(count, 'subscriber');
 
-const subscribers = (count: number): string => `${formatCount(count)} ${count === 1 ? 'subscriber' : 'subscribers'}`;
-
-/** What has happened to the mails of an item's newsletter. */
 export function NewsletterStatus({ newsletter, newsletterSentAt }: Article): ReactNode {
   if (!newsletterSentAt) return null;
   return (
-    <Group role="status" gap={6} mt={4}>
-      <Text fz="0.8125rem" c="dimmed">
-        Newsletter of {formatDate(newsletterSentAt)}
-        {newsletter ? ` to ${subscribers(newsletter.recipients)}:` : '. Its mails were not counted.'}
-      </Text>
-      {PARTS.filter(([part]) => newsletter?.[part]).map(([part, tone]) => (
-        <Status key={part} tone={tone}>
-          {formatCount(newsletter?.[part] ?? 0)} {part}
-        </Status>
-      ))}
-      {Boolean(newsletter?.failed) && (
-        <Text fz="0.8125rem">
-          <TextLink to="/console/jobs">See the failed mails</TextLink>
-        </Text>
-      )}
-    </Group>
+    <MailingStatus mails={newsletter}>
+      Newsletter of {formatDate(newsletterSentAt)}
+      {newsletter ? ` to ${subscribers(newsletter.recipients)}:` : '. Its mails were not counted.'}
+    </MailingStatus>
   );
 }
 
-function Confirmation({ id, close }: { id: string; close(): void }): ReactNode {
+function Confirmation({ id, title, content, close }: Article & { close(): void }): ReactNode {
   const params = { id };
   const audience = useApi(articleRoutes.newsletterRecipients, { params }, { gcTime: 0 });
   // If the last subscriber has just left, the dialog stays open and says so.
@@ -58,7 +40,12 @@ function Confirmation({ id, close }: { id: string; close(): void }): ReactNode {
         <Stack>
           <ErrorNotice error={error} />
           {recipients > 0 ? (
-            <Text>It will be mailed to {subscribers(recipients)} in its countries. You can send it only once.</Text>
+            <>
+              <Text>It will be mailed to {subscribers(recipients)} in its countries. You can send it only once.</Text>
+              <MailPreview to={subscribers(recipients)} subject={title}>
+                <Markdown>{content}</Markdown>
+              </MailPreview>
+            </>
           ) : (
             <Notice tone="info" title="There is nobody to mail it to">
               No supplier in this item’s countries has subscribed to the newsletter. You can send it later.
@@ -80,10 +67,10 @@ function Confirmation({ id, close }: { id: string; close(): void }): ReactNode {
   );
 }
 
-export function SendNewsletterButton({ id, title }: Article): ReactNode {
+export function SendNewsletterButton(article: Article): ReactNode {
   return (
-    <DialogButton label={SEND} title={`Mail ${title}?`} size="compact-sm">
-      {(close) => <Confirmation id={id} close={close} />}
+    <DialogButton label={SEND} title={`Mail ${article.title}?`} size="compact-sm" width="lg">
+      {(close) => <Confirmation {...article} close={close} />}
     </DialogButton>
   );
 }

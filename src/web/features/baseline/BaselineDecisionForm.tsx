@@ -6,6 +6,7 @@ import { APPROVAL_FIELDS } from '../../../contract/protocol.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import type { staffRoutes } from '../../../contract/staff.ts';
 import { STAFF_ROLE_LABELS } from '../../../contract/vocabulary.ts';
+import { describePlace, shortcomingsOf } from '../../../domain/checks/waivers.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { RadioField } from '../../ui/form/choice-fields.tsx';
@@ -18,6 +19,7 @@ import { Notice } from '../../ui/tones.tsx';
 import { ProtocolFields } from './ProtocolFields.tsx';
 import { OUTCOME_LABELS, type Submission } from './statuses.tsx';
 import { useEvidence } from './use-evidence.ts';
+import { WaiveButton } from './Waivers.tsx';
 
 interface Props {
   id: string;
@@ -49,7 +51,7 @@ function WhyNotOpen({ submission, newest }: Pick<Props, 'submission' | 'newest'>
 export function BaselineDecisionForm({ id, submission, newest, me }: Props): ReactNode {
   const route = baselineReviewRoutes.decide;
   const unmet = useEvidence(submission.id).data?.unmet ?? [];
-  const shortcomings = submission.grading.verdict === 'PASSED' ? unmet : ['This test run has not passed.', ...unmet];
+  const shortcomings = shortcomingsOf(submission.grading, unmet, submission.waivers);
   const needsMessage = (status: string | undefined): boolean =>
     status === 'CERTIFICATION_DENIED' || shortcomings.length > 0;
   const approval = {
@@ -82,7 +84,7 @@ export function BaselineDecisionForm({ id, submission, newest, me }: Props): Rea
   const isOpen = (submission === newest && !isDecided) || form.fields.formState.isSubmitting;
   const isOverruling = status === 'CERTIFIED' && needsMessage(status);
   return (
-    <Panel title="Decision">
+    <Panel title="Decision" actions={isOpen && <WaiveButton submission={submission} />}>
       <Form form={form} submitLabel={isOpen ? 'Send the decision' : undefined}>
         {!isOpen && <WhyNotOpen submission={submission} newest={newest} />}
         <RadioField
@@ -103,6 +105,11 @@ export function BaselineDecisionForm({ id, submission, newest, me }: Props): Rea
         />
         {status === 'CERTIFIED' && (
           <>
+            {submission.waivers.length > 0 && (
+              <Notice tone="info">
+                The certificate will say that this was waived: {submission.waivers.map(describePlace).join(', ')}.
+              </Notice>
+            )}
             <Title order={3}>Approval (chapter 7)</Title>
             <ProtocolFields fields={APPROVAL_FIELDS} prefix="approval." allOptional />
           </>

@@ -1,3 +1,4 @@
+import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { SHOWN_STATUS_LABELS, type ShownStatus } from '../../../contract/baseline.ts';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
@@ -8,9 +9,10 @@ import { Captioned } from '../../ui/Captioned.tsx';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { QueueLink, ReviewQueue, useQueueQuery } from '../../ui/ReviewQueue.tsx';
+import { WaitingBadge } from '../conversation/WaitingBadge.tsx';
 import { CertificationBadge } from './statuses.tsx';
 
-const STATUSES = { labels: SHOWN_STATUS_LABELS, waiting: 'CERTIFICATION_REQUESTED' } as const;
+const STATUSES = { labels: SHOWN_STATUS_LABELS, waiting: 'CERTIFICATION_REQUESTED', hasQuestions: true } as const;
 
 const COLUMNS: Column<RouteAnswer<typeof baselineReviewRoutes.queue>['docs'][number]>[] = [
   {
@@ -29,7 +31,16 @@ const COLUMNS: Column<RouteAnswer<typeof baselineReviewRoutes.queue>['docs'][num
   },
   { header: 'Country', fit: true, cell: (row) => row.countryName },
   { header: 'Since', fit: true, cell: (row) => formatDateTime(row.updatedAt) },
-  { header: 'Status', fit: true, cell: (row) => <CertificationBadge {...row} /> },
+  {
+    header: 'Status',
+    fit: true,
+    cell: (row) => (
+      <Stack gap={4} align="flex-start">
+        <CertificationBadge {...row} />
+        <WaitingBadge {...row} />
+      </Stack>
+    ),
+  },
 ];
 
 export function BaselineQueuePage(): ReactNode {
@@ -46,6 +57,7 @@ export function BaselineQueuePage(): ReactNode {
         query={queue}
         statuses={STATUSES}
         columns={COLUMNS}
+        searchHint="Product, company or contact"
         note="You get a mail for each new submission."
       />
     </Page>

@@ -12,6 +12,9 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { QueueLink } from '../../ui/ReviewQueue.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { Assignee } from '../assignments/Assignee.tsx';
+import { ReviewedBaselineConversation } from '../conversation/conversations.tsx';
+import { WaitingBadge } from '../conversation/WaitingBadge.tsx';
 import { BaselineDecisionForm } from './BaselineDecisionForm.tsx';
 import { RevokeForm } from './RevokeForm.tsx';
 import { SubmissionEntry } from './SubmissionEntry.tsx';
@@ -20,7 +23,7 @@ import { CertificationBadge, type Submission } from './statuses.tsx';
 
 type Baseline = RouteAnswer<typeof baselineReviewRoutes.one>;
 
-function Review({ baseline: { id, submissions } }: { baseline: Baseline }): ReactNode {
+function Review({ baseline: { id, status, submissions } }: { baseline: Baseline }): ReactNode {
   const [params] = useSearchParams();
   const me = useApi(staffRoutes.me, {}).data;
   const [newest] = submissions;
@@ -30,28 +33,42 @@ function Review({ baseline: { id, submissions } }: { baseline: Baseline }): Reac
   const numbered = (wanted: number | undefined): Submission | undefined =>
     submissions.find(({ number }) => number === wanted);
   const shown = numbered(Number(params.submission)) ?? numbered(opened);
-  if (!newest || !shown) return <Notice tone="info">The supplier has not submitted anything yet.</Notice>;
+  const isInReview = status === 'CERTIFICATION_REQUESTED';
   return (
     <Grid gap="lg">
       <Grid.Col span={{ base: 12, lg: 7.5 }}>
-        <SubmittedEvidence submission={shown} />
+        {shown ? (
+          <SubmittedEvidence submission={shown} />
+        ) : (
+          <Notice tone="info">The supplier has not submitted anything yet.</Notice>
+        )}
       </Grid.Col>
       <Grid.Col span={{ base: 12, lg: 4.5 }}>
         <Stack gap="lg">
-          {me && <BaselineDecisionForm id={id} submission={shown} newest={newest} me={me} />}
-          <Panel title="Submissions">
-            {submissions.map((submission) => (
-              <SubmissionEntry key={submission.id} submission={submission} asReviewer>
-                {submission !== shown && (
-                  <Text size="sm">
-                    <TextLink search={{ submission: String(submission.number) }}>
-                      Show submission {submission.number}
-                    </TextLink>
-                  </Text>
-                )}
-              </SubmissionEntry>
-            ))}
+          {me && shown && newest && <BaselineDecisionForm id={id} submission={shown} newest={newest} me={me} />}
+          <Panel title="Conversation">
+            <ReviewedBaselineConversation id={id} grading={newest?.grading} isInReview={isInReview} />
           </Panel>
+          {newest && (
+            <Panel title="Submissions">
+              {submissions.map((submission) => (
+                <SubmissionEntry
+                  key={submission.id}
+                  submission={submission}
+                  asReviewer
+                  isOpen={isInReview && submission === newest}
+                >
+                  {submission !== shown && (
+                    <Text size="sm">
+                      <TextLink search={{ submission: String(submission.number) }}>
+                        Show submission {submission.number}
+                      </TextLink>
+                    </Text>
+                  )}
+                </SubmissionEntry>
+              ))}
+            </Panel>
+          )}
         </Stack>
       </Grid.Col>
     </Grid>
@@ -82,8 +99,10 @@ export function BaselineReviewPage(): ReactNode {
         data && (
           <Group gap="xs">
             <CertificationBadge {...data} />
+            <WaitingBadge {...data} />
             <Text>
-              {data.companyName}, for {data.countryName}
+              <TextLink to={`/console/suppliers/${data.supplierId}`}>{data.companyName}</TextLink>, for{' '}
+              {data.countryName}
             </Text>
           </Group>
         )
@@ -97,6 +116,7 @@ export function BaselineReviewPage(): ReactNode {
         </>
       }
     >
+      {data && <Assignee kind="baseline" item={data} />}
       <Loaded query={query}>{(baseline) => <Review key={baseline.id} baseline={baseline} />}</Loaded>
     </Page>
   );

@@ -135,6 +135,9 @@ export function CertificationCard({ item }: { item: StatusItem }): ReactNode {
           </TextLink>
         )}
         {maySubmit && <ReuseButton item={item} />}
+        <ButtonLink variant="default" to="/portal/conversation" search={{ baseline: item.id }}>
+          Open the conversation
+        </ButtonLink>
       </Group>
       {submissions.map((submission) => (
         <SubmissionEntry key={submission.id} submission={submission}>

@@ -12,6 +12,7 @@ import { saveFile } from '../../ui/save-file.ts';
 import { ErrorNotice, Status } from '../../ui/tones.tsx';
 import { AuditDownload } from './AuditDownload.tsx';
 import { OUTCOME_LABELS, type Submission } from './statuses.tsx';
+import { WaiverList } from './Waivers.tsx';
 
 function Files({
   submission: { id, number, fileName, flagged },
@@ -66,10 +67,13 @@ function Files({
 export function SubmissionEntry({
   submission,
   asReviewer,
+  isOpen,
   children,
 }: {
   submission: Submission;
   asReviewer?: boolean;
+  /** The reviewer can still change its waivers. */
+  isOpen?: boolean;
   children?: ReactNode;
 }): ReactNode {
   const { number, kind, fileName, flagged, scanLabels, submittedAt, grading, decisions } = submission;
@@ -90,6 +94,7 @@ export function SubmissionEntry({
           {flagged && ' The file is kept and reviewed manually.'}
         </Text>
       )}
+      <WaiverList submission={submission} mayWithdraw={isOpen} />
       {decisions.map(({ outcome, message, decidedBy, decidedAt }) => (
         <Text key={outcome} component="div" size="sm" style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
           <Status tone={outcome === 'CERTIFIED' ? 'good' : 'bad'}>{OUTCOME_LABELS[outcome]}</Status> by {decidedBy},{' '}

@@ -12,6 +12,7 @@ import { VerdictBadge } from '../checks/Verdict.tsx';
 import { SubmittedScreenshots } from '../screenshots/SubmittedScreenshots.tsx';
 import { ChecksSummary } from './ChecksSummary.tsx';
 import { StepDrawer } from './StepDrawer.tsx';
+import { StepReview } from './StepReview.tsx';
 import type { Submission } from './statuses.tsx';
 
 interface Props {
@@ -21,7 +22,7 @@ interface Props {
 
 const keyOf = ({ check }: CheckGrade, { step }: CheckStepGrade): string => `${check}-${step}`;
 
-/** The screenshots and the calls that a submission holds for one step of a test case or a check. */
+/** The screenshots and the calls that a submission holds for one step of a test case or a check, and its review. */
 export function StepEvidence({
   submission,
   calls,
@@ -41,6 +42,7 @@ export function StepEvidence({
           <CallDetails call={call} />
         </Fragment>
       ))}
+      <StepReview key={`${testCase} ${step}`} submission={submission} place={{ testCase, step }} />
     </>
   );
 }

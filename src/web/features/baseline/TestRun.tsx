@@ -1,5 +1,5 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
-import { type ReactNode, useEffect, useState } from 'react';
+import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
@@ -11,6 +11,7 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { Notice } from '../../ui/tones.tsx';
 import { CallLog } from '../call-log/CallLog.tsx';
 import { ChecksPanel } from '../checks/ChecksPanel.tsx';
+import { OwnBaselineConversation } from '../conversation/conversations.tsx';
 import { ShownSubmission } from '../screenshots/use-screenshots.ts';
 import { GradeGrid } from './GradeGrid.tsx';
 import { StepHelp } from './StepHelp.tsx';
@@ -36,7 +37,19 @@ function Verdicts({ packageId, item, run }: Props & { run: RouteAnswer<typeof ba
       )}
       <Title order={3}>Test cases</Title>
       <GradeGrid plan={run.plan} grading={grading}>
-        {(step, grade) => <StepHelp key={`${step.testCase} ${step.step}`} {...shared} step={step} grade={grade} />}
+        {(step, grade) => (
+          <Fragment key={`${step.testCase} ${step.step}`}>
+            <StepHelp {...shared} step={step} grade={grade} />
+            {item && item.submissions.length > 0 && (
+              <>
+                <Title order={3} className="ruled">
+                  Conversation with the reviewer
+                </Title>
+                <OwnBaselineConversation id={item.id} place={{ testCase: step.testCase, step: step.step }} />
+              </>
+            )}
+          </Fragment>
+        )}
       </GradeGrid>
       <Stack gap={2}>
         <Title order={3}>Checks</Title>

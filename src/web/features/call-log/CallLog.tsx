@@ -19,6 +19,7 @@ import { BulkProgress } from './BulkProgress.tsx';
 import { CallUser } from './CallUser.tsx';
 import { CallBadges, ShortDiagnosis } from './Diagnosis.tsx';
 import { describeOperation } from './describe-operation.ts';
+import { EndingVersionBadge, EndingVersionsNotice } from './EndingVersions.tsx';
 import { LogFilters, NO_FILTERS, useLogFilters } from './LogFilters.tsx';
 import type { LoggedCall } from './logged-call.ts';
 import { ReturnCode } from './ReturnCode.tsx';
@@ -53,6 +54,7 @@ function Description({ call }: { call: LoggedCall }): ReactNode {
       )}
       {bulk && <BulkProgress bulk={bulk} />}
       <CallBadges {...call} />
+      <EndingVersionBadge version={call.version} />
     </Box>
   );
 }
@@ -126,6 +128,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
   );
   return (
     <Stack>
+      <EndingVersionsNotice />
       {(isFiltered || calls.isPlaceholderData || calls.data?.totalDocs !== 0) && <LogFilters />}
       <PagedList query={calls} empty={empty}>
         {(rows) => <CallTable rows={rows} />}

@@ -8,6 +8,7 @@ import { formatCount } from '../../../domain/format-count.ts';
 import { OUTCOMES, type Outcome } from '../../../domain/return-codes.ts';
 import { formatDateTime, MINUTE } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
+import { Bar } from '../../ui/Bar.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { focusMain } from '../../ui/focus-main.ts';
 import { Empty, Loaded } from '../../ui/Loaded.tsx';
@@ -104,7 +105,7 @@ function Causes({ causes }: Summary): ReactNode {
                   <TextLink search={{ ...NO_FILTERS, tab: undefined, cause }} onClick={focusMain}>
                     {CAUSES[cause].title}
                   </TextLink>
-                  <div className={classes.bar} style={{ width: `${(100 * count) / most}%` }} />
+                  <Bar share={count / most} />
                 </>
               ),
             },

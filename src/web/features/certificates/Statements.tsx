@@ -7,7 +7,13 @@ interface Props {
   certificate: Parameters<typeof statementsOf>[0];
 }
 
-const TONES: Record<StatementOutcome, Tone> = { PASSED: 'good', FAILED: 'bad', INCOMPLETE: 'warn', ABSENT: 'idle' };
+const TONES: Record<StatementOutcome, Tone> = {
+  PASSED: 'good',
+  FAILED: 'bad',
+  INCOMPLETE: 'warn',
+  WAIVED: 'warn',
+  ABSENT: 'idle',
+};
 const PLAIN_LIST = { component: 'ul', m: 0, p: 0, style: { listStyle: 'none' } } as const;
 
 /** What the test showed, and what it did not. */
@@ -20,7 +26,9 @@ export function Statements({ certificate }: Props): ReactNode {
             <Text fw={600}>{subject}</Text>
             <Status tone={TONES[outcome]}>{label}</Status>
           </Group>
-          <Text size="sm">{text}</Text>
+          <Text size="sm" style={{ whiteSpace: 'pre-line' }}>
+            {text}
+          </Text>
         </Stack>
       ))}
     </Stack>

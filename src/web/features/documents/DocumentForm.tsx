@@ -16,8 +16,9 @@ import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { useField } from '../../ui/form/use-field.ts';
 import { TextLink } from '../../ui/links.tsx';
+import { CountriesField } from '../site/CountriesField.tsx';
 
-type StoredDocument = RouteAnswer<typeof documentRoutes.all>[number];
+export type StoredDocument = RouteAnswer<typeof documentRoutes.all>[number];
 
 function describeFile({ fileName, docSize, docPublishedAt }: StoredDocument): string {
   return `${fileName}, ${formatCount(docSize)} bytes, ${formatDateTime(docPublishedAt, { seconds: true })}`;
@@ -45,6 +46,7 @@ export function DocumentForm({ document, onDone }: { document?: StoredDocument; 
       docType,
       docCategory,
       relatedRelease,
+      countries: document?.countries ?? [],
       currentFile: document && describeFile(document),
     },
     revision: document?.revision,
@@ -78,6 +80,7 @@ export function DocumentForm({ document, onDone }: { document?: StoredDocument; 
         <SelectField name="relatedRelease" label="Release" options={RELEASE_LABELS} required />
       </FieldRow>
       <RadioField name="docCategory" label="Category" options={{ NMVS: 'NMVS', NAMS: 'NAMS' }} required />
+      {!document?.followsLegalText && <CountriesField />}
     </Form>
   );
 }

@@ -4,12 +4,9 @@ import { DOCUMENT_TYPE_LABELS } from '../../../contract/vocabulary.ts';
 import { formatDate } from '../../../domain/time.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import type { Column } from '../../ui/DataTable.tsx';
+import { formatSize } from '../../ui/format-size.ts';
 
 export type DocumentItem = RouteAnswer<typeof documentRoutes.list>[number];
-
-function formatSize(bytes: number): string {
-  return bytes < 1_000_000 ? `${Math.max(1, Math.round(bytes / 1000))} kB` : `${(bytes / 1_000_000).toFixed(1)} MB`;
-}
 
 export const DOCUMENT_COLUMNS: Column<DocumentItem>[] = [
   { header: 'Type', fit: true, cell: ({ docType }) => DOCUMENT_TYPE_LABELS[docType] },

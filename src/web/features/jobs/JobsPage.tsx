@@ -18,7 +18,11 @@ import { ErrorNotice, Status } from '../../ui/tones.tsx';
 
 type Job = RouteAnswer<typeof jobRoutes.list>['docs'][number];
 
-const MAIL_KINDS: Record<string, string> = { 'send-newsletter': 'Newsletter', 'send-support-answer': 'Support answer' };
+const MAIL_KINDS: Record<string, string> = {
+  'send-newsletter': 'Newsletter',
+  'send-service-notice': 'Service notice',
+  'send-support-answer': 'Support answer',
+};
 const STATE_LABELS = { FAILED: 'No more retries', RETRYING: 'Will run again' };
 
 function State({ failedAt, runAt, due }: Job): ReactNode {

@@ -16,6 +16,9 @@ import { Page, Panel } from '../../ui/Page.tsx';
 import { QueueLink } from '../../ui/ReviewQueue.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
 import { Notice } from '../../ui/tones.tsx';
+import { Assignee } from '../assignments/Assignee.tsx';
+import { ReviewedRegistrationConversation } from '../conversation/conversations.tsx';
+import { WaitingBadge } from '../conversation/WaitingBadge.tsx';
 import { SupplierData } from '../privacy/SupplierData.tsx';
 import { SupplierTeam } from '../team/SupplierTeam.tsx';
 import { CompanyChanges } from './CompanyChanges.tsx';
@@ -32,7 +35,15 @@ function NextInQueue(): ReactNode {
   const [params] = useSearchParams();
   const { data } = useApi(
     registrationReviewRoutes.queue,
-    { q: { status: 'PENDING_APPROVAL', country: params.country, limit: 1 } },
+    {
+      q: {
+        status: 'PENDING_APPROVAL',
+        waitingFor: 'REVIEWER',
+        mine: params.assigned === 'me',
+        country: params.country,
+        limit: 1,
+      },
+    },
     { staleTime: 0 },
   );
   const next = data?.docs[0];
@@ -138,12 +149,23 @@ export function ApplicationPage(): ReactNode {
       lead={
         data && (
           <Group gap="xs">
-            <CountryStatus status={data.status} /> {data.countryName}, applied on {formatDateTime(data.appliedAt)}
+            <CountryStatus status={data.status} />
+            <WaitingBadge {...data} /> {data.countryName}, applied on {formatDateTime(data.appliedAt)}
           </Group>
         )
       }
-      actions={data && <SupplierAccess {...data} />}
+      actions={
+        data && (
+          <>
+            <ButtonLink variant="default" to={`/console/suppliers/${data.supplierId}`}>
+              Open the supplier
+            </ButtonLink>
+            <SupplierAccess {...data} />
+          </>
+        )
+      }
     >
+      {data && <Assignee kind="registration" item={data} />}
       <Loaded query={query}>
         {(application) => (
           <Grid gap="lg">
@@ -163,6 +185,9 @@ export function ApplicationPage(): ReactNode {
                       Terms: `Version ${application.termsVersion}, accepted by the contact person on ${formatDateTime(application.termsAcceptedAt)}`,
                     }}
                   />
+                </Panel>
+                <Panel title="Conversation">
+                  <ReviewedRegistrationConversation key={id} {...application} />
                 </Panel>
                 <CompanyChanges {...application} />
               </Stack>

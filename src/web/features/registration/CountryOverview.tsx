@@ -76,7 +76,7 @@ function ApplicationForm({
   );
 }
 
-function Decision({ reason, message, appliedAt, decidedAt }: CountryRegistration): ReactNode {
+function Decision({ country, countryName, reason, message, appliedAt, decidedAt }: CountryRegistration): ReactNode {
   return (
     <>
       {decidedAt ? `Decided on ${formatDate(decidedAt)}` : `Applied on ${formatDate(appliedAt)}`}
@@ -86,6 +86,11 @@ function Decision({ reason, message, appliedAt, decidedAt }: CountryRegistration
           “{message}”
         </Text>
       )}
+      <Text size="sm">
+        <TextLink to="/portal/conversation" search={{ registration: country }}>
+          Conversation with {countryName}
+        </TextLink>
+      </Text>
     </>
   );
 }

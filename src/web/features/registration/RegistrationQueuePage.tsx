@@ -1,3 +1,4 @@
+import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { registrationReviewRoutes } from '../../../contract/registration-review.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
@@ -8,10 +9,11 @@ import { Captioned } from '../../ui/Captioned.tsx';
 import type { Column } from '../../ui/DataTable.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { QueueLink, ReviewQueue, useQueueQuery } from '../../ui/ReviewQueue.tsx';
+import { WaitingBadge } from '../conversation/WaitingBadge.tsx';
 import { CountryStatus } from './CountryStatus.tsx';
 import { describeProducts } from './describe-products.ts';
 
-const STATUSES = { labels: COUNTRY_STATUS_LABELS, waiting: 'PENDING_APPROVAL' } as const;
+const STATUSES = { labels: COUNTRY_STATUS_LABELS, waiting: 'PENDING_APPROVAL', hasQuestions: true } as const;
 
 const COLUMNS: Column<RouteAnswer<typeof registrationReviewRoutes.queue>['docs'][number]>[] = [
   {
@@ -35,7 +37,10 @@ const COLUMNS: Column<RouteAnswer<typeof registrationReviewRoutes.queue>['docs']
     fit: true,
     cell: (row) => (
       <Captioned caption={row.deactivatedAt && 'Supplier deactivated'}>
-        <CountryStatus status={row.status} />
+        <Stack gap={4} align="flex-start">
+          <CountryStatus status={row.status} />
+          <WaitingBadge {...row} />
+        </Stack>
       </Captioned>
     ),
   },
@@ -46,7 +51,7 @@ export function RegistrationQueuePage(): ReactNode {
   return (
     <Page
       title="Registrations"
-      lead="Suppliers who have applied to your countries, oldest first. Open a registration to review it."
+      lead="Suppliers who have applied to your countries. The one that has waited longest is first. Open a registration to review it."
     >
       <ReviewQueue
         label="Registrations"

@@ -3,11 +3,13 @@ import { siteRoutes } from '../../../contract/site.ts';
 import { useApi } from '../../api/queries.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { LegalPage } from './LegalPage.tsx';
+import { WhatReviewersSee } from './WhatReviewersSee.tsx';
 
 export function DataProtectionPage(): ReactNode {
   const dsn = useApi(siteRoutes.about, {}).data?.sentryDsn;
   return (
     <LegalPage kind="gdpr">
+      <WhatReviewersSee />
       {dsn && (
         <Panel title="Error reports and session replay">
           This portal sends error reports and page timings to {new URL(dsn).hostname}, which also sees your IP address.

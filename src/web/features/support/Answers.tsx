@@ -1,9 +1,8 @@
-import { Stack, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { type ContactForm, type SupportReply, supportRoutes } from '../../../contract/support.ts';
-import { formatDateTime } from '../../../domain/time.ts';
-import { api } from '../../api/client.ts';
+import { api, fetchFile } from '../../api/client.ts';
 import { useIsAdmin } from '../../api/use-is-admin.ts';
 import { CheckboxField } from '../../ui/form/choice-fields.tsx';
 import { Form } from '../../ui/form/Form.tsx';
@@ -11,13 +10,15 @@ import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/Page.tsx';
+import { Thread } from '../../ui/Thread.tsx';
 import { Notice, Status } from '../../ui/tones.tsx';
+import { Replies } from './Replies.tsx';
 
 type Request = RouteAnswer<typeof supportRoutes.one>;
 
 const CHANGED_MEANWHILE = {
-  title: 'Not sent: a colleague has just answered or closed this request',
-  text: 'What you typed is kept. Read the answers above, and send yours again if it is still needed.',
+  title: 'Not sent: someone has just written in this request, or closed it',
+  text: 'What you typed is kept. Read the messages above, and send yours again if it is still needed.',
 };
 
 function Delivery({ reply: { mail, refusal }, sender }: { reply: SupportReply; sender: ContactForm }): ReactNode {
@@ -65,7 +66,7 @@ function Delivery({ reply: { mail, refusal }, sender }: { reply: SupportReply; s
   }
 }
 
-function AnswerForm({ id, status, replies, revision }: Request): ReactNode {
+function AnswerForm({ id, status, replies, revision, answerGoesTo }: Request): ReactNode {
   const route = supportRoutes.answer;
   const isClosed = status === 'CLOSED';
   const form = useApiForm({
@@ -87,7 +88,7 @@ function AnswerForm({ id, status, replies, revision }: Request): ReactNode {
       <LongTextField
         name="message"
         label="Your answer"
-        description="Your answer is mailed to the sender. Replies go to the support address"
+        description={`It is shown in the sender’s request, and mailed to ${answerGoesTo}`}
         rows={6}
       />
       <CheckboxField name="close" label="Close the request" />
@@ -98,17 +99,17 @@ function AnswerForm({ id, status, replies, revision }: Request): ReactNode {
 export function Answers({ request }: { request: Request }): ReactNode {
   return (
     <Panel title="Answers">
-      {request.replies.map((reply) => (
-        <Stack key={reply.at + reply.by} gap={4}>
-          <Text size="xs" c="dimmed">
-            {reply.by}, {formatDateTime(reply.at)}
-          </Text>
-          <Text size="sm" style={{ whiteSpace: 'pre-line' }}>
-            {reply.message}
-          </Text>
-          <Delivery reply={reply} sender={request.form} />
-        </Stack>
-      ))}
+      {request.replies.length > 0 && (
+        <Thread label="Messages">
+          <Replies
+            replies={request.replies}
+            reader="STAFF"
+            loadFile={(fileId, query) => fetchFile(supportRoutes.file, { params: { id: request.id, fileId }, query })}
+          >
+            {(reply) => <Delivery reply={reply} sender={{ ...request.form, email: request.answerGoesTo }} />}
+          </Replies>
+        </Thread>
+      )}
       <AnswerForm {...request} />
     </Panel>
   );

@@ -21,6 +21,7 @@ import { LongTextField } from '../../ui/form/LongTextField.tsx';
 import { countryOptions, plainOptions } from '../../ui/form/options.ts';
 import { TextField } from '../../ui/form/text-fields.tsx';
 import { useApiForm } from '../../ui/form/use-api-form.ts';
+import { ButtonLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/tones.tsx';
 
 const INTENT_TONES = { info: 'info', warning: 'warn', error: 'bad' } as const;
@@ -44,7 +45,7 @@ interface Props {
 
 export default function ContactForm({ known, attachment }: Props): ReactNode {
   const captcha = useCaptcha();
-  const [reference, setReference] = useState<string>();
+  const [receipt, setReceipt] = useState<{ reference: string; id?: string }>();
   const form = useApiForm({
     schema: contactForm,
     defaults: { ...known },
@@ -52,17 +53,21 @@ export default function ContactForm({ known, attachment }: Props): ReactNode {
       known
         ? api(supportRoutes.ask, { body: { ...body, nmvsTrxId: attachment?.nmvsTrxId } })
         : captcha.guard((token) => api(supportRoutes.askAsGuest, { body }, token)),
-    onDone: (receipt) => setReference(receipt.reference),
+    onDone: (answer) => setReceipt(answer),
     clearWhenDone: true,
   });
-  if (reference)
+  if (receipt)
     return (
       <Stack>
         <Notice tone="good" title="Your message has been submitted to our Support Team." announce>
-          Your reference is <CodeValue>{reference}</CodeValue>. We will answer by mail.
+          Your reference is <CodeValue>{receipt.reference}</CodeValue>. We will answer by mail.
+          {!receipt.id && ' We have mailed you a private link, where you can add a reply or a file.'}
         </Notice>
         <Group>
-          <Button variant="default" onClick={() => setReference(undefined)}>
+          {receipt.id && (
+            <ButtonLink to={`/portal/requests/${receipt.id}`}>Open the request, or attach a file</ButtonLink>
+          )}
+          <Button variant="default" onClick={() => setReceipt(undefined)}>
             Write another message
           </Button>
         </Group>

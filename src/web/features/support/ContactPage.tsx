@@ -44,8 +44,8 @@ export function ContactPage(): ReactNode {
       title="Leave Us a Message"
       lead={
         <>
-          You may find an answer faster in the <TextLink to="/portal/faq">FAQ</TextLink>. Fields marked with * are
-          required.
+          You may find an answer faster in the <TextLink to="/portal/faq">FAQ</TextLink>. Earlier messages are under{' '}
+          <TextLink to="/portal/requests">My requests</TextLink>. Fields marked with * are required.
         </>
       }
     >

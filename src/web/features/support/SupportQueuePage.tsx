@@ -41,6 +41,7 @@ const COLUMNS: Column<RouteAnswer<typeof supportRoutes.queue>['docs'][number]>[]
     cell: (row) => (
       <Stack gap={4} align="flex-start">
         <RequestBadge {...row} />
+        {row.status === 'OPEN' && row.replies.at(-1)?.fromSender && <Status tone="info">New reply</Status>}
         {isUndelivered(row.replies.at(-1)?.mail) && <Status tone="bad">Answer not mailed</Status>}
       </Stack>
     ),

@@ -8,8 +8,10 @@ import { formatDateTime } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { QueueLink } from '../../ui/ReviewQueue.tsx';
+import { Assignee } from '../assignments/Assignee.tsx';
 import { CallDetails } from '../call-log/CallDetails.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { Answers } from './Answers.tsx';
@@ -56,6 +58,13 @@ export function SupportRequestPage(): ReactNode {
     <Page
       above={<QueueLink to="/console/support">Back to support</QueueLink>}
       title={`Request ${data?.reference ?? ''}`}
+      actions={
+        data?.supplierId && (
+          <ButtonLink variant="default" to={`/console/suppliers/${data.supplierId}`}>
+            Open the supplier
+          </ButtonLink>
+        )
+      }
       lead={
         data && (
           <Group gap="xs">
@@ -64,7 +73,8 @@ export function SupportRequestPage(): ReactNode {
         )
       }
     >
-      <Loaded query={query}>{(request) => <Request request={request} />}</Loaded>
+      {data && <Assignee kind="request" item={data} />}
+      <Loaded query={query}>{(request) => <Request key={id} request={request} />}</Loaded>
     </Page>
   );
 }

@@ -1,12 +1,18 @@
 import { Input } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { type FieldProps, useField } from './use-field.ts';
 
 export function FileField({ accept, ...props }: FieldProps & { accept?: string }): ReactNode {
   const { field, wrapper } = useField(props);
+  const input = useRef<HTMLInputElement>(null);
+  // A form that is cleared after sending must not go on showing the file's name.
+  useEffect(() => {
+    if (!field.value && input.current) input.current.value = '';
+  }, [field.value]);
   return (
     <Input.Wrapper {...wrapper} size="md" inputWrapperOrder={['label', 'description', 'error', 'input']}>
       <input
+        ref={input}
         id={wrapper.id}
         type="file"
         accept={accept}

@@ -16,7 +16,7 @@ function useIsUnsaved(): boolean {
   return !isSameInput(useWatch(), useFormState().defaultValues);
 }
 
-function UnsavedInput({ searchKey }: { searchKey: string | undefined }): ReactNode {
+function UnsavedInput({ searchKey }: { searchKey: string | string[] | undefined }): ReactNode {
   const isUnsaved = useIsUnsaved();
   const { isSubmitting } = useFormState();
   useReportUnsaved(isUnsaved, 'typed');
@@ -47,7 +47,7 @@ interface Props<Values extends FieldValues> extends SummaryProps<Values> {
   /** Lets the user leave without a question: for a sign-in, a setting that is chosen in a moment, or a stored draft. */
   noPrompt?: boolean;
   /** A parameter of the URL that chooses this form. Changing it counts as leaving the page. */
-  searchKey?: string;
+  searchKey?: string | string[];
   children: ReactNode;
 }
 
