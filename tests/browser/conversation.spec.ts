@@ -102,24 +102,24 @@ test(
   'a reviewer reaches its suppliers with a notice, a reminder and an answer',
   FULL_RUN_ONLY,
   async ({ page, context, portal }) => {
-    const supplier = await portal.connectedSupplier({ companyName: 'Late Mover', software: [product('cy')] });
+    const supplier = await portal.connectedSupplier({ companyName: 'Late Mover', software: [product('si')] });
     await supplier.soap.send('G110', (await supplier.createSet()).of('UNKNOWN_SERIAL')[0], { version: 'v4' });
     const admin = await portal.staff();
     const interfaceVersions = [{ version: 'v4', endsOn: '2099-06-30' }, { version: 'v5' }];
-    await admin.put('/console/countries/cy/requirements', { checks: [], interfaceVersions, questions: [] });
+    await admin.put('/console/countries/si/requirements', { checks: [], interfaceVersions, questions: [] });
     const own = await context.newPage();
     await openAs(own, supplier, '/portal');
-    await expect(own.getByText('In Cyprus, v4 ends on 30.06.2099.')).toBeVisible();
+    await expect(own.getByText('In Slovenia, v4 ends on 30.06.2099.')).toBeVisible();
 
-    await openAs(page, portal.demo.admin, '/console/suppliers?show=ending&country=cy');
-    await press(page, 'Remind Late Mover (Cyprus)');
+    await openAs(page, portal.demo.admin, '/console/suppliers?show=ending&country=si');
+    await press(page, 'Remind Late Mover (Slovenia)');
     await expect(page.getByRole('region', { name: 'Preview of the mail' })).toContainText('v4 ends on 30.06.2099');
     await inspect(page, 'a reminder');
     await press(page, 'Send to 1 person');
     await press(page, 'Done');
     await follow(page, 'Service notices');
     await press(page, 'Write a service notice');
-    await field(page, 'Country').selectOption('cy');
+    await field(page, 'Country').selectOption('si');
     await field(page, 'Title').fill('v4 is ending');
     await field(page, 'Text').fill('Move to **v5** in time.');
     await expect(page.getByRole('region', { name: 'Preview of the mail' })).toContainText(
@@ -135,7 +135,7 @@ test(
     await expect(own.getByRole('region', { name: 'Service notices' })).toHaveCount(0);
     await expect(page.getByRole('row', { name: /1 mailed.*1 of 1 supplier/ })).toBeVisible();
 
-    const { id, reference } = await supplier.post('/user/contact/auth', contactForm({ country: 'cy' }));
+    const { id, reference } = await supplier.post('/user/contact/auth', contactForm({ country: 'si' }));
     await fromAccountMenu(own, 'My requests');
     await follow(own, reference);
     await admin.post(`/console/support/${id}/answer`, { message: 'Please send a picture.' });

@@ -460,7 +460,10 @@ describe('export and deletion', () => {
 });
 
 test('a guest’s request belongs to the account that had its address at the time', async () => {
-  const ask = async (email) => (await portal.guest.post('/user/contact/no_auth', contactForm({ email }))).reference;
+  let asked = 0;
+  const ask = async (email) =>
+    (await portal.guest.post('/user/contact/no_auth', contactForm({ email, description: `Question ${++asked}` })))
+      .reference;
   async function exported(supplier) {
     const file = unzipSync(await supplier.get('/user/export'))['support-requests.jsonl'];
     return [

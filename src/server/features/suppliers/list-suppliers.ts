@@ -70,11 +70,16 @@ function withJoins<Query extends PgSelect>(query: Query) {
     .leftJoin(testedBy(), IS_TESTED);
 }
 
-function selectIds(db: Db, matches: SQL | undefined) {
-  const named = db.select({ id: registrations.id }).from(registrations).innerJoin(suppliers, IS_SUPPLIER);
+function selectIds(db: Db, matches: SQL | undefined, total = sql<number | null>`null`) {
+  const named = db.select({ id: registrations.id, total }).from(registrations).innerJoin(suppliers, IS_SUPPLIER);
   return withJoins(named.$dynamic())
     .where(matches)
     .orderBy(...BY_NAME);
+}
+
+async function countMatching(db: Db, matches: SQL | undefined): Promise<number> {
+  const counted = db.select({ total: count() }).from(registrations).leftJoin(suppliers, IS_SUPPLIER);
+  return only(await withJoins(counted.$dynamic()).where(matches)).total;
 }
 
 export async function listSuppliers(
@@ -84,9 +89,10 @@ export async function listSuppliers(
 ): Promise<Page<SupplierProgress>> {
   const { db } = platform;
   const matches = await conditionOf(platform, reviewer, query);
-  const page = await selectIds(db, matches).limit(query.limit).offset(offsetOf(query));
-  const counted = db.select({ total: count() }).from(registrations).leftJoin(suppliers, IS_SUPPLIER);
-  const { total } = only(await withJoins(counted.$dynamic()).where(matches));
+  // These filters are slow, so one pass gives the page and the total. Without them, an index gives the page.
+  const inOnePass = query.search || query.stage || query.stuck ? sql<number>`(count(*) over ())::int` : undefined;
+  const page = await selectIds(db, matches, inOnePass).limit(query.limit).offset(offsetOf(query));
+  const total = page[0]?.total ?? (page.length === 0 && query.page === 1 ? 0 : await countMatching(db, matches));
   return toPage(
     await readProgress(
       platform,
