@@ -133,7 +133,7 @@ test(
     await inspect(own, 'a service notice and an ending version');
     await press(own, 'Acknowledge for my company: v4 is ending');
     await expect(own.getByRole('region', { name: 'Service notices' })).toHaveCount(0);
-    await expect(page.getByRole('row', { name: /1 mailed.*1 of 1 supplier/ })).toBeVisible();
+    await expect(page.getByRole('row', { name: /v4 is ending/ })).toContainText(/1 mailed.*1 of 1 supplier/);
 
     const { id, reference } = await supplier.post('/user/contact/auth', contactForm({ country: 'si' }));
     await fromAccountMenu(own, 'My requests');
