@@ -1,5 +1,5 @@
 import { NativeSelect, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { documentRoutes } from '../../../contract/documents.ts';
 import { siteRoutes } from '../../../contract/site.ts';
@@ -43,7 +43,13 @@ function CaseTable(): ReactNode {
 
 function BaselineSteps({ items }: { items: StatusItem[] }): ReactNode {
   const [params, setParams] = useSearchParams();
-  const current = items.find((item) => item.baselineTestPackage.id === params.package) ?? items[0];
+  // A colleague's new baseline must not replace the one whose step is open, because a message may be half written.
+  const [shownId, setShownId] = useState<string>();
+  const current =
+    items.find((item) => item.baselineTestPackage.id === params.package) ??
+    items.find((item) => params.step && item.id === shownId) ??
+    items[0];
+  if (current?.id !== shownId) setShownId(current?.id);
   const documents = useApi(documentRoutes.baseline, {});
   const packageId = current?.baselineTestPackage.id;
   const choices = items.map((item) => ({

@@ -34,6 +34,9 @@ export type CommentKind = keyof typeof KINDS;
 
 const SCHEMA = newComment.pick({ text: true }).extend({ kind: z.string(), about: z.string() });
 
+/** The drawer of a call or a pack replaces that of its step. */
+const STEP_KEYS = ['step', 'trx', 'pack', 'submission'];
+
 export interface CommentFormProps {
   send(comment: NewComment): Promise<unknown>;
   /** What a reviewer can write at the moment. A supplier has no choice. */
@@ -73,7 +76,7 @@ export function CommentForm({
       form={form}
       submitLabel={chosen?.button ?? (asked ? 'Send the answer' : 'Send')}
       success={sent ? KINDS[sent].done : 'Your message is saved, and the reviewer is notified by e-mail.'}
-      searchKey={place ? 'step' : ['package', 'baseline', 'registration']}
+      searchKey={place ? STEP_KEYS : ['package', 'baseline', 'registration']}
     >
       {kinds && (
         <RadioField
@@ -87,7 +90,7 @@ export function CommentForm({
           required
         />
       )}
-      {places && !asked && (
+      {places && (!asked || form.fields.watch('about')) && (
         <SelectField
           name="about"
           label="About"
