@@ -5,7 +5,7 @@ import type { commentRoutes } from '../../../contract/comments.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { describePlace, isSamePlace } from '../../../domain/checks/waivers.ts';
 import { Message, Thread } from '../../ui/Thread.tsx';
-import { Status } from '../../ui/tones.tsx';
+import { Notice, Status } from '../../ui/tones.tsx';
 import { CommentForm, type CommentFormProps } from './CommentForm.tsx';
 
 type Comment = RouteAnswer<typeof commentRoutes.ofBaseline>[number] & { internal?: boolean };
@@ -43,6 +43,8 @@ export function Conversation({ comments, mayWrite = true, ...form }: Props): Rea
   const side = kinds ? 'STAFF' : 'SUPPLIER';
   const shown = comments.filter(({ testCase = '', step }) => !place || isSamePlace(place, { testCase, step }));
   const open = side === 'SUPPLIER' ? shown.filter(({ awaitsAnswer }) => awaitsAnswer) : [];
+  const isAskedElsewhere =
+    side === 'SUPPLIER' && comments.some((comment) => comment.awaitsAnswer && !open.includes(comment));
   const isAboutOnePlace = new Set(open.map(({ testCase, step }) => `${testCase} ${step}`)).size === 1;
   return (
     <Stack>
@@ -64,6 +66,12 @@ export function Conversation({ comments, mayWrite = true, ...form }: Props): Rea
             />
           ))}
         </Thread>
+      )}
+      {mayWrite && isAskedElsewhere && (
+        <Notice tone="warn">
+          The reviewer has asked a question about something else. Any message counts as your answer, so read that
+          question first. It is linked at the top of the page.
+        </Notice>
       )}
       {mayWrite && <CommentForm {...form} asked={open.length === 0 ? undefined : isAboutOnePlace ? open[0] : {}} />}
     </Stack>
