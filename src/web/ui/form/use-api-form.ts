@@ -47,6 +47,8 @@ export interface ApiForm<Values extends FieldValues = FieldValues> {
   /** The number of failed attempts. Each new failure moves the focus to the error summary. */
   failures: number;
   done: boolean;
+  /** The form is being sent and will then be cleared, so text that is typed now would be lost. */
+  isLocked: boolean;
   onSubmit(event: FormEvent): void;
   /** Checks some parts of a long form, and shows their errors as a submit would. */
   validate(paths: Path<Values> | Path<Values>[]): Promise<boolean>;
@@ -139,5 +141,6 @@ export function useApiForm<Values extends FieldValues, Extra, Result>(
     return isValid;
   }
 
-  return { id: useId(), fields, shown, differences, ...outcome, onSubmit, validate };
+  const isLocked = Boolean(clearWhenDone) && fields.formState.isSubmitting;
+  return { id: useId(), fields, shown, differences, ...outcome, isLocked, onSubmit, validate };
 }

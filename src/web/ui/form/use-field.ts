@@ -23,7 +23,10 @@ export interface Traits {
 /** The fields that are on the screen, by their paths. */
 export type ShownFields = Map<string, Traits & { label: string }>;
 
-export const FormContext = createContext<{ id: string; shown: ShownFields }>({ id: '', shown: new Map() });
+export const FormContext = createContext<{ id: string; shown: ShownFields; isLocked?: boolean }>({
+  id: '',
+  shown: new Map(),
+});
 
 interface Field {
   field: ControllerRenderProps;
