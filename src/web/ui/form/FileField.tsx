@@ -1,4 +1,4 @@
-import { Input } from '@mantine/core';
+import { Button, Input } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { type FieldProps, useField } from './use-field.ts';
 
@@ -9,6 +9,10 @@ export function FileField({ accept, ...props }: FieldProps & { accept?: string }
   useEffect(() => {
     if (!field.value && input.current) input.current.value = '';
   }, [field.value]);
+  function remove(): void {
+    field.onChange(undefined);
+    input.current?.focus();
+  }
   return (
     <Input.Wrapper {...wrapper} size="md" inputWrapperOrder={['label', 'description', 'error', 'input']}>
       <input
@@ -20,6 +24,11 @@ export function FileField({ accept, ...props }: FieldProps & { accept?: string }
         style={{ display: 'block', maxWidth: '100%', marginTop: 4 }}
         onChange={({ target }) => field.onChange(target.files?.[0])}
       />
+      {field.value && !props.required && (
+        <Button variant="default" size="compact-sm" mt={6} onClick={remove}>
+          Remove the file
+        </Button>
+      )}
     </Input.Wrapper>
   );
 }
