@@ -71,11 +71,17 @@ export function ReviewQueue<Row extends { id: string; assignee: Colleague | null
   const [{ status, assigned, country, search }] = useSearchParams();
   const countries = countryOptions(useApi(siteRoutes.allCountries, {}).data);
   const { [statuses.waiting]: waiting, ...others } = statuses.labels;
-  const showAll = (
-    <ButtonLink variant="default" to="." search={{ status: 'all' }}>
-      Show all {label.toLowerCase()}
-    </ButtonLink>
-  );
+  // What a reviewer looks for often has another status, or waits for the supplier.
+  const showAll =
+    (search || assigned) && status !== 'all' ? (
+      <ButtonLink variant="default" search={{ status: 'all', page: undefined }}>
+        Look in every status
+      </ButtonLink>
+    ) : (
+      <ButtonLink variant="default" to="." search={{ status: 'all' }}>
+        Show all {label.toLowerCase()}
+      </ButtonLink>
+    );
   const empty = (
     <Empty
       icon={IconInbox}
