@@ -121,6 +121,13 @@ test('an applicant answers through a mailed link, which ends when it can sign in
   expect((await byLink('POST', { text: 'Two chains.' })).status).toBe(201);
   expect([await waitingFor('SUPPLIER'), await waitingFor('REVIEWER')]).toEqual([0, 1]);
 
+  const access = `/console/suppliers/${(await admin.get(`/console/registrations/${id}`)).supplierId}/active`;
+  await admin.put(access, { active: false });
+  const body = { text: 'Anyone there?', question: true };
+  const refused = await admin.call('POST', `/console/registrations/${id}/comments`, { body });
+  expect(refused.body.message).toContain('deactivated');
+  await admin.put(access, { active: true });
+
   await admin.post(`/console/registrations/${id}/decision`, { status: 'ACCEPTED' });
   expect((await byLink('GET')).status).toBe(409);
   expect(await (await portal.signIn(form)).get('/user/registrations/be/comments')).toHaveLength(2);

@@ -9,7 +9,7 @@ import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Block } from '../../platform/mail/blocks.ts';
 import { sendMailJob } from '../../platform/mail/mail.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { peopleOf, type User } from '../accounts/account.ts';
+import { accountOfContact, peopleOf, type User } from '../accounts/account.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { type Actor, recordActivity } from '../accounts/record-activity.ts';
 import { findAssignee, type QueueItem } from '../assignments/assignments.ts';
@@ -95,6 +95,8 @@ export async function addStaffComment(
   if (question && internal) throw invalidInput({ question: 'The supplier cannot answer an internal note.' });
   if (question && !item.isInReview)
     throw new ApiError(409, 'This is not in review, so it cannot wait for an answer. Send a comment instead.');
+  if (question && (await accountOfContact(tx, item.supplierId)).supplier.deactivatedAt)
+    throw new ApiError(409, 'This supplier is deactivated, so it cannot answer a question.');
   const draft = draftOf(item, { side: 'STAFF', authorId: reviewer.staffId, authorName: reviewer.name }, given);
   const repeated = await findRepeated(transaction, draft, question);
   if (repeated) return repeated;
