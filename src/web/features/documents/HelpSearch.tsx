@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { documentRoutes } from '../../../contract/documents.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { foldText } from '../../../domain/fold-text.ts';
-import { searchWords } from '../../../domain/help-search.ts';
+import { patternOf, searchWords } from '../../../domain/help-search.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Filters, SearchFilter } from '../../ui/filters.tsx';
 import { Empty } from '../../ui/Loaded.tsx';
@@ -17,9 +17,9 @@ type Result = RouteAnswer<typeof documentRoutes.search>['docs'][number];
 
 const KIND_LABELS: Record<Result['kind'], string> = { DOCUMENT: 'Document', TUTORIAL: 'Tutorial', FAQ: 'FAQ' };
 
-function Marked({ text, words }: { text: string; words: string[] }): ReactNode {
+function Marked({ text, words }: { text: string; words: RegExp[] }): ReactNode {
   return text.split(/([\p{L}\p{N}]+)/u).map((piece, index) =>
-    words.some((word) => word.length > 1 && foldText(piece).startsWith(word)) ? (
+    words.some((word) => word.test(foldText(piece))) ? (
       <Mark key={index} bg="var(--warn-wash)" c="inherit" fw={600}>
         {piece}
       </Mark>
@@ -29,7 +29,7 @@ function Marked({ text, words }: { text: string; words: string[] }): ReactNode {
   );
 }
 
-function Entry({ result, words }: { result: Result; words: string[] }): ReactNode {
+function Entry({ result, words }: { result: Result; words: RegExp[] }): ReactNode {
   const { kind, title, section, excerpt, document, chapter, guid } = result;
   const target = chapter
     ? { to: '/portal/tutorials', search: { chapter: String(chapter) } }
@@ -91,7 +91,7 @@ export function HelpSearch(): ReactNode {
                 <Entry
                   key={result.document?.id ?? result.guid ?? result.chapter}
                   result={result}
-                  words={searchWords(search)}
+                  words={searchWords(search).map(patternOf)}
                 />
               ))}
             </Stack>
