@@ -199,7 +199,20 @@ test('a reviewer publishes for its own countries alone, and only they see it', a
   expect((await reviewer.call('DELETE', `/console/documents/${id}`)).status).toBe(404);
   await admin.delete(`/console/documents/${id}`);
   expect(await finds(inMalta)).toEqual([false, 0, 404]);
-  expect((await admin.call('DELETE', `/console/documents/${shared.find(({ builtIn }) => builtIn).id}`)).status).toBe(
-    409,
+});
+
+test('a built-in document that was replaced gets its own file and text back with a reset', async () => {
+  const [admin, supplier] = [await portal.staff(), await portal.signIn(idle)];
+  const original = (await admin.get('/console/documents')).find(({ docTitle }) => docTitle === 'Getting started');
+  const path = `/console/documents/${original.id}`;
+  const details = { docTitle: 'Wrong', docType: 'MANUAL', docCategory: 'NMVS', relatedRelease: 'current_release' };
+  await admin.put(path, formOf({ ...details, countries: 'cy' }, PDF));
+  await admin.delete(path);
+  const search = () => supplier.get('/sws-docs/search', undefined, { search: 'getting started ping' });
+  await eventually(async () => (await search()).docs[0]?.title === 'Getting started', 'the original');
+  expect(await admin.get(`${path}/file`)).not.toEqual(PDF);
+  expect((await admin.call('DELETE', path)).status).toBe(409);
+  expect((await admin.get('/console/audit', { limit: 5 })).docs.map(({ action }) => action)).toContain(
+    'document.reset',
   );
 });

@@ -107,7 +107,8 @@ export async function deleteDocument(
 ): Promise<void> {
   const document = await lockEditable(tx, editor, id);
   const isThis = eq(documents.id, id);
-  if (document.shippedDigest === null) {
+  const isUpload = document.shippedDigest === null;
+  if (isUpload) {
     await tx.delete(documents).where(isThis);
     await deleteFile(tx, document.fileId);
   } else {
@@ -117,6 +118,6 @@ export async function deleteDocument(
     await tx.update(documents).set({ edited: false, shippedDigest: '' }).where(isThis);
     enqueue(contentChangedJob, null);
   }
-  audit(editor.email, 'document.deleted', id, { title: document.docTitle });
+  audit(editor.email, isUpload ? 'document.deleted' : 'document.reset', id, { title: document.docTitle });
   publish('everyone', 'content');
 }

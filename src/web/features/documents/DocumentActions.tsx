@@ -17,7 +17,7 @@ const REMOVALS = {
   builtIn: {
     label: 'Reset',
     consequence:
-      'Your changes, and any file that you uploaded for it, are deleted permanently. The built-in document comes back in a moment, for every country.',
+      'Your changes, and any file that you uploaded for it, are deleted permanently. The built-in document comes back in a moment, for every country. If it is retired, it stays retired.',
   },
 };
 
