@@ -122,6 +122,7 @@ test(
     await field(page, 'Country').selectOption('si');
     await field(page, 'Title').fill('v4 is ending');
     await field(page, 'Text').fill('Move to **v5** in time.');
+    await field(page, 'Title').press('Enter');
     await expect(page.getByRole('region', { name: 'Preview of the mail' })).toContainText(
       /1 person of 1 supplier.*Move to v5 in time/,
     );
@@ -133,7 +134,7 @@ test(
     await inspect(own, 'a service notice and an ending version');
     await press(own, 'Acknowledge for my company: v4 is ending');
     await expect(own.getByRole('region', { name: 'Service notices' })).toHaveCount(0);
-    await expect(page.getByRole('row', { name: /v4 is ending/ })).toContainText(/1 mailed.*1 of 1 supplier/);
+    await expect(page.getByRole('row', { name: /v4 is ending/ })).toContainText(/1 mailed.*1 of 1 acknowledged/);
 
     const { id, reference } = await supplier.post('/user/contact/auth', contactForm({ country: 'si' }));
     await fromAccountMenu(own, 'My requests');

@@ -1,3 +1,4 @@
+import { Box } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { serviceNoticeRoutes, subjectOfNotice } from '../../../contract/service-notices.ts';
 import { countOf } from '../../../domain/format-count.ts';
@@ -40,7 +41,10 @@ export function NoticeForm({
     // Nothing can be sent before its recipients are counted.
     <Form form={form} submitLabel={audience.data?.recipients ? `Send to ${people}` : country ? undefined : 'Send'}>
       <SelectField name="country" label="Country" options={countryOptions(countries)} required />
-      <TextField name="title" label="Title" required />
+      {/* Enter would mail the notice to everyone, and that cannot be taken back. */}
+      <Box onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
+        <TextField name="title" label="Title" required />
+      </Box>
       <LongTextField
         name="content"
         label="Text"

@@ -15,6 +15,8 @@ const Markdown = lazy(async () => ({ default: (await import('../../ui/Markdown.t
 
 const PATH = '/portal/notices';
 const MAX_ABOVE_A_PAGE = 2;
+/** A longer text would push every page off the screen, and a viewer cannot acknowledge it. */
+const MAX_UNFOLDED_LENGTH = 600;
 
 type Received = RouteAnswer<typeof serviceNoticeRoutes.own>['docs'][number];
 
@@ -26,17 +28,28 @@ export function ReceivedNotice({
   sentAt,
   acknowledgedAt,
   acknowledgedBy,
-}: Received): ReactNode {
+  folded,
+}: Received & { folded?: boolean }): ReactNode {
   const { mutate, isPending, error } = useAction(serviceNoticeRoutes.acknowledge, focusMain);
+  const text = (
+    <Suspense>
+      <Markdown>{content}</Markdown>
+    </Suspense>
+  );
   return (
     <Notice tone={acknowledgedAt ? 'idle' : 'warn'} title={title}>
       <Stack gap={6} style={{ whiteSpace: 'normal' }}>
         <Text size="xs">
           Service notice for {countryName}, {formatDate(sentAt)}
         </Text>
-        <Suspense>
-          <Markdown>{content}</Markdown>
-        </Suspense>
+        {folded ? (
+          <details>
+            <summary>Read the notice</summary>
+            {text}
+          </details>
+        ) : (
+          text
+        )}
         <ErrorNotice error={error} />
         <Group>
           {acknowledgedAt ? (
@@ -70,7 +83,7 @@ export function OpenNotices(): ReactNode {
     <Box component="section" className="page-width" pt="md" aria-label="Service notices">
       <Stack gap="xs">
         {open.docs.map((notice) => (
-          <ReceivedNotice key={notice.id} {...notice} />
+          <ReceivedNotice key={notice.id} {...notice} folded={notice.content.length > MAX_UNFOLDED_LENGTH} />
         ))}
         {open.hasNextPage && <TextLink to={PATH}>Show all {open.totalDocs} open notices</TextLink>}
       </Stack>

@@ -36,11 +36,11 @@ const COLUMNS: Column<RouteAnswer<typeof serviceNoticeRoutes.one>>[] = [
   { header: 'Country', fit: true, cell: ({ countryName }) => countryName },
   { header: 'Sent', cell: ({ sentAt, sentBy }) => <Captioned caption={sentBy}>{formatDateTime(sentAt)}</Captioned> },
   {
-    header: 'Acknowledged',
+    header: 'Suppliers',
     fit: true,
     cell: ({ acknowledged, suppliers }) => (
       <>
-        {formatCount(acknowledged)} of {countOf(suppliers, 'supplier')}
+        {formatCount(acknowledged)} of {formatCount(suppliers)} acknowledged
         <Bar share={acknowledged / (suppliers || 1)} height={4} />
       </>
     ),
