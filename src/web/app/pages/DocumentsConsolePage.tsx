@@ -1,3 +1,4 @@
+import { Box } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { documentRoutes } from '../../../contract/documents.ts';
 import { useApi } from '../../api/queries.ts';
@@ -52,9 +53,11 @@ export function DocumentsConsolePage(): ReactNode {
                 {
                   header: 'Shown in',
                   cell: ({ retired, docCategory, countries }) => (
-                    <Captioned caption={`Countries: ${countryNames(countries)}`}>
-                      <Status tone={retired ? 'idle' : 'good'}>{retired ? 'Retired' : `In ${docCategory}`}</Status>
-                    </Captioned>
+                    <Box miw={100}>
+                      <Captioned caption={countries.length > 0 ? countryNames(countries) : 'All countries'}>
+                        <Status tone={retired ? 'idle' : 'good'}>{retired ? 'Retired' : `In ${docCategory}`}</Status>
+                      </Captioned>
+                    </Box>
                   ),
                 },
                 { header: 'Actions', cell: (row) => <DocumentActions document={row} /> },

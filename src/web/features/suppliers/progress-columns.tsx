@@ -20,6 +20,9 @@ const STAGE_TONES: Record<Stage, Tone> = {
   CERTIFIED: 'good',
 };
 
+/** Without it, one long company name squeezes a status until its words break. */
+const STATUS_WIDTH = 112;
+
 export function StepsPassed({ steps }: { steps: Steps | null }): ReactNode {
   if (!steps) return '–';
   return (
@@ -34,7 +37,7 @@ export const PROGRESS_COLUMNS: Column<Progress>[] = [
   {
     header: 'Stage',
     cell: ({ stage, stuck, deactivated, lastProgressAt }) => (
-      <Stack gap={4} align="flex-start">
+      <Stack gap={4} align="flex-start" miw={STATUS_WIDTH}>
         <Status tone={STAGE_TONES[stage]}>{STAGE_LABELS[stage]}</Status>
         {stuck && <Status tone="warn">Stuck since {formatDate(lastProgressAt)}</Status>}
         {deactivated && <Status tone="bad">Deactivated</Status>}
@@ -58,7 +61,7 @@ export const PROGRESS_COLUMNS: Column<Progress>[] = [
   {
     header: 'Versions',
     cell: ({ interfaceVersions, endingVersions }) => (
-      <Stack gap={4} align="flex-start">
+      <Stack gap={4} align="flex-start" miw={STATUS_WIDTH}>
         {interfaceVersions.join(', ') || '–'}
         {endingVersions.map((ending) => (
           <Status key={ending.version} tone="warn">
