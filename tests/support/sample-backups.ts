@@ -16,12 +16,26 @@ export function descriptionOf(name) {
   return description;
 }
 
+/** A migration fills the reviewers' totals from the calls that the log holds. */
+async function expectTotals(portal, facts) {
+  const [supplier, admin] = [await portal.signIn(facts.signIn), await portal.staff()];
+  const calls = await supplier.log();
+  const [row] = (await admin.get('/console/suppliers', undefined, { search: facts.signIn.email })).docs;
+  const { errors, causes } = await admin.get(`/console/suppliers/${row.id}`);
+  expect(row).toMatchObject({ stage: 'CERTIFIED', lastCallAt: calls[0].startDate, interfaceVersions: ['v5'] });
+  expect(errors).toHaveLength(5);
+  for (const { name, count } of errors)
+    expect(calls.filter(({ returnCode }) => returnCode === name)).toHaveLength(count);
+  expect(causes).toMatchObject([{ name: 'CASE_CHANGED', count: 1 }]);
+}
+
 export async function expectComplete(storage, { takenAt, rows, facts }) {
   const stored = await digestOf(storage);
   expect(Object.fromEntries(Object.keys(rows).map((table) => [table, stored[table].rows]))).toEqual(rows);
   // The clock starts at the sample's own time, when its passwords were valid and its calls were not yet due for deletion.
   const portal = await startTestPortal(storage, 'demo', Date.parse(takenAt));
   onTestFinished(portal.stop);
+  await expectTotals(portal.overHttp, facts);
   await expectMainJob(portal.overHttp, facts);
 }
 
