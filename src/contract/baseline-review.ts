@@ -105,6 +105,13 @@ export const baselineReviewRoutes = routes({
       message: blankable(paragraphs(2000)),
       approval: approval.optional(),
       submissionId: anyId.optional(),
+      waivers: z
+        .array(z.string())
+        .max(500)
+        .optional()
+        .describe(
+          'The reasons of the waivers that were read. If the submission has others by now, certifying gets 409',
+        ),
     }),
   },
   waive: {

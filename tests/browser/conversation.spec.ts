@@ -45,7 +45,10 @@ test(
     await follow(page, `Talking Till ${run.form.productVersion}`);
     await press(page, 'Take it');
     await press(page, 'G110 T2: Not run');
-    const drawer = page.getByRole('dialog');
+    const drawer = page.getByRole('dialog', { name: /^G110 T2/ });
+    await field(drawer, 'Your message').fill('Half a thought');
+    await page.keyboard.press('Escape');
+    await press(page, 'Stay');
     await write(drawer, 'Internal note', NOTE, 'Save the note');
     await write(drawer, 'Question', 'Why did you skip this step?', 'Ask the supplier');
     await inspect(page, 'a question about a step');

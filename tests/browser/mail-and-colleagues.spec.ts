@@ -101,7 +101,7 @@ test('a half-written answer survives a colleague’s answer', FULL_RUN_ONLY, asy
   await admin.post(`${path}/answer`, { message: 'Theirs', close: true });
   await expect(page.getByText('Theirs')).toBeVisible();
   await press(page, 'Send');
-  await expect(page.getByRole('alert')).toContainText('a colleague has just answered');
+  await expect(page.getByRole('alert')).toContainText('someone has just written in this request');
   await expect(field(page, 'Close the request')).toBeChecked();
   await inspect(page, 'answered meanwhile');
   await press(page, 'Send');

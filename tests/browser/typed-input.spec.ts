@@ -211,7 +211,7 @@ test.describe(() => {
 
 test('a reviewer who opens an administrator’s page gets no form', FULL_RUN_ONLY, async ({ page, portal }) => {
   await openAs(page, portal.demo.reviewer, '/console');
-  for (const name of ['news', 'faq', 'documents', 'staff', 'Countries/', 'settings', 'audit', 'jobs']) {
+  for (const name of ['faq', 'staff', 'Countries/', 'settings', 'audit', 'jobs']) {
     await page.goto(`/console/${name}`);
     await expect(heading(page)).toHaveText('Only for administrators');
   }

@@ -156,6 +156,8 @@ test('waivers replace the reason for certifying, and the certificate names them'
   );
   expect([await waive('ANSWERS'), await waive('LABELS')]).toEqual([201, 201]);
   await admin.delete(`${path}?testCase=LABELS`);
+  const unseen = { status: 'CERTIFIED', waivers: ['Not sold here.'] };
+  expect((await admin.call('POST', `/console/baselines/${run.statusId}/decision`, { body: unseen })).status).toBe(409);
   expect((await certify()).status).toBe(200);
   expect(await waive('RECOVERY')).toBe(409);
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import UnsavedChangesPrompt from './form/UnsavedChangesPrompt.tsx';
+import { UnsavedChangesPrompt } from './form/UnsavedChangesPrompt.tsx';
 import { useReportUnsaved } from './unsaved-input.ts';
 
 /** Put it beside a secret that cannot be shown again. Closing its dialog, leaving and reloading then ask first. */

@@ -1,4 +1,7 @@
-/** For when the focused element goes away, and the URL stays the same. */
+/** For when the focused element goes away, and the URL stays the same. An open drawer covers the page, so it comes first. */
 export function focusMain(): void {
-  document.getElementById('main')?.focus({ preventScroll: true });
+  const drawer = [...document.querySelectorAll<HTMLElement>('.mantine-Drawer-content')].find(
+    (each) => each.offsetHeight > 0,
+  );
+  (drawer ?? document.getElementById('main'))?.focus({ preventScroll: true });
 }

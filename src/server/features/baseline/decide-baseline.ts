@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
 import type { z } from 'zod';
 import { SHOWN_STATUS_LABELS, type SubmissionDecision, shownStatus, type Waiver } from '../../../contract/baseline.ts';
@@ -143,6 +144,14 @@ export async function decideBaseline(
         throw invalidInput({ message: 'A denial needs a message that tells the supplier what to fix.' });
       return returnToSupplier(transaction, config.publicUrl, review, 'DENIED', given.message);
     }
+    if (
+      given.waivers &&
+      !isDeepStrictEqual(
+        given.waivers,
+        waivers.map(({ reason }) => reason),
+      )
+    )
+      throw new ApiError(409, 'A colleague has just changed the waivers. Read them, and send your decision again.');
     const evidence = await readEvidence(tx, submission);
     if (!given.message) assertNeedsNoReason(evidence, waivers);
     const certificateId = await issueCertificate(transaction, signingKeys, config.publicUrl, baseline.supplierId, {

@@ -1,11 +1,11 @@
-import { eq, sql } from 'drizzle-orm';
+import { and, eq, isNull, sql } from 'drizzle-orm';
 import { subjectOfNotice } from '../../../contract/service-notices.ts';
 import { only } from '../../platform/database/database.ts';
 import type { JobHandler } from '../../platform/jobs/job.ts';
 import { defineMailJob } from '../../platform/mail/mail.ts';
 import type { SendMail } from '../../platform/mail/mailer.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { users } from '../accounts/tables.ts';
+import { suppliers, users } from '../accounts/tables.ts';
 import { findCountry } from '../site/countries.ts';
 import { serviceNotices } from './tables.ts';
 
@@ -22,7 +22,11 @@ export function noticeHandler({ config, db }: Platform, sendMail: SendMail): Job
   /** A mail can wait for a day, so its address and whether it is still wanted are read at each attempt. */
   async function read({ noticeId, userId }: Delivery) {
     const notice = only(await db.select().from(serviceNotices).where(eq(serviceNotices.id, noticeId)));
-    const [user] = await db.select({ email: users.email }).from(users).where(eq(users.id, userId));
+    const [user] = await db
+      .select({ email: users.email })
+      .from(users)
+      .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
+      .where(and(eq(users.id, userId), isNull(suppliers.deactivatedAt)));
     const { name: countryName } = await findCountry(db, notice.country);
     return { ...notice, countryName, to: user?.email, subject: subjectOfNotice(countryName, notice.title) };
   }

@@ -66,7 +66,11 @@ export function BaselineDecisionForm({ id, submission, newest, me }: Props): Rea
     schema: route.body,
     defaults: { approval, message: '' },
     check: ({ status, message }) => ({ message: needsMessage(status) && !message?.trim() && MESSAGES.required }),
-    submit: (body) => api(route, { params: { id }, body: { ...body, submissionId: submission.id } }),
+    submit: (body) =>
+      api(route, {
+        params: { id },
+        body: { ...body, submissionId: submission.id, waivers: submission.waivers.map(({ reason }) => reason) },
+      }),
     onDone: () => setDecidedId(submission.id),
     clearWhenDone: true,
   });

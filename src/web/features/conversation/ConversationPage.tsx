@@ -6,6 +6,7 @@ import { Loaded } from '../../ui/Loaded.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
+import { Notice } from '../../ui/tones.tsx';
 import { OwnBaselineConversation, OwnRegistrationConversation } from './conversations.tsx';
 
 function useCountryName(code: string | undefined): string | undefined {
@@ -41,10 +42,22 @@ function AboutBaseline({ id }: { id: string }): ReactNode {
 }
 
 function AboutRegistration({ country }: { country: string }): ReactNode {
+  const countryName = useCountryName(country);
   return (
-    <Panel title={`Registration for ${useCountryName(country) ?? '…'}`}>
-      <OwnRegistrationConversation country={country} />
-    </Panel>
+    <Loaded query={useProfile()}>
+      {() =>
+        countryName ? (
+          <Panel title={`Registration for ${countryName}`}>
+            <OwnRegistrationConversation country={country} />
+          </Panel>
+        ) : (
+          <Notice tone="info">
+            Your company has not applied for this country. <TextLink to="/portal/profile">Your profile</TextLink> lists
+            its countries.
+          </Notice>
+        )
+      }
+    </Loaded>
   );
 }
 

@@ -9,7 +9,7 @@ import { useAction, useApi } from '../../api/queries.ts';
 import { useSandboxUsers } from '../../api/use-sandbox-users.ts';
 import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { focusMain } from '../../ui/focus-main.ts';
-import UnsavedChangesPrompt from '../../ui/form/UnsavedChangesPrompt.tsx';
+import { UnsavedChangesPrompt } from '../../ui/form/UnsavedChangesPrompt.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';

@@ -1,15 +1,14 @@
 import { Button, Group, Stack } from '@mantine/core';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type FieldValues, FormProvider, useFormState, useWatch } from 'react-hook-form';
 import { Notice } from '../tones.tsx';
 import { useReportUnsaved } from '../unsaved-input.ts';
 import { isSameInput } from './compare-input.ts';
 import { ErrorSummary, type SummaryProps } from './ErrorSummary.tsx';
+import { UnsavedChangesPrompt } from './UnsavedChangesPrompt.tsx';
 import { FormContext } from './use-field.ts';
 
 export type { Explanation } from './use-api-form.ts';
-
-const UnsavedChangesPrompt = lazy(() => import('./UnsavedChangesPrompt.tsx'));
 
 /** Renders its component again at each key press, so only small components use it. */
 function useIsUnsaved(): boolean {
@@ -20,7 +19,7 @@ function UnsavedInput({ searchKey }: { searchKey: string | string[] | undefined 
   const isUnsaved = useIsUnsaved();
   const { isSubmitting } = useFormState();
   useReportUnsaved(isUnsaved, 'typed');
-  return <Suspense>{isUnsaved && !isSubmitting && <UnsavedChangesPrompt searchKey={searchKey} />}</Suspense>;
+  return isUnsaved && !isSubmitting && <UnsavedChangesPrompt searchKey={searchKey} />;
 }
 
 function SavedNotice({ children }: { children: ReactNode }): ReactNode {
