@@ -3,9 +3,12 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { solveChallenge } from 'altcha-lib';
 import { deriveKey } from 'altcha-lib/algorithms/pbkdf2';
+import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { sandboxUsers } from '../../src/server/sandbox/tables.ts';
-import { linkIn, registrationForm } from '../support/portal-client.ts';
+import { PDF } from '../support/baseline.ts';
+import { formOf } from '../support/forms.ts';
+import { contactForm, linkIn, registrationForm } from '../support/portal-client.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
 import { DAY, MINUTE, useOwnPortal } from '../support/test-portal.ts';
 
@@ -206,4 +209,15 @@ test('the demo’s inbox asks for its key unless the request is direct', async (
     expect(await status(`host: localhost\r\n${name}: 192.0.2.1`), name).toBe(403);
   const withKey = (key) => status(`host: other.example\r\nauthorization: Bearer ${key}`);
   expect([await withKey('wrong'), await withKey(portal.demo.inboxKey)]).toEqual([403, 200]);
+});
+
+test('a person writes 60 comments and replies an hour, and a company’s attached files have a quota', async () => {
+  const supplier = await portal.supplier();
+  const { id } = await supplier.post('/user/contact/auth', contactForm());
+  await portal.rows(sql`update support_requests set file_bytes = ${2 ** 30} where id = ${id}`);
+  const reply = (body) => supplier.call('POST', `/user/contact/requests/${id}/replies`, { body });
+  expect((await reply(formOf({}, PDF))).body.message).toContain('1 GiB for attached files is full');
+  await portal.platform.throttle.hit('comments', supplier.personId, 58);
+  const comment = await supplier.call('POST', '/user/registrations/be/comments', { body: { text: 'The sixtieth.' } });
+  expect([comment.status, (await reply(formOf({ message: 'One more.' }))).status]).toEqual([201, 429]);
 });

@@ -374,8 +374,8 @@ describe('export and deletion', () => {
     );
     expect(rowsWith(after, leaver.traces).demo_mail).toHaveLength(mailboxes.length);
     expect(rowsWith(after, stayer.traces)).toEqual(rowsWith(before, stayer.traces));
-    // Two evidence files, the uploaded protocol and the screenshot.
-    expect(after.file_parts).toHaveLength(before.file_parts.length - 4);
+    // Two evidence files, the uploaded protocol, the screenshot and the file of the support request.
+    expect(after.file_parts).toHaveLength(before.file_parts.length - 5);
     expect((await stayer.soap.send('G110', stayer.set.active[0])).code).toBe('SUCCESS');
 
     const [{ subject: alias }] = await rows(sql`select subject from audit_trail where action = 'supplier.deleted'`);
@@ -526,6 +526,9 @@ describe('retention', () => {
   test('a guest’s support request is deleted after a year, and a supplier’s stays', async () => {
     const form = contactForm({ email: 'asked@long-ago.example' });
     await portal.guest.post('/user/contact/no_auth', form);
+    const query = { t: linkIn(await portal.mail(form.email, /We have received/)).searchParams.get('t') };
+    await portal.call('POST', '/user/contact/linked/replies', { query, body: formOf({}, PDF) });
+    const [{ file }] = (await portal.guest.get('/user/contact/linked', undefined, query)).replies;
     await (await portal.signIn(portal.demo.supplier)).post('/user/contact/auth', form);
     await idle();
     const asGuest = async (time) => {
@@ -537,6 +540,7 @@ describe('retention', () => {
       return left.map((row) => row.supplier_id === null);
     };
     expect([await asGuest(365 * DAY - HOUR), await asGuest(2 * HOUR)]).toEqual([[true, false], [false]]);
+    expect(await count(sql`file_parts where file_id = ${file.id}`)).toBe(0);
   });
 
   test('sign-ins, links and telemetry are deleted when they expire, and not before', async () => {
