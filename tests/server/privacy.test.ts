@@ -102,6 +102,9 @@ async function busySupplier(firstName, lastName, phone, packCount) {
   // This fills the cache of the passed steps.
   await admin.get(`/console/suppliers/${await idOf(first)}`);
   await first.post('/baseline/protocol/create', await open.protocol());
+  const discarded = await startBaseline(first);
+  await first.post(`/baseline/status/${discarded.statusId}/comments`, { text: `A question of ${lastName}` });
+  await first.delete(`/baseline/status/${discarded.statusId}`);
   const reviewed = `/console/baselines/${open.statusId}`;
   await admin.post(`${reviewed}/comments`, { text: `A note on ${lastName}`, internal: true });
   await admin.post(`${reviewed}/comments`, { text: 'Which till?', question: true });

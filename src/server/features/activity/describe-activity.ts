@@ -47,6 +47,7 @@ const BY_KIND: Record<ActivityKind, Record<string, Describe>> = {
     'baseline.waiver-withdrawn': ({ baseline, testCase }) => `Withdrew the waiver of ${testCase} of ${baseline}`,
     'review.asked': (facts) => `Asked a question about ${reviewed(facts)}`,
     'review.commented': (facts) => `Commented on ${reviewed(facts)}`,
+    'review.replied': ({ name }) => `Commented on ${name}`,
     'certificate.listed': () => 'Added a certificate to the public list',
     'certificate.unlisted': () => 'Removed a certificate from the public list',
   },

@@ -26,7 +26,7 @@ export function discardBaseline({ transact }: Platform, caller: SupplierCaller, 
     // Another country's baseline may be graded on the same run.
     if (!(await findEvidenceSets(tx, supplierId)).includes(setId))
       await deleteSet(transaction, { id: setId, accountId: supplierId });
-    recordActivity(transaction, caller, 'baseline.discarded', aboutRun(baseline, baseline.country));
+    recordActivity(transaction, caller, 'baseline.discarded', { ...aboutRun(baseline, baseline.country), id });
     publish(supplierId, 'baselines');
     publish('staff', 'baselines');
   });

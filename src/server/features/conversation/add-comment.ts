@@ -131,7 +131,8 @@ export async function addSupplierComment(
   if (repeated) return repeated;
   const comment = await store(transaction, item, draft, false);
   const isAnswer = await endPause(transaction, item);
-  recordActivity(transaction, author, 'review.commented', { country: item.country }, item.id);
+  // Its subject is the company. The activity page, and a person's deletion, would not find a discarded baseline.
+  recordActivity(transaction, author, 'review.replied', { name: item.title });
   const subject = `${isAnswer ? 'An answer about' : 'A comment on'} ${item.title}`;
   const blocks = [...quoted(comment), { button: 'Open the conversation', url: item.consoleUrl }];
   const assignee = await findAssignee(tx, item);

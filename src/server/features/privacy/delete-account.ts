@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { and, eq } from 'drizzle-orm';
 import { ApiError, found } from '../../../contract/errors.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { after, DAY } from '../../../domain/time.ts';
@@ -35,6 +36,13 @@ async function formerActors(tx: Db, subjects: string[]): Promise<string[]> {
   );
 }
 
+/** Mail to staff and entries of the audit trail can still be about such a baseline. */
+async function discardedBaselines(tx: Db, supplierId: string): Promise<string[]> {
+  const isDiscarding = and(eq(auditTrail.subject, supplierId), eq(auditTrail.action, 'baseline.discarded'));
+  const rows = await tx.select({ details: auditTrail.details }).from(auditTrail).where(isDiscarding);
+  return rows.flatMap(({ details }) => (typeof details.id === 'string' ? details.id : []));
+}
+
 /**
  * Removes the supplier's access and everything that staff could act on. A job deletes the large data later.
  * `actor` is left out when the supplier deletes its own account. Returns the ids of the certificates, which are kept.
@@ -53,7 +61,12 @@ async function closeAccount(
   const certificateIds = await detachCertificates(tx, supplier.id);
   const requests = await removeRequests(tx, askedBy(supplier.id, people));
   await removeNoticeReceipts(tx, supplier.id);
-  const cases = [...baselines.ids, ...(await removeRegistrations(tx, supplier.id)), ...requests.references];
+  const cases = [
+    ...baselines.ids,
+    ...(await discardedBaselines(tx, supplier.id)),
+    ...(await removeRegistrations(tx, supplier.id)),
+    ...requests.references,
+  ];
   await removeInvitations(tx, supplier.id);
   for (const person of people) await removeUser(tx, person);
 
