@@ -15,6 +15,14 @@ async function reviewerOf(country, name = 'Rita Reviewer') {
   const account = await seedStaff(portal.platform, { name, countries: [country] });
   return { ...account, ...(await portal.staff(account)) };
 }
+
+async function expectMineAfterTaking(member, queue, id) {
+  const mine = async () => (await member.get(queue, { mine: true })).docs.map((entry) => entry.id);
+  expect(await mine()).toEqual([]);
+  await member.put(`${queue}/${id}/assignee`, { staffId: (await member.get('/console/me')).id });
+  expect(await mine()).toEqual([id]);
+}
+
 const unzipped = (bytes) =>
   Object.values(unzipSync(bytes))
     .map((file) => Buffer.from(file).toString())
@@ -108,6 +116,7 @@ test('an applicant answers through a mailed link, which ends when it can sign in
   const admin = await portal.staff();
   const form = await portal.applicant();
   const { id } = await portal.waiting(form.email);
+  await expectMineAfterTaking(admin, '/console/registrations', id);
   await admin.post(`/console/registrations/${id}/comments`, { text: 'Looks fishy.', internal: true });
   await admin.post(`/console/registrations/${id}/comments`, { text: 'Which clients?', question: true });
   const query = { t: linkIn(await portal.mail(form.email, /A question about/)).searchParams.get('t') };
@@ -181,6 +190,7 @@ test('a request is a thread for the whole company, and a repeated form or reply 
   const [first, again] = await Promise.all([1, 2].map(() => owner.post('/user/contact/auth', form)));
   expect(again).toEqual(first);
   const [own, ofStaff] = [`/user/contact/requests/${first.id}`, `/console/support/${first.id}`];
+  await expectMineAfterTaking(admin, '/console/support', first.id);
   await admin.post(`${ofStaff}/answer`, { message: 'Send a picture.', close: true });
   expect(linkIn(await portal.mail(owner.email, /An answer to/)).pathname).toBe(`/portal/requests/${first.id}`);
 
