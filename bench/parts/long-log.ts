@@ -3,7 +3,7 @@ import { startBaseline } from '../../tests/support/baseline.ts';
 import { cleanUp } from '../support/clean-up.ts';
 import { compareSizes, type Queries } from '../support/compare-sizes.ts';
 import { copyCalls } from '../support/copy-calls.ts';
-import { isSuccess, sendLoad } from '../support/load.ts';
+import { connectionsOf, isSuccess, sendLoad } from '../support/load.ts';
 import { DATABASES, restart, startProduct } from '../support/product.ts';
 import { type DatabaseKind, type Part, progress, type Row, whole } from '../support/report.ts';
 
@@ -23,7 +23,8 @@ async function prepare(database: DatabaseKind, sent: number, factor: number): Pr
   const { totalDocs: ofBaseline } = await supplier.get('/sandbox/transactions', PAGE);
   const { id: packageId, active } = await supplier.createSet({ packCount: sent });
   const bodies = active.map((pack) => supplier.soap.xml('G120', pack));
-  await sendLoad(supplier.soap.settings, { bodies, amount: sent, isRight: isSuccess });
+  const { settings } = supplier.soap;
+  await sendLoad({ url: settings.url, connections: connectionsOf(settings, bodies), amount: sent, isRight: isSuccess });
   await restart(product, () =>
     copyCalls(product.running.env, { userId: supplier.soap.settings.userId, count: sent, copies: factor - 1 }),
   );

@@ -2,7 +2,7 @@ import { largeSet } from '../support/large-set.ts';
 import { DATABASES } from '../support/product.ts';
 import { type Part, percentile, type Row, whole } from '../support/report.ts';
 
-const LONGEST_WAIT = 300;
+const LONGEST_WAIT = 100;
 
 export const neighbour: Part = async ({ short, databases }) => {
   const rows: Row[] = [];

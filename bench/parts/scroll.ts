@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openPage } from '../support/browser.ts';
 import { copyCalls } from '../support/copy-calls.ts';
-import { isSuccess, sendLoad } from '../support/load.ts';
+import { connectionsOf, isSuccess, sendLoad } from '../support/load.ts';
 import { restart, startProduct } from '../support/product.ts';
 import { type Part, percentile, whole } from '../support/report.ts';
 
@@ -35,8 +35,12 @@ export const scroll: Part = async ({ short, databases }) => {
   const product = await startProduct(databases[0]);
   const { soap, email, password, createSet } = await product.connectedSupplier();
   const { active } = await createSet({ packCount: SENT });
-  await sendLoad(soap.settings, {
-    bodies: active.map((pack) => soap.xml('G110', pack)),
+  await sendLoad({
+    url: soap.settings.url,
+    connections: connectionsOf(
+      soap.settings,
+      active.map((pack) => soap.xml('G110', pack)),
+    ),
     amount: SENT,
     isRight: isSuccess,
   });

@@ -3,18 +3,30 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { DATABASES, restart, type Supplier, startProduct } from '../support/product.ts';
-import { type DatabaseKind, median, type Part, progress, type Row, type Settings, whole } from '../support/report.ts';
-import { signUp } from '../support/sign-up.ts';
+import {
+  type DatabaseKind,
+  median,
+  millisecondsOf,
+  type Part,
+  percentile,
+  progress,
+  type Row,
+  type Settings,
+  whole,
+} from '../support/report.ts';
+import { type SupplierWithPacks, signUp } from '../support/sign-up.ts';
 
 const FULL = { suppliers: 200, seconds: 600 };
 const SHORT = { suppliers: 10, seconds: 10 };
 const CALL_INTERVAL = 2000;
 /** Memory is stable if it grows by at most this factor from the middle fifth of the run to the last fifth. */
 const MAX_MEMORY_GROWTH = 1.1;
+const LONGEST_WAIT = 100;
 
 interface Run {
   isOver: boolean;
-  calls: number;
+  /** How long each call took to be answered. */
+  waits: number[];
   refreshes: number;
   errors: unknown[];
 }
@@ -45,15 +57,21 @@ async function openLog(url: string, supplier: Supplier, run: Run): Promise<() =>
   };
 }
 
-/** Verifies, dispenses and undoes, pack after pack. At the end, the log must contain every call. */
-async function keepCalling(supplier: Supplier, packs: unknown[], run: Run): Promise<void> {
+/** Verifies, dispenses and undoes, pack after pack, from `start` until `end`. Then the log must contain every call. */
+async function keepCalling(
+  { supplier, packs }: SupplierWithPacks,
+  start: number,
+  end: number,
+  run: Run,
+): Promise<void> {
   let made = 0;
-  for (; !run.isOver; made += 1) {
-    const pack = packs[Math.floor(made / 3) % packs.length];
-    const sent = supplier.soap.send(['G110', 'G120', 'G121'][made % 3], pack);
-    const checked = sent.then(({ code, xml }) => assert.equal(code, 'SUCCESS', xml));
-    await Promise.all([checked.catch((error) => run.errors.push(error)), sleep(CALL_INTERVAL)]);
-    run.calls += 1;
+  // A call whose time has passed is sent as soon as the one before it is answered.
+  for (let due = start; due < end && performance.now() < end + CALL_INTERVAL; due += CALL_INTERVAL) {
+    await sleep(Math.max(0, due - performance.now()));
+    const [operation, pack] = [['G110', 'G120', 'G121'][made % 3], packs[Math.floor(made / 3) % packs.length]];
+    const send = () => supplier.soap.send(operation, pack).then(({ code, xml }) => assert.equal(code, 'SUCCESS', xml));
+    run.waits.push(await millisecondsOf(() => send().catch((error) => run.errors.push(error))));
+    made += 1;
   }
   assert.equal((await supplier.get('/sandbox/transactions', { bodies: false })).totalDocs, made);
 }
@@ -65,18 +83,20 @@ async function prepare(database: DatabaseKind, { short }: Settings): Promise<() 
   const product = await restart(await startProduct(database));
   const signedUp = await signUp(product, suppliers);
   return async () => {
-    const run: Run = { isOver: false, calls: 0, refreshes: 0, errors: [] };
+    const run: Run = { isOver: false, waits: [], refreshes: 0, errors: [] };
     const closers = await Promise.all(signedUp.map(({ supplier }) => openLog(product.url, supplier, run)));
-    // All suppliers start at the same moment. Their calls spread out over time.
-    const calling = signedUp.map(({ supplier, packs }) =>
-      keepCalling(supplier, packs, run).catch((error) => run.errors.push(error)),
-    );
+    // The suppliers do not know of each other, so their calls are spread over the interval.
+    const start = performance.now();
+    const calling = signedUp.map((caller, index) => {
+      const first = start + ((index + 0.5) / suppliers) * CALL_INTERVAL;
+      return keepCalling(caller, first, start + seconds * 1000, run).catch((error) => run.errors.push(error));
+    });
     const memory: number[] = [];
     try {
       while (memory.length < seconds) memory.push(await sleep(1000).then(() => product.memory('VmRSS')));
     } finally {
-      run.isOver = true;
       await Promise.all(calling);
+      run.isOver = true;
       await Promise.all(closers.map((close) => close()));
     }
     assert.ok(run.refreshes >= suppliers, 'The open logs were notified of the calls.');
@@ -84,11 +104,13 @@ async function prepare(database: DatabaseKind, { short }: Settings): Promise<() 
     const fifths = [0, 1, 2, 3, 4].map((fifth) =>
       median(memory.slice((fifth * seconds) / 5, ((fifth + 1) * seconds) / 5)),
     );
+    const [wanted, wait] = [(suppliers * seconds * 1000) / CALL_INTERVAL, percentile(run.waits, 0.95)];
+    const isLevel = fifths[4] <= MAX_MEMORY_GROWTH * fifths[2];
     return {
       what: `${suppliers} suppliers with their logs open for ${seconds} s, ${DATABASES[database]}`,
-      measured: `${whole(run.calls)} calls, ${whole(run.refreshes)} refreshes, ${run.errors.length} errors; MB in each fifth: ${fifths.map(whole).join(', ')}`,
-      target: 'no error, stable memory',
-      met: run.errors.length === 0 && fifths[4] <= MAX_MEMORY_GROWTH * fifths[2],
+      measured: `${whole(run.waits.length)} of ${whole(wanted)} calls, 95% within ${whole(wait)} ms, longest ${whole(percentile(run.waits, 1))} ms, ${whole(run.refreshes)} refreshes, ${run.errors.length} errors; MB in each fifth: ${fifths.map(whole).join(', ')}`,
+      target: `every call, no error, 95% within ${LONGEST_WAIT} ms, stable memory`,
+      met: run.waits.length === wanted && run.errors.length === 0 && wait <= LONGEST_WAIT && isLevel,
     };
   };
 }

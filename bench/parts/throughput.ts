@@ -1,102 +1,133 @@
 import assert from 'node:assert/strict';
 import { pathOf } from '../../tests/support/soap-client.ts';
 import { startPeers } from '../peers/start-peers.ts';
+import { dispense } from '../support/dispense.ts';
 import { CONNECTIONS, isSuccess, sendLoad } from '../support/load.ts';
+import { bytesForEachCall } from '../support/log-size.ts';
 import { DATABASES, type Supplier, startProduct } from '../support/product.ts';
-import { median, type Part, progress, type Row, whole } from '../support/report.ts';
+import { type DatabaseKind, median, type Part, progress, type Row, whole } from '../support/report.ts';
+import { type SupplierWithPacks, signUp } from '../support/sign-up.ts';
 
-const FULL = { rounds: 5, calls: 12_000, warmUp: 12_000, peerWarmUp: 5000, javaWarmUp: 60_000 };
-const SHORT = { rounds: 2, calls: 2000, warmUp: 2000, peerWarmUp: 0, javaWarmUp: 0 };
+const FULL = { rounds: 5, calls: 12_800, peerWarmUp: 5000, javaWarmUp: 60_000 };
+const SHORT = { rounds: 2, calls: 1920, peerWarmUp: 0, javaWarmUp: 0 };
 /** The servers with a fixed answer get more calls. Otherwise their round would be too short to measure. */
 const FIXED_ANSWER_FACTOR = 3;
-const [BARE, WIREMOCK, SOAP] = ['a bare Node TLS server', 'WireMock', 'a `soap` server'];
+const [BARE, STUB, WIREMOCK, SOAP] = [
+  'a bare Node TLS server',
+  'WireMock with a fixed answer',
+  'WireMock with journal and template',
+  'a `soap` server',
+];
+const TARGETS = { againstSoap: 1, manyAgainstOne: 0.7, bytesForEachCall: 1500 };
 
 interface MeasuredServer {
   name: string;
   /** Returns the calls per second. */
   run(calls: number): Promise<number>;
   warmUpTime: number;
-  supplier?: Supplier;
+  rates: number[];
 }
 
-/** Each pack is dispensed once, and each must be named in an answer. */
-function dispensing({ soap }: Supplier, packs: { serialNumber: string }[]): MeasuredServer['run'] {
-  return async (amount) => {
-    const fresh = packs.splice(0, amount);
-    const unanswered = new Set(fresh.map(({ serialNumber }) => serialNumber));
-    const isRight = (answer: string): boolean =>
-      isSuccess(answer) && unanswered.delete(answer.match(/sn="(\w+)" ns1:state="INACTIVE"/)?.[1] ?? '');
-    return sendLoad(soap.settings, { bodies: fresh.map((pack) => soap.xml('G120', pack)), amount, isRight });
-  };
-}
-
-async function peersOf({ soap }: Supplier, pack: unknown, size: typeof FULL): Promise<MeasuredServer[]> {
+async function peersOf(model: Supplier, size: typeof FULL): Promise<MeasuredServer[]> {
+  const { soap } = model;
+  const [pack] = (await model.createSet()).active;
   const { xml: answer } = await soap.send('G120', pack);
   const { xml: wsdl } = await soap.post(`${pathOf('SinglePack')}?wsdl`, undefined, { method: 'GET' });
-  const { bare, wireMock, soap: soapUrl } = await startPeers({ wsdl, answer, ca: soap.settings.ca });
-  const bodies = Array.from({ length: CONNECTIONS }, () => soap.xml('G120', pack));
-  const peer = (name: string, url: string, factor: number, warmUpTime: number): MeasuredServer => ({
+  const peers = await startPeers({ wsdl, answer, client: soap.settings });
+  const connections = Array.from({ length: CONNECTIONS }, () => ({
+    ...soap.settings,
+    bodies: [soap.xml('G120', pack)],
+  }));
+  const isRight = (answer: string): boolean => isSuccess(answer) && answer.includes(`sn="${pack.serialNumber}"`);
+  const peer = (name: string, url: string, factor: number, warmUpTime: number, after?: () => Promise<void>) => ({
     name,
     warmUpTime,
-    run: (calls) => sendLoad({ ...soap.settings, url }, { bodies, amount: calls * factor, isRight: isSuccess }),
+    rates: [],
+    run: (calls: number) => sendLoad({ url, connections, amount: calls * factor, isRight }).finally(after),
   });
-  return [
-    peer(BARE, bare, FIXED_ANSWER_FACTOR, 0),
-    ...(wireMock ? [peer(WIREMOCK, wireMock, FIXED_ANSWER_FACTOR, size.javaWarmUp)] : []),
-    peer(SOAP, soapUrl, 1, size.peerWarmUp),
+  const { bare, wireMock } = peers;
+  const ofJava = wireMock && [
+    peer(STUB, wireMock.stub, FIXED_ANSWER_FACTOR, size.javaWarmUp),
+    peer(WIREMOCK, wireMock.templated, 1, size.javaWarmUp, wireMock.clearJournal),
   ];
+  return [peer(BARE, bare, FIXED_ANSWER_FACTOR, 0), ...(ofJava ?? []), peer(SOAP, peers.soap, 1, size.peerWarmUp)];
+}
+
+async function startSandbox(database: DatabaseKind, callsOfEachLoad: number) {
+  progress(`Signing up ${CONNECTIONS + 1} suppliers, ${DATABASES[database]}`);
+  const product = await startProduct(database);
+  async function loadOf(name: string, count: number): Promise<MeasuredServer & { suppliers: SupplierWithPacks[] }> {
+    const suppliers = await signUp(product, count, callsOfEachLoad / count);
+    const run = (calls: number): Promise<number> => dispense(suppliers, calls);
+    return { name: `the sandbox, ${DATABASES[database]}, ${name}`, run, warmUpTime: 0, rates: [], suppliers };
+  }
+  const [one, many] = [await loadOf('one supplier', 1), await loadOf(`${CONNECTIONS} suppliers`, CONNECTIONS)];
+  return { database, product, one, many };
+}
+
+async function measure(servers: MeasuredServer[], size: typeof FULL): Promise<void> {
+  for (const { name, run, warmUpTime } of servers) {
+    progress(`Warming up ${name}`);
+    const end = performance.now() + warmUpTime;
+    do await run(size.calls);
+    while (performance.now() < end);
+  }
+  for (let round = 1; round <= size.rounds; round += 1) {
+    progress(`Round ${round} of ${size.rounds}`);
+    for (const { rates, run } of round % 2 ? servers : servers.toReversed()) rates.push(await run(size.calls));
+  }
+}
+
+async function assertAllLogged(suppliers: SupplierWithPacks[], total: number): Promise<void> {
+  for (const { supplier } of suppliers) {
+    const { totalDocs } = await supplier.get('/sandbox/transactions', { operation: 'G120', outcome: 'SUCCESS' });
+    assert.equal(totalDocs, total / suppliers.length, 'Every call is in the log.');
+  }
+}
+
+const ratio = (own: MeasuredServer, other: MeasuredServer): number => median(own.rates) / median(other.rates);
+
+function rowOf(server: MeasuredServer, others: MeasuredServer[]): Row {
+  const { name, rates } = server;
+  const rate = `${whole(median(rates))} a second (${whole(Math.min(...rates))} to ${whole(Math.max(...rates))})`;
+  const ratios = others.map((other) => `${ratio(server, other).toFixed(2)} × ${other.name}`);
+  return { what: `G120: ${name}`, measured: [rate, ...ratios].join('; ') };
 }
 
 export const throughput: Part = async ({ short, databases }) => {
   const size = short ? SHORT : FULL;
-  const total = size.warmUp + size.rounds * size.calls;
-  const servers: MeasuredServer[] = [];
-  for (const database of databases) {
-    const product = await startProduct(database);
-    const supplier = await product.connectedSupplier();
-    const { active } = await supplier.createSet({ packCount: total });
-    if (servers.length === 0) {
-      const model = await product.connectedSupplier();
-      servers.push(...(await peersOf(model, (await model.createSet()).active[0], size)));
-    }
-    const name = `the sandbox, ${DATABASES[database]}`;
-    servers.push({ name, run: dispensing(supplier, active), warmUpTime: 0, supplier });
-  }
+  const total = (1 + size.rounds) * size.calls;
+  const sandboxes = [];
+  for (const database of databases) sandboxes.push(await startSandbox(database, total));
+  const peers = await peersOf(await sandboxes[0].product.connectedSupplier(), size);
+  await measure([...peers, ...sandboxes.flatMap(({ one, many }) => [one, many])], size);
 
-  for (const { name, run, warmUpTime } of servers) {
-    progress(`Warming up ${name}`);
-    const end = performance.now() + warmUpTime;
-    do await run(size.warmUp);
-    while (performance.now() < end);
-  }
-  const rates = new Map(servers.map(({ name }): [string, number[]] => [name, []]));
-  for (let round = 1; round <= size.rounds; round += 1) {
-    progress(`Round ${round} of ${size.rounds}`);
-    for (const { name, run } of round % 2 ? servers : servers.toReversed())
-      rates.get(name)?.push(await run(size.calls));
-  }
-
-  const rateOf = (name: string): number => median(rates.get(name) ?? []);
-  const rows: Row[] = [];
-  for (const { name, supplier } of servers) {
-    const own = rates.get(name) as number[];
-    const against = (other: string, label: string): string =>
-      rates.has(other) ? `; ${(rateOf(name) / rateOf(other)).toFixed(2)} × ${label}` : '';
-    const measured = `${whole(rateOf(name))} a second (${whole(Math.min(...own))} to ${whole(Math.max(...own))})${against(BARE, 'bare')}`;
-    const what = `G120: ${name}`;
-    if (!supplier) {
-      rows.push({ what, measured });
-      continue;
+  const soap = peers.find(({ name }) => name === SOAP) as MeasuredServer;
+  const compared = peers.filter(({ name }) => name === SOAP || name === WIREMOCK);
+  const rows = peers.map((peer) => rowOf(peer, []));
+  if (compared.length === 1) rows.push({ what: 'G120: WireMock', measured: 'left out: Java was not found' });
+  for (const { database, product, one, many } of sandboxes) {
+    for (const load of [one, many]) {
+      await assertAllLogged(load.suppliers, total);
+      const met = ratio(load, soap) >= TARGETS.againstSoap;
+      rows.push({ ...rowOf(load, compared), target: `at least ${TARGETS.againstSoap} × \`soap\``, met });
     }
-    const { totalDocs } = await supplier.get('/sandbox/transactions', { operation: 'G120', outcome: 'SUCCESS' });
-    assert.equal(totalDocs, total, 'Every call is in the log.');
-    rows.push({
-      what,
-      measured: measured + against(WIREMOCK, WIREMOCK) + against(SOAP, '`soap`'),
-      target: 'at least 0.5 × `soap`',
-      met: rateOf(name) >= 0.5 * rateOf(SOAP),
-    });
+    await product.running.stop();
+    const bytes = await bytesForEachCall(product.running.env);
+    rows.push(
+      {
+        what: `${CONNECTIONS} suppliers against one, ${DATABASES[database]}`,
+        measured: `${ratio(many, one).toFixed(2)} ×`,
+        target: `at least ${TARGETS.manyAgainstOne} ×`,
+        met: ratio(many, one) >= TARGETS.manyAgainstOne,
+      },
+      {
+        what: `Disk for one call, ${DATABASES[database]}`,
+        measured: `${whole(bytes)} bytes`,
+        target: `at most ${whole(TARGETS.bytesForEachCall)} bytes`,
+        met: bytes <= TARGETS.bytesForEachCall,
+      },
+    );
   }
-  if (!rates.has(WIREMOCK)) rows.push({ what: `G120: ${WIREMOCK}`, measured: 'left out: Java was not found' });
   return rows;
 };

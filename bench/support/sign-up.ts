@@ -1,6 +1,11 @@
 import { eventually, factIn, linkIn, registrationForm } from '../../tests/support/portal-client.ts';
 import type { Product, Supplier } from './product.ts';
 
+export interface SupplierWithPacks {
+  supplier: Supplier;
+  packs: { serialNumber: string }[];
+}
+
 const CONCURRENCY = 4;
 
 async function mapConcurrently<Item, Result>(
@@ -17,7 +22,7 @@ async function mapConcurrently<Item, Result>(
 }
 
 /** Does each step for all suppliers together, because every read of the demo's inbox fetches all of its mails. */
-export async function signUp(product: Product, count: number): Promise<{ supplier: Supplier; packs: unknown[] }[]> {
+export async function signUp(product: Product, count: number, packCount?: number): Promise<SupplierWithPacks[]> {
   const { guest } = product;
   const forms = Array.from({ length: count }, () => registrationForm());
   const mailsToAll = (subject: RegExp) =>
@@ -51,6 +56,6 @@ export async function signUp(product: Product, count: number): Promise<{ supplie
       password: factIn(credentials[index], 'Initial password'),
       tan: factIn(tans[index], 'TAN'),
     });
-    return { supplier: { ...account, soap }, packs: (await account.createSet()).active };
+    return { supplier: { ...account, soap }, packs: (await account.createSet({ packCount })).active };
   });
 }
