@@ -1,5 +1,6 @@
 // Maintenance, and the announcement on the contact form.
 import { z } from 'zod';
+import { EVERY_PAGE } from './every-page.ts';
 import { blankable, paragraphs, readRevision } from './fields.ts';
 import { MESSAGES } from './messages.ts';
 import { routes } from './route.ts';
@@ -49,19 +50,11 @@ const announcement = z.object({
 
 export const noticeRoutes = routes({
   maintenance: {
-    method: 'GET',
-    path: '/portal-setting/maintenance',
-    summary: 'Whether maintenance is in progress',
-    access: 'public',
-    topic: 'site',
+    ...EVERY_PAGE.maintenance,
     response: maintenance,
   },
   due: {
-    method: 'GET',
-    path: '/portal-setting/maintenance/due',
-    summary: 'Maintenance that is scheduled',
-    access: 'public',
-    topic: 'site',
+    ...EVERY_PAGE.due,
     response: z.object({ due: z.boolean(), ...window }),
   },
   announcement: {

@@ -1,6 +1,5 @@
 // The second factor that staff and suppliers share: an authenticator app, and recovery codes.
 import { z } from 'zod';
-import { MINUTE } from '../domain/time.ts';
 import { blankable, email, givenPassword, line } from './fields.ts';
 
 export const RECOVERY_CODE_LENGTH = 24;
@@ -35,8 +34,6 @@ export const bothFactors = z.object({ currentPassword: givenPassword, code: eith
 export type BothFactors = z.output<typeof bothFactors>;
 
 export const recoveryCodes = z.array(z.string()).describe('New recovery codes. They are shown only once');
-
-export const ENROLMENT_LIFETIME = 30 * MINUTE;
 
 export const enrolment = z.object({ secret: z.string(), uri: z.string(), ticket: z.string() });
 export type Enrolment = z.output<typeof enrolment>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EVERY_PAGE } from './every-page.ts';
 import { blankable, countryCode, email, instant, line, paragraphs, readRevision, webAddress } from './fields.ts';
 import { routes } from './route.ts';
 import { BASELINE_RULES, LEGAL_TEXTS } from './vocabulary.ts';
@@ -40,18 +41,11 @@ export const TEMPLATE_BLANK = /\[\[([^\]]+)\]\]/g;
 export const siteRoutes = routes({
   health: { method: 'GET', path: '/health', summary: 'The process is running', access: 'public', response: health },
   readiness: {
-    method: 'GET',
-    path: '/health/readiness',
-    summary: 'Portal, sandbox and database accept calls',
-    access: 'public',
+    ...EVERY_PAGE.readiness,
     response: health,
   },
   about: {
-    method: 'GET',
-    path: '/portal-setting/site',
-    summary: 'The facts about this installation that the pages need',
-    access: 'public',
-    topic: 'site',
+    ...EVERY_PAGE.about,
     response: z.object({
       demo: z.boolean(),
       captcha: z.boolean(),
@@ -70,11 +64,7 @@ export const siteRoutes = routes({
     response: z.object({ parameters: z.unknown(), signature: z.string().optional() }),
   },
   countries: {
-    method: 'GET',
-    path: '/countries',
-    summary: 'The offered countries, with their support phone numbers',
-    access: 'public',
-    topic: 'site',
+    ...EVERY_PAGE.countries,
     response: z.array(country),
   },
   legalText: {

@@ -1,7 +1,7 @@
 import { loadSignInPage, SIGN_IN_SCRIPT_BYTES } from '../support/page-weight.ts';
 import { expect, test } from './fixtures.ts';
 
-test('the sign-in page loads at most 200 KB of script, and its files are compressed and cached permanently', async ({
+test('the sign-in page loads at most 150 KB of script, and its files are compressed and cached permanently', async ({
   page,
   request,
 }) => {

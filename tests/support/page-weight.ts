@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 
-export const SIGN_IN_SCRIPT_BYTES = 200_000;
+export const SIGN_IN_SCRIPT_BYTES = 150_000;
 
 /** Opens the sign-in page, and returns what it loads from /assets until the network is quiet. */
 export async function loadSignInPage(page) {

@@ -1,6 +1,6 @@
 import { Box, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { siteRoutes } from '../../contract/site.ts';
+import { everyPageRoutes } from '../api/every-page-routes.ts';
 import { useApi } from '../api/queries.ts';
 import { supplierSession, useSession } from '../api/session.ts';
 import { PhoneList, SupportEmail } from '../features/site/support-contacts.tsx';
@@ -9,7 +9,7 @@ import classes from './shell.module.css';
 
 export function Footer(): ReactNode {
   const isSignedIn = useSession(supplierSession) !== null;
-  const isDemo = useApi(siteRoutes.about, {}).data?.demo;
+  const isDemo = useApi(everyPageRoutes.about, {}).data?.demo;
   return (
     <footer className={classes.footer}>
       <div className="page-width">

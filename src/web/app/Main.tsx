@@ -1,7 +1,7 @@
 import { Box } from '@mantine/core';
 import { useLocation } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { siteRoutes } from '../../contract/site.ts';
+import { everyPageRoutes } from '../api/every-page-routes.ts';
 import { useApi } from '../api/queries.ts';
 import { READINESS_INTERVAL } from '../api/timing.ts';
 import { Notice } from '../ui/tones.tsx';
@@ -9,7 +9,7 @@ import classes from './shell.module.css';
 
 function ReadinessWarning(): ReactNode {
   const { isError } = useApi(
-    siteRoutes.readiness,
+    everyPageRoutes.readiness,
     {},
     { refetchInterval: READINESS_INTERVAL, refetchIntervalInBackground: true, refetchOnWindowFocus: 'always' },
   );

@@ -2,8 +2,8 @@ import { Box } from '@mantine/core';
 import { IconTool } from '@tabler/icons-react';
 import { useLocation } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { noticeRoutes } from '../../contract/notices.ts';
 import { formatDateTime } from '../../domain/time.ts';
+import { everyPageRoutes } from '../api/every-page-routes.ts';
 import { useApi } from '../api/queries.ts';
 import { POLLED_FOR_MAINTENANCE } from '../api/timing.ts';
 import { Empty } from '../ui/Loaded.tsx';
@@ -31,8 +31,8 @@ function MaintenancePage({ endsAt, message }: { endsAt?: string; message?: strin
 
 /** Replaces the portal's pages during maintenance, and announces it beforehand. */
 export function MaintenanceGate({ children }: { children: ReactNode }): ReactNode {
-  const maintenance = useApi(noticeRoutes.maintenance, {}, POLLED_FOR_MAINTENANCE).data;
-  const { startsAt, endsAt, message } = useApi(noticeRoutes.due, {}, POLLED_FOR_MAINTENANCE).data ?? {};
+  const maintenance = useApi(everyPageRoutes.maintenance, {}, POLLED_FOR_MAINTENANCE).data;
+  const { startsAt, endsAt, message } = useApi(everyPageRoutes.due, {}, POLLED_FOR_MAINTENANCE).data ?? {};
   const { pathname } = useLocation();
   const isClosed = maintenance?.enabled && !AVAILABLE_DURING_MAINTENANCE.test(pathname);
   // Only a page that was in use before the maintenance began is kept behind the maintenance page.

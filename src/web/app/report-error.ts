@@ -1,10 +1,10 @@
-import { siteRoutes } from '../../contract/site.ts';
 import { api } from '../api/client.ts';
+import { everyPageRoutes } from '../api/every-page-routes.ts';
 
 /** A replay records the page's URL, so reporting stays off if the visit began with a token from a mailed link. */
 const cameByMailedLink = new URLSearchParams(location.search).has('t');
 
-const reporter = api(siteRoutes.about, {})
+const reporter = api(everyPageRoutes.about, {})
   .then(async ({ sentryDsn }) =>
     sentryDsn && !cameByMailedLink ? (await import('./error-reporting.ts')).startErrorReporting(sentryDsn) : undefined,
   )

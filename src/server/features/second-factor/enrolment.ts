@@ -1,5 +1,6 @@
+import { ENROLMENT_LIFETIME } from '../../../contract/enrolment-lifetime.ts';
 import { ApiError, invalidInput } from '../../../contract/errors.ts';
-import { ENROLMENT_LIFETIME, type Enrolment, type FirstCode } from '../../../contract/second-factor.ts';
+import type { Enrolment, FirstCode } from '../../../contract/second-factor.ts';
 import { after } from '../../../domain/time.ts';
 import { seal, sealToken, unsealToken } from '../../platform/crypto/secrets.ts';
 import type { Platform } from '../../platform/platform.ts';

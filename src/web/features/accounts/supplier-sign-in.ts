@@ -1,17 +1,13 @@
-import { accountRoutes, type SessionUser } from '../../../contract/accounts.ts';
+import { accountRoutes } from '../../../contract/accounts.ts';
 import { api } from '../../api/client.ts';
-import { supplierSession } from '../../api/session.ts';
-import { telemetry } from '../../api/telemetry.ts';
 import type { SignInKind } from '../second-factor/use-sign-in-step.ts';
+import { storeSession } from './store-session.ts';
 
 export const SUPPLIER_SIGN_IN: SignInKind = {
   signIn: (body) => api(accountRoutes.signIn, { body }),
   beginEnrolment: (body) => api(accountRoutes.beginEnrolment, { body }),
   finishEnrolment: (body) => api(accountRoutes.finishEnrolment, { body }),
-  store(session: SessionUser) {
-    telemetry.add('sws_login', session.selectedSoftwareCountry);
-    supplierSession.set(session);
-  },
+  store: storeSession,
   newAppPath: '/authenticator',
   lastResort: 'ask an owner of your company to reset your second factor. If you are the only owner, contact support.',
 };

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
+import { ENROLMENT_LIFETIME } from '../../../contract/enrolment-lifetime.ts';
 import type { ApiError } from '../../../contract/errors.ts';
-import { ENROLMENT_LIFETIME, type Enrolment, type FirstCode } from '../../../contract/second-factor.ts';
+import type { Enrolment, FirstCode } from '../../../contract/second-factor.ts';
 import { focusMain } from '../../ui/focus-main.ts';
 import { useKeptOverReload } from './use-kept-over-reload.ts';
 
@@ -45,7 +46,11 @@ export async function startSignIn(kind: SignInKind, credentials: Credentials): P
  * Holds the step of a sign-in, and stores the session after the last one.
  * Only the QR step survives a reload, because the app may already have scanned its code. A password is never stored.
  */
-export function useSignInStep(kind: SignInKind): { step: SignInStep | undefined; onStep: OnStep; isFinished: boolean } {
+export function useSignInStep(kind: Pick<SignInKind, 'store'>): {
+  step: SignInStep | undefined;
+  onStep: OnStep;
+  isFinished: boolean;
+} {
   const [{ setup }, keep] = useKeptOverReload();
   const [step, setStep] = useState<SignInStep | undefined>(() =>
     setup && setup.endsAt > Date.now() ? { enrolment: setup.enrolment } : undefined,

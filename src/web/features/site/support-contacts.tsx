@@ -1,19 +1,19 @@
 import { Anchor, SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { siteRoutes } from '../../../contract/site.ts';
+import { everyPageRoutes } from '../../api/every-page-routes.ts';
 import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 
 export function SupportEmail(): ReactNode {
-  const address = useApi(siteRoutes.about, {}).data?.supportEmail;
+  const address = useApi(everyPageRoutes.about, {}).data?.supportEmail;
   return address && <Anchor href={`mailto:${address}`}>{address}</Anchor>;
 }
 
 export function PhoneList(): ReactNode {
-  const isDemo = useApi(siteRoutes.about, {}).data?.demo;
+  const isDemo = useApi(everyPageRoutes.about, {}).data?.demo;
   return (
-    <Loaded query={useApi(siteRoutes.countries, {})}>
+    <Loaded query={useApi(everyPageRoutes.countries, {})}>
       {(countries) => {
         const reachable = countries.filter(({ phone }) => phone);
         if (reachable.length === 0)

@@ -1,10 +1,9 @@
-import { Anchor } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { type FieldError, type FieldValues, get, useFormState } from 'react-hook-form';
 import type { ApiError } from '../../../contract/errors.ts';
-import { MESSAGES } from '../../../contract/messages.ts';
 import { ErrorNotice, Notice } from '../tones.tsx';
 import { ChangedMeanwhile } from './ChangedMeanwhile.tsx';
+import { InvalidFields } from './InvalidFields.tsx';
 import type { ApiForm, Explanation } from './use-api-form.ts';
 
 export interface SummaryProps<Values extends FieldValues> {
@@ -12,11 +11,6 @@ export interface SummaryProps<Values extends FieldValues> {
   /** A heading for the server's error message, or a function that gives the form's own text for a known failure. */
   explain?: string | ((failure: ApiError) => Explanation | undefined);
   invalidTitle?: string;
-}
-
-function focusField(id: string): void {
-  const element = document.getElementById(id);
-  (element?.querySelector('input') ?? element)?.focus();
 }
 
 function inPageOrder(a: string, b: string): number {
@@ -34,7 +28,7 @@ function explanationOf(failure: ApiError, explain: SummaryProps<FieldValues>['ex
 export function ErrorSummary<Values extends FieldValues>({
   form,
   explain,
-  invalidTitle = MESSAGES.invalidForm,
+  invalidTitle,
 }: SummaryProps<Values>): ReactNode {
   const { errors } = useFormState({ control: form.fields.control });
   const summary = useRef<HTMLDivElement>(null);
@@ -61,33 +55,11 @@ export function ErrorSummary<Values extends FieldValues>({
     .map(([path, { label }]) => ({
       id: `${form.id}${path}`,
       label,
-      message: (get(errors, path) as FieldError | undefined)?.message,
+      error: (get(errors, path) as FieldError | undefined)?.message,
     }))
-    .filter(({ message }) => message)
+    .filter(({ error }) => error)
     .sort((a, b) => inPageOrder(a.id, b.id));
-  if (invalid.length > 0) {
-    return (
-      <Notice tone="bad" title={invalidTitle} ref={summary}>
-        <ul>
-          {invalid.map(({ id, label, message }) => (
-            <li key={id}>
-              <Anchor
-                component="button"
-                type="button"
-                c="var(--bad)"
-                ta="left"
-                py={2}
-                style={{ verticalAlign: 'top' }}
-                onClick={() => focusField(id)}
-              >
-                {label}: {message}
-              </Anchor>
-            </li>
-          ))}
-        </ul>
-      </Notice>
-    );
-  }
+  if (invalid.length > 0) return <InvalidFields fields={invalid} title={invalidTitle} ref={summary} />;
   const wasFixed = Object.keys(failure?.body?.fields ?? {}).some((path) => form.shown.has(path));
   return (
     failure &&

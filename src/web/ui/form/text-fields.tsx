@@ -1,7 +1,6 @@
-import { ActionIcon, TextInput } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
-import { IconEye, IconEyeOff } from '@tabler/icons-react';
+import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { PasswordInput } from './PasswordInput.tsx';
 import { type FieldProps, useField } from './use-field.ts';
 import { useTypedText } from './use-typed-text.ts';
 
@@ -39,28 +38,5 @@ export function PasswordField({
   ...props
 }: FieldProps & { autoComplete: 'current-password' | 'new-password' | 'off' }): ReactNode {
   const { field, wrapper } = useField({ required: true, ...props });
-  const [shown, { toggle }] = useDisclosure();
-  const reveal = (
-    <ActionIcon
-      variant="subtle"
-      color="gray"
-      c="dimmed"
-      size="lg"
-      onClick={toggle}
-      aria-label={shown ? 'Hide what was typed' : 'Show what was typed'}
-    >
-      {shown ? <IconEyeOff size={18} /> : <IconEye size={18} />}
-    </ActionIcon>
-  );
-  return (
-    <TextInput
-      {...wrapper}
-      {...field}
-      type={shown ? 'text' : 'password'}
-      autoComplete={autoComplete}
-      spellCheck={false}
-      rightSection={reveal}
-      rightSectionPointerEvents="all"
-    />
-  );
+  return <PasswordInput {...wrapper} {...field} autoComplete={autoComplete} />;
 }
