@@ -31,7 +31,7 @@ interface Run {
   errors: unknown[];
 }
 
-/** Does what the page does: fetches the log's first page at each live event, one fetch at a time. */
+/** Does what the page does: fetches what is new in the log's first page at each live event, one fetch at a time. */
 async function openLog(url: string, supplier: Supplier, run: Run): Promise<() => Promise<void>> {
   const socket = new WebSocket(`${url.replace('http', 'ws')}/api/live`);
   await once(socket, 'open');
@@ -39,13 +39,15 @@ async function openLog(url: string, supplier: Supplier, run: Run): Promise<() =>
   assert.equal(JSON.parse((await once(socket, 'message'))[0]).type, 'ready');
   let fetching = Promise.resolve();
   let isQueued = false;
+  let newerThan: string | undefined;
   async function refresh(): Promise<void> {
     isQueued = false;
-    await supplier.log({ limit: 20, bodies: false });
+    const [newest] = await supplier.log({ limit: 20, bodies: false, newerThan });
+    newerThan = newest?.nmvsTrxId ?? newerThan;
     run.refreshes += 1;
   }
   socket.on('message', (data) => {
-    if (isQueued || !JSON.parse(String(data)).topics?.includes('log')) return;
+    if (isQueued || !JSON.parse(String(data)).topics?.includes('new-calls')) return;
     isQueued = true;
     fetching = fetching.then(refresh).catch((error) => void run.errors.push(error));
   });

@@ -29,6 +29,11 @@ const logFilters = z.object({
 
 const logQuery = logFilters.extend({
   sentByPortal: z.literal(true).optional(),
+  newerThan: z
+    .string()
+    .regex(/^[0-9a-f]{32}$/, 'Enter an NMVSTrxId.')
+    .optional()
+    .describe('An NMVSTrxId. The page then leaves out this call and all older ones. Its totals still count them'),
   bodies: z.boolean().default(true),
   ...pageRequest,
 });

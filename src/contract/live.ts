@@ -7,6 +7,8 @@ export type Topic =
   | 'activity'
   | 'packs'
   | 'log'
+  // The log has grown, and its earlier calls are as they were.
+  | 'new-calls'
   | 'baselines'
   | 'screenshots'
   | 'registrations'

@@ -98,9 +98,11 @@ const SUCCEEDED: RuleResult = { code: 'NMVS_SUCCESS', alert: false };
 export function decide(call: PackCall, product: StoredProduct, now: Date): Decision {
   const found = identify(call, product);
   const nhrn = product.batches.find(({ scheme }) => scheme === call.request.scheme)?.nhrn ?? undefined;
-  if ('code' in found) return { ...found, state: 'UNKNOWN', nhrn };
+  if ('code' in found) return { code: found.code, alert: found.alert, state: 'UNKNOWN', nhrn };
   const result = applyOperation(call, found, now);
-  return { ...result, ...statusOf({ ...found, ...result.change }, now), batch: found.batch, nhrn };
+  const { batch } = found;
+  const { decommissioning } = result.change ?? found;
+  return { batch, nhrn, ...result, ...statusOf({ batch, decommissioning }, now) };
 }
 
 export function statusOf(pack: StoredPack, now: Date): PackStatus {
@@ -148,7 +150,7 @@ function decommission(call: PackCall, reason: PackReason, pack: StoredPack, now:
   if (!earlier && !batchIsInactive) {
     const { userId, request } = call;
     const decommissioning = { reason, userId, at: now.toISOString(), clientTrxId: request.clientTrxId, repeats: 0 };
-    return { ...SUCCEEDED, change: { decommissioning } };
+    return { change: { decommissioning }, ...SUCCEEDED };
   }
   if (batch.intermarket) return raiseAlert(earlier?.reason === reason ? 'NMVS_NC_PCK_19' : 'NMVS_NC_PCK_27');
   const dispensesAgain = reason === 'SUPPLIED' && earlier?.reason === reason && isSetBy(earlier, call);
@@ -169,5 +171,5 @@ function undo(call: PackCall, reason: PackReason, pack: StoredPack, now: Date): 
   if (reason !== 'LOCKED' && now > after(new Date(earlier.at), UNDO_LIMIT)) return raiseAlert('NMVS_NC_PCK_20');
   const { refClientTrxId } = call.request;
   if (refClientTrxId !== undefined && refClientTrxId !== earlier.clientTrxId) return refuse('NMVS_FE_TX_05');
-  return { ...SUCCEEDED, change: { decommissioning: null } };
+  return { change: { decommissioning: null }, ...SUCCEEDED };
 }

@@ -10,9 +10,11 @@ export type VersionsInUse = Partial<Record<Version, string>>;
 export const VERSION_IN_USE_DAYS = 14;
 
 export function withCall(inUse: VersionsInUse, version: Version, at: Date): VersionsInUse {
-  const since = after(at, -VERSION_IN_USE_DAYS * DAY).toISOString();
-  const kept = Object.entries(inUse).filter(([, lastUsedAt]) => lastUsedAt >= since);
-  return { ...Object.fromEntries(kept), [version]: at.toISOString() };
+  const since = after(at, -VERSION_IN_USE_DAYS * DAY);
+  const others = Object.entries(inUse).filter(
+    ([name, lastUsedAt]) => name !== version && new Date(lastUsedAt) >= since,
+  );
+  return Object.fromEntries([...others, [version, at.toISOString()]]);
 }
 
 export const versionsOf = (inUse: VersionsInUse): Version[] => (Object.keys(inUse) as Version[]).sort();

@@ -71,6 +71,19 @@ async function expectEveryList() {
           ids.length,
         ]);
       }
+      for (const [page, known] of [
+        [1, 0],
+        [1, 2],
+        [1, 5],
+        [2, 4],
+      ].filter(([, known]) => ids[known])) {
+        const q = { ...filter, packageId: set?.id, sandbox: '1', page, limit: 3, bodies: false, newerThan: ids[known] };
+        const { docs, totalDocs } = await supplier.get(path, q);
+        expect([docs.map(({ nmvsTrxId }) => nmvsTrxId), totalDocs], JSON.stringify(q)).toEqual([
+          ids.slice((page - 1) * 3, Math.min(page * 3, known)),
+          ids.length,
+        ]);
+      }
     }
   }
 }

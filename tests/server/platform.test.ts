@@ -170,10 +170,10 @@ describe('the live socket', () => {
     const [own, other] = [await listen(supplier.token), await listen(bystander.token)];
     await expect.poll(() => [own.messages[0], other.messages[0]]).toEqual([{ type: 'ready' }, { type: 'ready' }]);
     await supplier.soap.ping();
-    await expect.poll(own.topics).toContain('log');
+    await expect.poll(own.topics).toContain('new-calls');
     await bystander.put('/user/newsletter/subscribe', { optIn: true });
     await expect.poll(other.topics).toContain('profile');
-    expect(other.topics()).not.toContain('log');
+    expect(other.topics()).not.toContain('new-calls');
   });
 
   test('refuses a wrong token and another site’s page', async () => {

@@ -6,6 +6,7 @@ import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from
 import { seal, unseal } from '../../src/server/platform/crypto/secrets.ts';
 import { sendMailJob } from '../../src/server/platform/mail/mail.ts';
 import { jobs } from '../../src/server/platform/tables.ts';
+import { readBodies } from '../../src/server/sandbox/log/stored-bodies.ts';
 import { PDF, startBaseline } from '../support/baseline.ts';
 import { answersPacks } from '../support/checks.ts';
 import { formOf } from '../support/forms.ts';
@@ -34,18 +35,19 @@ async function sweep(name) {
     .insert(jobs)
     .values({ name, recurringKey: `${name}, once`, sealedPayload, runAt, createdAt: runAt })
     .returning();
-  await portal.platform.db.execute(sql`select pg_notify('nmvs_portal', '{"events":[],"jobsWait":true}')`);
+  portal.platform.events.emit('jobsWait');
   const ran = async () =>
     (await rows(sql`delete from jobs where id = ${id} and run_at > created_at returning last_error`))[0];
   expect(await eventually(ran, name)).toEqual({ last_error: null });
 }
 
-/** Every row of every table as text, with bytes decoded and jobs' payloads decrypted. */
+/** Every row of every table as text, with bodies decompressed, bytes decoded and jobs' payloads decrypted. */
 async function wholeDatabase() {
   const tables = {};
   for (const { name } of await rows(sql`select tablename as name from pg_tables where schemaname = 'public'`)) {
     const readable = (column, value) => {
       if (column === 'sealed_payload') return unseal(portal.platform.jobKey, Buffer.from(value)).toString();
+      if (column === 'compressed' && value) return Object.values(readBodies({ compressed: value })).join(' ');
       return value instanceof Uint8Array ? Buffer.from(value).toString('latin1') : JSON.stringify(value);
     };
     tables[name] = (await rows(sql`select * from ${sql.identifier(name)}`)).map((row) =>
@@ -738,7 +740,7 @@ describe('quotas', () => {
     await caller.soap.ping();
     await idle();
     await rows(
-      sql`update call_bodies set request = convert_to(repeat('x', ${8 * MEBIBYTE}), 'UTF8'), response = '' where ${account} and number = 2`,
+      sql`update call_bodies set request = convert_to(repeat('x', ${8 * MEBIBYTE}), 'UTF8'), response = '', compressed = null where ${account} and number = 2`,
     );
     /** Copies the ping. 256 copies fill the quota. */
     async function copyPing(from, to) {

@@ -71,7 +71,7 @@ test(
     // The page may have missed events, so its socket is closed and it fetches everything again.
     expect((await closed)[0]).toBe(1013);
     const reopened = await openLiveSocket(running.url, supplier.token);
-    await expect.poll(reopened.topics).toContain('log');
+    await expect.poll(reopened.topics).toContain('new-calls');
     await expectRecovery(product, tills, storage);
   },
 );

@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startProcess } from '../support/cli.ts';
 import { expectNothingLost } from '../support/dispensing.ts';
@@ -41,7 +42,7 @@ test('a page on one instance is told of a call on another, and a sign-out applie
   const page = await openLiveSocket(instances[1].url, token);
   await expect.poll(() => page.messages[0]).toEqual({ type: 'ready' });
   await soaps[2].ping();
-  await expect.poll(page.topics).toContain('log');
+  await expect.poll(page.topics).toContain('new-calls');
   await portals[2].as(token).post('/user/auth/logout');
   expect((await portals[1].as(token).call('GET', '/sandbox/transactions')).status).toBe(401);
 });
@@ -67,6 +68,35 @@ test('wrong passwords add up across instances, in the sandbox and in the portal'
   const guess = async (_, index) =>
     (await portals[index % 3].call('POST', '/user/auth/login', { body: { email, password: 'wrong' } })).status;
   expect((await Promise.all(Array.from({ length: 12 }, guess))).sort()).toEqual([...Array(10).fill(401), 429, 429]);
+});
+
+test('suppliers that call all instances at once get every answer, and a locked one holds back no other', async ({
+  onTestFinished,
+}) => {
+  const suppliers = [await supplierOnAll(), await supplierOnAll(), await supplierOnAll()];
+  const [locked, ...others] = suppliers;
+  const sets = await Promise.all(suppliers.map(({ createSet }) => createSet({ packCount: 30 })));
+  const holder = new pg.Client(storage.DATABASE_URL);
+  await holder.connect();
+  onTestFinished(() => holder.end());
+  await holder.query('begin');
+  await holder.query(
+    'select from sandbox_accounts where id = (select account_id from sandbox_users where user_id = $1) for no key update',
+    [locked.soap.settings.userId],
+  );
+  let answersWhileLocked = 0;
+  const verifyAll = ({ soaps }, own) =>
+    sets[own].active.map(async (pack, index) => {
+      const { code } = await soaps[index % 3].send('G110', pack);
+      answersWhileLocked += 1;
+      return code;
+    });
+  const [waiting, ...free] = suppliers.map(verifyAll);
+  expect(await Promise.all(free.flat())).toEqual(Array(60).fill('SUCCESS'));
+  expect(answersWhileLocked).toBe(others.length * 30);
+  await holder.query('commit');
+  expect(await Promise.all(waiting)).toEqual(Array(30).fill('SUCCESS'));
+  for (const { get } of suppliers) expect((await get('/sandbox/transactions')).totalDocs).toBe(30);
 });
 
 test('when one instance is killed during a bulk, another finishes it', async () => {

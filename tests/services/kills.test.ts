@@ -18,8 +18,10 @@ test.for(KINDS)(
     const storage = await storageFor();
     let running = await startProcess('demo', { ...storage, ...TESTING });
     onTestFinished(() => running.stop());
-    const supplier = await portalClient(running.url, running.demo).signIn(running.demo.supplier);
+    const portal = portalClient(running.url, running.demo);
+    const supplier = await portal.signIn(running.demo.supplier);
     const soap = demoSoapClient(running.demo);
+    const neighbours = [await portal.connectedSupplier(), await portal.connectedSupplier()];
     const singles = [];
     const bulks = [];
     let inMidBulk = 0;
@@ -27,16 +29,22 @@ test.for(KINDS)(
     for (let kill = 0; kill < KILLS; kill += 1) {
       const { active } = await supplier.createSet({ packCount: BULK + 3000 });
       const packs = active.splice(0, BULK);
+      const ofNeighbours = await Promise.all(neighbours.map(({ createSet }) => createSet({ packCount: 1000 })));
       const { code, trxId } = await soap.send('G125', packs);
       expect(code).toBe('SUCCESS');
       bulks.push(packs.map((pack) => ({ ...pack, trxId })));
-      const tills = startDispensing(soap, active);
+      // The three suppliers' calls share transactions.
+      const tills = [
+        startDispensing(soap, active),
+        ...neighbours.map((neighbour, index) => startDispensing(neighbour.soap, ofNeighbours[index].active, 2)),
+      ];
+      const allAreAnswered = () => tills.every(({ acknowledged }) => acknowledged.length > 0);
       const isUnderWay = async () => (await soap.send('G110', packs[0])).state === 'INACTIVE';
-      await eventually(async () => tills.acknowledged.length > 0 && (await isUnderWay()), 'the bulk to start');
+      await eventually(async () => allAreAnswered() && (await isUnderWay()), 'the bulk to start');
       await sleep((kill * 137) % 400);
       await running.stop('SIGKILL');
-      await tills.stop();
-      singles.push(...tills.acknowledged);
+      await Promise.all(tills.map(({ stop }) => stop()));
+      singles.push(...tills.flatMap(({ acknowledged }) => acknowledged));
       inMidBulk += (
         await inspect(storage, (query) => query('select from bulks where processed between 1 and total - 1'))
       ).length;

@@ -66,7 +66,7 @@ test('the manual’s nginx configuration serves portal, live socket and sandbox'
   await expect.poll(() => live.messages[0]).toEqual({ type: 'ready' });
   const soap = demoSoapClient(running.demo);
   expect([soap.settings.url, (await soap.send('G482')).code]).toEqual([settings.SANDBOX_URL, 'SUCCESS']);
-  await expect.poll(live.topics).toContain('log');
+  await expect.poll(live.topics).toContain('new-calls');
 
   const form = new FormData();
   form.append('statusId', (await startBaseline(supplier)).statusId);

@@ -1,12 +1,13 @@
 import { EventEmitter } from 'node:events';
 import { Throttle } from './abuse-guards/throttle.ts';
+import { Announcer } from './announcer.ts';
 import { KeyStore } from './crypto/key-store.ts';
 import { loadSecretKey } from './crypto/secret-key.ts';
 import type { Database, Db } from './database/database.ts';
 import { DatabaseHealth } from './database/health.ts';
 import { migrate } from './database/migrations.ts';
 import { openDatabase } from './database/open-database.ts';
-import { type Announcement, LiveEvents } from './live.ts';
+import { LiveEvents } from './live.ts';
 import type { Logger } from './log.ts';
 import { Metrics } from './metrics.ts';
 import type { Config } from './settings/config.ts';
@@ -33,23 +34,25 @@ export interface Platform {
 }
 
 export async function openPlatform(config: Config, log: Logger, clock = (): Date => new Date()): Promise<Platform> {
-  const { db, listen, exclusively, waitForOtherCallers, close } = await openDatabase(config, log);
+  const database = await openDatabase(config, log);
+  const { db, exclusively, waitForOtherCallers } = database;
+  const live = new LiveEvents();
+  const events: Platform['events'] = new EventEmitter();
+  const announcer = new Announcer((announcement) => {
+    live.receive(announcement.events);
+    if (announcement.jobsWait) events.emit('jobsWait');
+  }, database.notify);
+  const close = (): Promise<void> => announcer.close().then(database.close);
   try {
     await db.transaction((tx) => migrate(tx));
-    const live = new LiveEvents();
-    const events: Platform['events'] = new EventEmitter();
-    await listen(
-      (payload) => {
-        const announcement: Announcement = JSON.parse(payload);
-        live.receive(announcement.events);
-        if (announcement.jobsWait) events.emit('jobsWait');
-      },
+    await database.listen(
+      (payload) => announcer.receive(payload),
       () => events.emit('gap'),
     );
     // This comes after `listen`, whose lock prevents a key rotation.
     const keys = new KeyStore(db, await loadSecretKey(config, db));
     const jobKey = await keys.symmetric('job-payloads');
-    const transact = createTransact(db, clock, jobKey);
+    const transact = createTransact(db, clock, jobKey, (announcement) => announcer.announce(announcement));
     const throttle = new Throttle(db, clock, config.rateLimits);
     const health = new DatabaseHealth(db);
     const metrics = new Metrics(db, health);

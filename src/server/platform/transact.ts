@@ -1,7 +1,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Topic } from '../../contract/live.ts';
 import { seal } from './crypto/secrets.ts';
-import { CHANNEL, type Db } from './database/database.ts';
+import type { Db } from './database/database.ts';
 import { runRepeated } from './database/repeated.ts';
 import type { JobKind } from './jobs/job-kind.ts';
 import type { Announcement, Audience } from './live.ts';
@@ -10,7 +10,7 @@ import { auditTrail, jobs } from './tables.ts';
 export interface Transaction {
   tx: Db;
   now: Date;
-  /** For changes that the transaction does not read again. They run last, in one statement together with the live events. */
+  /** For changes that the transaction does not read again. They run last, together in one statement. */
   writeLast(...changes: SQL[]): void;
   enqueue<Payload>(kind: JobKind<Payload>, payload: Payload, itemId?: string): void;
   publish(audience: Audience, ...topics: Topic[]): void;
@@ -22,18 +22,24 @@ export type Transact = <T>(work: (transaction: Transaction) => Promise<T>) => Pr
 /** The commit was sent and no answer came: the change may have been stored, so it must not be tried again. */
 export class CommitUnknownError extends Error {}
 
-async function finish(tx: Db, changes: SQL[], announcement: Announcement): Promise<void> {
-  const isNews = announcement.jobsWait || announcement.events.length > 0;
-  const select = isNews ? sql`select pg_notify(${CHANNEL}, ${JSON.stringify(announcement)})` : sql`select`;
-  const steps = changes.map((change, index) => sql`${sql.raw(`step${index}`)} as (${change})`);
-  if (steps.length > 0) await runRepeated(tx, sql`with ${sql.join(steps, sql`, `)} ${select}`);
-  else if (isNews) await tx.execute(select);
+async function writeTogether(tx: Db, changes: SQL[]): Promise<void> {
+  const statement = sql.raw('with ');
+  // The fragments are not nested, because Drizzle gets slower with their depth.
+  for (const [index, change] of changes.entries())
+    statement.append(sql.raw(`${index > 0 ? '), ' : ''}step${index} as (`)).append(change);
+  await runRepeated(tx, statement.append(sql.raw(') select')));
 }
 
-/** The one way to write: a change, its audit rows, its jobs and its live events commit together or not at all. */
-export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Transact {
+/** The one way to write: a change, its audit rows and its jobs commit together. Its live events follow the commit. */
+export function createTransact(
+  db: Db,
+  clock: () => Date,
+  jobKey: Buffer,
+  announce: (announcement: Announcement) => void,
+): Transact {
   return async (work) => {
-    let committing = false;
+    // It is set when the commit is about to be sent.
+    let announcement: Announcement | undefined;
     try {
       return await db.transaction(async (tx) => {
         const now = clock();
@@ -65,12 +71,15 @@ export function createTransact(db: Db, clock: () => Date, jobKey: Buffer): Trans
         for (let first = 0; first < newJobs.length; first += 1000)
           await tx.insert(jobs).values(newJobs.slice(first, first + 1000));
         if (entries.length > 0) await tx.insert(auditTrail).values(entries);
-        await finish(tx, lastChanges, { events: [...events.values()], jobsWait: newJobs.length > 0 });
-        committing = true;
+        if (lastChanges.length > 0) await writeTogether(tx, lastChanges);
+        announcement = { events: [...events.values()], jobsWait: newJobs.length > 0 };
         return result;
       });
     } catch (cause) {
-      throw committing ? new CommitUnknownError('The database did not confirm the commit.', { cause }) : cause;
+      throw announcement ? new CommitUnknownError('The database did not confirm the commit.', { cause }) : cause;
+    } finally {
+      // Also after a commit whose result is unknown, because an event too many does no harm.
+      if (announcement) announce(announcement);
     }
   };
 }

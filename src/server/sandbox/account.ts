@@ -1,6 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Db } from '../platform/database/database.ts';
-import { repeatedQuery } from '../platform/database/repeated.ts';
+import { isAnyOf, repeatedQuery } from '../platform/database/repeated.ts';
 import type { Transaction } from '../platform/transact.ts';
 import { sandboxAccounts } from './tables.ts';
 
@@ -21,6 +21,19 @@ const lockedAccount = repeatedQuery((tx) =>
 export async function lockAccount(tx: Db, accountId: string): Promise<SandboxAccount | undefined> {
   const [account] = await lockedAccount(tx).execute({ accountId });
   return account;
+}
+
+const lockedIfFree = repeatedQuery((tx) =>
+  tx
+    .select()
+    .from(sandboxAccounts)
+    .where(isAnyOf(sandboxAccounts.id, 'ids'))
+    .for('no key update', { skipLocked: true }),
+);
+
+/** Like `lockAccount`, but leaves out an account that is locked. It is the only way to hold several accounts at once. */
+export function lockFreeAccounts(tx: Db, ids: string[]): Promise<SandboxAccount[]> {
+  return lockedIfFree(tx).execute({ ids });
 }
 
 export async function openAccount({ tx }: Transaction, accountId: string): Promise<void> {

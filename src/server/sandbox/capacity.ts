@@ -17,33 +17,40 @@ export interface Reservation {
   release(): void;
 }
 
+type Amounts = Record<Resource, number>;
+
+const RESOURCES = Object.keys(IN_FLIGHT) as Resource[];
+const nothing = (): Amounts => ({ calls: 0, mebibytes: 0, items: 0, results: 0 });
+
 /** Counts what the calls in flight hold in this instance's memory. */
 export class Capacity {
-  readonly #held = new Map<string, number>();
+  readonly #ofServer = nothing();
+  /** Only for suppliers that have a reservation. */
+  readonly #ofSuppliers = new Map<string, { held: Amounts; reservations: number }>();
 
   reserve(accountId: string): Reservation {
-    const own = new Map<Resource, number>();
-    const keys = (resource: Resource) => ({ supplier: `${resource} ${accountId}`, server: resource });
+    const supplier = this.#ofSuppliers.get(accountId) ?? { held: nothing(), reservations: 0 };
+    this.#ofSuppliers.set(accountId, supplier);
+    supplier.reservations += 1;
+    const own = nothing();
+    const add = (resource: Resource, amount: number): void => {
+      own[resource] += amount;
+      supplier.held[resource] += amount;
+      this.#ofServer[resource] += amount;
+    };
     return {
       hold: (resource, amount) => {
-        const more = amount - (own.get(resource) ?? 0);
+        const more = amount - own[resource];
         if (more <= 0) return;
-        for (const scope of ['supplier', 'server'] as const)
-          if ((this.#held.get(keys(resource)[scope]) ?? 0) + more > IN_FLIGHT[resource][scope])
-            throw new NoCapacityError(resource, scope);
-        own.set(resource, amount);
-        for (const key of Object.values(keys(resource))) this.#add(key, more);
+        if (supplier.held[resource] + more > IN_FLIGHT[resource].supplier)
+          throw new NoCapacityError(resource, 'supplier');
+        if (this.#ofServer[resource] + more > IN_FLIGHT[resource].server) throw new NoCapacityError(resource, 'server');
+        add(resource, more);
       },
       release: () => {
-        for (const [resource, amount] of own) for (const key of Object.values(keys(resource))) this.#add(key, -amount);
-        own.clear();
+        for (const resource of RESOURCES) add(resource, -own[resource]);
+        if (--supplier.reservations === 0) this.#ofSuppliers.delete(accountId);
       },
     };
-  }
-
-  #add(key: string, change: number): void {
-    const total = (this.#held.get(key) ?? 0) + change;
-    if (total === 0) this.#held.delete(key);
-    else this.#held.set(key, total);
   }
 }

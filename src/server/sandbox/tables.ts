@@ -246,8 +246,10 @@ export const callBodies = pgTable(
   {
     accountId: uuid().notNull(),
     number: callNumber(),
-    request: bytes().notNull(),
-    response: bytes().notNull(),
+    /** A row has either these two, or both of them in `compressed`. Read them through `readBodies`. */
+    request: bytes(),
+    response: bytes(),
+    compressed: bytes(),
     /** The real response, while it holds the answer of a secret pack. `response` then holds only a note. */
     hiddenResponse: bytes(),
     /** The text around an error that lies beyond the stored part of the request. */

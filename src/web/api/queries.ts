@@ -43,7 +43,14 @@ for (const store of [supplierSession, staffSession]) {
   });
 }
 
-export function refetch(topics?: Topic[]): Promise<void> {
+let changes = 0;
+
+/** Rises whenever anything may have changed, apart from calls that were added to the log. */
+export const countChanges = (): number => changes;
+
+export function refetch(given?: Topic[]): Promise<void> {
+  if (!given?.every((topic) => topic === 'new-calls')) changes += 1;
+  const topics = given?.map<Topic>((topic) => (topic === 'new-calls' ? 'log' : topic));
   const isAffected = ({ queryKey: [topic] }: { queryKey: readonly unknown[] }): boolean =>
     topics ? topics.includes(topic as Topic) : topic !== undefined;
   // Do not cancel a running fetch. With a constant stream of events, no fetch would ever finish.
@@ -58,7 +65,7 @@ export function forgetAnswers({ topic, path }: Route): void {
   queryClient.removeQueries({ queryKey: [topic, path], type: 'inactive' });
 }
 
-type Options<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey' | 'queryFn'>;
+type Options<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey'>;
 
 /** For a paged or filtered list: shows the old rows until the new rows have loaded. */
 export const KEEP_ROWS = { placeholderData: keepPreviousData };

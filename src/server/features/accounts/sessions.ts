@@ -3,6 +3,7 @@ import type { SignIn as ListedSignIn } from '../../../contract/sign-ins.ts';
 import { newToken, sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { deleteInBatches } from '../../platform/database/delete-in-batches.ts';
+import { selectRepeated } from '../../platform/database/repeated.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -46,12 +47,13 @@ async function findUser(
   isActivity: boolean,
 ): Promise<SupplierCaller | undefined> {
   const now = clock();
-  const [row] = await db
+  const query = db
     .select({ session: sessions, email: users.email, role: users.role, supplierId: users.supplierId })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
     .innerJoin(suppliers, eq(suppliers.id, users.supplierId))
     .where(and(matches, isUnexpired(sessions, now), isNull(suppliers.deactivatedAt)));
+  const [row] = await selectRepeated(query);
   if (!row) return undefined;
   const { tokenHash, userId, country, signInId, lastUsedAt } = row.session;
   if (isActivity && shouldUpdateLastUsed(lastUsedAt, now))

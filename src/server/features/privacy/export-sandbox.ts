@@ -5,8 +5,8 @@ import type { ArchiveFile } from '../../platform/formats/zip-stream.ts';
 import type { LoggedCall } from '../../sandbox/log/page-calls.ts';
 import { withDiagnoses } from '../../sandbox/log/read-diagnoses.ts';
 import { toResults } from '../../sandbox/log/read-log.ts';
+import { BODY_BYTES } from '../../sandbox/log/stored-bodies.ts';
 import { setWasDeleted } from '../../sandbox/packs/read-packs.ts';
-import { BODY_BYTES } from '../../sandbox/retention/oldest-calls.ts';
 import {
   batches,
   callBodies,

@@ -19,7 +19,7 @@ function namedPacks({ command, logged }: CallRequest): readonly NamedPack[] {
 async function setsOf(db: Db, user: SandboxUser, request: CallRequest): Promise<string[]> {
   const { command } = request;
   if (command.kind === 'bulkResult') return (await findBulk(db, user, command.operation, command.ticket))?.setIds ?? [];
-  const { packs, batches } = await findPacksAndBatches(db, user.accountId, namedPacks(request));
+  const { packs, batches } = await findPacksAndBatches(db, new Map([[user.accountId, namedPacks(request)]]));
   return [...new Set([...packs, ...batches].map(({ setId }) => setId))];
 }
 

@@ -11,7 +11,9 @@ export type Db = PgDatabase<RowsResult>;
 
 export interface Database {
   db: Db;
-  /** Receives every NOTIFY on the product's channel. `onGap` is called after a lost connection, when some may have been missed. */
+  /** Sends these messages to every instance that listens. */
+  notify(payloads: string[]): Promise<unknown>;
+  /** Receives what any instance sends with `notify`. `onGap` is called after a lost connection, when some may have been missed. */
   listen(onMessage: (payload: string) => void, onGap: () => void): Promise<void>;
   /** Runs work, such as installing content, that only one caller in all instances may do at a time. */
   exclusively<T>(name: string, work: () => Promise<T>): Promise<T>;
@@ -20,7 +22,6 @@ export interface Database {
   close(): Promise<void>;
 }
 
-export const CHANNEL = 'nmvs_portal';
 /** Every instance shares this advisory lock while it listens. */
 export const RUNNING_LOCK = `hashtext('nmvs-portal running')`;
 export const DRIZZLE_OPTIONS = { casing: 'snake_case' } as const;

@@ -14,13 +14,12 @@ const LONGEST_WAIT_FOR_OTHERS = 150;
 
 /** The part of node-postgres's client that Drizzle uses. There is one connection, so statements and transactions queue. */
 export class EmbeddedClient {
-  onNotification: (payload: string) => void = () => {};
   #thread: EmbeddedThread;
   #reopenAt = 0;
   #endOfQueue: Promise<unknown>;
 
   constructor(private readonly folder: string) {
-    this.#thread = this.#newThread();
+    this.#thread = new EmbeddedThread(folder);
     this.#endOfQueue = this.#thread.opened;
   }
 
@@ -63,14 +62,10 @@ export class EmbeddedClient {
     await this.withConnection(() => this.#thread.end());
   }
 
-  #newThread(): EmbeddedThread {
-    return new EmbeddedThread(this.folder, (payload) => this.onNotification(payload));
-  }
-
   /** PostgreSQL crashes when it cannot write its log, as on a full disk, and recovers from it when opened again. */
   async #reopen(): Promise<void> {
     await this.#thread.end();
-    this.#thread = this.#newThread();
+    this.#thread = new EmbeddedThread(this.folder);
     await this.#thread.opened;
     this.#reopenAt = Math.max(this.#reopenAt, performance.now() + REOPEN_AFTER);
   }

@@ -1,6 +1,5 @@
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { CHANNEL } from './database.ts';
 import type { WorkerReply, WorkerRequest } from './embedded-worker.ts';
 
 export interface Result {
@@ -18,12 +17,11 @@ export class EmbeddedThread {
   readonly #worker: Worker;
   readonly #pending: { resolve: (result: Result) => void; reject: (error: Error) => void }[] = [];
 
-  constructor(folder: string, onNotification: (payload: string) => void) {
+  constructor(folder: string) {
     const script = new URL(`./embedded-worker${extname(import.meta.url)}`, import.meta.url);
-    this.#worker = new Worker(script, { workerData: { folder, channel: CHANNEL } });
+    this.#worker = new Worker(script, { workerData: { folder } });
     this.#worker.on('message', (reply: WorkerReply) => {
-      if ('notification' in reply) onNotification(reply.notification);
-      else if ('rows' in reply) this.#pending.shift()?.resolve(reply);
+      if ('rows' in reply) this.#pending.shift()?.resolve(reply);
       else if ('crash' in reply) this.#fail(reply.crash);
       else this.#pending.shift()?.reject(Object.assign(new Error(reply.error.message), reply.error));
     });

@@ -5,11 +5,10 @@ import { runAtOnce, type Statement } from './run-at-once.ts';
 import { openSyncingPglite } from './syncing-pglite.ts';
 
 export type WorkerRequest = Statement | 'close';
-export type WorkerReply =
-  { rows: unknown[] } | { error: { message: string; code?: string } } | { crash: string } | { notification: string };
+export type WorkerReply = { rows: unknown[] } | { error: { message: string; code?: string } } | { crash: string };
 
 const port = parentPort as MessagePort;
-const { folder, channel } = workerData as { folder: string; channel: string };
+const { folder } = workerData as { folder: string };
 const reply = (message: WorkerReply): void => port.postMessage(message);
 
 // After a failed sync the system may have dropped the data, and a second sync would still succeed.
@@ -18,7 +17,6 @@ const pglite = await openSyncingPglite(folder, ({ message }) => {
   reply({ crash: `it could not sync to disk, ${message}` });
   process.exit(1);
 });
-await pglite.listen(channel, (notification) => reply({ notification }));
 
 /** After any error worse than a failed statement, PostgreSQL's memory may be damaged. */
 function isCrash(error: unknown): boolean {

@@ -86,10 +86,9 @@ export async function openEmbedded(dataDir: string, log: Logger): Promise<Databa
   const exclusive = new OneAtATime();
   return {
     db: onClient(client),
-    async listen(onMessage) {
-      client.onNotification = onMessage;
-    },
-    // The folder's lock keeps other instances out, so only the callers in this process need a queue.
+    // The folder's lock keeps other instances out. So nobody else is told anything, and only this process needs a queue.
+    notify: async () => {},
+    listen: async () => {},
     exclusively: (name, work) => exclusive.run(name, work),
     waitForOtherCallers: () => client.waitForOtherCallers(),
     async close() {

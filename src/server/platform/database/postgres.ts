@@ -3,9 +3,10 @@ import pg from 'pg';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { type Logger, safeError } from '../log.ts';
 import { StartupError } from '../startup-error.ts';
-import { CHANNEL, type Database, type Db, DRIZZLE_OPTIONS, PLAN_LIFE, RUNNING_LOCK } from './database.ts';
+import { type Database, type Db, DRIZZLE_OPTIONS, PLAN_LIFE, RUNNING_LOCK } from './database.ts';
 import { assertOutsideTransaction, insideTransaction } from './transaction-guard.ts';
 
+const CHANNEL = 'nmvs_portal';
 const OLDEST_VERSION = 15;
 const READ_ONLY = '25006';
 
@@ -115,6 +116,7 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
 
   return {
     db: onPool(pool),
+    notify: (payloads) => pool.query(`select pg_notify('${CHANNEL}', unnest($1::text[]))`, [payloads]),
     listen,
     // The lock ends with its connection, so it is released even if the instance crashes.
     exclusively: (name, work) =>

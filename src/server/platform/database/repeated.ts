@@ -32,3 +32,11 @@ export async function runRepeated<Row>(db: Db, statement: SQL): Promise<Row[]> {
   const result = await db._.session.prepareQuery(query, undefined, nameOf(query.sql), false).execute();
   return (result as { rows: Row[] }).rows;
 }
+
+/** Like `runRepeated`, for a SELECT that Drizzle builds. */
+export function selectRepeated<Rows>(query: {
+  toSQL(): { sql: string };
+  prepare(name: string): { execute(): Promise<Rows> };
+}): Promise<Rows> {
+  return query.prepare(nameOf(query.toSQL().sql)).execute();
+}

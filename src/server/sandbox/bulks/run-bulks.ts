@@ -65,8 +65,8 @@ async function runNextChunk(transaction: Transaction, accountId: string): Promis
   }
   const content = await compressChunk({ packs, answers, decidedAt: now.toISOString() });
   writeLast(
-    ...log.changes(),
-    ...loaded.changes(),
+    ...LogWriter.changes([log]),
+    ...LoadedPacks.changes([loaded]),
     tx.update(bulkChunks).set({ content }).where(isChunk(id, processed)).getSQL(),
     tx
       .update(bulks)

@@ -8,13 +8,14 @@ import type { CertificateChanges } from './certificate-changes.ts';
 import type { PreparedCall } from './prepare-call.ts';
 import type { Credentials } from './read-credentials.ts';
 
-/** What the calls of one transaction have read under the account's lock, and what they will write. */
+/** What one account's calls in a transaction have read under its lock, and what they will write. */
 export interface CallGroup {
   now: Date;
   account: SandboxAccount;
   packs: LoadedPacks;
   log: LogWriter;
   certificates: CertificateChanges;
+  changedUsers: Set<SandboxUser>;
   changeUser(user: SandboxUser, changes: Partial<SandboxUser>): void;
   /** The secret packs of the bulks whose results are asked for, by each bulk's number. */
   secretsOfBulks: Map<number, string[]>;

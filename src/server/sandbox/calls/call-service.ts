@@ -3,10 +3,12 @@ import type { Reservation } from '../capacity.ts';
 import { hasLogin } from '../messages/command.ts';
 import type { Authenticator } from './authenticator.ts';
 import type { Call, CommittedCall } from './call.ts';
-import { type CommitResult, commitCalls } from './commit-calls.ts';
+import { commitCalls } from './commit-calls.ts';
+import type { CommitResult } from './decide-group.ts';
 import { GroupCommit } from './group-commit.ts';
 import { orderByTan } from './order-certificate.ts';
 import { type PreparedCall, prepareCommand } from './prepare-call.ts';
+import { CredentialsReader } from './read-credentials.ts';
 
 /** Authenticates a call, does its slow work, and then decides and commits it. */
 export class CallService {
@@ -16,8 +18,9 @@ export class CallService {
     private readonly platform: Platform,
     private readonly authenticator: Authenticator,
   ) {
+    const credentials = new CredentialsReader();
     this.#commits = new GroupCommit(
-      (accountId, calls) => platform.transact((transaction) => commitCalls(transaction, accountId, calls)),
+      (calls, ifBusy) => platform.transact((transaction) => commitCalls(transaction, credentials, calls, ifBusy)),
       ({ logged, replyBytes = 0 }) => logged.body.length + replyBytes,
     );
   }
@@ -44,6 +47,6 @@ export class CallService {
       ? this.authenticator.authenticateForPortal(owner, command)
       : this.authenticator.authenticate(owner, command.header, skipCache));
     if (authentication.password !== 'right') return { ...call, authentication };
-    return { ...call, authentication, ...(await prepareCommand(this.platform, call, command, reservation)) };
+    return { authentication, ...call, ...(await prepareCommand(this.platform, call, command, reservation)) };
   }
 }

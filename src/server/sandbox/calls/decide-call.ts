@@ -23,7 +23,8 @@ function loginRefusal(group: CallGroup, call: NumberedCall): ReturnCode | undefi
 }
 
 function presentCertificate({ certificates, now }: CallGroup, certificate: ClientCertificate): ReturnCode | undefined {
-  const refusal = certificateRefusal({ ...certificate, replaced: certificates.isReplaced(certificate) }, now);
+  const { expiresAt } = certificate;
+  const refusal = certificateRefusal({ expiresAt, replaced: certificates.isReplaced(certificate) }, now);
   if (!refusal) certificates.noteUse(certificate);
   return refusal;
 }
@@ -46,5 +47,5 @@ export function decideCall(group: CallGroup, call: NumberedCall): CallOutcome {
   const refusal = call.tanLogin ? undefined : operationRefusal(user, command.operation, now);
   const result = refusal ? { code: refusal } : performOperation(group, call, command);
   // After the operation, because a new password or accepted terms end their notification.
-  return { ...result, nmvsTrxId, at: now, notifications: notificationsFor(user, now) };
+  return { nmvsTrxId, at: now, notifications: notificationsFor(user, now), ...result };
 }

@@ -6,6 +6,7 @@ import type { SentCode } from '../../../domain/diagnosis/sent-code.ts';
 import { findOperation, isSameBatchBulk } from '../../../domain/operations.ts';
 import { HIDDEN } from '../../../domain/return-codes.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { BODY_COLUMNS, readBodies } from '../log/stored-bodies.ts';
 import { batches, callBodies, callItems, calls, type diagnoses, WHOLE_CALL } from '../tables.ts';
 import { type FoundLabel, findLabels } from './find-labels.ts';
 import { findRepeats, mayFollowOwnChange } from './find-repeats.ts';
@@ -97,7 +98,7 @@ export async function diagnoseRequests(context: Context, accountId: string, numb
       operation,
       returnCode,
       detail,
-      body: callBodies.request,
+      ...BODY_COLUMNS,
       excerpt: callBodies.faultExcerpt,
     })
     .from(calls)
@@ -109,7 +110,7 @@ export async function diagnoseRequests(context: Context, accountId: string, numb
     const { findings, packs } = explainRequest({
       ...call,
       userId: call.userId ?? '',
-      xml: `${call.body}${call.excerpt ?? ''}`,
+      xml: `${readBodies(call).request}${call.excerpt ?? ''}`,
     });
     if (findings.length > 0) whole.push({ number: call.number, findings });
     sentItems.push(

@@ -82,7 +82,7 @@ export class CallServer {
       if (await this.#refuseOverQuota(response, found.owner)) return 'over_quota';
       return this.#execute(response, { ...request, ...found }, reservation);
     }
-    if (owner) return this.#execute(response, { ...request, owner }, reservation);
+    if (owner) return this.#execute(response, { owner, ...request }, reservation);
     if (command.kind === 'unreadable') return answerStranger(response, request, command.returnCode);
     return this.#refuseCertificate(response);
   }

@@ -16,8 +16,8 @@ export function countReturnCodes(logged: (typeof calls.$inferSelect)[]): SQL | f
   for (const { accountId, at, returnCode: name, outcome, sentByPortal, conditions } of logged) {
     if ((outcome !== 'REFUSED' && outcome !== 'ALERT') || sentByPortal || conditions) continue;
     const day = at.toISOString().slice(0, 10);
-    const count = (rows.get(day + name)?.count ?? 0) + 1;
-    rows.set(day + name, { accountId, day, kind: 'CODE', name, count });
+    const key = accountId + day + name;
+    rows.set(key, { accountId, day, kind: 'CODE', name, count: (rows.get(key)?.count ?? 0) + 1 });
   }
   return rows.size > 0 && sql`${insertRows(dailyFailures, [...rows.values()])} ${ADD_TO_STORED}`;
 }

@@ -1,4 +1,5 @@
 import type { SQL } from 'drizzle-orm';
+import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Decision } from '../../../domain/decide.ts';
 import { HIDDEN, outcomeOf } from '../../../domain/return-codes.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
@@ -15,23 +16,22 @@ import {
   unansweredPacks,
 } from '../tables.ts';
 import { countReturnCodes } from './daily-failures.ts';
-import { NewTallies } from './tallies.ts';
+import { type Bodies, type CallBodies, toStoredBodies } from './stored-bodies.ts';
+import { countNewCalls } from './tallies.ts';
 
 const HIDDEN_CODE = { returnCode: HIDDEN, outcome: HIDDEN } as const;
 const HIDDEN_ANSWER = { ...HIDDEN_CODE, state: HIDDEN, reason: null } as const;
-const HIDDEN_RESPONSE = Buffer.from(
-  '<!-- The response is hidden, because it is about a pack of the ANSWERS check that has not been reported. -->',
-);
 
-/** Gathers one transaction's log rows, for one statement with its other changes. It hides the answers of secret packs. */
+/** Gathers one account's log rows, for one statement with the transaction's other changes. It hides the answers of secret packs. */
 export class LogWriter {
   readonly #calls: (typeof calls.$inferSelect)[] = [];
-  readonly #bodies: (typeof callBodies.$inferSelect)[] = [];
+  readonly #bodies: CallBodies[] = [];
   readonly #items: (typeof callItems.$inferSelect)[] = [];
   readonly #unanswered: (typeof unansweredPacks.$inferSelect)[] = [];
   readonly #hidden: (typeof hiddenAnswers.$inferSelect)[] = [];
   readonly #sets: (typeof callSets.$inferSelect)[] = [];
-  readonly #tallies = new NewTallies();
+  /** Each call, once for each log that shows it. */
+  readonly #toCount: { logId: string; call: typeof calls.$inferSelect }[] = [];
   readonly #toDiagnose: (typeof diagnosisQueue.$inferSelect)[] = [];
 
   constructor(
@@ -40,22 +40,15 @@ export class LogWriter {
   ) {}
 
   /** Call this after `addItem` and `hideResponse`, because they decide what is hidden. */
-  addCall(
-    call: Omit<typeof calls.$inferSelect, 'accountId'>,
-    bodies: Omit<typeof callBodies.$inferSelect, 'accountId' | 'number' | 'hiddenResponse'>,
-    setIds: string[],
-  ): void {
+  addCall(call: Omit<typeof calls.$inferSelect, 'accountId'>, bodies: Bodies, setIds: string[]): void {
     const { accountId } = this;
     const { number } = call;
     const hidden = this.#hidden.at(-1)?.number === number ? this.#hidden.at(-1) : undefined;
     const row = { accountId, ...call, ...(hidden?.answer && HIDDEN_CODE) };
     this.#calls.push(row);
-    const responses = hidden
-      ? { response: HIDDEN_RESPONSE, hiddenResponse: bodies.response }
-      : { hiddenResponse: null };
-    this.#bodies.push({ accountId, number, ...bodies, ...responses });
+    this.#bodies.push({ accountId, number, bodies, isHidden: hidden !== undefined });
     for (const setId of setIds) this.#sets.push({ accountId, setId, number });
-    for (const logId of [accountId, ...setIds]) this.#tallies.count(logId, row);
+    for (const logId of [accountId, ...setIds]) this.#toCount.push({ logId, call: row });
   }
 
   addItem(
@@ -115,17 +108,24 @@ export class LogWriter {
     return this.#toDiagnose.length > 0;
   }
 
-  changes(): SQL[] {
+  static changes(writers: LogWriter[]): SQL[] {
+    function insert<Table extends PgTable>(
+      table: Table,
+      rowsOf: (log: LogWriter) => Table['$inferSelect'][],
+    ): SQL | false {
+      const rows = writers.flatMap(rowsOf);
+      return rows.length > 0 && insertRows(table, rows);
+    }
     return [
-      this.#calls.length > 0 && insertRows(calls, this.#calls),
-      this.#bodies.length > 0 && insertRows(callBodies, this.#bodies),
-      this.#items.length > 0 && insertRows(callItems, this.#items),
-      this.#unanswered.length > 0 && insertRows(unansweredPacks, this.#unanswered),
-      this.#hidden.length > 0 && insertRows(hiddenAnswers, this.#hidden),
-      this.#sets.length > 0 && insertRows(callSets, this.#sets),
-      this.#calls.length > 0 && this.#tallies.statement(),
-      countReturnCodes(this.#calls),
-      this.needsDiagnosis && insertRows(diagnosisQueue, this.#toDiagnose),
+      insert(calls, (log) => log.#calls),
+      insert(callBodies, (log) => log.#bodies.map(toStoredBodies)),
+      insert(callItems, (log) => log.#items),
+      insert(unansweredPacks, (log) => log.#unanswered),
+      insert(hiddenAnswers, (log) => log.#hidden),
+      insert(callSets, (log) => log.#sets),
+      insert(diagnosisQueue, (log) => log.#toDiagnose),
+      countNewCalls(writers.flatMap((log) => log.#toCount)),
+      countReturnCodes(writers.flatMap((log) => log.#calls)),
     ].filter((change) => change !== false);
   }
 }

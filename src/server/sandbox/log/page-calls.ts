@@ -3,7 +3,9 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { LogFilters } from '../../../contract/call-log.ts';
 import { offsetOf, type PageRequest } from '../../../contract/paging.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { runRepeated } from '../../platform/database/repeated.ts';
 import { ALL_USERS, callSets, calls, callTallies, diagnoses } from '../tables.ts';
+import { callOfTransactionId } from '../transaction-id.ts';
 import { callsWithWholeText, hasPartOfText } from './search-calls.ts';
 
 export type LoggedCall = typeof calls.$inferSelect;
@@ -107,13 +109,16 @@ async function readTallies(log: Log): Promise<(Block & { isExact: boolean })[]> 
   const isOfLog = and(eq(logId, setId ?? accountId), eq(userId, query.userId ?? ALL_USERS));
   // Most calls of a long log are successes, and their blocks need not be read for another code.
   const isFailure = query.returnCode && query.returnCode !== 'NMVS_SUCCESS' ? sql`outcome <> 'SUCCESS'` : undefined;
-  const { rows } = await db.execute<Record<'blocks', [number, number, number, boolean][] | null>>(sql`
+  const rows = await runRepeated<Record<'blocks', [number, number, number, boolean][] | null>>(
+    db,
+    sql`
     select json_agg(tally order by block desc) as blocks from (
       select block, json_build_array(sum(${count}), min(${firstNumber}), max(${lastNumber}), bool_and(${isInTime(query, firstAt, lastAt) ?? sql`true`})) as tally
       from ${callTallies}
       where ${and(isOfLog, isOfKind(callTallies, query), isFailure, isInTime(query, lastAt, firstAt))}
       group by ${block}
-    ) as tallies`);
+    ) as tallies`,
+  );
   const isTallied = untalliedFilters(log) === undefined;
   return (rows[0]?.blocks ?? []).map(([count, first, last, isAllInTime]) => ({
     count,
@@ -129,16 +134,22 @@ function readFromBlock(log: Log, { count, first, last }: Block, limit: number, o
   return newestOf(log, matchesBetween(log, first + count - offset - limit, last - skipped), limit, offset - skipped);
 }
 
+const lastKnown = ({ query }: Log): number => callOfTransactionId(query.newerThan ?? '')?.number ?? 0;
+
 type Found = { rows: LoggedCall[]; total: number };
 
 /** No statement reads more than one block, so other statements can run in between. */
 async function pageByBlocks(log: Log, page: PageRequest): Promise<Found> {
   const rows: LoggedCall[] = [];
-  let [offset, total] = [offsetOf(page), 0];
+  const known = lastKnown(log);
+  let [offset, total, room] = [offsetOf(page), 0, page.limit];
   for (const { first, last, isExact, ...tally } of await readTallies(log)) {
     const count = isExact ? tally.count : await countOf(log.db, matchesBetween(log, first, last));
-    const limit = Math.min(page.limit - rows.length, count - offset);
+    const onPage = Math.max(0, Math.min(room, count - offset));
+    // No more calls can be new than there are numbers after the known one.
+    const limit = Math.min(onPage, last - known);
     if (limit > 0) rows.push(...(await readFromBlock(log, { count, first, last }, limit, offset)));
+    room -= onPage;
     offset = Math.max(0, offset - count);
     total += count;
   }
@@ -154,7 +165,8 @@ async function pageByWholeText(log: Log, text: string, page: PageRequest): Promi
 /** One page of a log, newest first, and how many calls match in all. */
 export async function pageCalls(log: Log, page: PageRequest): Promise<Found> {
   const found = log.query.search ? await pageByWholeText(log, log.query.search, page) : undefined;
-  return found?.total ? found : pageByBlocks(await withPartOfText(log), page);
+  const { rows, total } = found?.total ? found : await pageByBlocks(await withPartOfText(log), page);
+  return { rows: rows.filter(({ number }) => number > lastKnown(log)), total };
 }
 
 async function* pagesUpTo(log: Log, upTo: number, matchesUpTo: (last: number) => SQL): AsyncGenerator<LoggedCall[]> {

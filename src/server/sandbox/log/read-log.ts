@@ -11,6 +11,7 @@ import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tabl
 import { alertIdOf, callOfTransactionId } from '../transaction-id.ts';
 import { type LoggedCall, pageCalls } from './page-calls.ts';
 import { diagnosesOfCalls, withDiagnoses } from './read-diagnoses.ts';
+import { BODY_COLUMNS, readBodies } from './stored-bodies.ts';
 
 const BULK_CODES = new Set(OPERATIONS.filter(isBulk).map(({ code }) => code));
 
@@ -31,7 +32,7 @@ const setsOfCalls = repeatedQuery((db) =>
 const bulksOfCalls = repeatedQuery((db) => db.select().from(bulks).where(isOfCalls(bulks)));
 const bodiesOfCalls = repeatedQuery((db) =>
   db
-    .select({ number: callBodies.number, request: callBodies.request, response: callBodies.response })
+    .select({ number: callBodies.number, ...BODY_COLUMNS })
     .from(callBodies)
     .where(isOfCalls(callBodies)),
 );
@@ -58,7 +59,7 @@ export async function toResults(
   ]);
   return rows.map((row) => {
     const isOfRow = ({ number }: { number: number }): boolean => number === row.number;
-    const body = bodies.find(isOfRow);
+    const [body] = bodies.filter(isOfRow).map(readBodies);
     return {
       nmvsTrxId: row.nmvsTrxId,
       extTrxId: row.clientTrxId,
@@ -80,8 +81,8 @@ export async function toResults(
       bulk: progress.find(isOfRow),
       diagnosis: diagnoses.get(row.number),
       conditions: row.conditions ? [...new Set(row.conditions)] : undefined,
-      inputData: body?.request.toString(),
-      outputData: body?.response.toString(),
+      inputData: body?.request,
+      outputData: body?.response,
     };
   });
 }

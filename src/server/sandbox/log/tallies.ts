@@ -1,16 +1,30 @@
 // Counting a long log is slow. So the code that adds or removes calls also updates these counts, under the account's lock.
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
+import { columnList, givenRows } from '../../platform/database/given-rows.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import { ALL_USERS, callSets, calls, callTallies } from '../tables.ts';
 import { ofCalls } from './of-calls.ts';
 
-type Tally = typeof callTallies.$inferSelect;
+type NewTally = Omit<typeof callTallies.$inferSelect, 'firstAt' | 'lastAt'>;
 type Counted = Pick<typeof calls.$inferSelect, 'accountId' | 'userId' | 'number' | 'at' | 'operation' | 'outcome'>;
 
 /** Stored tallies depend on this size. To read a page, the code reads all tallies and at most the calls of one block. */
 const BLOCK = 10_000;
 
+const NEW_TALLY = {
+  accountId: 'uuid',
+  logId: 'uuid',
+  userId: 'text',
+  block: 'int',
+  operation: 'text',
+  outcome: 'text',
+  count: 'int',
+  firstNumber: 'bigint',
+  lastNumber: 'bigint',
+};
+
+const INSERT = sql.raw(`insert into call_tallies (${columnList(NEW_TALLY)}, first_at, last_at)`);
 const ADD_TO_STORED = sql.raw(`on conflict (log_id, user_id, block, operation, outcome) do update set
   count = call_tallies.count + excluded.count,
   first_number = least(call_tallies.first_number, excluded.first_number),
@@ -18,31 +32,38 @@ const ADD_TO_STORED = sql.raw(`on conflict (log_id, user_id, block, operation, o
   first_at = least(call_tallies.first_at, excluded.first_at),
   last_at = greatest(call_tallies.last_at, excluded.last_at)`);
 
-/** The tallies of calls that one transaction adds, which have one time and rising numbers. */
-export class NewTallies {
-  readonly #tallies = new Map<string, Tally>();
-
-  count(logId: string, call: Counted): void {
-    this.#countFor(logId, ALL_USERS, call);
-    if (call.userId) this.#countFor(logId, call.userId, call);
-  }
-
-  #countFor(logId: string, userId: string, { accountId, number, at, operation, outcome }: Counted): void {
+/** For the calls that one transaction adds to these logs. They have one time, and rising numbers in each log. */
+export function countNewCalls(added: { logId: string; call: Counted }[]): SQL | false {
+  const [first] = added;
+  if (!first) return false;
+  const tallies = new Map<string, NewTally>();
+  function count(logId: string, userId: string, { accountId, number, operation, outcome }: Counted): void {
     const block = Math.floor(number / BLOCK);
     const key = `${logId} ${userId} ${block} ${operation} ${outcome}`;
-    const tally = this.#tallies.get(key);
+    const tally = tallies.get(key);
     if (tally) {
       tally.count += 1;
       tally.lastNumber = number;
     } else {
-      const bounds = { firstNumber: number, lastNumber: number, firstAt: at, lastAt: at };
-      this.#tallies.set(key, { accountId, logId, userId, block, operation, outcome, count: 1, ...bounds });
+      tallies.set(key, {
+        accountId,
+        logId,
+        userId,
+        block,
+        operation,
+        outcome,
+        count: 1,
+        firstNumber: number,
+        lastNumber: number,
+      });
     }
   }
-
-  statement(): SQL {
-    return sql`${insertRows(callTallies, [...this.#tallies.values()])} ${ADD_TO_STORED}`;
+  for (const { logId, call } of added) {
+    count(logId, ALL_USERS, call);
+    if (call.userId) count(logId, call.userId, call);
   }
+  return sql`${INSERT} select given.*, at, at from ${givenRows(NEW_TALLY, [...tallies.values()])},
+    (select ${first.call.at.toISOString()}::text::timestamptz as at offset 0) as commit ${ADD_TO_STORED}`;
 }
 
 /** The tallies of stored calls. `members` has the columns log_id and wanted, a call's number. */
@@ -64,9 +85,7 @@ export function countUpTo(setId: string, number: number): SQL {
 
 /** For calls that were stored without being counted in these logs. */
 export function countStored(accountId: string, members: SQL): SQL {
-  return sql`insert into ${callTallies}
-    (account_id, log_id, user_id, block, operation, outcome, count, first_number, last_number, first_at, last_at)
-    ${talliesOf(accountId, members)} ${ADD_TO_STORED}`;
+  return sql`${INSERT} ${talliesOf(accountId, members)} ${ADD_TO_STORED}`;
 }
 
 /** Puts calls of earlier transactions into the logs of sets, unless they are there. */

@@ -6,9 +6,9 @@ import { type Decision, decide, type PackCall, type StoredPack } from '../../../
 import type { Version } from '../../../domain/operations.ts';
 import { HUB_FAILURES, type ReturnCode } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
+import { givenRows } from '../../platform/database/given-rows.ts';
 import type { SandboxAccount } from '../account.ts';
 import type { NamedPack } from '../messages/summary.ts';
-import { packs } from '../tables.ts';
 import type { SandboxUser } from '../users.ts';
 import { type FoundPack, findPacksAndBatches, type StoredBatch } from './find-packs.ts';
 
@@ -28,6 +28,8 @@ const DECIDED_WITHOUT_HUB: readonly ReturnCode[] = [
 ];
 
 const isHubFailure = (code: ReturnCode): boolean => HUB_FAILURES.some((failure) => failure === code);
+
+const PACK_KEY = { accountId: 'uuid', serialNumber: 'text' };
 
 const NO_CONDITIONS: PackConditions = { hubFailure: null, recalledBatches: [] };
 
@@ -52,24 +54,31 @@ export class LoadedPacks {
   readonly #faultsMet = new Set<Condition>();
   /** A fault counts calls, so all items of one bulk that name its pack get the same answer. */
   readonly #answersOfFaults = new Map<FoundPack, Decision>();
+  readonly #packs = new Map<string, FoundPack>();
+  readonly #batches: StoredBatch[] = [];
 
-  private constructor(
-    private readonly accountId: string,
-    private readonly packs: Map<string, FoundPack>,
-    private readonly batches: StoredBatch[],
-  ) {}
+  private constructor() {}
+
+  /** Reads the packs of several accounts in one statement. Both maps have the accounts' ids as keys. */
+  static async loadEach(tx: Db, wanted: Map<string, readonly NamedPack[]>): Promise<Map<string, LoadedPacks>> {
+    const loaded = new Map([...wanted.keys()].map((accountId) => [accountId, new LoadedPacks()]));
+    if ([...wanted.values()].every((named) => named.length === 0)) return loaded;
+    const found = await findPacksAndBatches(tx, wanted);
+    const ofAccount = ({ accountId }: { accountId: string }): LoadedPacks => loaded.get(accountId) as LoadedPacks;
+    for (const pack of found.packs) ofAccount(pack).#packs.set(pack.serialNumber, pack);
+    for (const batch of found.batches) ofAccount(batch).#batches.push(batch);
+    return loaded;
+  }
 
   static async load(tx: Db, accountId: string, wanted: readonly NamedPack[]): Promise<LoadedPacks> {
-    if (wanted.length === 0) return new LoadedPacks(accountId, new Map(), []);
-    const found = await findPacksAndBatches(tx, accountId, wanted);
-    return new LoadedPacks(accountId, new Map(found.packs.map((pack) => [pack.serialNumber, pack])), found.batches);
+    return (await LoadedPacks.loadEach(tx, new Map([[accountId, wanted]]))).get(accountId) as LoadedPacks;
   }
 
   decide(call: PackCall, now: Date, { hubFailure, recalledBatches } = NO_CONDITIONS): Decision {
     const { productCode, serialNumber } = call.request;
     const decision = this.decideByRules(call, now, recalledBatches);
     if (DECIDED_WITHOUT_HUB.includes(decision.code)) return decision;
-    const pack = this.packs.get(serialNumber);
+    const pack = this.#packs.get(serialNumber);
     const ofFault = pack?.productCode === productCode ? this.#answerOfFault(pack, call.version) : undefined;
     if (ofFault) return ofFault;
     if (hubFailure && this.#isOfOtherMarket(productCode)) return { code: hubFailure, alert: false, state: 'UNKNOWN' };
@@ -83,16 +92,16 @@ export class LoadedPacks {
   /** Stores no change, and meets no fault. */
   decideByRules(call: PackCall, now: Date, recalledBatches: readonly string[] = []): Decision {
     const { productCode, serialNumber } = call.request;
-    const ofProduct = this.batches
+    const ofProduct = this.#batches
       .filter((batch) => batch.productCode === productCode)
       .map((batch) => (recalledBatches.includes(batch.batchId) ? { ...batch, recalled: true } : batch));
-    const pack = this.packs.get(serialNumber);
+    const pack = this.#packs.get(serialNumber);
     return decide(call, { batches: ofProduct, pack: pack && toStoredPack(pack, ofProduct) }, now);
   }
 
   /** Call this when a single call has dispensed the pack. A pack loses only one reply. */
   meetLostReply(serialNumber: string): void {
-    const pack = this.packs.get(serialNumber);
+    const pack = this.#packs.get(serialNumber);
     if (pack?.fault?.kind === 'LOST_REPLY') this.#meetFault(pack, 'LOST_REPLY', null);
   }
 
@@ -100,7 +109,7 @@ export class LoadedPacks {
   meetSlowResult(sent: readonly NamedPack[]): number {
     let delayMs = 0;
     for (const { serialNumber } of sent) {
-      const pack = this.packs.get(serialNumber);
+      const pack = this.#packs.get(serialNumber);
       if (pack?.fault?.kind !== 'SLOW_RESULT') continue;
       delayMs = Math.max(delayMs, pack.fault.delayMs);
       this.#meetFault(pack, 'SLOW_BULK', pack.fault);
@@ -134,12 +143,14 @@ export class LoadedPacks {
   }
 
   #isOfOtherMarket(productCode: string): boolean {
-    return this.batches.some((batch) => batch.intermarket && batch.productCode === productCode);
+    return this.#batches.some((batch) => batch.intermarket && batch.productCode === productCode);
   }
 
   conditionsOn(sent: readonly NamedPack[], { hubFailure, recalledBatches }: PackConditions): Condition[] {
-    const known = sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber) ?? []);
-    const recalled = this.batches.filter((batch) => batch.recalledOnRequest || recalledBatches.includes(batch.batchId));
+    const known = sent.flatMap(({ serialNumber }) => this.#packs.get(serialNumber) ?? []);
+    const recalled = this.#batches.filter(
+      (batch) => batch.recalledOnRequest || recalledBatches.includes(batch.batchId),
+    );
     const conditions: Condition[] = [];
     if (hubFailure && sent.some(({ productCode }) => this.#isOfOtherMarket(productCode))) conditions.push('HUB');
     if (known.some((pack) => pack.decommissioning?.realAt)) conditions.push('AGED_PACK');
@@ -148,33 +159,39 @@ export class LoadedPacks {
   }
 
   isSecret(serialNumber: string): boolean {
-    return this.packs.get(serialNumber)?.secret === true;
+    return this.#packs.get(serialNumber)?.secret === true;
   }
 
   setsBySerial(sent: readonly NamedPack[]): string[] {
-    return [...new Set(sent.flatMap(({ serialNumber }) => this.packs.get(serialNumber)?.setId ?? []))];
+    return [...new Set(sent.flatMap(({ serialNumber }) => this.#packs.get(serialNumber)?.setId ?? []))];
   }
 
   setsByBatchOrProduct(sent: readonly NamedPack[]): string[] {
-    const byBatch = this.batches.filter((batch) => sent.some(({ batchId }) => batchId === batch.batchId));
-    const byProduct = this.batches.filter((batch) => sent.some(({ productCode }) => productCode === batch.productCode));
+    const byBatch = this.#batches.filter((batch) => sent.some(({ batchId }) => batchId === batch.batchId));
+    const byProduct = this.#batches.filter((batch) =>
+      sent.some(({ productCode }) => productCode === batch.productCode),
+    );
     return [...new Set((byBatch.length > 0 ? byBatch : byProduct).map(({ setId }) => setId))];
   }
 
   /** The statement that stores what was decided, if anything changed. */
-  changes(): SQL[] {
-    if (this.#changed.size === 0) return [];
-    const changed = [...this.#changed];
-    const states = Object.fromEntries(changed.map((pack) => [pack.serialNumber, pack.decommissioning]));
-    const faults = Object.fromEntries(changed.map((pack) => [pack.serialNumber, pack.fault ?? undefined]));
+  static changes(loaded: LoadedPacks[]): SQL[] {
+    const changed = loaded.flatMap((each) => [...each.#changed]);
+    if (changed.length === 0) return [];
+    // The text is built by hand, because an object with a new name for each property is slow.
+    const byKey = changed.map(
+      (pack) =>
+        `${JSON.stringify(pack.accountId + pack.serialNumber)}:${JSON.stringify([pack.decommissioning, pack.fault])}`,
+    );
     // As a subquery, or a kept plan would parse it again for each row.
-    const ofRow = (values: object): SQL => sql`(select ${JSON.stringify(values)}::text::jsonb) -> serial_number`;
-    // Each row is found on its own, which keeps the planner on the index however stale its statistics are.
+    const values = sql`(select ${`{${byKey.join()}}`}::text::jsonb) -> (account_id || serial_number)`;
+    // Each row is found on its own and without a join, which keeps the planner on the index however stale its statistics are.
     return [
-      sql`update ${packs} set decommissioning = nullif(${ofRow(states)}, 'null'), fault = ${ofRow(faults)}
+      sql`update packs set (decommissioning, fault) = (
+        select nullif(new -> 0, 'null'), nullif(new -> 1, 'null') from (select ${values} as new offset 0) as of_row)
       where ctid = any(array(
-        select (select ctid from ${packs} where account_id = ${this.accountId} and serial_number = wanted)
-        from unnest(${sql.param(Object.keys(states))}::text[]) as wanted))`,
+        select (select ctid from packs where account_id = given.account_id and serial_number = given.serial_number)
+        from ${givenRows(PACK_KEY, changed)}))`,
     ];
   }
 }

@@ -143,7 +143,7 @@ async function fillSet(
       const rows = scenarios.slice(first, first + ROWS_PER_TRANSACTION).map((scenario, index) => {
         const position = first + index;
         const pack = issuePack(scenario, position, setBatches, issuer);
-        return { ...pack, ...owner, position, check: null, fault: null, secret: false };
+        return { position, check: null, fault: null, secret: false, ...pack, ...owner };
       });
       await transact(async ({ tx }) => {
         await holdFilling(tx, set);

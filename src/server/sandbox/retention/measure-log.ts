@@ -2,8 +2,8 @@ import { and, desc, eq, lt, type SQL, sql } from 'drizzle-orm';
 import { QUOTAS } from '../../../domain/retention.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { SandboxAccount } from '../account.ts';
+import { BODY_BYTES } from '../log/stored-bodies.ts';
 import { bulks, callBodies } from '../tables.ts';
-import { BODY_BYTES } from './oldest-calls.ts';
 
 const ROWS_PER_QUERY = 2000;
 

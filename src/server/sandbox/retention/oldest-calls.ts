@@ -1,13 +1,11 @@
 import { sql } from 'drizzle-orm';
 import type { Db } from '../../platform/database/database.ts';
+import { BODY_BYTES } from '../log/stored-bodies.ts';
 import { callBodies, callSets, calls } from '../tables.ts';
 
 /** Most logs have nothing due, which a short first page shows. */
 const FIRST_PAGE = 8;
 const LARGEST_PAGE = 1000;
-
-/** The size of a large value is in its header, so no body is read for this. */
-export const BODY_BYTES = sql<number>`octet_length(request) + octet_length(coalesce(hidden_response, response))`;
 
 export interface Due {
   /** Calls that are older than this are due for deletion. */

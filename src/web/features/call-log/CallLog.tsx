@@ -7,7 +7,6 @@ import { findOperation } from '../../../domain/operations.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { useDownloadUrl } from '../../api/download-links.ts';
-import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { DownloadLink } from '../../ui/DownloadLink.tsx';
@@ -23,6 +22,7 @@ import { EndingVersionBadge, EndingVersionsNotice } from './EndingVersions.tsx';
 import { LogFilters, NO_FILTERS, useLogFilters } from './LogFilters.tsx';
 import type { LoggedCall } from './logged-call.ts';
 import { ReturnCode } from './ReturnCode.tsx';
+import { useLogPage } from './use-log-page.ts';
 
 const PAGE_SIZE = 20;
 
@@ -106,7 +106,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
   const csvUrl = useDownloadUrl(callLogRoutes.download)({ query: { ...filters, packageId } });
   const q = { ...filters, packageId, bodies: false, page: pageNumber(params.page), limit: PAGE_SIZE };
   const ofSet = isBaseline ? baselineRoutes.results : callLogRoutes.ofSet;
-  const calls = useApi(packageId ? ofSet : callLogRoutes.ofAccount, { q }, KEEP_ROWS);
+  const calls = useLogPage(packageId ? ofSet : callLogRoutes.ofAccount, q);
   const isFiltered = Object.values(filters).some(Boolean);
   const empty = isFiltered ? (
     <Empty
