@@ -89,6 +89,7 @@ async function prepare(database: DatabaseKind, { short }: Settings): Promise<() 
     const closers = await Promise.all(signedUp.map(({ supplier }) => openLog(product.url, supplier, run)));
     // The suppliers do not know of each other, so their calls are spread over the interval.
     const start = performance.now();
+    const cpuBefore = product.mainThreadTime();
     const calling = signedUp.map((caller, index) => {
       const first = start + ((index + 0.5) / suppliers) * CALL_INTERVAL;
       return keepCalling(caller, first, start + seconds * 1000, run).catch((error) => run.errors.push(error));
@@ -107,10 +108,11 @@ async function prepare(database: DatabaseKind, { short }: Settings): Promise<() 
       median(memory.slice((fifth * seconds) / 5, ((fifth + 1) * seconds) / 5)),
     );
     const [wanted, wait] = [(suppliers * seconds * 1000) / CALL_INTERVAL, percentile(run.waits, 0.95)];
+    const cpuTime = (product.mainThreadTime() - cpuBefore) / run.waits.length;
     const isLevel = fifths[4] <= MAX_MEMORY_GROWTH * fifths[2];
     return {
       what: `${suppliers} suppliers with their logs open for ${seconds} s, ${DATABASES[database]}`,
-      measured: `${whole(run.waits.length)} of ${whole(wanted)} calls, 95% within ${whole(wait)} ms, longest ${whole(percentile(run.waits, 1))} ms, ${whole(run.refreshes)} refreshes, ${run.errors.length} errors; MB in each fifth: ${fifths.map(whole).join(', ')}`,
+      measured: `${whole(run.waits.length)} of ${whole(wanted)} calls, 95% within ${whole(wait)} ms, longest ${whole(percentile(run.waits, 1))} ms, ${whole(run.refreshes)} refreshes, ${run.errors.length} errors; main thread ${cpuTime.toFixed(1)} ms a call; MB in each fifth: ${fifths.map(whole).join(', ')}`,
       target: `every call, no error, 95% within ${LONGEST_WAIT} ms, stable memory`,
       met: run.waits.length === wanted && run.errors.length === 0 && wait <= LONGEST_WAIT && isLevel,
     };

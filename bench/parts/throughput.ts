@@ -4,7 +4,7 @@ import { startPeers } from '../peers/start-peers.ts';
 import { dispense } from '../support/dispense.ts';
 import { CONNECTIONS, isSuccess, sendLoad } from '../support/load.ts';
 import { bytesForEachCall } from '../support/log-size.ts';
-import { DATABASES, type Supplier, startProduct } from '../support/product.ts';
+import { DATABASES, type Supplier, startProduct, withDefaultLimits } from '../support/product.ts';
 import { type DatabaseKind, median, type Part, progress, type Row, whole } from '../support/report.ts';
 import { type SupplierWithPacks, signUp } from '../support/sign-up.ts';
 
@@ -26,6 +26,8 @@ interface MeasuredServer {
   run(calls: number): Promise<number>;
   warmUpTime: number;
   rates: number[];
+  /** Of the product's main thread, for each call of a run. */
+  cpuTimes?: number[];
 }
 
 async function peersOf(model: Supplier, size: typeof FULL): Promise<MeasuredServer[]> {
@@ -55,13 +57,20 @@ async function peersOf(model: Supplier, size: typeof FULL): Promise<MeasuredServ
 
 async function startSandbox(database: DatabaseKind, callsOfEachLoad: number) {
   progress(`Signing up ${CONNECTIONS + 1} suppliers, ${DATABASES[database]}`);
-  const product = await startProduct(database);
+  let product = await startProduct(database);
   async function loadOf(name: string, count: number): Promise<MeasuredServer & { suppliers: SupplierWithPacks[] }> {
     const suppliers = await signUp(product, count, callsOfEachLoad / count);
-    const run = (calls: number): Promise<number> => dispense(suppliers, calls);
-    return { name: `the sandbox, ${DATABASES[database]}, ${name}`, run, warmUpTime: 0, rates: [], suppliers };
+    const cpuTimes: number[] = [];
+    async function run(calls: number): Promise<number> {
+      const before = product.mainThreadTime();
+      const rate = await dispense(suppliers, calls);
+      cpuTimes.push((product.mainThreadTime() - before) / calls);
+      return rate;
+    }
+    return { name: `the sandbox, ${DATABASES[database]}, ${name}`, run, warmUpTime: 0, rates: [], cpuTimes, suppliers };
   }
   const [one, many] = [await loadOf('one supplier', 1), await loadOf(`${CONNECTIONS} suppliers`, CONNECTIONS)];
+  product = await withDefaultLimits(product);
   return { database, product, one, many };
 }
 
@@ -88,10 +97,11 @@ async function assertAllLogged(suppliers: SupplierWithPacks[], total: number): P
 const ratio = (own: MeasuredServer, other: MeasuredServer): number => median(own.rates) / median(other.rates);
 
 function rowOf(server: MeasuredServer, others: MeasuredServer[]): Row {
-  const { name, rates } = server;
+  const { name, rates, cpuTimes } = server;
   const rate = `${whole(median(rates))} a second (${whole(Math.min(...rates))} to ${whole(Math.max(...rates))})`;
   const ratios = others.map((other) => `${ratio(server, other).toFixed(2)} × ${other.name}`);
-  return { what: `G120: ${name}`, measured: [rate, ...ratios].join('; ') };
+  const cpu = cpuTimes ? [`main thread ${median(cpuTimes).toFixed(2)} ms a call`] : [];
+  return { what: `G120: ${name}`, measured: [rate, ...ratios, ...cpu].join('; ') };
 }
 
 export const throughput: Part = async ({ short, databases }) => {

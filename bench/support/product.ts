@@ -18,6 +18,12 @@ async function launch(env: Record<string, string>) {
   return {
     ...portalClient(running.url, running.demo),
     running,
+    /** The CPU time that the main thread has used, in milliseconds. Linux counts it in hundredths of a second. */
+    mainThreadTime(): number {
+      const { pid } = running.child;
+      const [user, system] = readFileSync(`/proc/${pid}/task/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11);
+      return (Number(user) + Number(system)) * 10;
+    },
     /** In MB, from Linux: `VmRSS` is the current memory use of the process, and `VmHWM` is its peak. */
     memory(figure: 'VmRSS' | 'VmHWM'): number {
       const status = readFileSync(`/proc/${running.child.pid}/status`, 'utf8');
@@ -40,4 +46,10 @@ export async function restart({ running }: Product, meanwhile?: () => Promise<un
   await running.stop();
   await meanwhile?.();
   return launch(running.env);
+}
+
+/** Signing up many suppliers from one address needs the limits off. This turns them on again. */
+export function withDefaultLimits(product: Product): Promise<Product> {
+  const { RATE_LIMITS: _off, ...env } = product.running.env;
+  return restart({ ...product, running: { ...product.running, env } });
 }
