@@ -7,6 +7,11 @@ export function after(start: Date, milliseconds: number): Date {
   return new Date(start.getTime() + milliseconds);
 }
 
+/** The day in UTC, as YYYY-MM-DD. */
+export function isoDay(time: Date): string {
+  return time.toISOString().slice(0, 10);
+}
+
 /** Day.month.year, in the reader's time zone unless `timeZone` is given. */
 export function formatDate(time: Date | string, timeZone?: string): string {
   return new Date(time).toLocaleDateString('en-GB', { timeZone }).replaceAll('/', '.');

@@ -1,3 +1,5 @@
+import { isoDay } from './time.ts';
+
 /** A time as a person typed it. */
 export interface TypedTime {
   /** The first moment that the text can mean. */
@@ -36,5 +38,5 @@ export function readTypedDay(text: string): string | undefined {
   const typed = readTypedTime(text);
   if (!typed || typed.hasClock) return undefined;
   const { start } = typed;
-  return new Date(Date.UTC(start.getFullYear(), start.getMonth(), start.getDate())).toISOString().slice(0, 10);
+  return isoDay(new Date(Date.UTC(start.getFullYear(), start.getMonth(), start.getDate())));
 }

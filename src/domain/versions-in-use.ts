@@ -1,7 +1,6 @@
-import type { Requirements } from './checks/requirements.ts';
-import { formatDay } from './checks/requirements.ts';
+import { formatDay, type Requirements } from './checks/requirements.ts';
 import type { Version } from './operations.ts';
-import { after, DAY } from './time.ts';
+import { after, DAY, isoDay } from './time.ts';
 
 /** For each interface version that a supplier uses, the time of its last call in that version. */
 export type VersionsInUse = Partial<Record<Version, string>>;
@@ -38,5 +37,5 @@ export function endingVersions(
 /** For example: "v4 ends on 31.12.2027" */
 export function describeEnding({ version, endsOn }: EndingVersion, now: Date): string {
   if (!endsOn) return `${version} is not accepted`;
-  return `${version} ${endsOn < now.toISOString().slice(0, 10) ? 'ended' : 'ends'} on ${formatDay(endsOn)}`;
+  return `${version} ${endsOn < isoDay(now) ? 'ended' : 'ends'} on ${formatDay(endsOn)}`;
 }

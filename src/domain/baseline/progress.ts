@@ -5,3 +5,6 @@ export function progressOf({ cases }: Grading): { passed: number; total: number;
   const passed = steps.filter(({ verdict }) => verdict === 'PASSED').length;
   return { passed, total: steps.length, text: `${passed} of ${steps.length} steps passed` };
 }
+
+/** For example: "passed", "not run" */
+export const verdictInWords = (verdict: string): string => verdict.toLowerCase().replace('_', ' ');

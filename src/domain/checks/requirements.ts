@@ -1,5 +1,5 @@
 import type { Version } from '../operations.ts';
-import { formatDate } from '../time.ts';
+import { formatDate, isoDay } from '../time.ts';
 import type { CheckName } from './names.ts';
 
 export interface Question {
@@ -50,7 +50,7 @@ export interface JudgedRun {
 type Versions = Pick<Requirements, 'interfaceVersions'>;
 
 export function acceptedVersions({ interfaceVersions }: Versions, at: Date): string[] {
-  const day = at.toISOString().slice(0, 10);
+  const day = isoDay(at);
   return interfaceVersions.filter(({ endsOn = day }) => day <= endsOn).map(({ version }) => version);
 }
 

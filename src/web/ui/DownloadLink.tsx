@@ -1,8 +1,8 @@
-import { Button, Loader, Popover } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Button, Popover } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ComponentProps, MouseEvent, ReactNode } from 'react';
 import { requestDownload } from '../api/download-links.ts';
+import { DownloadIcon } from './DownloadIcon.tsx';
 import { saveFile, saveLink } from './save-file.ts';
 import { ErrorNotice } from './tones.tsx';
 
@@ -22,7 +22,6 @@ async function download(href: string): Promise<void> {
 export function DownloadLink({ small, href, onClick, ...link }: Props): ReactNode {
   const { mutate, reset, error, isPending } = useMutation({ mutationFn: download, onSuccess: () => onClick?.() });
   const isBusy = !href || isPending;
-  const iconSize = small ? 14 : 16;
   function start(event: MouseEvent): void {
     event.preventDefault();
     if (!isBusy) mutate(href);
@@ -44,7 +43,7 @@ export function DownloadLink({ small, href, onClick, ...link }: Props): ReactNod
           download
           variant="default"
           size={small ? 'xs' : 'sm'}
-          leftSection={isBusy ? <Loader size={iconSize} color="var(--accent)" /> : <IconDownload size={iconSize} />}
+          leftSection={<DownloadIcon isBusy={isBusy} size={small ? 14 : 16} />}
           aria-busy={isBusy}
           onClick={start}
           onKeyDown={({ key }) => key === 'Escape' && error && reset()}

@@ -1,7 +1,7 @@
-import { Button, Loader } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { DownloadIcon } from './DownloadIcon.tsx';
 import { saveFile } from './save-file.ts';
 import { ErrorNotice } from './tones.tsx';
 
@@ -21,7 +21,7 @@ export function SaveFileButton({ name, load, children = 'Download as CSV', ...bu
         {...button}
         variant="default"
         size="xs"
-        leftSection={isPending ? <Loader size={14} color="var(--accent)" /> : <IconDownload size={14} />}
+        leftSection={<DownloadIcon isBusy={isPending} size={14} />}
         // A disabled button would lose the focus.
         aria-busy={isPending}
         onClick={() => isPending || mutate()}

@@ -6,7 +6,7 @@ import { type Db, only } from '../../platform/database/database.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { lockOwnCompany } from './lock-account.ts';
+import { lockOwnCompany } from './lock-company.ts';
 import { type Actor, recordActivity } from './record-activity.ts';
 import { shouldUpdateLastUsed } from './session-expiry.ts';
 import { lockSignIn } from './sessions.ts';

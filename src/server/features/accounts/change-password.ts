@@ -6,7 +6,7 @@ import { hashAcceptablePassword } from './acceptable-password.ts';
 import { accountByEmail, accountOfUser, type User } from './account.ts';
 import { countApiTokens, revokeApiTokens } from './api-tokens.ts';
 import { confirmOwnPassword } from './check-password.ts';
-import { lockUser } from './lock-account.ts';
+import { lockUser } from './lock-company.ts';
 import { mailUser } from './mail-user.ts';
 import { consumeLink, findLink, invalidateLinks, newLinkToken } from './mailed-links.ts';
 import { updateUser } from './save-account.ts';

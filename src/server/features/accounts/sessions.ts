@@ -7,7 +7,7 @@ import { selectRepeated } from '../../platform/database/repeated.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
-import { lockUser, signInHasEnded } from './lock-account.ts';
+import { lockUser, signInHasEnded } from './lock-company.ts';
 import { isUnexpired, shouldUpdateLastUsed } from './session-expiry.ts';
 import { sessions, suppliers, users } from './tables.ts';
 

@@ -3,7 +3,7 @@ import { found } from '../../../contract/errors.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { suspendAccount } from '../../sandbox/account.ts';
 import { ownersAmong, type User } from './account.ts';
-import { lockCompany } from './lock-account.ts';
+import { lockCompany } from './lock-company.ts';
 import { endSignIns } from './sessions.ts';
 import { suppliers } from './tables.ts';
 

@@ -1,6 +1,7 @@
 import type { ProtocolDraft } from '../../../contract/baseline.ts';
 import type { Protocol } from '../../../contract/protocol.ts';
 import type { Grading } from '../../../domain/baseline/grade.ts';
+import { verdictInWords } from '../../../domain/baseline/progress.ts';
 import { operationOf } from '../../../domain/operations.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { accountOfUser } from '../accounts/account.ts';
@@ -25,10 +26,7 @@ function factsOf({ plan, calls }: Run, { testCase, verdict, steps: grades }: Gra
     serialNumbers: [...new Set(used.map(({ serialNumber }) => serialNumber))].join('  '),
     steps: steps.map(({ step, operation, instruction }) => `${step} (${operation}) ${instruction}`).join('\n'),
     stepResults: grades
-      .map(
-        ({ step, verdict: outcome, actual }) =>
-          `${step} ${outcome.toLowerCase().replace('_', ' ')}${actual ? `. ${actual}` : ''}`,
-      )
+      .map(({ step, verdict: outcome, actual }) => `${step} ${verdictInWords(outcome)}${actual ? `. ${actual}` : ''}`)
       .join('\n'),
   };
 }

@@ -1,3 +1,4 @@
+import { verdictInWords } from '../../../domain/baseline/progress.ts';
 import type { CheckStepGrade } from '../../../domain/checks/check.ts';
 import { CHECKS_INTRO, describeProgress, NO_CHECKS, shownVerdict } from '../../../domain/checks/describe-checks.ts';
 import { CHECK_TITLES } from '../../../domain/checks/names.ts';
@@ -5,8 +6,6 @@ import { describeShown } from '../../../domain/checks/shown-choices.ts';
 import { makeRoom, type Pdf } from '../../platform/formats/pdf.ts';
 import { writeFacts, writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
 import type { Evidence } from './evidence.ts';
-
-const inWords = (verdict: string): string => verdict.toLowerCase().replace('_', ' ');
 
 function describeStep({ instruction, reported, truth, actual, nmvsTrxIds }: CheckStepGrade): string {
   const comparison = reported && truth && `Reported: ${describeShown(reported)}. Truth: ${describeShown(truth)}.`;
@@ -27,9 +26,9 @@ export function writeChecks(pdf: Pdf, evidence: Evidence | undefined): void {
     makeRoom(pdf, 130);
     writeHeading(pdf, `${grade.check}: ${CHECK_TITLES[grade.check].claim}`, 2);
     writeFacts(pdf, [
-      ['Verdict of the check', `${inWords(grade.verdict)}. ${describeProgress(grade)}.`],
+      ['Verdict of the check', `${verdictInWords(grade.verdict)}. ${describeProgress(grade)}.`],
       ...grade.steps.map((step): [string, string] => [
-        `${step.step} ${inWords(shownVerdict(step))}`,
+        `${step.step} ${verdictInWords(shownVerdict(step))}`,
         describeStep(step),
       ]),
     ]);

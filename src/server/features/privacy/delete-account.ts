@@ -12,7 +12,7 @@ import { auditTrail } from '../../platform/tables.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { closeSandboxAccount } from '../../sandbox/retention/erase-account.ts';
 import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
-import { type Company, lockCompany, lockOwnCompany } from '../accounts/lock-account.ts';
+import { type Company, lockCompany, lockOwnCompany } from '../accounts/lock-company.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { findUnconfirmed, removeUser } from '../accounts/remove-account.ts';
 import { isAbout } from '../activity/company-entries.ts';

@@ -5,7 +5,7 @@ import { deleteFile } from '../../platform/database/stored-files.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { ownersAmong } from '../accounts/account.ts';
-import { lockOwnCompany } from '../accounts/lock-account.ts';
+import { lockOwnCompany } from '../accounts/lock-company.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { subjectsOf } from '../activity/company-entries.ts';
 import { askedAsGuest, removeRequests } from '../support/own-requests.ts';

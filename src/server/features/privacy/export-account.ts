@@ -1,5 +1,6 @@
 import { readFile as readShipped } from 'node:fs/promises';
 import { and, asc, eq, gt, inArray, notInArray, or } from 'drizzle-orm';
+import { isoDay } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { readFile } from '../../platform/database/stored-files.ts';
 import { type ArchiveFile, zipStream } from '../../platform/formats/zip-stream.ts';
@@ -149,7 +150,7 @@ export async function exportAccount(
   await throttle.hit('exports', supplierId);
   await transact(async (t) => recordActivity(t, { email: actor, supplierId }, 'supplier.exported', { withLog }));
   return {
-    name: `nmvs-portal-export-${now.toISOString().slice(0, 10)}.zip`,
+    name: `nmvs-portal-export-${isoDay(now)}.zip`,
     type: 'application/zip',
     content: zipStream(accountFiles(db, account, withLog), now),
   };

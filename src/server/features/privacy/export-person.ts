@@ -1,4 +1,5 @@
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
+import { isoDay } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { type ArchiveFile, zipStream } from '../../platform/formats/zip-stream.ts';
 import type { FileAnswer } from '../../platform/http/endpoint.ts';
@@ -55,7 +56,7 @@ export async function exportPerson({ clock, db, throttle, transact }: Platform, 
   await throttle.hit('exports', id);
   await transact(async ({ audit }) => audit(email, 'person.exported', supplierId));
   return {
-    name: `nmvs-portal-my-data-${now.toISOString().slice(0, 10)}.zip`,
+    name: `nmvs-portal-my-data-${isoDay(now)}.zip`,
     type: 'application/zip',
     content: zipStream(personFiles(db, account), now),
   };

@@ -11,7 +11,7 @@ import type { Transaction } from '../../platform/transact.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
 import { type Account, accountByEmail, toApplicant, type User } from '../accounts/account.ts';
 import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
-import { lockOwnCompany } from '../accounts/lock-account.ts';
+import { lockOwnCompany } from '../accounts/lock-company.ts';
 import { recordActivity } from '../accounts/record-activity.ts';
 import {
   accountExists,

@@ -8,7 +8,7 @@ import { refuseIfChanged } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { accountOfUser, type Supplier, type User } from '../accounts/account.ts';
 import { confirmEmailChange } from '../accounts/change-email.ts';
-import { type Company, lockCompany, lockOwnCompany } from '../accounts/lock-account.ts';
+import { type Company, lockCompany, lockOwnCompany } from '../accounts/lock-company.ts';
 import { findLink } from '../accounts/mailed-links.ts';
 import { companyOf, updateSupplier, updateUser } from '../accounts/save-account.ts';
 import type { CountryRegistration } from './find-registrations.ts';

@@ -6,7 +6,7 @@ import type { Db } from '../../platform/database/database.ts';
 import { type Endpoint, endpoint, type StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { accountOfUser, type User } from '../accounts/account.ts';
-import { lockCompany } from '../accounts/lock-account.ts';
+import { lockCompany } from '../accounts/lock-company.ts';
 import { assign } from '../assignments/assignments.ts';
 import { addStaffComment, addSupplierComment, type ReviewedItem } from '../conversation/add-comment.ts';
 import { commentsOf } from '../conversation/comments.ts';

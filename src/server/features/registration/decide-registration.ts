@@ -11,7 +11,7 @@ import { refuseIfChanged } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { findFirstUser } from '../../sandbox/users.ts';
 import { ownersAmong, type Supplier } from '../accounts/account.ts';
-import { lockCompany } from '../accounts/lock-account.ts';
+import { lockCompany } from '../accounts/lock-company.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { endPause } from '../conversation/pauses.ts';
 import { findCountry } from '../site/countries.ts';

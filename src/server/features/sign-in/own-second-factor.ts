@@ -7,7 +7,7 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { type Account, accountOfUser, type User } from '../accounts/account.ts';
 import { accountByPassword, confirmOwnPassword, wrongCredentials } from '../accounts/check-password.ts';
-import { lockUser } from '../accounts/lock-account.ts';
+import { lockUser } from '../accounts/lock-company.ts';
 import { mailSecurityNotice, PEOPLE } from '../accounts/people-as-holders.ts';
 import { recordActivity } from '../accounts/record-activity.ts';
 import { updateUser } from '../accounts/save-account.ts';

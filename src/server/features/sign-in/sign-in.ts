@@ -9,7 +9,7 @@ import type { Transaction } from '../../platform/transact.ts';
 import { findFirstUser } from '../../sandbox/users.ts';
 import { type Account, accountOfUser, type User } from '../accounts/account.ts';
 import { accountByPassword, wrongCredentials } from '../accounts/check-password.ts';
-import { lockUser } from '../accounts/lock-account.ts';
+import { lockUser } from '../accounts/lock-company.ts';
 import { PEOPLE } from '../accounts/people-as-holders.ts';
 import { updateUser } from '../accounts/save-account.ts';
 import { issueTokens, lockSignIn, type SignIn } from '../accounts/sessions.ts';

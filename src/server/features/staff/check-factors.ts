@@ -18,6 +18,10 @@ export const STAFF: HolderKind<Member> = {
 
 export const needsSecondFactor = ({ mode }: Config): boolean => mode === 'serve';
 
+export function assertUsesSecondFactor(config: Config): void {
+  if (!needsSecondFactor(config)) throw new ApiError(409, 'The demo does not use a second factor.');
+}
+
 /** Hashing is slow and runs outside the transaction, so the account may have been reset in the meantime. */
 export async function lockIfUnchanged(tx: Db, id: string, digest: string): Promise<Member> {
   const [member] = await tx.select().from(staff).where(eq(staff.id, id)).for('update');

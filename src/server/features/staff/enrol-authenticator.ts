@@ -1,17 +1,16 @@
 import { eq } from 'drizzle-orm';
-import { ApiError } from '../../../contract/errors.ts';
 import type { CredentialsWithCode, Enrolment, FirstCode } from '../../../contract/second-factor.ts';
 import type { StaffSession } from '../../../contract/staff.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { confirmAuthenticator, offerAuthenticator } from '../second-factor/enrolment.ts';
-import { checkPassword, checkStaffCode, lockIfUnchanged, needsSecondFactor, STAFF } from './check-factors.ts';
+import { assertUsesSecondFactor, checkPassword, checkStaffCode, lockIfUnchanged, STAFF } from './check-factors.ts';
 import { mailSecurityNotice } from './security-notice.ts';
 import { endStaffSignIns, openSession } from './staff-sessions.ts';
 import { staff } from './tables.ts';
 
 /** Setting up the first authenticator needs only the password. Replacing an authenticator also needs a code. */
 export async function beginEnrolment(platform: Platform, given: CredentialsWithCode, ip: string): Promise<Enrolment> {
-  if (!needsSecondFactor(platform.config)) throw new ApiError(409, 'The demo does not use a second factor.');
+  assertUsesSecondFactor(platform.config);
   const member = await checkPassword(platform, given, ip);
   if (member.sealedAuthenticator) await checkStaffCode(platform, member, given.code, ip);
   await platform.transact(async ({ audit }) =>

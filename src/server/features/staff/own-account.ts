@@ -1,5 +1,4 @@
 import { eq } from 'drizzle-orm';
-import { ApiError } from '../../../contract/errors.ts';
 import type { BothFactors } from '../../../contract/second-factor.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -8,7 +7,7 @@ import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
 import { asInvalidInput } from '../second-factor/check-code.ts';
 import { newRecoveryCodes } from '../second-factor/codes.ts';
 import { credentialsDigest } from '../second-factor/holder.ts';
-import { checkPassword, checkStaffCode, lockIfUnchanged, needsSecondFactor } from './check-factors.ts';
+import { assertUsesSecondFactor, checkPassword, checkStaffCode, lockIfUnchanged } from './check-factors.ts';
 import { mailSecurityNotice } from './security-notice.ts';
 import { endStaffSignIns } from './staff-sessions.ts';
 import { type Member, staff } from './tables.ts';
@@ -58,7 +57,7 @@ export async function renewRecoveryCodes(
   given: BothFactors,
   ip: string,
 ): Promise<{ recoveryCodes: string[] }> {
-  if (!needsSecondFactor(platform.config)) throw new ApiError(409, 'The demo does not use a second factor.');
+  assertUsesSecondFactor(platform.config);
   const { recoveryCodes, recoveryCodeHashes } = newRecoveryCodes();
   await changeFactor(platform, caller, given, ip, { recoveryCodeHashes }, (transaction, member) => {
     transaction.audit(member.email, 'staff.recovery-codes-renewed', member.email, { ip });

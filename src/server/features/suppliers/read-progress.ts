@@ -1,6 +1,6 @@
 import { eq, inArray, type SQL, sql } from 'drizzle-orm';
 import { ERROR_DAYS, type SupplierProgress } from '../../../contract/suppliers.ts';
-import { after, DAY } from '../../../domain/time.ts';
+import { after, DAY, isoDay } from '../../../domain/time.ts';
 import { endingVersions, versionsOf } from '../../../domain/versions-in-use.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { sandboxAccounts } from '../../sandbox/tables.ts';
@@ -13,10 +13,7 @@ import { IS_TESTED, isStuck, LAST_PROGRESS, STAGE, testedBy } from './progress-r
 import { stepsOf } from './steps.ts';
 import { reminders } from './tables.ts';
 
-export const firstErrorDay = (now: Date): string =>
-  after(now, -ERROR_DAYS * DAY)
-    .toISOString()
-    .slice(0, 10);
+export const firstErrorDay = (now: Date): string => isoDay(after(now, -ERROR_DAYS * DAY));
 
 const NEWEST_BASELINE = sql<string | null>`(select id from baselines
   where supplier_id = registrations.supplier_id and country = registrations.country order by updated_at desc, id limit 1)`;

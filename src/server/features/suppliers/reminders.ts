@@ -8,7 +8,7 @@ import { type Db, only } from '../../platform/database/database.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { peopleOf, type User } from '../accounts/account.ts';
-import { lockCompany } from '../accounts/lock-account.ts';
+import { lockCompany } from '../accounts/lock-company.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { type CountryRegistration, registrationsSeenBy } from '../registration/find-registrations.ts';
 import { registrations } from '../registration/tables.ts';

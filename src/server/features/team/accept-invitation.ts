@@ -6,7 +6,7 @@ import { sha256 } from '../../platform/crypto/secrets.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { hashAcceptablePassword } from '../accounts/acceptable-password.ts';
-import { lockCompany } from '../accounts/lock-account.ts';
+import { lockCompany } from '../accounts/lock-company.ts';
 import { addUser } from '../accounts/save-account.ts';
 import { suppliers } from '../accounts/tables.ts';
 import { isOpen, recordTeamChange } from './invitations.ts';

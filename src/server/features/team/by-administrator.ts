@@ -3,7 +3,7 @@ import { ApiError, found } from '../../../contract/errors.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { accountOfUser, ownersAmong } from '../accounts/account.ts';
-import { lockCompany } from '../accounts/lock-account.ts';
+import { lockCompany } from '../accounts/lock-company.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { updateUser } from '../accounts/save-account.ts';
 import { recordTeamChange, sendInvitation } from './invitations.ts';

@@ -13,7 +13,7 @@ import { sendMailJob } from '../../platform/mail/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { accountByEmail, type User } from '../accounts/account.ts';
-import { type Company, lockOwnCompany } from '../accounts/lock-account.ts';
+import { type Company, lockOwnCompany } from '../accounts/lock-company.ts';
 import { type Actor, recordActivity } from '../accounts/record-activity.ts';
 import { type Invitation, invitations } from './tables.ts';
 

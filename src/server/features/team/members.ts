@@ -8,7 +8,7 @@ import type { Config } from '../../platform/settings/config.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { accountOfContact, ownersAmong, peopleOf, type User } from '../accounts/account.ts';
 import { revokeApiTokens } from '../accounts/api-tokens.ts';
-import { type Company, lockOwnCompany } from '../accounts/lock-account.ts';
+import { type Company, lockOwnCompany } from '../accounts/lock-company.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import type { Actor } from '../accounts/record-activity.ts';
 import { removeUser } from '../accounts/remove-account.ts';

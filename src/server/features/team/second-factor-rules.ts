@@ -3,7 +3,7 @@ import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import type { User } from '../accounts/account.ts';
-import { lockOwnCompany } from '../accounts/lock-account.ts';
+import { lockOwnCompany } from '../accounts/lock-company.ts';
 import { mailUser } from '../accounts/mail-user.ts';
 import { mailSecurityNotice } from '../accounts/people-as-holders.ts';
 import type { Actor } from '../accounts/record-activity.ts';
