@@ -21,12 +21,15 @@ const SHORT = { suppliers: 10, seconds: 10 };
 const CALL_INTERVAL = 2000;
 /** Memory is stable if it grows by at most this factor from the middle fifth of the run to the last fifth. */
 const MAX_MEMORY_GROWTH = 1.1;
+/** The page fetches all of its rows again after 30 seconds. */
+const WHOLE_PAGE_EVERY = 30_000 / CALL_INTERVAL;
 const LONGEST_WAIT = 100;
 
 interface Run {
   isOver: boolean;
   /** How long each call took to be answered. */
   waits: number[];
+  openLogs: number;
   refreshes: number;
   errors: unknown[];
 }
@@ -39,9 +42,11 @@ async function openLog(url: string, supplier: Supplier, run: Run): Promise<() =>
   assert.equal(JSON.parse((await once(socket, 'message'))[0]).type, 'ready');
   let fetching = Promise.resolve();
   let isQueued = false;
+  let refreshes = run.openLogs++;
   let newerThan: string | undefined;
   async function refresh(): Promise<void> {
     isQueued = false;
+    if (refreshes++ % WHOLE_PAGE_EVERY === 0) newerThan = undefined;
     const [newest] = await supplier.log({ limit: 20, bodies: false, newerThan });
     newerThan = newest?.nmvsTrxId ?? newerThan;
     run.refreshes += 1;
@@ -85,7 +90,7 @@ async function prepare(database: DatabaseKind, { short }: Settings): Promise<() 
   const product = await restart(await startProduct(database));
   const signedUp = await signUp(product, suppliers);
   return async () => {
-    const run: Run = { isOver: false, waits: [], refreshes: 0, errors: [] };
+    const run: Run = { isOver: false, waits: [], openLogs: 0, refreshes: 0, errors: [] };
     const closers = await Promise.all(signedUp.map(({ supplier }) => openLog(product.url, supplier, run)));
     // The suppliers do not know of each other, so their calls are spread over the interval.
     const start = performance.now();

@@ -4,6 +4,8 @@ import type { Announcement } from './live.ts';
 
 /** In milliseconds. A NOTIFY takes a lock on the whole database, so an instance sends few of them. */
 const SEND_INTERVAL = 100;
+/** A send on a dead connection must not hold back later events. */
+const SEND_TIMEOUT = 5000;
 /** A payload must be shorter than 8,000 bytes. */
 const EVENTS_PER_PAYLOAD = 100;
 
@@ -58,7 +60,9 @@ export class Announcer {
         payloads.push(JSON.stringify(part));
       }
       // The health check reports an outage. These events only wait for its end.
-      await this.sendToOthers(payloads).catch(() => this.#isClosing || this.#keep({ events, jobsWait }));
+      const sent = this.sendToOthers(payloads).then(() => true);
+      const wasSent = await Promise.race([sent, sleep(SEND_TIMEOUT, false, { ref: false })]).catch(() => false);
+      if (!wasSent && !this.#isClosing) this.#keep({ events, jobsWait });
       if (!this.#isClosing) await sleep(SEND_INTERVAL);
     }
     this.#sending = undefined;

@@ -14,6 +14,7 @@ export class NoCapacityError extends Error {
 export interface Reservation {
   /** Raises what this call holds of a resource to `amount`, or throws a NoCapacityError. */
   hold(resource: Resource, amount: number): void;
+  /** Call this once. */
   release(): void;
 }
 

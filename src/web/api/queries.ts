@@ -43,13 +43,13 @@ for (const store of [supplierSession, staffSession]) {
   });
 }
 
-let changes = 0;
+const heard = { newCalls: 0, otherChanges: 0 };
 
-/** Rises whenever anything may have changed, apart from calls that were added to the log. */
-export const countChanges = (): number => changes;
+/** How often the page was told that calls were added to the log, and how often that anything else may have changed. */
+export const countChanges = (): typeof heard => ({ ...heard });
 
 export function refetch(given?: Topic[]): Promise<void> {
-  if (!given?.every((topic) => topic === 'new-calls')) changes += 1;
+  heard[given?.every((topic) => topic === 'new-calls') ? 'newCalls' : 'otherChanges'] += 1;
   const topics = given?.map<Topic>((topic) => (topic === 'new-calls' ? 'log' : topic));
   const isAffected = ({ queryKey: [topic] }: { queryKey: readonly unknown[] }): boolean =>
     topics ? topics.includes(topic as Topic) : topic !== undefined;

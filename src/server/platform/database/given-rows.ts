@@ -65,10 +65,10 @@ function asArray(values: unknown[]): string {
  */
 export function givenRows<Row extends object>(types: Types, rows: readonly Row[]): SQL {
   const { names, byteColumns, start, end } = shapeOf(types);
-  const allBytes: Buffer[] = [];
+  const allBytes: Uint8Array[] = [];
   let nextByte = 1;
   function placeOf(bytes: unknown): string | null {
-    if (!(bytes instanceof Buffer)) return null;
+    if (!(bytes instanceof Uint8Array)) return null;
     allBytes.push(bytes);
     nextByte += bytes.length;
     return `${nextByte - bytes.length} ${bytes.length}`;

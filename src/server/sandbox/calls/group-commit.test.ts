@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { CommitUnknownError } from '../../platform/transact.ts';
 import { GroupCommit } from './group-commit.ts';
 
@@ -14,7 +14,7 @@ function startQueue(failure) {
       const items = [...byKey.values()].flat();
       groups.push(`${ifBusy}: ${items.join(' ')}`);
       if (items.includes('x-bad')) throw failure;
-      if (items.includes('hangs') || (ifBusy === 'wait' && byKey.has('b'))) await freed;
+      if (items.some((item) => item.endsWith('hangs')) || (ifBusy === 'wait' && byKey.has('b'))) await freed;
       const locked = [...byKey].filter(([key]) => key !== 'b' || ifBusy === 'wait');
       return new Map(locked.map(([key, own]) => [key, own.map((item) => item.toUpperCase())]));
     },
@@ -40,13 +40,18 @@ test('a busy key waits alone, and keeps its order', async () => {
   expect(groups.slice(3)).toEqual(['skip: b2', 'wait: b2']);
 });
 
-test('a transaction that hangs holds back only its own keys', async () => {
-  const { groups, send, free } = startQueue();
-  const hanging = send('hangs', 'h2');
+test('transactions that hang hold back only their own keys, however many they are', async ({ onTestFinished }) => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { send, free } = startQueue();
+  const hanging = [];
+  for (const key of 'hijkl') {
+    hanging.push(send(`${key}-hangs`, `${key}2`));
+    await vi.advanceTimersByTimeAsync(2000);
+  }
   expect(await send('x1')).toEqual(['X1']);
-  expect(groups).toEqual(['skip: hangs', 'skip: x1']);
   free();
-  expect(await hanging).toEqual(['HANGS', 'H2']);
+  expect((await Promise.all(hanging))[0]).toEqual(['H-HANGS', 'H2']);
 });
 
 const WITH_ONE_BAD = ['a1', 'x1', 'x-bad', 'x2', 'y1'];

@@ -14,10 +14,11 @@ export type Commit<Item, Result> = (items: Map<string, Item[]>, ifBusy: IfBusy) 
 
 /** A group's bytes are copied several times on the way to the database, and the embedded database never frees memory. */
 const LARGEST_GROUP = { items: 128, bytes: 1024 * 1024 };
-/** In milliseconds. After this time the next group starts, even if the one before it has not ended. */
-const LONGEST_WAIT_FOR_GROUP = 50;
-/** A slow database gets larger groups, and not more of them. */
-const MOST_GROUPS = 3;
+/**
+ * In milliseconds. After this time the next group starts, even if the one before it has not ended, as on a dead connection.
+ * The time grows with the groups that are running, so a slow database gets larger groups and not many more of them.
+ */
+const longestWaitForGroup = (running: number): number => Math.min(50 * 4 ** running, 2000);
 
 /**
  * Items that arrive while a transaction is running share the next one, and so one sync to disk.
@@ -53,12 +54,12 @@ export class GroupCommit<Item, Result> {
   }
 
   #startGroup(): void {
-    if (this.#ready.size === 0 || this.#holdingBack || this.#running >= MOST_GROUPS) return;
+    if (this.#ready.size === 0 || this.#holdingBack) return;
     const stopHoldingBack = (): void => {
       if (this.#holdingBack === timer) this.#holdingBack = undefined;
       this.#startGroup();
     };
-    const timer = setTimeout(stopHoldingBack, LONGEST_WAIT_FOR_GROUP);
+    const timer = setTimeout(stopHoldingBack, longestWaitForGroup(this.#running));
     this.#holdingBack = timer;
     this.#running += 1;
     void this.#runTogether(this.#takeGroup()).then(() => {

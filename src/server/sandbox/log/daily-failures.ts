@@ -1,5 +1,6 @@
 // Totals for reviewers, who never see the calls themselves. Calls that the portal sent are not counted.
 import { and, desc, eq, type SQL, sql } from 'drizzle-orm';
+import { isoDay } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { insertRows } from '../../platform/database/insert-rows.ts';
 import { calls, dailyFailures } from '../tables.ts';
@@ -15,7 +16,7 @@ export function countReturnCodes(logged: (typeof calls.$inferSelect)[]): SQL | f
   const rows = new Map<string, Row>();
   for (const { accountId, at, returnCode: name, outcome, sentByPortal, conditions } of logged) {
     if ((outcome !== 'REFUSED' && outcome !== 'ALERT') || sentByPortal || conditions) continue;
-    const day = at.toISOString().slice(0, 10);
+    const day = isoDay(at);
     const key = accountId + day + name;
     rows.set(key, { accountId, day, kind: 'CODE', name, count: (rows.get(key)?.count ?? 0) + 1 });
   }

@@ -69,8 +69,9 @@ export async function removeCalls(
   await removeBodies(platform, accountId, numbers, stopping);
   for (const table of DETAILS) await deleteInBatches(platform.db, table, ofCalls(table, accountId, numbers), stopping);
   // Last, so that a removal that is cut off finds the calls again.
-  await platform.transact(async ({ tx }) => {
+  await platform.transact(async ({ tx, publish }) => {
     await lockAccount(tx, accountId);
     await deleteCountedCalls(tx, accountId, numbers);
+    publish(accountId, 'log');
   });
 }
