@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { after, DAY } from '../domain/time.ts';
 import { answerFormat, blankable, countryCode } from './fields.ts';
 import { routes } from './route.ts';
 import { failureTotal, STAGE_LABELS } from './suppliers.ts';
@@ -35,6 +36,27 @@ const rangeQuery = z.object({
   format: answerFormat,
 });
 export type RangeQuery = z.output<typeof rangeQuery>;
+
+/** The first and the last day, in UTC, as YYYY-MM-DD. */
+export interface DayRange {
+  from: string;
+  to: string;
+}
+export type GivenRange = Partial<Record<keyof DayRange, string | undefined>>;
+
+const DEFAULT_WEEKS = 12;
+
+export const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
+export const mondayOf = (date: Date): Date => after(date, -((date.getUTCDay() + 6) % 7) * DAY);
+
+export function completeRange(given: GivenRange, now: Date): DayRange {
+  const to = given.to ?? dayOf(now);
+  return { from: given.from ?? dayOf(after(mondayOf(new Date(to)), (1 - DEFAULT_WEEKS) * 7 * DAY)), to };
+}
+
+/** Without the extension. */
+export const nameOfCsv = (table: string, { from, to, country }: DayRange & { country: string | undefined }): string =>
+  [table, country, from, 'to', to].filter(Boolean).join('-');
 
 const table = { method: 'GET', access: 'reviewer', topic: 'registrations', query: rangeQuery, orCsv: true } as const;
 

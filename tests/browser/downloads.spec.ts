@@ -13,6 +13,13 @@ async function download(page, name) {
   return { url: file.url(), name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
 }
 
+test('the overview’s files are named after their range and country', FULL_RUN_ONLY, async ({ page, portal }) => {
+  await openAs(page, portal.demo.admin, '/console?to=31.03.2024&country=be');
+  const saved = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Certifications as CSV' }).click();
+  expect((await saved).suggestedFilename()).toBe('overview-be-2024-01-08-to-2024-03-31.csv');
+});
+
 test('a refused download shows the reason, and saves no file', FULL_RUN_ONLY, async ({ page, portal }) => {
   const supplier = await portal.connectedSupplier();
   const set = await supplier.createSet({ testCaseName: 'Żółć' });

@@ -2,6 +2,7 @@ import { and, between, eq, inArray, type SQL } from 'drizzle-orm';
 import {
   FUNNEL_LABELS,
   type FunnelStep,
+  nameOfCsv,
   overviewRoutes,
   type PeriodFigures,
   type RangeQuery,
@@ -52,7 +53,7 @@ export function overviewEndpoints({ db, clock }: Platform): Endpoint[] {
     return async ({ caller, query }: { caller: StaffCaller; query: RangeQuery }): Promise<Row[] | FileAnswer> => {
       const scope = { ...rangeOf(query, clock()), reviewer: caller, country: query.country };
       const rows = await read(scope);
-      return query.format === 'csv' ? csvFile(`${name}-${scope.from}-to-${scope.to}`, columns, [rows]) : rows;
+      return query.format === 'csv' ? csvFile(nameOfCsv(name, scope), columns, [rows]) : rows;
     };
   }
   return [

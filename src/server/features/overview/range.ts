@@ -1,25 +1,21 @@
 import { invalidInput } from '../../../contract/errors.ts';
-import type { PeriodFigures } from '../../../contract/overview.ts';
+import {
+  completeRange,
+  type DayRange,
+  dayOf,
+  type GivenRange,
+  mondayOf,
+  type PeriodFigures,
+} from '../../../contract/overview.ts';
 import { after, DAY, formatDate } from '../../../domain/time.ts';
 
 type Unit = PeriodFigures['unit'];
 
-/** The first and the last day, in UTC, as YYYY-MM-DD. */
-export interface DayRange {
-  from: string;
-  to: string;
-}
-
-const DEFAULT_WEEKS = 12;
 /** A longer range has the next larger unit, so that a chart stays readable. */
 const LONGEST_IN_DAYS = { week: 53 * 7, month: 5 * 366 };
 
-const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
-const mondayOf = (day: Date): Date => after(day, -((day.getUTCDay() + 6) % 7) * DAY);
-
-export function rangeOf(given: Partial<Record<keyof DayRange, string | undefined>>, now: Date): DayRange {
-  const to = given.to ?? dayOf(now);
-  const from = given.from ?? dayOf(after(mondayOf(new Date(to)), (1 - DEFAULT_WEEKS) * 7 * DAY));
+export function rangeOf(given: GivenRange, now: Date): DayRange {
+  const { from, to } = completeRange(given, now);
   if (from > to)
     throw invalidInput({ from: `The range must not start after its last day, which is ${formatDate(to, 'UTC')}.` });
   return { from, to };

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import type { DayRange } from '../../../contract/overview.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { withinCountriesOf } from '../staff/scope.ts';
-import type { DayRange } from './range.ts';
 
 /** What a table of the overview counts. */
 export interface Scope extends DayRange {

@@ -2,30 +2,16 @@ import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { FUNNEL_LABELS, type FunnelStep, overviewRoutes } from '../../../contract/overview.ts';
 import { formatCount } from '../../../domain/format-count.ts';
-import { fetchFile } from '../../api/client.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
 import { Bar } from '../../ui/Bar.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { SaveFileButton } from '../../ui/SaveFileButton.tsx';
 import { FailureTable } from '../suppliers/FailureTable.tsx';
+import { CsvButton } from './CsvButton.tsx';
 import { useRange } from './use-range.ts';
 
 const SHOWN_FAILURES = 8;
-
-function CsvButton({ table, title }: { table: 'funnel' | 'causes' | 'errors'; title: string }): ReactNode {
-  const query = { ...useRange(), format: 'csv' as const };
-  return (
-    <SaveFileButton
-      name={`${table}.csv`}
-      aria-label={`${title} as CSV`}
-      load={() => fetchFile(overviewRoutes[table], { query })}
-    >
-      CSV
-    </SaveFileButton>
-  );
-}
 
 function Funnel({ steps }: { steps: FunnelStep[] }): ReactNode {
   const all = steps[0]?.count ?? 0;

@@ -84,7 +84,7 @@ export function OverviewPage(): ReactNode {
       <ClosedRegistration />
       <OpenTasks />
       <Filters>
-        <DayFilter name="from" label="From (DD.MM.YYYY)" placeholder="Twelve weeks before" />
+        <DayFilter name="from" label="From (DD.MM.YYYY)" placeholder="12 weeks earlier" />
         <DayFilter name="to" label="To (DD.MM.YYYY)" placeholder="Today" />
         <SelectFilter name="country" label="Country" options={countries} />
       </Filters>

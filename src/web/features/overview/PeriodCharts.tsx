@@ -2,14 +2,12 @@ import '@mantine/charts/styles.css';
 import { BarChart } from '@mantine/charts';
 import { SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { overviewRoutes, type PeriodFigures } from '../../../contract/overview.ts';
+import type { PeriodFigures } from '../../../contract/overview.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { formatDate } from '../../../domain/time.ts';
-import { fetchFile } from '../../api/client.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { SaveFileButton } from '../../ui/SaveFileButton.tsx';
-import { useRange } from './use-range.ts';
+import { CsvButton } from './CsvButton.tsx';
 
 type Figure = Exclude<keyof PeriodFigures, 'week' | 'unit'>;
 
@@ -35,21 +33,15 @@ const COLOURS = ['teal.6', 'yellow.8'];
 const DATE_PARTS = { week: [0, 6], month: [3], year: [6] };
 
 function Chart({ title, note, figures, periods }: (typeof CHARTS)[number] & { periods: PeriodFigures[] }): ReactNode {
-  const range = useRange();
   const unit = periods[0]?.unit ?? 'week';
   const data = periods.map((row) => ({ ...row, name: formatDate(row.week, 'UTC').slice(...DATE_PARTS[unit]) }));
   const series = figures.map((name, index) => ({ name, label: LABELS[name], color: COLOURS[index] }));
   const columns = figures.map((name) => ({ header: LABELS[name], cell: (row: PeriodFigures) => row[name] ?? '–' }));
-  const load = (): Promise<Blob> => fetchFile(overviewRoutes.periods, { query: { ...range, format: 'csv' } });
   return (
     <Panel
       title={title}
       lead={[`By ${unit}`, note].filter(Boolean).join(', ')}
-      actions={
-        <SaveFileButton name="overview.csv" aria-label={`${title} as CSV`} load={load}>
-          CSV
-        </SaveFileButton>
-      }
+      actions={<CsvButton table="periods" title={title} />}
     >
       <BarChart
         h={190}
