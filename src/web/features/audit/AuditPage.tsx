@@ -1,7 +1,7 @@
 import { Box, Stack } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { auditRoutes, DETAIL_LABELS } from '../../../contract/audit.ts';
+import { auditRoutes } from '../../../contract/audit.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { KEEP_ROWS, useApi } from '../../api/queries.ts';
@@ -14,27 +14,16 @@ import { ButtonLink, TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { PagedList } from '../../ui/PagedList.tsx';
 import { pageNumber, useSearchParams } from '../../ui/search-params.ts';
+import { describeDetails } from './describe-details.ts';
 
 type Entry = RouteAnswer<typeof auditRoutes.search>['docs'][number];
 
 /** The console page for an entry's subject, keyed by the first part of the action's name. */
-const PAGES: Record<string, string> = { registration: '/console/registrations', baseline: '/console/baselines' };
-
-/** The country is shown by its name, and an internal id tells the reader nothing. */
-const LEFT_OUT = ['country', 'staffId'];
-
-function describeValue(name: string, value: unknown): string {
-  if (value?.constructor === Object) return `(${describeDetails(value)})`;
-  return DETAIL_LABELS[name]?.[String(value)] ?? String(value);
-}
-
-function describeDetails(details: object): string {
-  return Object.entries(details)
-    .filter(([name, value]) => value !== null && String(value) !== '' && !LEFT_OUT.includes(name))
-    .map(([name, value]) => `${name}: ${describeValue(name, value)}`)
-    .sort()
-    .join(' · ');
-}
+const PAGES: Record<string, string> = {
+  registration: '/console/registrations',
+  baseline: '/console/baselines',
+  notice: '/console/notices',
+};
 
 /** Without a minimum width, long details in the next column squeeze an address into a few letters for each line. */
 function Actor({ actor, actorName }: Entry): ReactNode {
@@ -46,10 +35,14 @@ function Actor({ actor, actorName }: Entry): ReactNode {
 }
 
 function Subject({ action, subject, companyName, product, countryName, details }: Entry): ReactNode {
-  const page = companyName && PAGES[action.split('.')[0] ?? ''];
+  // The subject of a notice, a news item or a document is an id, so its title is shown instead.
+  const { title, ...others } = details;
+  const name = companyName ?? (typeof title === 'string' ? title : null);
+  const page = name && PAGES[action.split('.')[0] ?? ''];
+  const caption = [product, countryName, describeDetails(companyName ? details : others)];
   return (
-    <Captioned caption={[product, countryName, describeDetails(details)].filter(Boolean).join(' · ')}>
-      {page ? <TextLink to={`${page}/${subject}`}>{companyName}</TextLink> : (companyName ?? subject)}
+    <Captioned caption={caption.filter(Boolean).join(' · ')}>
+      {page ? <TextLink to={`${page}/${subject}`}>{name}</TextLink> : (name ?? subject)}
     </Captioned>
   );
 }
@@ -78,11 +71,11 @@ export function AuditPage(): ReactNode {
   return (
     <Page
       title="Audit trail"
-      lead="All decisions, all staff actions, and the changes that suppliers make to their own access. The newest entry is first."
+      lead="All decisions and staff actions, and suppliers’ submissions and changes. Newest first."
     >
       <Stack className="panel">
         <Filters>
-          <SearchFilter name="search" label="Search" placeholder="Company, product, country or any detail" />
+          <SearchFilter name="search" label="Search" placeholder="Company, product or any detail" />
           <SearchFilter name="actor" label="Who" placeholder="Name or e-mail address" />
           <SelectFilter name="action" label="Action" options={plainOptions(actions)} />
           <PeriodFilter />
