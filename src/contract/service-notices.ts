@@ -59,7 +59,9 @@ export const serviceNoticeRoutes = routes({
     access: 'reviewer',
     body: z.object({ country: countryCode, title: line(200), content: paragraphs(5000) }),
     status: 201,
-    response: sentNotice,
+    response: sentNotice.extend({
+      isRepeat: z.boolean().describe('Nothing was sent, and the other fields describe the earlier notice'),
+    }),
   },
   list: {
     method: 'GET',

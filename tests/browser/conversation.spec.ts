@@ -138,6 +138,16 @@ test(
     await press(own, 'Acknowledge for my company: v4 is ending');
     await expect(own.getByRole('region', { name: 'Service notices' })).toHaveCount(0);
     await expect(page.getByRole('row', { name: /v4 is ending/ })).toContainText(/1 mailed.*1 of 1 acknowledged/);
+    await press(page, 'Write a service notice');
+    await field(page, 'Country').selectOption('si');
+    await field(page, 'Title').fill('v4 is ending');
+    await field(page, 'Text').fill('Move to **v5** in time.');
+    await press(page, 'Send to 1 person');
+    await expect(page.getByRole('dialog')).toContainText('This notice was not sent again');
+    await press(page, 'Done');
+    await expect(page.getByRole('row', { name: /v4 is ending/ })).toHaveCount(1);
+    await follow(page, 'Audit trail');
+    await expect(page.getByRole('row', { name: /notice\.sent.*v4 is ending/ })).toContainText('Recipients: 1');
 
     const { id, reference } = await supplier.post('/user/contact/auth', contactForm({ country: 'si' }));
     await fromAccountMenu(own, 'My requests');

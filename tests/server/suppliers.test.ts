@@ -139,8 +139,9 @@ test('a service notice reaches every person, subscribed or not, and stays until 
   expect((await reviewer.call('POST', '/console/service-notices', { body: { ...notice, country: 'mt' } })).status).toBe(
     404,
   );
-  const { id } = await reviewer.post('/console/service-notices', notice);
-  expect((await reviewer.post('/console/service-notices', notice)).id).toBe(id);
+  const { id, isRepeat } = await reviewer.post('/console/service-notices', notice);
+  expect(isRepeat).toBe(false);
+  expect(await reviewer.post('/console/service-notices', notice)).toMatchObject({ id, isRepeat: true });
   const path = `/console/service-notices/${id}`;
   await eventually(async () => (await reviewer.get(path)).mails.mailed === 3, 'the mails');
   expect((await portal.mail(viewer.email, /Service notice for Cyprus: v4/)).html).toContain('>v5</');

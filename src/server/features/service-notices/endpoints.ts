@@ -23,7 +23,8 @@ export function serviceNoticeEndpoints({ db, throttle, transact }: Platform): En
     }),
     endpoint(serviceNoticeRoutes.send, async ({ caller, body }) => {
       await throttle.hit('serviceNotices', caller.staffId);
-      return findNotice(db, caller, await transact((t) => sendNotice(t, caller, body)));
+      const { id, isRepeat } = await transact((t) => sendNotice(t, caller, body));
+      return { ...(await findNotice(db, caller, id)), isRepeat };
     }),
     endpoint(serviceNoticeRoutes.list, ({ caller, query }) => listNotices(db, caller, query)),
     endpoint(serviceNoticeRoutes.one, ({ caller, params }) => findNotice(db, caller, params.id)),

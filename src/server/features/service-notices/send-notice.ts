@@ -36,12 +36,11 @@ export async function audienceOf(db: Db, reviewer: StaffCaller, country: string)
   return { people, supplierIds: [...new Set(people.map(({ supplierId }) => supplierId))] };
 }
 
-/** Returns the notice's id. */
 export async function sendNotice(
   { tx, now, audit, enqueue, publish }: Transaction,
   reviewer: StaffCaller,
   { country, title, content }: z.output<typeof serviceNoticeRoutes.send.body>,
-): Promise<string> {
+): Promise<{ id: string; isRepeat: boolean }> {
   // If the portal's answer is lost, the reviewer sends the same notice again. The lock makes it wait for the first.
   await tx.select({ id: countries.id }).from(countries).where(eq(countries.code, country)).for('no key update');
   const { people, supplierIds } = await audienceOf(tx, reviewer, country);
@@ -53,7 +52,7 @@ export async function sendNotice(
     isNull(serviceNotices.withdrawnAt),
   );
   const [same] = await tx.select({ id: serviceNotices.id }).from(serviceNotices).where(isSame);
-  if (same) return same.id;
+  if (same) return { id: same.id, isRepeat: true };
   if (people.length === 0) throw new ApiError(409, 'This country has no active supplier, so the notice was not sent.');
   const values = { country, title, content, sentBy: reviewer.name, sentAt: now, recipients: people.length };
   const { id: noticeId } = only(await tx.insert(serviceNotices).values(values).returning());
@@ -67,7 +66,7 @@ export async function sendNotice(
   for (const { id, email } of people) enqueue(noticeJob, { noticeId, userId: id, to: email }, noticeId);
   audit(reviewer.email, 'notice.sent', noticeId, { title, country, recipients: people.length });
   publish('everyone', 'notices');
-  return noticeId;
+  return { id: noticeId, isRepeat: false };
 }
 
 export async function withdrawNotice(

@@ -1,7 +1,9 @@
-import { Box } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Box, Button, Group, Stack } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { RouteAnswer } from '../../../contract/route.ts';
 import { serviceNoticeRoutes, subjectOfNotice } from '../../../contract/service-notices.ts';
 import { countOf } from '../../../domain/format-count.ts';
+import { formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { SelectField } from '../../ui/form/choice-fields.tsx';
@@ -23,11 +25,12 @@ export function NoticeForm({
   onDone(): void;
 }): ReactNode {
   const route = serviceNoticeRoutes.send;
+  const [earlier, setEarlier] = useState<RouteAnswer<typeof route>>();
   const form = useApiForm({
     schema: route.body,
     defaults: { country: (countries.length === 1 && countries[0]?.code) || '', title: '', content: '' },
     submit: (body) => api(route, { body }),
-    onDone,
+    onDone: (notice) => (notice.isRepeat ? setEarlier(notice) : onDone()),
   });
   const [country, title, content] = form.fields.watch(['country', 'title', 'content']);
   const countryName = countries.find(({ code }) => code === country)?.name ?? '';
@@ -37,6 +40,18 @@ export function NoticeForm({
     { enabled: Boolean(country), gcTime: 0 },
   );
   const people = countOf(audience.data?.recipients ?? 0, 'person', 'people');
+  if (earlier)
+    return (
+      <Stack>
+        <Notice tone="info" title="This notice was not sent again" announce>
+          {earlier.sentBy} sent the same notice on {formatDateTime(earlier.sentAt)}. You can repeat it 24 hours after
+          that.
+        </Notice>
+        <Group justify="flex-end">
+          <Button onClick={onDone}>Done</Button>
+        </Group>
+      </Stack>
+    );
   return (
     // Nothing can be sent before its recipients are counted.
     <Form form={form} submitLabel={audience.data?.recipients ? `Send to ${people}` : country ? undefined : 'Send'}>
