@@ -75,6 +75,7 @@ test('an open news form survives a withdrawal and a deletion', FULL_RUN_ONLY, as
   await field(page, 'Text').fill('My text');
   await admin.put(path, { ...news, title: 'Renamed', isPublished: false });
   await expect(page.getByText('No data available')).toBeVisible();
+  await expect(page.getByText('Nothing matches your search.')).toBeVisible();
   await press(page, 'Save');
   await expect(page.getByRole('alert')).toContainText(/Not saved.*Published/);
   await inspect(page, 'news changed meanwhile');

@@ -40,6 +40,11 @@ function Actions({ kind, article }: { kind: ArticleKind; article: Article }): Re
   );
 }
 
+const FIRST_STEP: Record<ArticleKind, string> = {
+  NEWS: 'Write a news item and publish it. Suppliers then see it on Home.',
+  FAQ: 'Add an answer and publish it. Suppliers then see it in the FAQ.',
+};
+
 function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: string; addLabel: string }): ReactNode {
   const [params] = useSearchParams();
   const list = useApi(
@@ -53,6 +58,12 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
     <DialogButton label={addLabel} title={addLabel} variant="filled" width="xl">
       {(close) => <ArticleForm kind={kind} onDone={close} />}
     </DialogButton>
+  );
+  const empty = (
+    <Empty icon={IconNews} title="No data available" action={add}>
+      {params.search ? 'Nothing matches your search. Try other words, or clear the search.' : FIRST_STEP[kind]}
+      {!isAdmin && ' Only items for your own countries are listed. Administrators edit the others.'}
+    </Empty>
   );
   const details = ({ category, lastEditedByAlt, updatedAt }: Article): string =>
     [category, lastEditedByAlt ? `Edited by ${lastEditedByAlt} on ${formatDate(updatedAt)}` : 'Built in, not edited']
@@ -72,7 +83,7 @@ function ArticlesPage({ kind, title, addLabel }: { kind: ArticleKind; title: str
         <Filters>
           <SearchFilter name="search" label="Search" placeholder="Words in the title or text" />
         </Filters>
-        <PagedList query={list} empty={<Empty icon={IconNews} title="No data available" action={add} />}>
+        <PagedList query={list} empty={empty}>
           {(rows) => (
             <DataTable
               label={title}

@@ -47,6 +47,11 @@ export interface CommentFormProps {
   place?: Place | undefined;
 }
 
+function whyLimited(kinds: CommentKind[]): string | undefined {
+  if (!kinds.includes('comment')) return 'You can write to the applicant after it has confirmed its e-mail address';
+  return kinds.includes('question') ? undefined : 'You can ask a question only during a review';
+}
+
 /** `asked` is a question that waits for the supplier's answer. */
 export function CommentForm({
   send,
@@ -82,6 +87,7 @@ export function CommentForm({
         <RadioField
           name="kind"
           label="What do you want to write?"
+          description={whyLimited(kinds)}
           options={Object.entries(KINDS).map(([value, { label }]) => ({
             value,
             label,

@@ -81,6 +81,11 @@ function Decisions(application: Application): ReactNode {
           )}
         </Stack>
       ))}
+      {status === 'ACCEPTED' && decisions.length === 0 && (
+        <Text size="sm" c="dimmed">
+          This registration was accepted without a review.
+        </Text>
+      )}
       {WAITING_REASONS[status] && <Notice tone="info">{WAITING_REASONS[status]}</Notice>}
       <DecisionForm key={id} {...application} />
       {status !== 'PENDING_APPROVAL' && <NextInQueue />}
