@@ -72,3 +72,30 @@ test(
     await expect(page.getByText('G110 Verify: NMVS_SUCCESS')).toBeVisible();
   },
 );
+
+test(
+  'the workbench keeps its set when another is made, and says when it is deleted',
+  FULL_RUN_ONLY,
+  async ({ page, portal }) => {
+    const supplier = await portal.connectedSupplier();
+    const first = await supplier.createSet({ testCaseName: 'First' });
+    await openAs(page, supplier, '/portal/testing?view=try');
+    const [choice, request] = [field(page, 'Test set'), field(page, 'Request')];
+    await expect(choice).toHaveValue(first.id);
+
+    const second = await supplier.createSet({ testCaseName: 'Second' });
+    await expect(choice.getByRole('option')).toHaveCount(2);
+    await expect(choice).toHaveValue(first.id);
+
+    await supplier.delete(`/std-test-package/${first.id}`);
+    const notice = page.getByText('The chosen set was deleted');
+    await expect(notice).toBeVisible();
+    await field(page, 'Operation').selectOption('G120');
+    await expect(request).toHaveValue(/G120Request.*YOUR-SERIAL/s);
+    await inspect(page, 'workbench with a deleted set');
+
+    await choice.selectOption('Second');
+    await expect(request).toHaveValue(new RegExp(second.active[0].productCode));
+    await expect(notice).toHaveCount(0);
+  },
+);

@@ -4,6 +4,7 @@ import { isSameBatchBulk, OPERATIONS, SERVICE_NAMES, SERVICES } from '../../../d
 import { SCENARIOS } from '../../../domain/scenarios.ts';
 import { packsNeededBy } from '../../../domain/soap/sample-request.ts';
 import { TextLink } from '../../ui/links.tsx';
+import { Notice } from '../../ui/tones.tsx';
 import { describeOperation } from '../call-log/describe-operation.ts';
 import { SampleUserChoice } from '../credentials/SampleUserChoice.tsx';
 import type { Choices, OfferedPack } from './use-choices.ts';
@@ -56,8 +57,9 @@ function PackChoice({ choices }: { choices: Choices }): ReactNode {
 }
 
 export function ChoiceFields({ choices }: { choices: Choices }): ReactNode {
-  const { operation, itemOperation, sets, set, isLoading, choose } = choices;
+  const { operation, itemOperation, sets, set, isSetGone, isLoading, choose } = choices;
   const needsPacks = packsNeededBy(operation) !== 'none';
+  const setOptions = sets.map(({ id, testCaseName }) => ({ value: id, label: testCaseName }));
   const field = { flex: '1 1 220px', miw: 0 };
   return (
     <Stack gap="sm">
@@ -78,22 +80,24 @@ export function ChoiceFields({ choices }: { choices: Choices }): ReactNode {
             onChange={({ target }) => choose({ each: target.value })}
           />
         )}
-        {needsPacks && set && (
+        {needsPacks && sets.length > 0 && (
           <NativeSelect
             {...field}
             label="Test set"
-            data={sets.map(({ id, testCaseName }) => ({ value: id, label: testCaseName }))}
-            value={set.id}
+            data={set ? setOptions : [{ value: '', label: 'Choose a set', disabled: true }, ...setOptions]}
+            value={set?.id ?? ''}
             onChange={({ target }) => choose({ set: target.value })}
           />
         )}
         <SampleUserChoice />
       </Group>
       {needsPacks && set && <PackChoice choices={choices} />}
-      {needsPacks && !set && !isLoading && (
+      {needsPacks && isSetGone && (
+        <Notice tone="warn">The chosen set was deleted.{sets.length > 0 && ' Choose another test set.'}</Notice>
+      )}
+      {needsPacks && sets.length === 0 && !isLoading && (
         <Text size="sm">
-          You have no packs to choose from yet. <TextLink to="/portal/testing">Create a set</TextLink>, or choose a
-          ping.
+          You have no packs to choose from. <TextLink to="/portal/testing">Create a set</TextLink>, or choose a ping.
         </Text>
       )}
     </Stack>

@@ -20,6 +20,8 @@ export interface Choices {
   itemOperation: Operation;
   sets: TestSet[];
   set: TestSet | undefined;
+  /** The chosen set was deleted. No other set takes its place until the person chooses one. */
+  isSetGone: boolean;
   offered: OfferedPack[];
   chosen: OfferedPack[];
   isLoading: boolean;
@@ -44,9 +46,13 @@ export function useChoices(ticket: string | undefined): Choices {
   const linked = useApi(testPackRoutes.pack, { q: { serial } }, { enabled: serial !== '' });
   const linkedPack = linked.data?.pack?.isOfRun === false ? linked.data.pack : undefined;
   const sets = setList.data ?? [];
-  const setId = params.set ?? linkedPack?.setId;
+  // Sets come and go, and a call must not change the packs of a set that the person has not seen here.
+  const [shownId, setShownId] = useState<string>();
   // A token's set belongs to a job, which needs its packs unchanged.
-  const set = sets.find(({ id }) => id === setId) ?? sets.find(({ madeByToken }) => !madeByToken) ?? sets[0];
+  const suggested = sets.find(({ madeByToken }) => !madeByToken) ?? sets[0];
+  const setId = params.set ?? linkedPack?.setId ?? shownId ?? suggested?.id;
+  if (setId !== shownId) setShownId(setId);
+  const set = sets.find(({ id }) => id === setId);
   const q = { packageId: set?.id ?? '', limit: OFFERED_PACKS };
   const packList = useApi(testPackRoutes.packs, { q }, { enabled: set !== undefined });
   const listed = packList.data?.docs ?? [];
@@ -70,13 +76,14 @@ export function useChoices(ticket: string | undefined): Choices {
     itemOperation,
     sets,
     set,
+    isSetGone: setList.isSuccess && setId !== undefined && !set,
     offered,
     chosen,
     isLoading: setList.isLoading || packList.isLoading || (linked.isLoading && !isListed),
     xml: sampleRequest(operation, sender, { packs, ticket }),
     choose(change) {
       if (change.set) chooseSeveral(undefined);
-      setParams({ set: set?.id, ...(change.set && { serial: undefined }), ...change });
+      setParams({ set: setId, ...(change.set && { serial: undefined }), ...change });
     },
     chooseSeveral,
   };
