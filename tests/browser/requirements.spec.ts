@@ -106,6 +106,11 @@ test(
     await run.play((await run.download()).steps.filter(({ testCase }) => testCase === 'G130'));
     await passAnswers({ ...inCyprus, soap: supplier.soap }, run);
     await expect(page.getByText('This run meets these requirements. You answer the questions')).toBeVisible();
+    await press(page, 'Open the Answers check');
+    await expect(page.getByText('This check has passed, and Belgium shares this run')).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Get new packs' })).toHaveCount(0);
+    await press(page, 'Open the Labels check');
+    await expect(page.getByRole('button', { name: 'Get new packs' })).toBeVisible();
 
     const [{ id }] = await inCyprus.get('/baseline/status/4user');
     await press(page, 'Upload protocol');

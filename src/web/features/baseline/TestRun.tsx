@@ -16,6 +16,7 @@ import { ShownSubmission } from '../screenshots/use-screenshots.ts';
 import { GradeGrid } from './GradeGrid.tsx';
 import { StepHelp } from './StepHelp.tsx';
 import { packsCanChange, type StatusItem } from './statuses.tsx';
+import { useKeptChecks } from './use-kept-checks.ts';
 
 interface Props {
   packageId: string;
@@ -27,6 +28,7 @@ function Verdicts({ packageId, item, run }: Props & { run: RouteAnswer<typeof ba
   const submitted = item && !packsCanChange(item) ? item.submissions[0] : undefined;
   const { grading } = submitted ?? run;
   const shared = { packageId, mayChange: useMay(baselineRoutes.renewCase) && !submitted };
+  const keptFor = useKeptChecks(item);
   return (
     <ShownSubmission value={submitted?.id}>
       {submitted && (
@@ -55,13 +57,13 @@ function Verdicts({ packageId, item, run }: Props & { run: RouteAnswer<typeof ba
         <Title order={3}>Checks</Title>
         <Text size="sm" c="dimmed">
           {grading.checks.length > 0
-            ? 'The test cases show that your software sends the right calls. The checks show what it does with answers, labels and failures.'
+            ? 'The test cases show that your software sends the right calls. The checks show what it does with answers, labels, failures and its credentials.'
             : item
               ? 'This baseline was started before the checks existed, so they are not part of it.'
               : 'This practice run has no checks.'}
         </Text>
       </Stack>
-      <ChecksPanel {...shared} plans={submitted ? undefined : run.checks} grades={grading.checks} />
+      <ChecksPanel {...shared} plans={submitted ? undefined : run.checks} grades={grading.checks} keptFor={keptFor} />
     </ShownSubmission>
   );
 }

@@ -17,6 +17,8 @@ interface Props {
   mayChange: boolean;
   /** False while the supplier has yet to start the check, so that there is nothing to start again. */
   hasStarted: boolean;
+  /** The other country that shares the run, if the check must keep its verdict for that country. */
+  keptFor: string | undefined;
   children: ReactNode;
 }
 
@@ -60,7 +62,7 @@ function keepInView(summary: HTMLElement | null): void {
 }
 
 /** One check's summary. The URL says which check is open, and only that one shows `children`. */
-export function CheckCard({ packageId, grade, mayChange, hasStarted, children }: Props): ReactNode {
+export function CheckCard({ packageId, grade, mayChange, hasStarted, keptFor, children }: Props): ReactNode {
   const [params, setParams] = useSearchParams();
   const titleId = useId();
   const { check, required, attempts, steps } = grade;
@@ -106,7 +108,12 @@ export function CheckCard({ packageId, grade, mayChange, hasStarted, children }:
       {isOpen && (
         <div className={classes.body}>
           {children}
-          {mayChange && hasStarted && (
+          {mayChange && keptFor && (
+            <Text size="sm" c="dimmed">
+              This check has passed, and {keptFor} shares this run, so you cannot start it again.
+            </Text>
+          )}
+          {mayChange && hasStarted && !keptFor && (
             <Group justify="flex-end">
               <RenewButton packageId={packageId} grade={grade} />
             </Group>

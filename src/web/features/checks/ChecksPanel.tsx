@@ -16,9 +16,10 @@ interface Props {
   plans: PublicPlans | undefined;
   grades: CheckGrade[];
   mayChange: boolean;
+  keptFor(grade: CheckGrade): string | undefined;
 }
 
-function OpenCheck({ plans, ...props }: Omit<Props, 'grades'> & { grade: CheckGrade }): ReactNode {
+function OpenCheck({ plans, ...props }: Omit<Props, 'grades' | 'keptFor'> & { grade: CheckGrade }): ReactNode {
   const { check } = props.grade;
   if (check === 'ANSWERS' && isJudged(props.grade)) return <AnswersResult {...props} />;
   if (check === 'ANSWERS' && plans?.ANSWERS && props.mayChange) return <AnswersCheck {...props} plan={plans.ANSWERS} />;
@@ -28,7 +29,7 @@ function OpenCheck({ plans, ...props }: Omit<Props, 'grades'> & { grade: CheckGr
   return <CheckSteps {...props} />;
 }
 
-export function ChecksPanel({ plans, grades, ...shared }: Props): ReactNode {
+export function ChecksPanel({ plans, grades, keptFor, ...shared }: Props): ReactNode {
   return (
     <div>
       {grades.map((grade) => (
@@ -36,6 +37,7 @@ export function ChecksPanel({ plans, grades, ...shared }: Props): ReactNode {
           key={grade.check}
           {...shared}
           grade={grade}
+          keptFor={keptFor(grade)}
           hasStarted={grade.check !== 'CREDENTIALS' || Boolean(plans?.CREDENTIALS?.userId)}
         >
           <OpenCheck key={grade.attempts} {...shared} grade={grade} plans={plans} />

@@ -58,7 +58,7 @@ function Run({ run }: { run: PracticeRun }): ReactNode {
       </Panel>
       <Panel
         title="Results"
-        lead="The results update as your calls arrive. When all of them have passed, this run can become a baseline."
+        lead="The results update as your calls arrive. When every step has passed, this run can become a baseline."
       >
         <TestRun packageId={id} />
       </Panel>
