@@ -86,7 +86,7 @@ test(
     await portal.waiting(form.email);
     await follow(page, 'Sign in');
     await signIn(page, form);
-    await expect(page.getByRole('alert')).toContainText('still being processed');
+    await expect(page.getByRole('status').filter({ hasText: 'still being processed' })).toBeFocused();
     await portal.decide(form.email, { status: 'ACCEPTED' });
     await press(page, 'Sign in');
     await expect(page).toHaveURL('/portal');

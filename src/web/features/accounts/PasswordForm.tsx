@@ -61,13 +61,13 @@ export function PasswordForm({ onStep }: { onStep: OnStep }): ReactNode {
     },
   });
   const [email, password] = [fieldOf('email'), fieldOf('password')];
-  const { failure, explanation } = refusal;
+  const { failure, explanation, isWaiting } = refusal;
   return (
     <form onSubmit={submit} noValidate>
       <Stack>
         <InvalidFields fields={[email, password]} ref={summary} />
         {explanation ? (
-          <Notice tone="bad" title={explanation.title} ref={summary}>
+          <Notice tone={isWaiting ? 'info' : 'bad'} title={explanation.title} ref={summary}>
             {explanation.text}
           </Notice>
         ) : (

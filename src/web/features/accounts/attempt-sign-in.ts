@@ -10,6 +10,8 @@ export interface Refusal {
   fields?: Partial<Credentials>;
   failure?: ApiError;
   explanation?: Explanation | undefined;
+  /** The registration waits for others, so the person has nothing to correct. */
+  isWaiting?: boolean;
   /** The server's refusals in a row. */
   failures: number;
 }
@@ -28,6 +30,7 @@ export async function attemptSignIn(
   } catch (error) {
     const failure = error as ApiError;
     const failures = failure.body.reason === 'pending_approval' ? 0 : earlierFailures + 1;
-    return { failure, failures, explanation: explainRefusal(failure, typed, { failures, onWithdrawn }) };
+    const isWaiting = failure.body.reason === 'pending_approval' || failure.body.reason === 'pending_fetch';
+    return { failure, failures, isWaiting, explanation: explainRefusal(failure, typed, { failures, onWithdrawn }) };
   }
 }
