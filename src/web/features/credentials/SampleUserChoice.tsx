@@ -1,4 +1,4 @@
-import { NativeSelect } from '@mantine/core';
+import { NativeSelect, type NativeSelectProps } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { userOptions, useSandboxUsers } from '../../api/use-sandbox-users.ts';
@@ -12,13 +12,13 @@ export function useSampleUser(): [string | undefined, (userId: string) => void] 
 }
 
 /** A request works only with the certificate of the user that it names. One choice applies to all pages. */
-export function SampleUserChoice(): ReactNode {
+export function SampleUserChoice({ size = 'sm' }: Pick<NativeSelectProps, 'size'>): ReactNode {
   const [userId, choose] = useSampleUser();
   const users = useSandboxUsers().data ?? [];
   if (users.length < 2) return null;
   return (
     <NativeSelect
-      size="sm"
+      size={size}
       maw={320}
       label="Write requests for"
       data={userOptions(users, userId)}

@@ -89,7 +89,7 @@ export function ChoiceFields({ choices }: { choices: Choices }): ReactNode {
             onChange={({ target }) => choose({ set: target.value })}
           />
         )}
-        <SampleUserChoice />
+        <SampleUserChoice size="md" />
       </Group>
       {needsPacks && set && <PackChoice choices={choices} />}
       {needsPacks && isSetGone && (
