@@ -65,8 +65,10 @@ try {
     send('G110', { ...set.active[1], serialNumber: set.active[1].serialNumber.toUpperCase() }),
   );
   mkdirSync(join(root, 'docs/images'), { recursive: true });
-  await page.screenshot({ path: join(root, 'docs/images/log.png') });
   await scene('Open a call to see why it was refused.', 4, () => follow('Show details'));
+  await page.screenshot({ path: join(root, 'docs/images/diagnosis.png') });
+  await supplier.post('/user/team/invitations', { email: 'developer@sample.example', role: 'DEVELOPER' });
+  await scene('Invite your colleagues as owners, developers or viewers.', 4, () => page.goto('/portal/team'));
 
   const { id } = await supplier.post('/baseline/package/create', {
     testCaseName: 'Baseline',
@@ -97,6 +99,12 @@ try {
     play(16),
   );
   await runExample([], 'answers,labels,recovery,credentials')();
+  await scene('Four checks show that your software is safe at the counter.', 4, () =>
+    page
+      .getByRole('heading', { level: 4 })
+      .first()
+      .evaluate((heading) => window.scrollBy(0, heading.getBoundingClientRect().top - 190)),
+  );
   await follow('or fill out online protocol instead');
   await scene('The test protocol is filled in for you.', 4, () => press('5. Results'));
 

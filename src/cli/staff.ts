@@ -23,6 +23,10 @@ function toDetails(
   email: string,
   { name = email, title, admin, countries, editsRequirementsOf }: AddOptions,
 ): StaffDetails {
+  if (!admin && toCodes(countries).length === 0)
+    throw invalidInput({
+      countries: 'A reviewer needs at least one country. Add --countries be,pt, or --admin for an administrator.',
+    });
   const role = admin ? 'ADMIN' : 'REVIEWER';
   const result = staffDetails.safeParse({
     email,

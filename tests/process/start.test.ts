@@ -57,7 +57,8 @@ test('the staff command adds, disables and resets, and names a mistake', async (
   const staff = (...args) => runCommand(['staff', ...args], storage);
   expect(await runCli(['staff', 'add', 'rita@staff.example'], storage)).toEqual({
     code: 1,
-    output: 'countries: A reviewer needs at least one country.\n',
+    output:
+      'countries: A reviewer needs at least one country. Add --countries be,pt, or --admin for an administrator.\n',
   });
   expect((await staff('add', 'rita@staff.example', '--countries', 'BE, nl', '--name', 'Rita Sample')).output).toContain(
     '/console/set-password?t=',

@@ -1,4 +1,8 @@
+import { and, eq } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
+import { compressChunk } from '../../src/server/sandbox/bulks/chunks.ts';
+import { runBulksJob } from '../../src/server/sandbox/bulks/run-bulks.ts';
+import { bulkChunks, bulks, callItems } from '../../src/server/sandbox/tables.ts';
 import { demoSoapClient } from '../support/soap-client.ts';
 import { useSharedPortal } from '../support/test-portal.ts';
 
@@ -115,4 +119,28 @@ test('a result of more than 1 MB arrives whole, and the log keeps its start', as
   const [{ outputData }] = await supplier.log({ limit: 1 });
   expect(outputData.slice(0, 1_000_000)).toBe(result.xml.slice(0, 1_000_000));
   expect(outputData).toMatch(/The rest is cut\. -->$/);
+});
+
+test('a stored bulk whose chunk has another size is decided, diagnosed and read whole', async () => {
+  const own = await portal.connectedSupplier();
+  const { active } = await own.createSet({ packCount: 700 });
+  const mistyped = { ...active[699], serialNumber: active[699].serialNumber.slice(0, -1) };
+  const { trxId } = await own.soap.send('G115', active.slice(0, 2));
+  await own.soap.result('G188', trxId);
+  await portal.platform.transact(async ({ tx, enqueue }) => {
+    const [{ id, number }] = await tx
+      .update(bulks)
+      .set({ total: 700, processed: 0 })
+      .where(eq(bulks.accountId, own.id))
+      .returning();
+    const packs = [...active.slice(0, 699), mistyped].map((pack) => ({ ...pack, operation: 'G115' }));
+    await tx
+      .update(bulkChunks)
+      .set({ content: await compressChunk({ packs }) })
+      .where(eq(bulkChunks.bulkId, id));
+    await tx.delete(callItems).where(and(eq(callItems.accountId, own.id), eq(callItems.number, number)));
+    enqueue(runBulksJob, { accountId: own.id });
+  });
+  expect(codes(await own.soap.result('G188', trxId))).toEqual([...Array(699).fill('SUCCESS'), 'NC_PC_02']);
+  await expect.poll(async () => (await own.get(`/sandbox/transactions/${trxId}`)).diagnosis?.packCount).toBe(1);
 });

@@ -57,12 +57,17 @@ export function notWaivedParts(grading: RunGrading, waivers: Place[]): string[] 
   return [...new Set(waivablePlaces(grading, waivers).map(({ testCase }) => testCase))];
 }
 
-/** Why certifying needs a reason. `unmet` are the sentences of `describeUnmet`. */
-export function shortcomingsOf(grading: RunGrading, unmet: string[], waivers: Place[]): string[] {
+/** Leaves out the checks whose open steps are all waived. `unmet` are the sentences of `describeUnmet`. */
+export function unmetDespiteWaivers(grading: RunGrading, unmet: string[], waivers: Place[]): string[] {
   const open = notWaivedParts(grading, waivers);
-  const hasOpenCase = open.some((name) => !isCheckName(name));
   const excused = grading.checks
     .filter(({ check }) => !open.includes(check))
     .map(({ check }) => describeUnmetCheck(check));
-  return [...(hasOpenCase ? ['This run has not passed.'] : []), ...unmet.filter((text) => !excused.includes(text))];
+  return unmet.filter((text) => !excused.includes(text));
+}
+
+/** Why certifying needs a reason. */
+export function shortcomingsOf(grading: RunGrading, unmet: string[], waivers: Place[]): string[] {
+  const hasOpenCase = notWaivedParts(grading, waivers).some((name) => !isCheckName(name));
+  return [...(hasOpenCase ? ['This run has not passed.'] : []), ...unmetDespiteWaivers(grading, unmet, waivers)];
 }

@@ -29,5 +29,8 @@ export const IN_FLIGHT = {
   results: { supplier: 10, server: 16, what: 'large results' },
 } as const;
 
-/** A bulk is stored in chunks of this many packs. Each chunk has its own transaction, so that other calls can run in between. */
-export const CHUNK_SIZE = 1000;
+/**
+ * A bulk is stored in chunks of this many packs. Each chunk has its own transaction, so that other calls can run in between.
+ * Stored chunks may have another size, so a reader goes by their positions.
+ */
+export const CHUNK_SIZE = 400;

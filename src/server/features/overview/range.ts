@@ -2,12 +2,11 @@ import { invalidInput } from '../../../contract/errors.ts';
 import {
   completeRange,
   type DayRange,
-  dayOf,
   type GivenRange,
   mondayOf,
   type PeriodFigures,
 } from '../../../contract/overview.ts';
-import { after, DAY, formatDate } from '../../../domain/time.ts';
+import { after, DAY, formatDate, isoDay } from '../../../domain/time.ts';
 
 type Unit = PeriodFigures['unit'];
 
@@ -39,6 +38,6 @@ export function periodsOf({ from, to }: DayRange): { unit: Unit; starts: string[
   const unit = days <= LONGEST_IN_DAYS.week ? 'week' : days <= LONGEST_IN_DAYS.month ? 'month' : 'year';
   const { startOf, next } = STEPS[unit];
   const starts: string[] = [];
-  for (let start = startOf(new Date(from)); start <= new Date(to); start = next(start)) starts.push(dayOf(start));
+  for (let start = startOf(new Date(from)); start <= new Date(to); start = next(start)) starts.push(isoDay(start));
   return { unit, starts };
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sql } from 'drizzle-orm';
+import { isoDay } from '../../../domain/time.ts';
 import { type Db, RUNNING_LOCK } from '../database/database.ts';
 import { syncFolder } from '../database/sync-to-disk.ts';
 import type { Config } from '../settings/config.ts';
@@ -28,7 +29,7 @@ function writeKey(file: string, key: string): void {
 /** The key that it replaces is kept, because it may be the only way to open earlier backups. Gives that key's file. */
 function adoptNextKey(config: Config): string | undefined {
   const oldKey = readKey(secretKeyFile(config));
-  const today = new Date().toISOString().slice(0, 10);
+  const today = isoDay(new Date());
   const keptIn = oldKey && join(oldKeysFolder(config), `until-${today}-${sha256(oldKey).slice(0, 8)}.key`);
   if (oldKey && keptIn) {
     mkdirSync(oldKeysFolder(config), { recursive: true, mode: 0o700 });

@@ -3,7 +3,6 @@ import { CONDITION_LIMITS } from '../../../contract/conditions.ts';
 import { type Operation, operationOf } from '../../../domain/operations.ts';
 import { latestValidEnd } from '../../../domain/time.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { CHUNK_SIZE } from '../limits.ts';
 import type { AnsweredPack, BulkResult, PackAnswer } from '../messages/outcome.ts';
 import { bulks, callSets } from '../tables.ts';
 import { callOfTransactionId, itemTransactionId } from '../transaction-id.ts';
@@ -25,7 +24,7 @@ export function isHeld({ heldUntil, heldByPackUntil }: Bulk, now: Date): boolean
 }
 
 async function* readAnswers(db: Db, bulk: Bulk): AsyncGenerator<AnsweredPack[]> {
-  for (let first = 0; first < bulk.total; first += CHUNK_SIZE) {
+  for (let first = 0; first < bulk.total; ) {
     const { packs, answers = [], decidedAt = '' } = await readChunk(db, bulk.id, first);
     yield packs.map((sent, index) => ({
       sent,
@@ -33,6 +32,7 @@ async function* readAnswers(db: Db, bulk: Bulk): AsyncGenerator<AnsweredPack[]> 
       nmvsTrxId: itemTransactionId(bulk.ticket, first + index),
       decidedAt,
     }));
+    first += packs.length;
   }
 }
 

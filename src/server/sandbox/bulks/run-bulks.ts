@@ -16,7 +16,7 @@ import { compressChunk, isChunk, readChunk } from './chunks.ts';
 export const runBulksJob = defineJob<{ accountId: string }>('run-bulks', Number.POSITIVE_INFINITY);
 
 /** After this many chunks the job goes to the end of the queue, so that one supplier's bulks cannot block other suppliers. */
-const CHUNKS_PER_JOB = 10;
+const CHUNKS_PER_JOB = 25;
 
 /** Decides the next chunk of the account's oldest unfinished bulk. False if there was none. */
 async function runNextChunk(transaction: Transaction, accountId: string): Promise<boolean> {

@@ -6,6 +6,8 @@ import type { CallOutcome } from '../messages/outcome.ts';
 import type { NamedPack } from '../messages/summary.ts';
 import type { CallGroup, NumberedCall } from './call-group.ts';
 
+const KEPT_OF_REFUSED_BULK = 1000;
+
 interface LogEntry {
   outcome: CallOutcome;
   responseBody: Buffer;
@@ -28,8 +30,9 @@ function unansweredPacks(
 ): readonly NamedPack[] {
   if (log.hasItems(number) || newBulks.at(-1)?.number === number) return [];
   if (command.kind !== 'bulk') return logged.summary.packs;
-  const [firstChunk = []] = command.chunks();
-  return firstChunk;
+  const packs: NamedPack[] = [];
+  for (const chunk of command.chunks()) if (packs.push(...chunk) >= KEPT_OF_REFUSED_BULK) break;
+  return packs.slice(0, KEPT_OF_REFUSED_BULK);
 }
 
 export function logCall(group: CallGroup, call: NumberedCall, entry: LogEntry): void {

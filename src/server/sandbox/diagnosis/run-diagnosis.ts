@@ -7,11 +7,19 @@ import { defineJob } from '../../platform/jobs/job.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
 import { lockAccount, type SandboxAccount } from '../account.ts';
-import { CHUNK_SIZE } from '../limits.ts';
 import { countCauses } from '../log/daily-failures.ts';
 import { ofCalls } from '../log/of-calls.ts';
 import { joinStoredCalls } from '../log/tallies.ts';
-import { callItems, calls, diagnoses, diagnosisQueue, packSets, sandboxAccounts } from '../tables.ts';
+import {
+  bulkChunks,
+  bulks,
+  callItems,
+  calls,
+  diagnoses,
+  diagnosisQueue,
+  packSets,
+  sandboxAccounts,
+} from '../tables.ts';
 import { type Context, type Diagnosed, diagnoseItems, diagnoseRequests } from './diagnose.ts';
 
 type Entry = typeof diagnosisQueue.$inferSelect;
@@ -137,11 +145,21 @@ export async function diagnoseCalls(platform: Context, accountId: string): Promi
   await finishJob(platform, accountId, 'diagnosingCalls', [...packs, ...requests], found.flat());
 }
 
+/** A chunk ends where the next one starts. */
+async function isInChunk(db: Db, { accountId, number, firstPosition }: Entry): Promise<SQL | undefined> {
+  const [bulk] = await db
+    .select({
+      end: sql<number>`coalesce((select min(first_position) from ${bulkChunks}
+        where bulk_id = bulks.id and first_position > ${firstPosition}), total)`,
+    })
+    .from(bulks)
+    .where(and(eq(bulks.accountId, accountId), eq(bulks.number, number)));
+  return and(eq(callItems.number, number), between(callItems.position, firstPosition, (bulk?.end ?? 0) - 1));
+}
+
 export async function diagnoseBulks(platform: Context, accountId: string): Promise<void> {
   const chunks = await nextEntries(platform.db, accountId, 'CHUNK', 1);
-  const inChunk = ({ number, firstPosition: first }: Entry): SQL | undefined =>
-    and(eq(callItems.number, number), between(callItems.position, first, first + CHUNK_SIZE - 1));
-  const found = chunks[0] ? await diagnoseItems(platform, accountId, inChunk(chunks[0])) : [];
+  const found = chunks[0] ? await diagnoseItems(platform, accountId, await isInChunk(platform.db, chunks[0])) : [];
   await finishJob(platform, accountId, 'diagnosingBulks', chunks, found);
 }
 

@@ -24,7 +24,7 @@ export type SetDetails = Pick<
 > & { country?: string; madeByToken?: boolean; createdBy: string };
 
 /** This is so few that other callers of the embedded database do not notice the wait. */
-const ROWS_PER_TRANSACTION = 1000;
+const ROWS_PER_TRANSACTION = 500;
 /** A set that is still filling after this long was cut off by a crash. */
 const LONGEST_FILLING = 10 * MINUTE;
 

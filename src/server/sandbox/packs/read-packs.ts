@@ -13,7 +13,7 @@ import { toStoredPack } from './loaded-packs.ts';
 import type { PackSet } from './pack-sets.ts';
 
 /** Other calls wait while a page is read and written. */
-const LABELS_PER_QUERY = 500;
+const LABELS_PER_QUERY = 250;
 
 export function batchesOfSet(db: Db, set: PackSet): Promise<StoredBatch[]> {
   return db

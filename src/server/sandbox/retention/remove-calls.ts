@@ -22,7 +22,7 @@ export const LOG_TABLES = [...DETAILS, callSets, callBodies, calls];
 
 /** Each may be 2 MiB. */
 const BODIES_PER_BATCH = 100;
-/** Each may have 100 chunks. */
+/** Each may have 100,000 packs. */
 const BULKS_PER_BATCH = 10;
 
 /** A bulk and its chunks are deleted together, since its job and its result expect both. */

@@ -1,5 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { baselineRoutes, SCAN_RESULT, SCAN_TIME } from '../../../contract/baseline.ts';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
@@ -7,9 +6,9 @@ import { progressOf } from '../../../domain/baseline/progress.ts';
 import { describePassedChecks } from '../../../domain/checks/describe-checks.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { fetchFile } from '../../api/client.ts';
-import { ConfirmButton } from '../../ui/dialogs.tsx';
-import { saveFile } from '../../ui/save-file.ts';
-import { ErrorNotice, Status } from '../../ui/tones.tsx';
+import { SaveFileButton } from '../../ui/SaveFileButton.tsx';
+import { SaveScannedFileButton } from '../../ui/SaveScannedFileButton.tsx';
+import { Status } from '../../ui/tones.tsx';
 import { AuditDownload } from './AuditDownload.tsx';
 import { OUTCOME_LABELS, type Submission } from './statuses.tsx';
 import { WaiverList } from './Waivers.tsx';
@@ -23,44 +22,19 @@ function Files({
 }): ReactNode {
   const routes = asReviewer ? baselineReviewRoutes : baselineRoutes;
   const params = { id };
-  const saveProtocol = async (): Promise<void> =>
-    saveFile(
-      fileName,
-      await fetchFile(routes.protocolFile, { params, query: flagged ? { acknowledged: 'true' } : {} }),
-    );
-  const saveEvidence = async (): Promise<void> =>
-    saveFile(`baseline-evidence-${number}.json`, await fetchFile(routes.evidence, { params }));
-  const { mutate, error, isPending } = useMutation({ mutationFn: (save: () => Promise<void>) => save() });
-  // A disabled button would lose the focus.
-  const downloadButton = (label: string, save: () => Promise<void>): ReactNode => (
-    <Button
-      variant="default"
-      size="xs"
-      data-disabled={isPending || undefined}
-      aria-disabled={isPending}
-      onClick={() => isPending || mutate(save)}
-    >
-      {label}
-    </Button>
-  );
   return (
-    <>
-      <ErrorNotice error={error} title="The file was not downloaded" />
-      <Group gap={6}>
-        {flagged ? (
-          <ConfirmButton
-            label="Download flagged file"
-            size="xs"
-            title="This file may contain malware"
-            consequence="The malware scan flagged this file. Open it only in an isolated environment."
-            action={saveProtocol}
-          />
-        ) : (
-          downloadButton('Download protocol', saveProtocol)
-        )}
-        {downloadButton('Download evidence', saveEvidence)}
-      </Group>
-    </>
+    <Group gap={6}>
+      <SaveScannedFileButton
+        name={fileName}
+        flagged={flagged}
+        load={(query) => fetchFile(routes.protocolFile, { params, query })}
+      >
+        Download protocol
+      </SaveScannedFileButton>
+      <SaveFileButton name={`baseline-evidence-${number}.json`} load={() => fetchFile(routes.evidence, { params })}>
+        Download evidence
+      </SaveFileButton>
+    </Group>
   );
 }
 

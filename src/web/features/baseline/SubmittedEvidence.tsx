@@ -1,5 +1,6 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { unmetDespiteWaivers } from '../../../domain/checks/waivers.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { Panel } from '../../ui/Page.tsx';
@@ -18,7 +19,10 @@ export function SubmittedEvidence({ submission }: { submission: Submission }): R
     <Loaded query={useEvidence(submission.id)}>
       {({ plan, protocol, answers, requirements, interfaceVersions, calls, screenshots, ...warnings }) => (
         <Stack gap="lg">
-          <WarningNotices {...warnings} />
+          <WarningNotices
+            {...warnings}
+            unmet={unmetDespiteWaivers(submission.grading, warnings.unmet, submission.waivers)}
+          />
           <Panel
             title={`Verdicts of submission ${submission.number}`}
             lead="These verdicts come from the sandbox’s log at the time of submission. Open a step to see its request and response."

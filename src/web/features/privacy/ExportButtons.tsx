@@ -2,6 +2,7 @@ import { Button, Group, Loader } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { isoDay } from '../../../domain/time.ts';
 import { saveFile } from '../../ui/save-file.ts';
 import { ErrorNotice, Notice } from '../../ui/tones.tsx';
 
@@ -18,8 +19,7 @@ export function ExportButtons({
   children: ReactNode;
 }): ReactNode {
   const { mutate, isPending, variables, error } = useMutation({
-    mutationFn: async (log: Log) =>
-      saveFile(`nmvs-portal-export-${new Date().toISOString().slice(0, 10)}.zip`, await fetchExport(log)),
+    mutationFn: async (log: Log) => saveFile(`nmvs-portal-export-${isoDay(new Date())}.zip`, await fetchExport(log)),
   });
   return (
     <>

@@ -2,10 +2,8 @@ import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { SCAN_RESULT } from '../../../contract/baseline.ts';
 import type { AttachedFile, SupportReply } from '../../../contract/support.ts';
-import { ConfirmButton } from '../../ui/dialogs.tsx';
 import { formatSize } from '../../ui/format-size.ts';
-import { SaveFileButton } from '../../ui/SaveFileButton.tsx';
-import { saveFile } from '../../ui/save-file.ts';
+import { SaveScannedFileButton } from '../../ui/SaveScannedFileButton.tsx';
 import { Message } from '../../ui/Thread.tsx';
 
 export type LoadFile = (fileId: string, query: { acknowledged?: 'true' }) => Promise<Blob>;
@@ -22,19 +20,14 @@ function Attachment({
       <Text size="sm" c={flagged ? 'var(--bad)' : undefined}>
         <b>{name}</b>, {formatSize(size)}. Malware scan: {scanLabels[SCAN_RESULT]}.
       </Text>
-      {flagged ? (
-        <ConfirmButton
-          label="Download flagged file"
-          size="xs"
-          title="This file may contain malware"
-          consequence="The malware scan flagged this file. Open it only in an isolated environment."
-          action={async () => saveFile(name, await load(id, { acknowledged: 'true' }))}
-        />
-      ) : (
-        <SaveFileButton name={name} load={() => load(id, {})} aria-label={`Download ${name}`}>
-          Download
-        </SaveFileButton>
-      )}
+      <SaveScannedFileButton
+        name={name}
+        flagged={flagged}
+        load={(query) => load(id, query)}
+        aria-label={`Download ${name}`}
+      >
+        Download
+      </SaveScannedFileButton>
     </Group>
   );
 }
