@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { after, DAY } from '../domain/time.ts';
+import { after, DAY, isoDay } from '../domain/time.ts';
 import { answerFormat, blankable, countryCode } from './fields.ts';
 import { routes } from './route.ts';
 import { failureTotal, STAGE_LABELS } from './suppliers.ts';
@@ -46,12 +46,11 @@ export type GivenRange = Partial<Record<keyof DayRange, string | undefined>>;
 
 const DEFAULT_WEEKS = 12;
 
-export const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
 export const mondayOf = (date: Date): Date => after(date, -((date.getUTCDay() + 6) % 7) * DAY);
 
 export function completeRange(given: GivenRange, now: Date): DayRange {
-  const to = given.to ?? dayOf(now);
-  return { from: given.from ?? dayOf(after(mondayOf(new Date(to)), (1 - DEFAULT_WEEKS) * 7 * DAY)), to };
+  const to = given.to ?? isoDay(now);
+  return { from: given.from ?? isoDay(after(mondayOf(new Date(to)), (1 - DEFAULT_WEEKS) * 7 * DAY)), to };
 }
 
 /** Without the extension. */
