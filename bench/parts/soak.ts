@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
+import { cleanUp } from '../support/clean-up.ts';
 import { DATABASES, restart, type Supplier, startProduct } from '../support/product.ts';
 import {
   type DatabaseKind,
@@ -83,50 +84,49 @@ async function keepCalling(
   assert.equal((await supplier.get('/sandbox/transactions', { bodies: false })).totalDocs, made);
 }
 
-async function prepare(database: DatabaseKind, { short }: Settings): Promise<() => Promise<Row>> {
+async function measure(database: DatabaseKind, { short }: Settings): Promise<Row> {
   const { suppliers, seconds } = short ? SHORT : FULL;
   progress(`Signing up ${suppliers} suppliers, ${DATABASES[database]}`);
   // A first start uses extra memory. Releasing that memory during the run could hide a leak.
   const product = await restart(await startProduct(database));
   const signedUp = await signUp(product, suppliers);
-  return async () => {
-    const run: Run = { isOver: false, waits: [], openLogs: 0, refreshes: 0, errors: [] };
-    const closers = await Promise.all(signedUp.map(({ supplier }) => openLog(product.url, supplier, run)));
-    // The suppliers do not know of each other, so their calls are spread over the interval.
-    const start = performance.now();
-    const cpuBefore = product.mainThreadTime();
-    const calling = signedUp.map((caller, index) => {
-      const first = start + ((index + 0.5) / suppliers) * CALL_INTERVAL;
-      return keepCalling(caller, first, start + seconds * 1000, run).catch((error) => run.errors.push(error));
-    });
-    const memory: number[] = [];
-    try {
-      while (memory.length < seconds) memory.push(await sleep(1000).then(() => product.memory('VmRSS')));
-    } finally {
-      await Promise.all(calling);
-      run.isOver = true;
-      await Promise.all(closers.map((close) => close()));
-    }
-    assert.ok(run.refreshes >= suppliers, 'The open logs were notified of the calls.');
-    for (const error of run.errors.slice(0, 3)) console.error(error);
-    const fifths = [0, 1, 2, 3, 4].map((fifth) =>
-      median(memory.slice((fifth * seconds) / 5, ((fifth + 1) * seconds) / 5)),
-    );
-    const [wanted, wait] = [(suppliers * seconds * 1000) / CALL_INTERVAL, percentile(run.waits, 0.95)];
-    const cpuTime = (product.mainThreadTime() - cpuBefore) / run.waits.length;
-    const isLevel = fifths[4] <= MAX_MEMORY_GROWTH * fifths[2];
-    return {
-      what: `${suppliers} suppliers with their logs open for ${seconds} s, ${DATABASES[database]}`,
-      measured: `${whole(run.waits.length)} of ${whole(wanted)} calls, 95% within ${whole(wait)} ms, longest ${whole(percentile(run.waits, 1))} ms, ${whole(run.refreshes)} refreshes, ${run.errors.length} errors; main thread ${cpuTime.toFixed(1)} ms a call; MB in each fifth: ${fifths.map(whole).join(', ')}`,
-      target: `every call, no error, 95% within ${LONGEST_WAIT} ms, stable memory`,
-      met: run.waits.length === wanted && run.errors.length === 0 && wait <= LONGEST_WAIT && isLevel,
-    };
+  progress('Calling');
+  const run: Run = { isOver: false, waits: [], openLogs: 0, refreshes: 0, errors: [] };
+  const closers = await Promise.all(signedUp.map(({ supplier }) => openLog(product.url, supplier, run)));
+  // The suppliers do not know of each other, so their calls are spread over the interval.
+  const start = performance.now();
+  const cpuBefore = product.mainThreadTime();
+  const calling = signedUp.map((caller, index) => {
+    const first = start + ((index + 0.5) / suppliers) * CALL_INTERVAL;
+    return keepCalling(caller, first, start + seconds * 1000, run).catch((error) => run.errors.push(error));
+  });
+  const memory: number[] = [];
+  try {
+    while (memory.length < seconds) memory.push(await sleep(1000).then(() => product.memory('VmRSS')));
+  } finally {
+    await Promise.all(calling);
+    run.isOver = true;
+    await Promise.all(closers.map((close) => close()));
+  }
+  assert.ok(run.refreshes >= suppliers, 'The open logs were notified of the calls.');
+  for (const error of run.errors.slice(0, 3)) console.error(error);
+  const fifths = [0, 1, 2, 3, 4].map((fifth) =>
+    median(memory.slice((fifth * seconds) / 5, ((fifth + 1) * seconds) / 5)),
+  );
+  const [wanted, wait] = [(suppliers * seconds * 1000) / CALL_INTERVAL, percentile(run.waits, 0.95)];
+  const cpuTime = (product.mainThreadTime() - cpuBefore) / run.waits.length;
+  const isLevel = fifths[4] <= MAX_MEMORY_GROWTH * fifths[2];
+  return {
+    what: `${suppliers} suppliers with their logs open for ${seconds} s, ${DATABASES[database]}`,
+    measured: `${whole(run.waits.length)} of ${whole(wanted)} calls, 95% within ${whole(wait)} ms, longest ${whole(percentile(run.waits, 1))} ms, ${whole(run.refreshes)} refreshes, ${run.errors.length} errors; main thread ${cpuTime.toFixed(1)} ms a call; MB in each fifth: ${fifths.map(whole).join(', ')}`,
+    target: `every call, no error, 95% within ${LONGEST_WAIT} ms, stable memory`,
+    met: run.waits.length === wanted && run.errors.length === 0 && wait <= LONGEST_WAIT && isLevel,
   };
 }
 
-/** Both kinds of database run at the same time, so the whole part takes ten minutes. */
+/** One database after the other, because the target is for a machine that runs one installation. */
 export const soak: Part = async (settings) => {
-  const runs = await Promise.all(settings.databases.map((database) => prepare(database, settings)));
-  progress('Calling');
-  return Promise.all(runs.map((run) => run()));
+  const rows: Row[] = [];
+  for (const database of settings.databases) rows.push(await measure(database, settings).finally(cleanUp));
+  return rows;
 };

@@ -13,3 +13,20 @@ test('a stream of events reaches a listener four times a second, the last one in
   }
   expect(heard).toEqual([['log'], ['log'], ['log'], ['log', 'packs']]);
 });
+
+test('an event reaches its own audience, or everyone, until the listener leaves', ({ onTestFinished }) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const live = new LiveEvents();
+  const heard = [];
+  const [leave] = ['one', 'one', 'other'].map((audience, index) =>
+    live.subscribe(audience, (topics) => heard.push(`${index}: ${topics}`)),
+  );
+  leave();
+  live.receive([
+    ['one', 'log'],
+    ['everyone', 'site'],
+  ]);
+  vi.runAllTimers();
+  expect(heard).toEqual(['1: log,site', '2: site']);
+});
