@@ -7,7 +7,7 @@ import { demoSoapClient } from '../support/soap-client.ts';
 import { KINDS } from '../support/storage.ts';
 import { inspect } from '../support/stored-data.ts';
 
-/** KILLS=20 is the long run. */
+/** Set KILLS for a longer run. */
 const KILLS = Number(process.env.KILLS ?? 2);
 const BULK = 8000;
 

@@ -31,7 +31,8 @@ function shapeOf(types: Types): Shape {
     columnList: columns.join(', '),
     byteColumns: names.filter((name) => types[name] === 'bytea'),
     start: `(select ${selected.join(', ')} from (select `,
-    end: `::text[] as all_texts) as sent, unnest(${slices.join(', ')}) as texts (${columns.join(', ')})) as given`,
+    // OFFSET hides the number of rows from the planner, which would otherwise plan a few rows again each time.
+    end: `::text[] as all_texts offset 0) as sent, unnest(${slices.join(', ')}) as texts (${columns.join(', ')})) as given`,
   };
   shapes.set(types, shape);
   return shape;

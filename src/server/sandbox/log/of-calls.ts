@@ -7,3 +7,8 @@ export function ofCalls(table: { accountId: PgColumn; number: PgColumn }, accoun
   return sql`${table.accountId} = ${accountId} and ${table.number} between ${first} and ${last}
     and ${table.number} = any(${sql.param(numbers.map(String))}::text[]::bigint[])`;
 }
+
+/** A table with the column `wanted`. The subquery hides its size, or a short list would be planned again each time. */
+export function wantedNumbers(numbers: number[]): SQL {
+  return sql`unnest((select ${sql.param(numbers)}::bigint[])) as wanted`;
+}

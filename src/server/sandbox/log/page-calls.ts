@@ -3,7 +3,7 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { LogFilters } from '../../../contract/call-log.ts';
 import { offsetOf, type PageRequest } from '../../../contract/paging.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { runRepeated } from '../../platform/database/repeated.ts';
+import { repeatedQuery, runRepeated } from '../../platform/database/repeated.ts';
 import { ALL_USERS, callSets, calls, callTallies, diagnoses } from '../tables.ts';
 import { callOfTransactionId } from '../transaction-id.ts';
 import { callsWithWholeText, hasPartOfText } from './search-calls.ts';
@@ -128,10 +128,25 @@ async function readTallies(log: Log): Promise<(Block & { isExact: boolean })[]> 
   }));
 }
 
+/** An open log asks for this after nearly every call, so it has a prepared statement. */
+const callsBetween = repeatedQuery((db) =>
+  db
+    .select()
+    .from(calls)
+    .where(
+      and(
+        eq(calls.accountId, sql.placeholder('accountId')),
+        between(calls.number, sql.placeholder('first'), sql.placeholder('last')),
+      ),
+    )
+    .orderBy(desc(calls.number)),
+);
+
 function readFromBlock(log: Log, { count, first, last }: Block, limit: number, offset: number): Promise<LoggedCall[]> {
-  // The lowest numbers must belong to the older matches. If every number matches, the newer ones can be skipped too.
-  const skipped = count === last - first + 1 ? offset : 0;
-  return newestOf(log, matchesBetween(log, first + count - offset - limit, last - skipped), limit, offset - skipped);
+  // The lowest numbers must belong to the older matches. If every number matches, the page is just a range of them.
+  const lowest = first + count - offset - limit;
+  if (count < last - first + 1) return newestOf(log, matchesBetween(log, lowest, last), limit, offset);
+  return callsBetween(log.db).execute({ accountId: log.accountId, first: lowest, last: last - offset });
 }
 
 const lastKnown = ({ query }: Log): number => callOfTransactionId(query.newerThan ?? '')?.number ?? 0;

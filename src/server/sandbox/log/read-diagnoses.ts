@@ -4,6 +4,7 @@ import { type Diagnosis, presentDiagnosis } from '../../../domain/diagnosis/pres
 import type { Db } from '../../platform/database/database.ts';
 import { runRepeated } from '../../platform/database/repeated.ts';
 import { diagnoses, WHOLE_CALL } from '../tables.ts';
+import { wantedNumbers } from './of-calls.ts';
 
 interface Place {
   number: number;
@@ -27,7 +28,7 @@ function diagnosedPacksOf(
   const isOfPack = gt(diagnoses.position, WHOLE_CALL);
   return runRepeated(
     db,
-    sql`select wanted::float8 as number, packs.* from unnest(${sql.param(numbers)}::bigint[]) as wanted cross join lateral (
+    sql`select wanted::float8 as number, packs.* from ${wantedNumbers(numbers)} cross join lateral (
       select min(position) filter (where ${isOfPack}) as position, (count(*) filter (where ${isOfPack}))::int as count
       from ${diagnoses} where account_id = ${accountId} and number = wanted having count(*) > 0
     ) as packs`,

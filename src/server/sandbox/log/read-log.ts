@@ -6,9 +6,10 @@ import { shortProblem } from '../../../domain/diagnosis/short-problem.ts';
 import { isBulk, OPERATIONS } from '../../../domain/operations.ts';
 import { HIDDEN, RETURN_CODES } from '../../../domain/return-codes.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { repeatedQuery } from '../../platform/database/repeated.ts';
-import { bulks, callBodies, callItems, callSets, calls, packSets } from '../tables.ts';
+import { repeatedQuery, runRepeated } from '../../platform/database/repeated.ts';
+import { bulks, callBodies, callItems, calls } from '../tables.ts';
 import { alertIdOf, callOfTransactionId } from '../transaction-id.ts';
+import { wantedNumbers } from './of-calls.ts';
 import { type LoggedCall, pageCalls } from './page-calls.ts';
 import { diagnosesOfCalls, withDiagnoses } from './read-diagnoses.ts';
 import { BODY_COLUMNS, readBodies } from './stored-bodies.ts';
@@ -16,19 +17,26 @@ import { BODY_COLUMNS, readBodies } from './stored-bodies.ts';
 const BULK_CODES = new Set(OPERATIONS.filter(isBulk).map(({ code }) => code));
 
 /** Each number is looked up separately. With a list, the planner would read all of the account's rows. */
-function isOfCalls(table: typeof callSets | typeof bulks | typeof callBodies): SQL {
+function isOfCalls(table: typeof bulks | typeof callBodies): SQL {
   return sql`${table}.ctid = any(array(
     select unnest(array(select ctid from ${table} where account_id = ${sql.placeholder('accountId')} and number = wanted))
     from unnest(${sql.placeholder('numbers')}::bigint[]) as wanted))`;
 }
 
-const setsOfCalls = repeatedQuery((db) =>
-  db
-    .select({ number: callSets.number, id: packSets.id, name: packSets.name })
-    .from(callSets)
-    .innerJoin(packSets, and(eq(packSets.id, callSets.setId), eq(packSets.stage, 'READY')))
-    .where(isOfCalls(callSets)),
-);
+/** Each set is looked up too. With a join, the planner may start from the sets of all suppliers. */
+function setsOfCalls(
+  db: Db,
+  accountId: string,
+  numbers: number[],
+): Promise<{ number: number; id: string; name: string }[]> {
+  return runRepeated(
+    db,
+    sql`select wanted::float8 as number, found.* from ${wantedNumbers(numbers)}
+      cross join lateral (select set_id from call_sets where account_id = ${accountId} and number = wanted offset 0) as member
+      cross join lateral (select id, name from pack_sets where id = member.set_id and stage = 'READY' limit 1) as found`,
+  );
+}
+
 const bulksOfCalls = repeatedQuery((db) => db.select().from(bulks).where(isOfCalls(bulks)));
 const bodiesOfCalls = repeatedQuery((db) =>
   db
@@ -52,7 +60,7 @@ export async function toResults(
   const numbers = rows.map(({ number }) => number);
   const hasBulks = rows.some(({ operation }) => BULK_CODES.has(operation));
   const [sets, progress, bodies, diagnoses] = await Promise.all([
-    setsOfCalls(db).execute({ accountId, numbers }),
+    setsOfCalls(db, accountId, numbers),
     hasBulks ? bulksOfCalls(db).execute({ accountId, numbers }) : [],
     withBodies ? bodiesOfCalls(db).execute({ accountId, numbers }) : [],
     diagnosesOfCalls(db, accountId, numbers),
