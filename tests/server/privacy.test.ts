@@ -612,7 +612,7 @@ describe('retention', () => {
     const [{ id: bulkId }] = await rows(sql`select id from bulks where account_id = ${id}`);
     await idle();
     const whole = await sizes();
-    expect(whole).toMatchObject({ diagnoses: 60, bulks: 1, chunks: 2 });
+    expect(whole).toMatchObject({ diagnoses: 60, bulks: 1, chunks: 3 });
     async function after(time) {
       portal.advance(time);
       await sweep('sweep-logs');
