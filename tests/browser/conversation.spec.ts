@@ -68,6 +68,8 @@ test(
     await openAs(page, colleague, `/console/baselines/${run.statusId}`);
     await press(page, 'Take over');
     await expect(page.getByText('Assigned to you')).toBeVisible();
+    const unmetWarning = page.getByText('The country’s requirements are not met');
+    await expect(unmetWarning).toBeVisible();
     await expect(page.getByRole('list', { name: 'Comments' }).getByRole('listitem')).toContainText([
       NOTE,
       'Why did',
@@ -81,6 +83,7 @@ test(
       await expect(page.getByText(`${what} waived`)).toBeVisible();
     }
     await page.getByRole('radio', { name: 'Certify' }).check();
+    await expect(unmetWarning).toBeHidden();
     await inspect(page, 'a review with waivers');
     await press(page, 'Send the decision');
     await expect(page.getByText('Your decision is saved')).toBeVisible();
