@@ -17,6 +17,9 @@ export function formatDate(time: Date | string, timeZone?: string): string {
   return new Date(time).toLocaleDateString('en-GB', { timeZone }).replaceAll('/', '.');
 }
 
+/** For a day without a time, such as 2027-12-31. It is the same day in every time zone. */
+export const formatDay = (day: string): string => formatDate(day, 'UTC');
+
 export function formatDateTime(time: Date | string, options: { seconds?: boolean; timeZone?: string } = {}): string {
   const { seconds, timeZone } = options;
   const clock = new Date(time).toLocaleTimeString('en-GB', { timeStyle: seconds ? 'medium' : 'short', timeZone });

@@ -1,6 +1,6 @@
-import { formatDay, type Requirements } from './checks/requirements.ts';
+import type { Requirements } from './checks/requirements.ts';
 import type { Version } from './operations.ts';
-import { after, DAY, isoDay } from './time.ts';
+import { after, DAY, formatDay, isoDay } from './time.ts';
 
 /** For each interface version that a supplier uses, the time of its last call in that version. */
 export type VersionsInUse = Partial<Record<Version, string>>;

@@ -82,6 +82,8 @@ test(
       await press(page, 'Waive it');
       await expect(page.getByText(`${what} waived`)).toBeVisible();
     }
+    await expect(page.getByRole('button', { name: /, waived$/ })).toHaveText(['T2 waived']);
+    await expect(page.locator('summary').filter({ hasText: 'Waived' })).toContainText(['ANSWERS']);
     await page.getByRole('radio', { name: 'Certify' }).check();
     await expect(unmetWarning).toBeHidden();
     await inspect(page, 'a review with waivers');

@@ -1,5 +1,5 @@
 import type { Version } from '../operations.ts';
-import { formatDate, isoDay } from '../time.ts';
+import { formatDay, isoDay } from '../time.ts';
 import type { CheckName } from './names.ts';
 
 export interface Question {
@@ -101,7 +101,10 @@ export function unmetRequirements(requirements: Requirements | null, run: Judged
   };
 }
 
-export const formatDay = (day: string): string => formatDate(day, 'UTC');
+/** A passed test case or check must be run again if it used an interface version that is not accepted. */
+export function mustBeRepeated(name: string, { interfaceVersions }: UnmetRequirements): boolean {
+  return interfaceVersions.some(({ usedBy }) => usedBy.includes(name));
+}
 
 /** For example: "v4 until 31.12.2027, v5" */
 export function describeVersions({ interfaceVersions }: Versions): string {

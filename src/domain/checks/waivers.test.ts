@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describePlace, notWaivedParts, shortcomingsOf, waivablePlaces } from './waivers.ts';
+import { covers, describePlace, notWaivedParts, shortcomingsOf, waivablePlaces } from './waivers.ts';
 
 const steps = (prefix, ...verdicts) => verdicts.map((verdict, index) => ({ step: `${prefix}${index + 1}`, verdict }));
 const grading = {
@@ -35,4 +35,14 @@ test('a waiver excuses only what it names', () => {
   expect(shortcomings('G120 T2', 'G120 T3')).toEqual(UNMET);
   expect(shortcomings('G120 T2', 'G120 T3', 'ANSWERS A2')).toEqual([UNMET[1]]);
   expect(notWaivedParts(grading, waivers('G120 T2', 'ANSWERS'))).toEqual(['G120', 'CREDENTIALS']);
+});
+
+test.each([
+  ['ANSWERS', 'ANSWERS A2', true],
+  ['ANSWERS A2', 'ANSWERS A2', true],
+  ['ANSWERS A2', 'ANSWERS', false],
+  ['G120 T2', 'G120 T3', false],
+  ['G120 T2', 'G110 T2', false],
+])('whether a waiver of %s covers %s: %s', (waiver, place, isCovered) => {
+  expect(covers(...waivers(waiver, place))).toBe(isCovered);
 });

@@ -29,6 +29,10 @@ export function describePlace({ testCase, step }: Place): string {
 
 export const isSamePlace = (one: Place, other: Place): boolean => describePlace(one) === describePlace(other);
 
+/** The waiver of a whole check covers each of its steps. */
+export const covers = (waiver: Place, { testCase, step }: Place): boolean =>
+  waiver.testCase === testCase && (!waiver.step || waiver.step === step);
+
 export function placesOf(grading: RunGrading): Place[] {
   return partsOf(grading).flatMap(({ name, steps }) => [
     { testCase: name },

@@ -1,3 +1,4 @@
+import { countOf } from '../format-count.ts';
 import { describeLayouts } from '../keyboards/describe-layouts.ts';
 import { CLIENT_LOGIN_ID, SOAP_NAMESPACE } from '../operations.ts';
 import type { Hidden, ReturnCode } from '../return-codes.ts';
@@ -64,7 +65,7 @@ function explainRefusedValue(value: LooseValue, returnCode: LoggedRequest['retur
     findings.push({
       cause: 'TRANSACTION_ID',
       ...place,
-      note: `${name} has ${visible.length} ${visible.length === 1 ? 'character' : 'characters'}.`,
+      note: `${name} has ${countOf(visible.length, 'character')}.`,
     });
   if (name === 'ExpDate' && FORMATTED_DATE.test(text)) findings.push({ cause: 'EXPIRY_FORMAT', ...place });
   return findings;

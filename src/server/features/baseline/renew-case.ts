@@ -2,6 +2,7 @@ import { ApiError, invalidInput } from '../../../contract/errors.ts';
 import { casesOf, planCase } from '../../../domain/baseline/plan.ts';
 import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
 import { CHECKS } from '../../../domain/checks/names.ts';
+import { mustBeRepeated } from '../../../domain/checks/requirements.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { gradeSet } from '../../sandbox/grading/grade-set.ts';
@@ -31,8 +32,7 @@ export async function assertNeededIfShared(
   const graded =
     grading.cases.find(({ testCase }) => testCase === name) ?? grading.checks.find(({ check }) => check === name);
   if (graded?.verdict !== 'PASSED') return;
-  const { interfaceVersions } = await findUnmet(db, own, grading, clock());
-  if (interfaceVersions.some(({ usedBy }) => usedBy.includes(name))) return;
+  if (mustBeRepeated(name, await findUnmet(db, own, grading, clock()))) return;
   const country = await findCountry(db, other.country);
   throw new ApiError(
     409,

@@ -6,10 +6,10 @@ import {
   acceptedVersions,
   describeQuestion,
   describeVersions,
-  formatDay,
   lastAcceptedDay,
   type Requirements,
 } from '../../../domain/checks/requirements.ts';
+import { formatDay } from '../../../domain/time.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import { refuseIfChanged, revisionOf } from '../../platform/revision.ts';
 import type { Transaction } from '../../platform/transact.ts';

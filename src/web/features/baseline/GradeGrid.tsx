@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Grading, StepGrade } from '../../../domain/baseline/grade.ts';
 import type { Plan, PlanStep } from '../../../domain/baseline/plan.ts';
 import { progressOf } from '../../../domain/baseline/progress.ts';
+import { covers, type Place } from '../../../domain/checks/waivers.ts';
 import { findOperation } from '../../../domain/operations.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { useSearchParams } from '../../ui/search-params.ts';
@@ -15,6 +16,7 @@ import { StepDrawer } from './StepDrawer.tsx';
 interface Props {
   plan: Plan;
   grading: Grading;
+  waivers?: Place[];
   /** Extra content for the open step, shown below the expected and actual results. */
   children(step: PlanStep, grade: StepGrade): ReactNode;
 }
@@ -45,7 +47,7 @@ function OpenStep({ plan, grading, children }: Props): ReactNode {
 /** Shows one row for each test case, with a button for each step that opens the step's details. */
 export function GradeGrid(props: Props): ReactNode {
   const [, setParams] = useSearchParams();
-  const { grading } = props;
+  const { grading, waivers = [] } = props;
   const { passed, total, text } = progressOf(grading);
   return (
     <Stack gap="sm">
@@ -69,6 +71,7 @@ export function GradeGrid(props: Props): ReactNode {
               {steps.map(({ step, verdict }) => {
                 const { tone, label } = VERDICTS[verdict];
                 const IconComponent = TONE_ICONS[tone];
+                const isWaived = waivers.some((waiver) => covers(waiver, { testCase, step }));
                 return (
                   <UnstyledButton
                     key={step}
@@ -76,11 +79,11 @@ export function GradeGrid(props: Props): ReactNode {
                     fz="sm"
                     data-tone={tone}
                     title={label}
-                    aria-label={`${testCase} ${step}: ${label}`}
+                    aria-label={`${testCase} ${step}: ${label}${isWaived ? ', waived' : ''}`}
                     onClick={() => setParams({ step: `${testCase}-${step}` })}
                   >
                     <IconComponent size={16} aria-hidden />
-                    {step}
+                    {isWaived ? `${step} waived` : step}
                   </UnstyledButton>
                 );
               })}

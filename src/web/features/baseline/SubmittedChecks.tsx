@@ -78,6 +78,7 @@ export function SubmittedChecks(props: Props): ReactNode {
     <>
       <ChecksSummary
         checks={props.submission.grading.checks}
+        waivers={props.submission.waivers}
         stepName={(grade, step) => <TextLink search={{ step: keyOf(grade, step) }}>Open {step.step}</TextLink>}
       />
       <OpenStep {...props} />

@@ -28,7 +28,7 @@ export function SubmittedEvidence({ submission }: { submission: Submission }): R
             lead="These verdicts come from the sandbox’s log at the time of submission. Open a step to see its request and response."
           >
             <Facts facts={{ 'Interface version in the log': interfaceVersions.join(', ') }} />
-            <GradeGrid plan={plan} grading={submission.grading}>
+            <GradeGrid plan={plan} grading={submission.grading} waivers={submission.waivers}>
               {({ testCase, step }, { nmvsTrxId }) => (
                 <StepEvidence
                   submission={submission}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { baselineReviewRoutes } from '../../../contract/baseline-review.ts';
 import { MESSAGES } from '../../../contract/messages.ts';
-import { describePlace, isSamePlace, type Place, waivablePlaces } from '../../../domain/checks/waivers.ts';
+import { covers, describePlace, isSamePlace, type Place, waivablePlaces } from '../../../domain/checks/waivers.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { api } from '../../api/client.ts';
 import { ConfirmButton, DialogButton } from '../../ui/dialogs.tsx';
@@ -76,9 +76,7 @@ export function WaiverList({
   place,
   mayWithdraw,
 }: Props & { mayWithdraw?: boolean | undefined }): ReactNode {
-  const applying = waivers.filter(
-    ({ testCase, step }) => !place || (testCase === place.testCase && (!step || step === place.step)),
-  );
+  const applying = waivers.filter((waiver) => !place || covers(waiver, place));
   return applying.map(({ testCase, step, reason, waivedBy, waivedAt }) => {
     const name = describePlace({ testCase, step });
     return (

@@ -1,5 +1,6 @@
 import { productRoutes } from '../../../contract/products.ts';
 import type { CheckGrade } from '../../../domain/checks/check.ts';
+import { mustBeRepeated } from '../../../domain/checks/requirements.ts';
 import { useApi } from '../../api/queries.ts';
 import type { StatusItem } from './statuses.tsx';
 
@@ -13,8 +14,6 @@ export function useKeptChecks(item: StatusItem | undefined): (grade: CheckGrade)
   const other = product?.versions
     .flatMap(({ baselines }) => baselines)
     .find(({ id, packageId }) => packageId === item?.baselineTestPackage.id && id !== item.id);
-  return ({ check, verdict }) => {
-    const mustBeRepeated = item?.unmet.interfaceVersions.some(({ usedBy }) => usedBy.includes(check));
-    return verdict === 'PASSED' && !mustBeRepeated ? other?.countryName : undefined;
-  };
+  return ({ check, verdict }) =>
+    item && verdict === 'PASSED' && !mustBeRepeated(check, item.unmet) ? other?.countryName : undefined;
 }

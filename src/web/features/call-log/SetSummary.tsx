@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { callLogRoutes, SUMMARISED_CALLS } from '../../../contract/call-log.ts';
 import type { RouteAnswer } from '../../../contract/route.ts';
 import { CAUSES } from '../../../domain/diagnosis/causes.ts';
-import { formatCount } from '../../../domain/format-count.ts';
+import { countOf, formatCount } from '../../../domain/format-count.ts';
 import { OUTCOMES, type Outcome } from '../../../domain/return-codes.ts';
 import { formatDateTime, MINUTE } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
@@ -59,7 +59,7 @@ function Timeline({ periods, periodMs }: Summary): ReactNode {
         ))}
       </div>
       <Text size="xs" c="dimmed" mt={6}>
-        {formatCount(tallest)} {tallest === 1 ? 'call' : 'calls'}
+        {countOf(tallest, 'call')}
       </Text>
       <div className={classes.plot}>
         {periods.map((period) => (

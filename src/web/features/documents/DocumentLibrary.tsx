@@ -17,6 +17,7 @@ import {
   type DocumentType,
   RELEASE_LABELS,
 } from '../../../contract/vocabulary.ts';
+import { countOf } from '../../../domain/format-count.ts';
 import { useApi } from '../../api/queries.ts';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { SelectFilter } from '../../ui/filters.tsx';
@@ -61,7 +62,7 @@ function Documents({ documents }: { documents: DocumentItem[] }): ReactNode {
               <IconComponent size={24} stroke={1.6} aria-hidden />
               <b>{DOCUMENT_TYPE_LABELS[name]}</b>
               <Text span size="sm" c="dimmed">
-                {count} {count === 1 ? 'document' : 'documents'}
+                {countOf(count, 'document')}
               </Text>
             </UnstyledButton>
           );

@@ -1,7 +1,8 @@
 import { Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { requirementRoutes } from '../../../contract/requirements.ts';
-import { acceptedVersions, describeVersions, formatDay, lastAcceptedDay } from '../../../domain/checks/requirements.ts';
+import { acceptedVersions, describeVersions, lastAcceptedDay } from '../../../domain/checks/requirements.ts';
+import { formatDay } from '../../../domain/time.ts';
 import { useApi } from '../../api/queries.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
