@@ -82,8 +82,7 @@ interface StepProgress {
 
 /** A call with an index of its items. */
 interface IndexedCall extends GradedCall {
-  /** The first item with these values. */
-  itemByValues: Map<string, GradedItem>;
+  itemsBySerial: Map<string, GradedItem[]>;
 }
 
 const SUCCESS = 'NMVS_SUCCESS';
@@ -93,17 +92,29 @@ export function hasSucceeded(call: Pick<GradedCall, 'returnCode' | 'answerWasSim
   return call.returnCode === SUCCESS && !call.answerWasSimulated;
 }
 
-const valuesOf = (operation: string, pack: Omit<GradedItem, 'operation'>): string =>
-  JSON.stringify([operation, pack.serialNumber, pack.productCode, pack.batchId, pack.expiryDate]);
-
 function indexed(call: GradedCall): IndexedCall {
-  const itemByValues = new Map(call.items.toReversed().map((item) => [valuesOf(item.operation, item), item]));
-  return { ...call, itemByValues };
+  const itemsBySerial = new Map<string, GradedItem[]>();
+  for (const item of call.items) {
+    const same = itemsBySerial.get(item.serialNumber);
+    if (same) same.push(item);
+    else itemsBySerial.set(item.serialNumber, [item]);
+  }
+  return { itemsBySerial, ...call };
 }
 
-/** For each planned pack, the item that sent it with the right operation and values. */
-function matchingItems(packs: PlannedPack[], { itemByValues, operation }: IndexedCall): (GradedItem | undefined)[] {
-  return packs.map((pack) => itemByValues.get(valuesOf(pack.operation ?? operation, pack)));
+/** For each planned pack, the first item that sent it with the right operation and values. */
+function matchingItems(packs: PlannedPack[], { itemsBySerial, operation }: IndexedCall): (GradedItem | undefined)[] {
+  return packs.map((pack) =>
+    itemsBySerial
+      .get(pack.serialNumber)
+      ?.find(
+        (item) =>
+          item.operation === (pack.operation ?? operation) &&
+          item.productCode === pack.productCode &&
+          item.batchId === pack.batchId &&
+          item.expiryDate === pack.expiryDate,
+      ),
+  );
 }
 
 function answeredAsPlanned(packs: PlannedPack[], call: IndexedCall): boolean {
@@ -210,7 +221,7 @@ export function progressRecorder(plan: Plan, progress: Progress): (call: GradedC
 
   return (given) => {
     const call = indexed(given);
-    const serials = new Set([...call.items.map(({ serialNumber }) => serialNumber), ...(call.intendedSerials ?? [])]);
+    const serials = new Set([...call.itemsBySerial.keys(), ...(call.intendedSerials ?? [])]);
     const cases = new Set([...serials].map((serial) => casesBySerial.get(serial)));
     for (const [index, step] of plan.entries()) {
       if (!cases.has(step.testCase) && !(step.resultOf && call.bulkNumber)) continue;

@@ -21,10 +21,11 @@ interface Slice {
 type ItemRow = Omit<GradedItem, 'answer'> &
   NonNullable<GradedItem['answer']> & { number: number; position: number; outcome: string };
 
-function toGradedItem(call: Pick<GradedCall, 'nmvsTrxId' | 'operation'>, item: ItemRow): GradedItem {
-  if (item.outcome !== 'ALERT') return { ...item, answer: item };
-  const id = isBulk(operationOf(call.operation)) ? itemTransactionId(call.nmvsTrxId, item.position) : call.nmvsTrxId;
-  return { ...item, answer: { ...item, alertId: alertIdOf(id) } };
+function toGradedItem(call: Pick<GradedCall, 'nmvsTrxId' | 'operation'>, row: ItemRow): GradedItem {
+  const { number: _number, position, outcome, returnCode, state, reason, ...sent } = row;
+  const id = (): string =>
+    isBulk(operationOf(call.operation)) ? itemTransactionId(call.nmvsTrxId, position) : call.nmvsTrxId;
+  return { answer: { returnCode, state, reason, alertId: outcome === 'ALERT' ? alertIdOf(id()) : undefined }, ...sent };
 }
 
 function readCalls(db: Db, { id, accountId }: PackSet, after: number, upTo: number) {
@@ -77,16 +78,22 @@ export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: nu
   const isCheckProduct = sql`position = 0 and product_code = ${anyOf(checkPacks.map(({ productCode }) => productCode))}`;
   let page = await readCalls(db, set, after, upTo);
   for (; page.length > 0; page = await readCalls(db, set, page.at(-1)?.number ?? upTo, upTo)) {
-    const found = new Map(page.map(({ number }) => [number, { items: [] as ItemRow[], intended: [] as string[] }]));
+    const found = new Map(
+      page.map((call) => [call.number, { call, items: [] as GradedItem[], intended: [] as string[] }]),
+    );
     let given = 0;
     // After the calls, so that a result among them finds all items of its bulk.
     for (const slices of slicesOf(page)) {
       const items = await db.execute<ItemRow & Record<string, unknown>>(sql`
         select number::float8, operation, scheme, product_code as "productCode", batch_id as "batchId", expiry_date as "expiryDate",
           serial_number as "serialNumber", return_code as "returnCode", outcome, state, reason, position
-        from ${rowsIn(callItems, set.accountId, slices)} 
+        from ${rowsIn(callItems, set.accountId, slices)}
         where serial_number = ${isPlanned} or ${isCheckProduct} order by position`);
-      for (const item of items.rows) found.get(item.number)?.items.push(item);
+      // Converted slice by slice, because all items of a large bulk at once would hold up other callers.
+      for (const row of items.rows) {
+        const ofCall = found.get(row.number);
+        ofCall?.items.push(toGradedItem(ofCall.call, row));
+      }
       const meant = await db.execute<{ number: number; serial: string }>(sql`
         select distinct number::float8, intended_serial as serial
         from ${rowsIn(diagnoses, set.accountId, slices)} where intended_serial = ${isPlanned}`);
@@ -101,7 +108,7 @@ export async function* gradedCalls(db: Db, set: PackSet, after: number, upTo: nu
         found.delete(call.number);
         yield {
           ...call,
-          items: items.length > 0 ? items.map((item) => toGradedItem(call, item)) : (call.sentPacks ?? []),
+          items: items.length > 0 ? items : (call.sentPacks ?? []),
           intendedSerials: intended,
           replyWasLost: call.conditions?.includes('LOST_REPLY'),
           answerWasSimulated: call.conditions?.includes('ANSWER'),
