@@ -22,7 +22,7 @@ export const STAGES = keysOf(STAGE_LABELS);
 export type Stage = keyof typeof STAGE_LABELS;
 
 export const STUCK_DAYS = 14;
-/** The commonest errors are those of this many days. */
+/** The most common errors are those of this many days. */
 export const ERROR_DAYS = 30;
 
 const endingVersion = z.object({
@@ -47,7 +47,7 @@ const progress = z.object({
   lastProgressAt: instant,
   lastCallAt: instant.nullable(),
   steps: steps.nullable().describe('Of the newest baseline in this country'),
-  commonestError: z.string().nullable().describe(`The commonest return code of the last ${ERROR_DAYS} days`),
+  mostCommonError: z.string().nullable().describe(`The most common return code of the last ${ERROR_DAYS} days`),
   interfaceVersions: z.array(z.string()),
   endingVersions: z.array(endingVersion),
   remindedAt: instant.nullable(),

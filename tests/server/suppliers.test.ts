@@ -35,12 +35,12 @@ test('a row follows the supplier’s own software, and holds nothing of another 
   await busy.put('/sandbox/conditions', { fault: 'OUTAGE', calls: 3 });
   for (const _call of [1, 2, 3]) await busy.soap.send('G110', active[0]);
   expect(await list()).toMatchObject([
-    { id: idle.id, stage: 'REGISTERED', lastCallAt: null, commonestError: null, interfaceVersions: [] },
+    { id: idle.id, stage: 'REGISTERED', lastCallAt: null, mostCommonError: null, interfaceVersions: [] },
     {
       id: busy.id,
       country: 'mt',
       stage: 'CONNECTED',
-      commonestError: 'NMVS_NC_PC_02',
+      mostCommonError: 'NMVS_NC_PC_02',
       interfaceVersions: ['v4', 'v5'],
       steps: null,
     },

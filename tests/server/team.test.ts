@@ -118,7 +118,7 @@ describe('an invitation', () => {
 
 describe('a change to the team', () => {
   test('that removes a person ends sign-ins, socket, links, tokens and invitations at once', async () => {
-    const owner = await portal.connectedSupplier();
+    const owner = await portal.connectedSupplier({ companyName: 'Leaving B.V.' });
     const person = await portal.colleague(owner, 'OWNER');
     const run = await startBaseline(person);
     await run.upload();
@@ -147,6 +147,7 @@ describe('a change to the team', () => {
     expect((await closed)[0]).toBe(4401);
     await expect.poll(other.topics).toContain('team');
     other.socket.close();
+    expect((await portal.mail(person.email, /removed/)).text).toContain('from Leaving B.V. Your portal account');
     expect([(await login(person)).status, (await accept(invitation)).status]).toEqual([401, 400]);
     expect((await owner.get('/baseline/status/one', { id: run.statusId })).submissions).toMatchObject([
       { submittedBy: 'Bo Colleague' },

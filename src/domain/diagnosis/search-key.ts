@@ -1,4 +1,4 @@
-// A search key is what stays of a value under the commonest faults: a changed case, swapped Y and Z, characters that
+// A search key is what stays of a value under the most common faults: a changed case, swapped Y and Z, characters that
 // look alike, and lost symbols.
 import { keyboardsFor } from '../keyboards/key-maps.ts';
 import { ALPHANUMERIC } from '../random.ts';

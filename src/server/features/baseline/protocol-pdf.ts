@@ -18,6 +18,7 @@ import {
 } from '../../../contract/protocol.ts';
 import { TEST_CASES } from '../../../domain/baseline/test-cases.ts';
 import { describeVersions } from '../../../domain/checks/requirements.ts';
+import { endSentence } from '../../../domain/end-sentence.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { INK, makeRoom, type Pdf, renderPdf, writeTitle } from '../../platform/formats/pdf.ts';
 import { writeFacts, writeHeading, writeParagraph } from '../../platform/formats/pdf-blocks.ts';
@@ -126,7 +127,9 @@ function writeChapters(pdf: Pdf, submitted: Submitted | undefined): void {
 /** Renders a submitted protocol, or the blank protocol if none is given. */
 export function renderProtocol(submitted?: Submitted): Promise<Buffer> {
   const evidence = submitted?.evidence;
-  const subject = evidence ? `${evidence.productName} ${evidence.productVersion}, by ${evidence.supplier}. ` : '';
+  const subject = evidence
+    ? `${evidence.productName} ${evidence.productVersion}, by ${endSentence(evidence.supplier)} `
+    : '';
   return renderPdf(
     evidence ? `${TITLE}: ${evidence.productName} ${evidence.productVersion}` : TITLE,
     (pdf) => {

@@ -14,7 +14,7 @@ import { type Endpoint, endpoint, type FileAnswer, type StaffCaller } from '../.
 import type { Platform } from '../../platform/platform.ts';
 import { dailyFailures } from '../../sandbox/tables.ts';
 import { registrations } from '../registration/tables.ts';
-import { commonestCauses, commonestErrors } from '../suppliers/failures.ts';
+import { mostCommonCauses, mostCommonErrors } from '../suppliers/failures.ts';
 import { funnelOf } from './funnel.ts';
 import { periodFigures } from './period-figures.ts';
 import { rangeOf } from './range.ts';
@@ -67,11 +67,11 @@ export function overviewEndpoints({ db, clock }: Platform): Endpoint[] {
     ),
     endpoint(
       overviewRoutes.causes,
-      table('causes', FAILURE_COLUMNS, (scope) => commonestCauses(db, failuresIn(db, scope))),
+      table('causes', FAILURE_COLUMNS, (scope) => mostCommonCauses(db, failuresIn(db, scope))),
     ),
     endpoint(
       overviewRoutes.errors,
-      table('errors', FAILURE_COLUMNS, (scope) => commonestErrors(db, failuresIn(db, scope))),
+      table('errors', FAILURE_COLUMNS, (scope) => mostCommonErrors(db, failuresIn(db, scope))),
     ),
   ];
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { fullName } from '../../../contract/company.ts';
+import { endSentence } from '../../../domain/end-sentence.ts';
 import { anonymisePerson } from '../../platform/database/anonymise-audit.ts';
 import { deleteFile } from '../../platform/database/stored-files.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
@@ -29,11 +30,11 @@ export function deletePerson({ config, jobKey, transact }: Platform, caller: Sup
     recordTeamChange(transaction, alias, 'team.left');
     publish('staff', 'support');
     mailUser(transaction, self, 'Your account was deleted', [
-      `You have left ${supplier.companyName}. Your portal account and your API tokens are deleted. The company keeps what you submitted for it, under your name.`,
+      `You have left ${endSentence(supplier.companyName)} Your portal account and your API tokens are deleted. The company keeps what you submitted for it, under your name.`,
     ]);
     for (const owner of ownersAmong(people).filter(({ id }) => id !== self.id))
       mailUser(transaction, owner, 'A colleague has left your team', [
-        `${fullName(self)} has left ${supplier.companyName}. Pipelines that used an API token of this person need a new one.`,
+        `${fullName(self)} has left ${endSentence(supplier.companyName)} Pipelines that used an API token of this person need a new one.`,
       ]);
   });
 }

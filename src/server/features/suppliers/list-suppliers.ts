@@ -128,7 +128,7 @@ export async function suppliersAsCsv(
     'Last call (UTC)': (row) => row.lastCallAt,
     'Steps passed': (row) => row.steps?.passed,
     Steps: (row) => row.steps?.total,
-    'Commonest error': (row) => row.commonestError,
+    'Most common error': (row) => row.mostCommonError,
     'Interface versions': (row) => row.interfaceVersions.join(' '),
     'Ending versions': (row) => row.endingVersions.map((ending) => describeEnding(ending, now)).join(', '),
     'Last reminder (UTC)': (row) => row.remindedAt,

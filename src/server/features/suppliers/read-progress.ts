@@ -18,7 +18,7 @@ export const firstErrorDay = (now: Date): string => isoDay(after(now, -ERROR_DAY
 const NEWEST_BASELINE = sql<string | null>`(select id from baselines
   where supplier_id = registrations.supplier_id and country = registrations.country order by updated_at desc, id limit 1)`;
 
-function commonestError(now: Date): SQL<string | null> {
+function mostCommonError(now: Date): SQL<string | null> {
   return sql`(select name from daily_failures where account_id = registrations.supplier_id and kind = 'CODE'
     and day >= ${firstErrorDay(now)} group by name order by sum(count) desc, name limit 1)`;
 }
@@ -53,7 +53,7 @@ export async function readProgress(platform: Platform, registrationIds: string[]
       lastCallAt: sandboxAccounts.lastCallAt,
       inUse: sandboxAccounts.versionsInUse,
       baselineId: NEWEST_BASELINE,
-      commonestError: commonestError(now),
+      mostCommonError: mostCommonError(now),
       remindedAt: sql`(select max(at) from reminders where registration_id = registrations.id)`.mapWith(reminders.at),
     })
     .from(registrations)

@@ -12,13 +12,13 @@ import { registrationsSeenBy } from '../registration/find-registrations.ts';
 import { countries } from '../site/tables.ts';
 import { reviewedBy as requestsSeenBy } from '../support/find-requests.ts';
 import { supportRequests } from '../support/tables.ts';
-import { commonestCauses, commonestErrors } from './failures.ts';
+import { mostCommonCauses, mostCommonErrors } from './failures.ts';
 import { firstErrorDay, readProgress } from './read-progress.ts';
 import { remindersOf } from './reminders.ts';
 import { stepsOf } from './steps.ts';
 
 const NEWEST = 50;
-const COMMONEST = 5;
+const MOST_COMMON = 5;
 
 export async function readSupplier(
   platform: Platform,
@@ -60,7 +60,7 @@ export async function readSupplier(
     baselines: tested.map((baseline) => ({ ...baseline, steps: steps.get(baseline.id) ?? null })),
     requests,
     reminders: (await remindersOf(db, accepted)).slice(0, NEWEST),
-    errors: (await commonestErrors(db, isRecent)).slice(0, COMMONEST),
-    causes: (await commonestCauses(db, isRecent)).slice(0, COMMONEST),
+    errors: (await mostCommonErrors(db, isRecent)).slice(0, MOST_COMMON),
+    causes: (await mostCommonCauses(db, isRecent)).slice(0, MOST_COMMON),
   };
 }

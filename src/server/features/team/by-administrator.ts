@@ -1,5 +1,7 @@
 // For a company whose owners have left, or cannot sign in any more.
+
 import { ApiError, found } from '../../../contract/errors.ts';
+import { endSentence } from '../../../domain/end-sentence.ts';
 import type { StaffCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { accountOfUser, ownersAmong } from '../accounts/account.ts';
@@ -35,7 +37,7 @@ export function nameOwner(
     recordTeamChange(transaction, { email: admin.email, supplierId }, 'team.owner-named', { email });
     for (const person of [...ownersAmong(people), ...(member ? [member] : [])])
       mailUser(transaction, person, 'An administrator has named a new owner', [
-        `An administrator has ${member ? 'made' : 'invited'} ${email}${member ? '' : ' as'} an owner of ${supplier.companyName}. If this is a mistake, contact support.`,
+        `An administrator has ${member ? 'made' : 'invited'} ${email}${member ? '' : ' as'} an owner of ${endSentence(supplier.companyName)} If this is a mistake, contact support.`,
         { button: 'Open the team', url: `${config.publicUrl}/portal/team` },
       ]);
     return { invited: !member };

@@ -2,6 +2,7 @@ import { fullName } from '../../../contract/company.ts';
 import { ApiError, found } from '../../../contract/errors.ts';
 import { describeRole, may, type TeamRole } from '../../../contract/roles.ts';
 import type { Team } from '../../../contract/team.ts';
+import { endSentence } from '../../../domain/end-sentence.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Config } from '../../platform/settings/config.ts';
@@ -65,7 +66,7 @@ export function changeRole(
     recordTeamChange(transaction, caller, 'team.role-changed', { email: person.email, role });
     if (person.id === caller.userId) return;
     mailUser(transaction, person, 'Your role has changed', [
-      `${fullName(company.self)} has made you ${describeRole(role)} of ${company.supplier.companyName}.`,
+      `${fullName(company.self)} has made you ${describeRole(role)} of ${endSentence(company.supplier.companyName)}`,
       ...(revoked > 0 ? ['The API tokens that you made were revoked.'] : []),
     ]);
   });
@@ -93,7 +94,7 @@ export function removeColleague(platform: Platform, caller: SupplierCaller, id: 
     await removeFromTeam(platform.config, transaction, caller, company, person);
     recordTeamChange(transaction, caller, 'team.removed', { email: person.email });
     mailUser(transaction, person, 'You were removed from your company’s team', [
-      `${fullName(company.self)} has removed you from ${company.supplier.companyName}. Your portal account and your API tokens are deleted. The company keeps what you submitted for it, under your name.`,
+      `${fullName(company.self)} has removed you from ${endSentence(company.supplier.companyName)} Your portal account and your API tokens are deleted. The company keeps what you submitted for it, under your name.`,
     ]);
   });
 }

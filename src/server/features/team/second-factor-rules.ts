@@ -1,4 +1,5 @@
 import { ApiError } from '../../../contract/errors.ts';
+import { endSentence } from '../../../domain/end-sentence.ts';
 import type { SupplierCaller } from '../../platform/http/endpoint.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Transaction } from '../../platform/transact.ts';
@@ -31,7 +32,7 @@ export function requireSecondFactor(
       assertNotSample(config, person, 'To try this rule, register another supplier.');
       await endSignIns(transaction.tx, person.id);
       mailUser(transaction, person, 'Your company now requires a second factor', [
-        `At your next sign-in, the portal helps you to set up an authenticator app for ${supplier.companyName}.`,
+        `At your next sign-in, the portal helps you to set up an authenticator app for ${endSentence(supplier.companyName)}`,
         { button: 'Sign in', url: `${config.publicUrl}/login` },
       ]);
     }

@@ -41,7 +41,7 @@ export interface FailureTotal {
 }
 
 /** What most suppliers met comes first, so that one load test cannot fill the list. */
-export function commonestFailures(db: Db, kind: Row['kind'], matches: SQL | undefined): Promise<FailureTotal[]> {
+export function mostCommonFailures(db: Db, kind: Row['kind'], matches: SQL | undefined): Promise<FailureTotal[]> {
   const suppliers = sql<number>`count(distinct ${dailyFailures.accountId})::int`;
   const count = sql<number>`sum(${dailyFailures.count})::float8`;
   return db

@@ -31,7 +31,7 @@ export function HomePage(): ReactNode {
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 7 }}>
           <Stack gap="lg">
-            <Panel title="The portal in half a minute">
+            <Panel title="A short tour of the portal">
               <TourVideo />
             </Panel>
             <LatestNews />

@@ -152,10 +152,10 @@ function Details({
         />
         {progress.length > 0 && (
           <>
-            <Panel title="Commonest causes" lead={recently}>
+            <Panel title="Most common causes" lead={recently}>
               <FailureTable kind="Cause" rows={causes} measure="count" />
             </Panel>
-            <Panel title="Commonest errors" lead={recently}>
+            <Panel title="Most common errors" lead={recently}>
               <FailureTable kind="Return code" rows={errors} measure="count" />
             </Panel>
           </>

@@ -20,7 +20,7 @@ function ReminderLine({ line: { condition, effect, user } }: { line: Line }): Re
   const name = CONDITION_NAMES[condition];
   return (
     <>
-      <Group justify="space-between" wrap="nowrap" gap="xs" mt={4}>
+      <Group justify="space-between" wrap="nowrap" gap="xs" mt={8}>
         <span>
           {user ? nameWithId(user) : 'All users'} · {name}: {effect}
         </span>

@@ -83,8 +83,8 @@ export function JourneyPanels(): ReactNode {
         <Loaded query={funnel}>{(steps) => <Funnel steps={steps} />}</Loaded>
       </Panel>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
-        <Failures table="causes" title="Commonest causes of failure" lead="As the sandbox has diagnosed them" />
-        <Failures table="errors" title="Commonest errors" lead="With the failures that a test asks for" />
+        <Failures table="causes" title="Most common causes of failure" lead="As the sandbox has diagnosed them" />
+        <Failures table="errors" title="Most common errors" lead="With the failures that a test asks for" />
       </SimpleGrid>
     </>
   );

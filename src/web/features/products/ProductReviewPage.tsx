@@ -1,6 +1,7 @@
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { productRoutes } from '../../../contract/products.ts';
+import { endSentence } from '../../../domain/end-sentence.ts';
 import { useApi } from '../../api/queries.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
@@ -14,7 +15,10 @@ export function ProductReviewPage(): ReactNode {
     <Page
       above={<TextLink to={`/console/baselines/${id}`}>Back to the baseline</TextLink>}
       title={query.data?.name ?? 'Product'}
-      lead={query.data && `By ${query.data.companyName}. These are its versions in the countries that you review.`}
+      lead={
+        query.data &&
+        `By ${endSentence(query.data.companyName)} These are its versions in the countries that you review.`
+      }
     >
       <Loaded query={query}>
         {(product) => (

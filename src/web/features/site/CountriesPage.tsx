@@ -61,9 +61,8 @@ function CountryForm({ country, onDone }: { country?: Country; onDone(): void })
 }
 
 function describeRules({ baseline, chapter8Required, nams }: Country): string {
-  return [`Baseline ${BASELINE_RULE_LABELS[baseline].toLowerCase()}`, chapter8Required && 'chapter 8', nams && 'NAMS']
-    .filter(Boolean)
-    .join(', ');
+  const rule = baseline === 'NONE' ? 'No baseline testing' : `Baseline ${BASELINE_RULE_LABELS[baseline].toLowerCase()}`;
+  return [rule, chapter8Required && 'chapter 8', nams && 'NAMS'].filter(Boolean).join(', ');
 }
 
 export function CountriesPage(): ReactNode {

@@ -54,9 +54,9 @@ export const PROGRESS_COLUMNS: Column<Progress>[] = [
     },
   },
   {
-    header: 'Commonest error',
+    header: 'Most common error',
     fit: true,
-    cell: ({ commonestError }) => (commonestError ? <code>{commonestError}</code> : '–'),
+    cell: ({ mostCommonError }) => (mostCommonError ? <code>{mostCommonError}</code> : '–'),
   },
   {
     header: 'Versions',
