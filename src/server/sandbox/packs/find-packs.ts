@@ -30,16 +30,16 @@ function packsOf(sent: Sent<'serialNumber'>): SQL {
     ) as pack`;
 }
 
+const BATCH_COLUMNS = sql.raw(`account_id as "accountId", product_code as "productCode", batch_id as "batchId",
+  set_id as "setId", expiry_date as "expiryDate", recalled, recalled_on_request as "recalledOnRequest", withdrawn,
+  intermarket, scheme, nhrn, secret`);
+
 function batchesOf(sent: Sent<'productCode' | 'batchId'>): SQL {
   return sql`select coalesce(json_agg(batch), '[]') from (
-      select account_id as "accountId", product_code as "productCode", batch_id as "batchId", set_id as "setId",
-        expiry_date as "expiryDate", recalled, recalled_on_request as "recalledOnRequest", withdrawn, intermarket,
-        scheme, nhrn, secret
-      from batches where ctid = any(array(
-        select found.ctid from ${distinct(sent, 'productCode')}
-          cross join lateral (select ctid from batches where account_id = owner and product_code = wanted offset 0) as found
-        union all select found.ctid from ${distinct(sent, 'batchId')}
-          cross join lateral (select ctid from batches where account_id = owner and batch_id = wanted offset 0) as found))
+      select found.* from ${distinct(sent, 'productCode')} cross join lateral (
+        select ${BATCH_COLUMNS} from batches where account_id = owner and product_code = wanted offset 0) as found
+      union select found.* from ${distinct(sent, 'batchId')} cross join lateral (
+        select ${BATCH_COLUMNS} from batches where account_id = owner and batch_id = wanted offset 0) as found
     ) as batch`;
 }
 

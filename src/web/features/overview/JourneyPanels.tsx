@@ -84,7 +84,7 @@ export function JourneyPanels(): ReactNode {
       </Panel>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <Failures table="causes" title="Most common causes of failure" lead="As the sandbox has diagnosed them" />
-        <Failures table="errors" title="Most common errors" lead="With the failures that a test asks for" />
+        <Failures table="errors" title="Most common errors" lead="Including the errors that test steps ask for" />
       </SimpleGrid>
     </>
   );
