@@ -32,6 +32,8 @@ function sumsOf(periods) {
 function ofJson(text) {
   return JSON.parse(text, (name, value) => {
     if (RANDOM_FIELDS.includes(name)) return undefined;
+    // The captcha's challenge gives its time in seconds. Every other time is a text.
+    if (name === 'expiresAt' && typeof value === 'number') return '';
     if (name === 'periods') return sumsOf(value);
     if (Array.isArray(value)) return sorted(value);
     return typeof value === 'string' ? wordsIn(value) : value;
