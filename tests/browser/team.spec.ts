@@ -141,7 +141,7 @@ test(
     await portal.invitation(owner);
     const { userId } = await owner.post('/sandbox/users', { name: 'Laptop' });
     const changing =
-      /^(Apply|Edit|New (API|password|TAN|sandbox)|Revoke|Generate|Request|Create|Discard|Delete|Reset packs|Rename|End:|Upload|Use (for|as)|Get new|Start (a|the c|the next)|Make |Invite|Change role|Remove|Withdraw|Send again|Save|Export everything|Choose a file|or fill out|Next)/;
+      /^(Apply|Edit|New (API|password|TAN|sandbox)|Revoke|Generate|Request|Create|Discard|Delete|Reset packs|Rename|End:|Upload|Use (for|as)|Get new|Start (a|the c|the next)|Make |Invite|Change role|Remove|Withdraw|Send a|Pick a pack|Save|Export everything|Choose a file|or fill out|Next)/;
     const offered = () =>
       page
         .getByRole('main')

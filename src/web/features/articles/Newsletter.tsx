@@ -69,7 +69,7 @@ function Confirmation({ id, title, content, close }: Article & { close(): void }
 
 export function SendNewsletterButton(article: Article): ReactNode {
   return (
-    <DialogButton label={SEND} title={`Mail ${article.title}?`} size="compact-sm" width="lg">
+    <DialogButton label={SEND} title={`Mail “${article.title}”?`} size="compact-sm" width="lg">
       {(close) => <Confirmation {...article} close={close} />}
     </DialogButton>
   );

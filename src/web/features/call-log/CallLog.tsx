@@ -3,10 +3,12 @@ import { IconActivity } from '@tabler/icons-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { baselineRoutes } from '../../../contract/baseline.ts';
 import { callLogRoutes } from '../../../contract/call-log.ts';
+import { tryCallRoutes } from '../../../contract/try-call.ts';
 import { findOperation } from '../../../domain/operations.ts';
 import { KEPT_DAYS } from '../../../domain/retention.ts';
 import { formatDateTime } from '../../../domain/time.ts';
 import { useDownloadUrl } from '../../api/download-links.ts';
+import { useMay } from '../../api/use-profile.ts';
 import { Captioned } from '../../ui/Captioned.tsx';
 import { type Column, DataTable } from '../../ui/DataTable.tsx';
 import { DownloadLink } from '../../ui/DownloadLink.tsx';
@@ -102,6 +104,7 @@ interface CallLogProps {
 /** Lists the calls of one set, or of the whole account if there is no `packageId`. New calls appear automatically. */
 export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): ReactNode {
   const [params] = useSearchParams();
+  const maySend = useMay(tryCallRoutes.send);
   const filters = useLogFilters();
   const csvUrl = useDownloadUrl(callLogRoutes.download)({ query: { ...filters, packageId } });
   const q = { ...filters, packageId, bodies: false, page: pageNumber(params.page), limit: PAGE_SIZE };
@@ -122,7 +125,7 @@ export function CallLog({ packageId, isBaseline, firstCall }: CallLogProps): Rea
         'Enter a whole serial number with its upper and lower case, at least the first four characters of an id, or a part of a SubUserId, software name or version.'}
     </Empty>
   ) : (
-    <Empty icon={IconActivity} title="No calls yet" action={firstCall}>
+    <Empty icon={IconActivity} title="No calls yet" action={maySend && firstCall}>
       Calls appear here as your software sends them{isBaseline ? '' : `, and are kept for ${KEPT_DAYS.calls} days`}.
     </Empty>
   );
